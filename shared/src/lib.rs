@@ -1,0 +1,27 @@
+//! The rules of every Recess game, as pure state machines.
+//!
+//! The browser and the server must reach the same state from the same inputs, so nothing here
+//! touches I/O, a clock, floats or hash order.
+//!
+//! ```
+//! use shared::blocks::{Blocks, Command, Config};
+//! use shared::run::{Game, Replay, Session};
+//!
+//! let mut live = Session::<Blocks>::new("demo".into(), Config::default(), 7)?;
+//! live.command(Command::Left);
+//! live.tick();
+//! live.command(Command::HardDrop);
+//!
+//! let replayed = Replay::<Blocks>::new(live.run().clone())?.finish()?;
+//! assert_eq!(replayed.game().score(), live.game().score());
+//! # Ok::<(), shared::run::RunError>(())
+//! ```
+
+#![no_std]
+#![deny(clippy::float_arithmetic, missing_docs)]
+
+extern crate alloc;
+
+pub mod blocks;
+pub mod rng;
+pub mod run;
