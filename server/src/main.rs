@@ -1,1 +1,20 @@
-fn main() {}
+//! The `recess` command: a browser arcade in one binary.
+
+mod cli;
+mod http;
+mod store;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    match cli::Command::parse().run().await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("recess: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

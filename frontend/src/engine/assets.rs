@@ -1,0 +1,25 @@
+//! The files of `static/assets`, under the hashed names that the server's build gives them.
+
+use gloo::utils::{body, window};
+use js_sys::JSON;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::Response;
+
+use super::{dom, json};
+
+/// Where a file is, relative to the base. A development build has only the plain names.
+pub fn url(name: &str) -> String {
+    let plain = format!("assets/{name}");
+    let table = dom::find(&body(), "#assets").text_content().unwrap_or_default();
+    json::get(&JSON::parse(&table).unwrap_or_default(), &plain).as_string().unwrap_or(plain)
+}
+
+/// Fetches and parses a JSON file.
+pub async fn json(name: &str) -> Result<JsValue, JsValue> {
+    let response: Response = JsFuture::from(window().fetch_with_str(&url(name))).await?.into();
+    if !response.ok() {
+        return Err(response.into());
+    }
+    JsFuture::from(response.json()?).await
+}

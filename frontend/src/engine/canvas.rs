@@ -1,0 +1,126 @@
+//! Crisp canvases. A game stacks several, so that a small change repaints a small one.
+//!
+//! The style sheet lays the stage out. It sizes a hidden `.fit` box to the largest square that one
+//! cell may have, and sizes everything else from `--cell`, which [`fit_cell`] sets.
+
+use gloo::utils::window;
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement, Path2d};
+
+use super::dom;
+
+/// Past this, more pixels cost time and show nothing.
+const MAX_PIXEL_RATIO: f64 = 2.0;
+
+/// Canvas pixels to a CSS pixel.
+pub fn pixel_ratio() -> f64 {
+    window().device_pixel_ratio().min(MAX_PIXEL_RATIO)
+}
+
+/// A number as CSS takes it. JavaScript formats it, which keeps that code out of the wasm.
+pub fn decimal(number: f64) -> String {
+    js_sys::JSON::stringify(&number.into()).unwrap_throw().into()
+}
+
+/// Sets `--cell` to the largest whole number of canvas pixels that fits, up to `limit` CSS pixels,
+/// and returns that number.
+pub fn fit_cell(stage: &HtmlElement, limit: Option<u32>) -> u32 {
+    let room = dom::find(stage, ".fit").get_bounding_client_rect();
+    let side = room.width().min(room.height()).min(limit.map_or(f64::MAX, f64::from));
+    let pixels = ((side * pixel_ratio()) as u32).max(1);
+    dom::set_style(stage, "--cell", &(decimal(f64::from(pixels) / pixel_ratio()) + "px"));
+    pixels
+}
+
+/// One canvas, drawn on in its own pixels.
+pub struct Layer {
+    pub canvas: HtmlCanvasElement,
+    pub context: CanvasRenderingContext2d,
+}
+
+impl Layer {
+    /// A canvas in the stage's markup.
+    pub fn find(stage: &HtmlElement, selector: &str) -> Self {
+        Self::on(dom::find(stage, selector))
+    }
+
+    /// A canvas outside the page, to pre-render into.
+    pub fn offscreen(width: u32, height: u32) -> Self {
+        let layer = Self::on(dom::create("canvas"));
+        layer.resize(width, height);
+        layer
+    }
+
+    fn on(element: HtmlElement) -> Self {
+        let canvas: HtmlCanvasElement = element.unchecked_into();
+        let context = canvas.get_context("2d").ok().flatten().expect("Canvas 2D is available");
+        Self { canvas, context: context.unchecked_into() }
+    }
+
+    /// Sets the size in pixels, and clears.
+    pub fn resize(&self, width: u32, height: u32) {
+        self.canvas.set_width(width);
+        self.canvas.set_height(height);
+    }
+
+    /// Takes the size that the style sheet gives it, and clears. Returns the new size.
+    pub fn resize_to_box(&self) -> (u32, u32) {
+        let size = self.canvas.get_bounding_client_rect();
+        let pixels = |css: f64| ((css * pixel_ratio()).round() as u32).max(1);
+        let (width, height) = (pixels(size.width()), pixels(size.height()));
+        self.resize(width, height);
+        (width, height)
+    }
+
+    pub fn clear(&self) {
+        self.context.clear_rect(0.0, 0.0, self.canvas.width().into(), self.canvas.height().into());
+    }
+
+    /// Fills a shape given as SVG path data.
+    pub fn fill_path(&self, path: &str, color: &str) {
+        self.context.set_fill_style_str(color);
+        self.context.fill_with_path_2d(&Path2d::new_with_path_string(path).unwrap_throw());
+    }
+
+    /// Outlines a shape given as SVG path data.
+    pub fn stroke_path(&self, path: &str, color: &str, width: f64) {
+        self.context.set_stroke_style_str(color);
+        self.context.set_line_width(width);
+        self.context.stroke_with_path(&Path2d::new_with_path_string(path).unwrap_throw());
+    }
+}
+
+/// Square sprites, painted once at the size at which they are shown.
+pub struct Atlas {
+    layer: Layer,
+    side: f64,
+}
+
+impl Atlas {
+    /// Calls `paint` for each of `count` sprites of `side` pixels, in a box `units` across.
+    pub fn new(count: u32, side: u32, units: f64, paint: &dyn Fn(&Layer, usize)) -> Self {
+        let (layer, side) = (Layer::offscreen(count * side, side), f64::from(side));
+        for index in 0..count {
+            let (scale, left) = (side / units, f64::from(index) * side);
+            layer.context.set_transform(scale, 0.0, 0.0, scale, left, 0.0).unwrap_throw();
+            paint(&layer, index as usize);
+        }
+        Self { layer, side }
+    }
+
+    /// The sprites' width and height in pixels.
+    pub fn side(&self) -> f64 {
+        self.side
+    }
+
+    /// Copies a sprite with its top left corner at a pixel.
+    pub fn draw(&self, target: &Layer, index: usize, x: f64, y: f64) {
+        let (sheet, side, left) = (&self.layer.canvas, self.side, index as f64 * self.side);
+        target
+            .context
+            .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+                sheet, left, 0.0, side, side, x, y, side, side,
+            )
+            .unwrap_throw();
+    }
+}

@@ -1,0 +1,71 @@
+//! Takes presses from any device to the game, if it is being played.
+
+use super::{Driver, Phase, Sheet};
+use crate::engine::dom;
+use crate::engine::input::Input;
+use crate::engine::input::bindings::{Bindings, PAUSE, RESTART};
+
+impl Driver {
+    pub fn bindings(&self) -> &Bindings {
+        &self.bindings
+    }
+
+    pub fn sheet(&self) -> Option<Sheet> {
+        self.view.sheet
+    }
+
+    /// Whether an action means anything just now. If not, its key is the browser's or the menu's.
+    pub fn takes(&self, action: &str) -> bool {
+        match (self.view.phase, self.view.sheet) {
+            (Phase::Playing, _) => true,
+            (Phase::Paused, None | Some(Sheet::ConfirmRestart)) => {
+                [PAUSE, RESTART].contains(&action)
+            }
+            (Phase::Over, None) => action == RESTART,
+            _ => false,
+        }
+    }
+
+    /// A key, button or finger, named by `source`, has gone down on an action.
+    pub fn press(&mut self, source: &str, action: &'static str) {
+        match action {
+            _ if !self.takes(action) => {}
+            PAUSE if self.view.phase == Phase::Playing => self.interrupt(),
+            PAUSE => self.resume(),
+            RESTART => self.restart(),
+            _ => {
+                self.release(source);
+                self.held.press(source, action);
+                self.send(Input::Press(action));
+            }
+        }
+    }
+
+    /// Like [`Self::press`], for an action named in markup.
+    pub fn press_named(&mut self, source: &str, name: &str) {
+        if let Some(action) = self.title.actions.iter().find(|action| action.id == name) {
+            self.press(source, action.id);
+        }
+    }
+
+    pub fn release(&mut self, source: &str) {
+        if let Some(action) = self.held.release(source) {
+            self.send(Input::Release(action));
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        self.held.clear();
+        self.send(Input::Reset);
+    }
+
+    /// Input takes effect at once, in the order it came, without waiting for a frame.
+    pub fn send(&mut self, input: Input) {
+        if let (Phase::Playing, Some(run)) = (self.view.phase, &mut self.run) {
+            let now = dom::now();
+            run.input(input, now);
+            run.input(Input::Repeat, now);
+            self.notice_the_end();
+        }
+    }
+}

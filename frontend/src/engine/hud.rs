@@ -1,0 +1,61 @@
+//! Text and flourishes over the canvas. They are DOM, changed directly and only when they differ.
+
+use gloo::events::EventListener;
+use wasm_bindgen::UnwrapThrowExt;
+use web_sys::{HtmlElement, Node};
+
+use super::dom;
+
+/// A number on screen.
+pub struct Readout {
+    text: Node,
+    format: fn(u32) -> String,
+    shown: Option<u32>,
+}
+
+impl Readout {
+    /// Takes over an element that the markup leaves empty.
+    pub fn find(stage: &HtmlElement, selector: &str, format: fn(u32) -> String) -> Self {
+        let element = dom::find(stage, selector);
+        element.set_text_content(Some(" "));
+        Self { text: element.first_child().unwrap_throw(), format, shown: None }
+    }
+
+    pub fn show(&mut self, value: u32) {
+        if self.shown.replace(value) != Some(value) {
+            self.text.set_node_value(Some(&(self.format)(value)));
+        }
+    }
+}
+
+/// Short-lived elements that the style sheet animates, each removed when its animation ends.
+pub struct Pops {
+    parent: HtmlElement,
+    _sweeper: EventListener,
+}
+
+impl Pops {
+    /// Takes over an element that the markup leaves empty.
+    pub fn find(stage: &HtmlElement, selector: &str) -> Self {
+        let parent = dom::find(stage, selector);
+        parent.set_text_content(None);
+        let sweeper = dom::on(&parent, "animationend", |event| {
+            dom::closest(event, ".pop").inspect(|pop| pop.remove());
+        });
+        Self { parent, _sweeper: sweeper }
+    }
+
+    pub fn add(&self, class: &str, style: &str, text: &str) {
+        let pop = dom::create("div");
+        pop.set_class_name(&format!("pop {class}"));
+        dom::set_attribute(&pop, "style", style);
+        pop.set_text_content(Some(text));
+        self.parent.append_child(&pop).unwrap_throw();
+    }
+
+    /// Adds a pop in place of the last one of its class, so that two texts never overlap.
+    pub fn replace(&self, class: &str, style: &str, text: &str) {
+        dom::try_find(&self.parent, &format!(".{class}")).inspect(|last| last.remove());
+        self.add(class, style, text);
+    }
+}

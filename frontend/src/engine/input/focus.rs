@@ -1,0 +1,82 @@
+//! Moving about menus and dialogs with arrows, Tab or a gamepad.
+
+use gloo::utils::{body, document};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlElement, HtmlInputElement, KeyboardEvent};
+
+use crate::engine::dom;
+use crate::engine::driver::{self, Phase};
+
+const DIALOG: &str = "[role=dialog]";
+
+/// The open dialog, or else the page.
+fn scope() -> HtmlElement {
+    dom::try_find(&body(), DIALOG).unwrap_or_else(|| dom::find(&body(), "main"))
+}
+
+fn focused() -> Option<HtmlElement> {
+    let element = document().active_element().filter(|it| scope().contains(Some(it)))?;
+    Some(element.unchecked_into())
+}
+
+/// Puts the focus where the screen wants it, unless it is already somewhere on that screen.
+pub fn settle() {
+    if focused().is_none() {
+        let scope = scope();
+        let _ = dom::try_find(&scope, "[data-autofocus]").unwrap_or(scope).focus();
+    }
+}
+
+/// Focuses the next or the previous control, going round at the ends.
+pub(super) fn step(forwards: bool) {
+    let Ok(controls) = scope().query_selector_all("a, button, input") else { return };
+    let (count, focused) = (controls.length(), focused());
+    let at = (0..count)
+        .find(|&index| controls.get(index).as_ref() == focused.as_deref().map(|it| &**it));
+    let next = match at {
+        Some(at) => (at + if forwards { 1 } else { count - 1 }) % count,
+        None => 0,
+    };
+    controls.get(next).inspect(|control| _ = control.unchecked_ref::<HtmlElement>().focus());
+}
+
+/// Left and right: moves a focused slider, or else the focus.
+pub(super) fn nudge(forwards: bool) {
+    let Some(slider) = focused().and_then(|it| it.dyn_into::<HtmlInputElement>().ok()) else {
+        return step(forwards);
+    };
+    let number = |text: String| text.parse::<i32>().unwrap_or_default();
+    let change = number(slider.step()) * if forwards { 1 } else { -1 };
+    slider.set_value(&(number(slider.value()) + change).to_string());
+    Event::new("input").inspect(|event| _ = slider.dispatch_event(event)).ok();
+}
+
+/// Presses the focused control.
+pub(super) fn activate() {
+    match focused().filter(|it| it.matches("a, button") == Ok(true)) {
+        Some(control) => control.click(),
+        None => step(true),
+    }
+}
+
+/// Presses the screen's way out. Returns whether it has one.
+pub(super) fn back() -> bool {
+    dom::try_find(&scope(), "[data-back]").inspect(|button| button.click()).is_some()
+}
+
+/// Handles a key that the game did not want. Returns whether it was used.
+pub(super) fn key(event: &KeyboardEvent, code: &str) -> bool {
+    let in_dialog = dom::try_find(&body(), DIALOG).is_some();
+    let in_menu = driver::with(|driver| driver.phase()) == Some(Phase::Menu);
+    // Text that scrolls keeps its arrow keys.
+    let has_arrows = (in_dialog || in_menu) && dom::closest(event, "[data-scrolls]").is_none();
+    match code {
+        _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return false,
+        "Escape" if in_dialog && !event.repeat() => return back(),
+        "Tab" if in_dialog => step(!event.shift_key()),
+        "ArrowDown" | "ArrowUp" if has_arrows => step(code == "ArrowDown"),
+        "ArrowRight" | "ArrowLeft" if has_arrows => nudge(code == "ArrowRight"),
+        _ => return false,
+    }
+    true
+}

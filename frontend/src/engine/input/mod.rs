@@ -1,0 +1,102 @@
+//! Keyboard, touch, mouse and gamepad, reduced to one stream of [`Input`].
+//!
+//! A key or a gamepad button is a *control*, named by a string: a key by its place on the keyboard
+//! (`KeyA`, whatever the layout or input method), a button as `Pad0`, a stick as `Axis0-`.
+
+pub mod bindings;
+pub mod focus;
+pub mod gamepad;
+pub mod held;
+pub mod keyboard;
+pub mod pointer;
+pub mod rebind;
+
+use std::cell::Cell;
+
+use gloo::utils::window;
+use wasm_bindgen::JsCast;
+use web_sys::PointerEvent;
+
+use super::{audio, dom};
+
+/// What a scene hears from the player.
+#[derive(Clone, Copy)]
+pub enum Input {
+    /// An action's control went down.
+    Press(&'static str),
+    /// The last of an action's controls came up.
+    Release(&'static str),
+    Pointer(Pointer),
+    /// Time has passed or the game has changed: held actions may repeat.
+    Repeat,
+    /// Forget everything that is held or half done.
+    Reset,
+}
+
+/// A finger or the mouse on the stage, in CSS pixels.
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    pub id: i32,
+    pub contact: Contact,
+    pub x: f64,
+    pub y: f64,
+    /// When it happened, which on a busy device is earlier than when it is handled.
+    pub time: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Contact {
+    Down,
+    Move,
+    Up,
+    Cancel,
+}
+
+/// What the player is holding. Someone with a mouse has a keyboard too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Device {
+    Keyboard,
+    Touch,
+    Gamepad,
+}
+
+impl Device {
+    pub fn name(self) -> &'static str {
+        ["keyboard", "touch", "gamepad"][self as usize]
+    }
+}
+
+thread_local! {
+    static LAST_USED: Cell<Option<Device>> = const { Cell::new(None) };
+}
+
+/// The device used last, or the likeliest one if none has been used.
+pub fn device() -> Device {
+    let guess = || if dom::matches("(pointer: coarse)") { Device::Touch } else { Device::Keyboard };
+    LAST_USED.get().unwrap_or_else(guess)
+}
+
+fn note_use(device: Device) {
+    if LAST_USED.replace(Some(device)) != Some(device) {
+        dom::set_attribute(&gloo::utils::document_element(), "data-device", device.name());
+    }
+    audio::wake();
+}
+
+/// Listens to every device for as long as the page lives.
+pub fn listen() {
+    keyboard::listen();
+    dom::on(&window(), "gamepadconnected", |_| gamepad::watch()).forget();
+    // Browsers allow sound when a finger lifts, not when it lands.
+    let lifted = dom::on(&window(), "pointerup", |event| {
+        let is_mouse = event.unchecked_ref::<PointerEvent>().pointer_type() == "mouse";
+        note_use(if is_mouse { Device::Keyboard } else { Device::Touch });
+    });
+    let clicked = dom::on(&window(), "click", |event| {
+        if dom::closest(event, "a, input, button:not([data-action])").is_some() {
+            audio::wake();
+            audio::play("shell.click");
+        }
+    });
+    std::mem::forget((lifted, clicked));
+}

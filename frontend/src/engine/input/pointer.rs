@@ -1,0 +1,65 @@
+//! Fingers and the mouse on the stage. An element with `data-action` is a button for that action;
+//! everywhere else, the scene gets the pointer itself.
+
+use gloo::events::EventListener;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, HtmlElement, PointerEvent};
+
+use super::{Contact, Input, Pointer};
+use crate::engine::{dom, driver};
+
+/// Buttons that work by an ordinary click.
+const ORDINARY: &str = "button:not([data-action])";
+
+/// Listens on a stage until the listeners are dropped.
+pub fn listen(stage: &HtmlElement) -> Vec<EventListener> {
+    vec![
+        dom::on(stage, "pointerdown", down),
+        dom::on(stage, "pointermove", |event| send(event, Contact::Move)),
+        dom::on(stage, "pointerup", |event| lift(event, Contact::Up)),
+        dom::on(stage, "pointercancel", |event| lift(event, Contact::Cancel)),
+        dom::on(stage, "contextmenu", Event::prevent_default),
+        // `touch-action` alone leaves iOS its double-tap zoom, magnifier and swipe back.
+        dom::on(stage, "touchstart", |event| {
+            if event.cancelable() && dom::closest(event, ORDINARY).is_none() {
+                event.prevent_default();
+            }
+        }),
+    ]
+}
+
+fn source(event: &PointerEvent) -> String {
+    format!("Pointer{}", event.pointer_id())
+}
+
+fn down(event: &Event) {
+    let pointer: &PointerEvent = event.unchecked_ref();
+    if pointer.button() != 0 || dom::closest(event, ORDINARY).is_some() {
+        return;
+    }
+    // Captured, a mouse that leaves the window still reports its release.
+    if let Some(target) = event.target() {
+        let _ = target.unchecked_into::<Element>().set_pointer_capture(pointer.pointer_id());
+    }
+    let button = dom::closest(event, "[data-action]");
+    match button.as_ref().and_then(|it| Some((it, it.get_attribute("data-action")?))) {
+        Some((button, action)) => {
+            dom::set_class(button, "down", true);
+            driver::with(|driver| driver.press_named(&source(pointer), &action));
+        }
+        None => send(event, Contact::Down),
+    }
+}
+
+fn lift(event: &Event, contact: Contact) {
+    dom::closest(event, "[data-action]").inspect(|button| dom::set_class(button, "down", false));
+    driver::with(|driver| driver.release(&source(event.unchecked_ref())));
+    send(event, contact);
+}
+
+fn send(event: &Event, contact: Contact) {
+    let event: &PointerEvent = event.unchecked_ref();
+    let (x, y) = (event.client_x().into(), event.client_y().into());
+    let pointer = Pointer { id: event.pointer_id(), contact, x, y, time: event.time_stamp() };
+    driver::with(|driver| driver.send(Input::Pointer(pointer)));
+}

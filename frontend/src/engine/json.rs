@@ -1,0 +1,33 @@
+//! Plain JavaScript data. The browser's own JSON does the text, which keeps a parser out of the wasm.
+
+use js_sys::{Object, Reflect};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+/// A property, or `undefined` if there is none or `value` is no object.
+pub fn get(value: &JsValue, key: &str) -> JsValue {
+    Reflect::get(value, &key.into()).unwrap_or_default()
+}
+
+pub fn set(object: &JsValue, key: &str, value: &JsValue) {
+    Reflect::set(object, &key.into(), value).unwrap_throw();
+}
+
+/// An object with these properties.
+pub fn object(entries: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new().into();
+    for (key, value) in entries {
+        set(&object, key, value);
+    }
+    object
+}
+
+pub fn from_rust(value: &impl Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_throw()
+}
+
+/// `None` if `value` does not have the right shape.
+pub fn to_rust<T: DeserializeOwned>(value: JsValue) -> Option<T> {
+    serde_wasm_bindgen::from_value(value).ok()
+}

@@ -1,0 +1,164 @@
+//! A scene joined to its session, with the game's types hidden from the driver.
+//!
+//! This is the only engine code that is compiled once for each game.
+
+use shared::run::{Game, Replay, RunError, Session};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+use super::input::Input;
+use super::json;
+use super::scene::{ConfigOf, Outcome, Scene};
+
+/// Any game, under way. The methods without a comment are the [`Scene`]'s.
+pub trait Running {
+    fn mode(&self) -> &'static str;
+    fn configure(&mut self);
+    fn input(&mut self, input: Input, now: f64);
+    fn draw(&mut self, now: f64);
+    fn record(&mut self);
+    fn outcome(&self) -> Outcome;
+    fn is_worth_keeping(&self) -> bool;
+    fn phase(&self) -> Option<&'static str>;
+
+    /// Lets ticks pass.
+    fn advance(&mut self, ticks: u32, now: f64);
+    /// Whether the run has ended.
+    fn is_over(&self) -> bool;
+    /// The run's id.
+    fn id(&self) -> &str;
+    /// Whether the player has done anything yet.
+    fn has_inputs(&self) -> bool;
+    /// The run, to be saved.
+    fn to_json(&self) -> JsValue;
+    /// The game's snapshot, with `tick` and `score`.
+    fn state(&self) -> JsValue;
+    /// A new run with the same config.
+    fn again(&self, stage: &HtmlElement, seed: u32) -> Box<dyn Running>;
+}
+
+/// Starts a run with a config that the game accepts.
+pub fn start<S: Scene>(stage: &HtmlElement, config: ConfigOf<S>, seed: u32) -> Box<dyn Running> {
+    let id = format!("{:08x}{:08x}", random(), random());
+    show::<S>(stage, Session::new(id, config, seed).unwrap_throw())
+}
+
+/// 32 bits from the browser's secure generator, which plain HTTP has too.
+pub fn random() -> u32 {
+    let mut bytes = [0; 4];
+    let crypto = gloo::utils::window().crypto().unwrap_throw();
+    crypto.get_random_values_with_u8_array(&mut bytes).unwrap_throw();
+    u32::from_le_bytes(bytes)
+}
+
+fn show<S: Scene>(stage: &HtmlElement, session: Session<S::Game>) -> Box<dyn Running> {
+    Box::new(Live { scene: S::new(stage, session.game()), session })
+}
+
+struct Live<S: Scene> {
+    scene: S,
+    session: Session<S::Game>,
+}
+
+impl<S: Scene> Live<S> {
+    fn react(&mut self, now: f64) {
+        while let Some(event) = self.session.next_event() {
+            self.scene.react(self.session.game(), event, now);
+        }
+    }
+}
+
+impl<S: Scene> Running for Live<S> {
+    fn mode(&self) -> &'static str {
+        S::mode(self.session.game())
+    }
+
+    fn configure(&mut self) {
+        self.scene.configure();
+    }
+
+    fn input(&mut self, input: Input, now: f64) {
+        self.scene.input(&mut self.session, input, now);
+        self.react(now);
+    }
+
+    fn draw(&mut self, now: f64) {
+        self.scene.draw(self.session.game(), now);
+    }
+
+    fn record(&mut self) {
+        self.scene.record(&self.session);
+    }
+
+    fn outcome(&self) -> Outcome {
+        S::outcome(&self.session)
+    }
+
+    fn is_worth_keeping(&self) -> bool {
+        !self.session.is_over() && S::is_worth_keeping(self.session.game())
+    }
+
+    fn phase(&self) -> Option<&'static str> {
+        S::phase(self.session.game())
+    }
+
+    fn advance(&mut self, ticks: u32, now: f64) {
+        (0..ticks).for_each(|_| self.session.tick());
+        self.react(now);
+    }
+
+    fn is_over(&self) -> bool {
+        self.session.is_over()
+    }
+
+    fn id(&self) -> &str {
+        &self.session.run().id
+    }
+
+    fn has_inputs(&self) -> bool {
+        self.session.run().inputs.size() > 0
+    }
+
+    fn to_json(&self) -> JsValue {
+        json::from_rust(self.session.run())
+    }
+
+    fn state(&self) -> JsValue {
+        let state = json::from_rust(&self.session.game().snapshot());
+        json::set(&state, "tick", &self.session.run().ticks.into());
+        json::set(&state, "score", &self.session.game().score().into());
+        state
+    }
+
+    fn again(&self, stage: &HtmlElement, seed: u32) -> Box<dyn Running> {
+        start::<S>(stage, self.session.run().config.clone(), seed)
+    }
+}
+
+/// Any game's save, being replayed. See [`Replay`].
+pub trait Resuming {
+    fn advance(&mut self, steps: u32) -> Result<bool, RunError>;
+    fn progress(&self) -> u32;
+    fn finish(self: Box<Self>, stage: &HtmlElement) -> Result<Box<dyn Running>, RunError>;
+}
+
+/// The `resume` of a title whose scene is `S`.
+pub fn resume<S: Scene>(run: JsValue) -> Option<Box<dyn Resuming>> {
+    Some(Box::new(Saved::<S>(Replay::new(json::to_rust(run)?).ok()?)))
+}
+
+struct Saved<S: Scene>(Replay<S::Game>);
+
+impl<S: Scene> Resuming for Saved<S> {
+    fn advance(&mut self, steps: u32) -> Result<bool, RunError> {
+        self.0.advance(steps)
+    }
+
+    fn progress(&self) -> u32 {
+        self.0.progress()
+    }
+
+    fn finish(self: Box<Self>, stage: &HtmlElement) -> Result<Box<dyn Running>, RunError> {
+        Ok(show::<S>(stage, self.0.finish()?))
+    }
+}

@@ -1,0 +1,49 @@
+//! What a game supplies in order to be played.
+
+use shared::run::{Game, Session};
+use web_sys::HtmlElement;
+
+use super::input::Input;
+use crate::i18n::T;
+
+/// The config of a scene's game.
+pub type ConfigOf<S> = <<S as Scene>::Game as Game>::Config;
+
+/// One run on screen: it turns input into commands, events into effects, and state into pixels.
+///
+/// Times are milliseconds on [`dom::now`](super::dom::now)'s clock.
+pub trait Scene: 'static {
+    type Game: Game;
+
+    /// Takes over the markup of the title's `screen`, for a new or resumed game.
+    fn new(stage: &HtmlElement, game: &Self::Game) -> Self;
+    /// Which of the title's `modes` a game belongs to.
+    fn mode(game: &Self::Game) -> &'static str;
+    /// The settings or the size have changed, so the next `draw` must draw everything.
+    fn configure(&mut self);
+    fn input(&mut self, session: &mut Session<Self::Game>, input: Input, now: f64);
+    fn react(&mut self, game: &Self::Game, event: <Self::Game as Game>::Event, now: f64);
+    /// Draws whatever has changed since the last call.
+    fn draw(&mut self, game: &Self::Game, now: f64);
+    /// Adds what has happened since the last call to the device's records.
+    fn record(&mut self, session: &Session<Self::Game>);
+    /// What to say about a run that is over and recorded.
+    fn outcome(session: &Session<Self::Game>) -> Outcome;
+    /// Whether restarting would lose enough to ask first.
+    fn is_worth_keeping(game: &Self::Game) -> bool;
+    /// A phase of the game's own, which `state()` reports in place of `"playing"`.
+    fn phase(game: &Self::Game) -> Option<&'static str>;
+}
+
+/// The result screen.
+#[derive(Clone)]
+pub struct Outcome {
+    pub headline: T,
+    /// The figure that counts in this mode.
+    pub result: (T, String),
+    /// The personal best, if there is one.
+    pub best: Option<String>,
+    /// Whether this run set it.
+    pub is_best: bool,
+    pub facts: Vec<(T, String)>,
+}

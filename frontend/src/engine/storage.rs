@@ -1,0 +1,104 @@
+//! Versioned documents in `localStorage`, each stored as `{"version": n, "data": …}`.
+//!
+//! Writing never fails. What the browser refuses, and what would replace a document of an unknown
+//! version, is kept in memory for the rest of the visit.
+
+use js_sys::{JSON, Map};
+use wasm_bindgen::prelude::*;
+use web_sys::Storage;
+
+use super::json;
+
+thread_local! {
+    static UNSAVED: Map = Map::new();
+}
+
+/// What a [`Slot`] holds.
+pub enum Found {
+    Nothing,
+    /// A document of the right version, whose content the caller has yet to validate.
+    Data(JsValue),
+    Damaged,
+    /// A document from another release, which must stay as it is.
+    Unknown,
+}
+
+/// The place of one document.
+pub struct Slot {
+    key: String,
+    version: u32,
+    is_known: Box<dyn Fn(&JsValue) -> bool>,
+}
+
+impl Slot {
+    pub fn new(name: &str, version: u32) -> Self {
+        Self { key: format!("recess.{name}"), version, is_known: Box::new(|_| true) }
+    }
+
+    /// Also treats as unknown any data that fails `is_known`.
+    pub fn knowing(self, is_known: impl Fn(&JsValue) -> bool + 'static) -> Self {
+        Self { is_known: Box::new(is_known), ..self }
+    }
+
+    pub fn find(&self) -> Found {
+        match UNSAVED.with(|unsaved| unsaved.get(&self.key.as_str().into())) {
+            data if data.is_undefined() => self.find_stored(),
+            data if data.is_null() => Found::Nothing,
+            data => Found::Data(data),
+        }
+    }
+
+    /// The data, if there is any that this release can read.
+    pub fn read(&self) -> Option<JsValue> {
+        if let Found::Data(data) = self.find() { Some(data) } else { None }
+    }
+
+    pub fn write(&self, data: &JsValue) {
+        let document = json::object(&[("version", self.version.into()), ("data", data.clone())]);
+        let text = String::from(JSON::stringify(&document).unwrap_throw());
+        self.change(data, &|storage| storage.set_item(&self.key, &text));
+    }
+
+    pub fn remove(&self) {
+        self.change(&JsValue::NULL, &|storage| storage.remove_item(&self.key));
+    }
+
+    fn change(&self, data: &JsValue, store: &dyn Fn(Storage) -> Result<(), JsValue>) {
+        let is_ours = !matches!(self.find_stored(), Found::Unknown);
+        let stored = is_ours && local_storage().is_some_and(|storage| store(storage).is_ok());
+        UNSAVED.with(|unsaved| {
+            let key = self.key.as_str().into();
+            if stored {
+                unsaved.delete(&key);
+            } else {
+                unsaved.set(&key, data);
+            }
+        });
+    }
+
+    fn find_stored(&self) -> Found {
+        let Some(text) = local_storage().and_then(|it| it.get_item(&self.key).ok()?) else {
+            return Found::Nothing;
+        };
+        let document = JSON::parse(&text).unwrap_or_default();
+        let (version, data) = (json::get(&document, "version"), json::get(&document, "data"));
+        if version.is_undefined() {
+            Found::Damaged
+        } else if version != self.version || !(self.is_known)(&data) {
+            Found::Unknown
+        } else if data.is_object() {
+            Found::Data(data)
+        } else {
+            Found::Damaged
+        }
+    }
+}
+
+/// Whether anything will be lost when the page closes.
+pub fn has_unsaved() -> bool {
+    UNSAVED.with(|unsaved| unsaved.size() > 0)
+}
+
+fn local_storage() -> Option<Storage> {
+    gloo::utils::window().local_storage().ok()?
+}

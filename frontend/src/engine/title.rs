@@ -1,0 +1,51 @@
+//! How a game introduces itself to the shell.
+
+use wasm_bindgen::JsValue;
+use yew::Html;
+
+use super::input::bindings::Action;
+use super::running::Resuming;
+use super::settings::Group;
+use crate::i18n::T;
+
+/// Everything about a game that does not need a run.
+pub struct Title {
+    /// Its [`Game::NAME`](shared::run::Game::NAME), which is also its path and its assets' folder.
+    pub name: &'static str,
+    /// Its [`Game::RULES`](shared::run::Game::RULES).
+    pub rules: u32,
+    pub label: T,
+    pub blurb: T,
+    /// The names under which it keeps a save, the default first.
+    pub modes: &'static [&'static str],
+    pub actions: &'static [Action],
+    /// The controls that a first game teaches.
+    pub lessons: &'static [Lesson],
+    /// The rules, a paragraph each, for the help sheet.
+    pub guide: &'static [T],
+    pub settings: &'static [Group],
+    /// The part of the start screen that offers modes and shows records.
+    pub menu: fn() -> Html,
+    /// The markup that its scene draws into.
+    pub screen: fn() -> Html,
+    /// The record to show on the home page.
+    pub best: fn() -> Option<String>,
+    /// Starts replaying a saved run. `None` if it is not one.
+    pub resume: fn(JsValue) -> Option<Box<dyn Resuming>>,
+}
+
+impl PartialEq for Title {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// One thing to do, and how to do it on each device.
+pub struct Lesson {
+    pub label: T,
+    /// The actions whose keys or buttons do it.
+    pub actions: &'static [&'static str],
+    pub gesture: T,
+    /// The icon that pictures the gesture.
+    pub icon: &'static str,
+}

@@ -1,0 +1,68 @@
+//! Blocks in the browser.
+
+mod effects;
+mod gestures;
+mod keys;
+mod menu;
+mod options;
+mod records;
+mod scene;
+mod screen;
+mod tiles;
+mod view;
+
+use shared::blocks::Blocks;
+use shared::run::Game;
+
+use crate::engine::input::bindings::{Action, PAUSE, RESTART};
+use crate::engine::running;
+use crate::engine::title::{Lesson, Title};
+use crate::i18n::T;
+
+pub static TITLE: Title = Title {
+    name: Blocks::NAME,
+    rules: Blocks::RULES,
+    label: T::Blocks,
+    blurb: T::BlocksBlurb,
+    modes: &["marathon", "sprint", "ultra"],
+    actions: &[
+        Action { id: "left", label: T::MoveLeft, controls: "ArrowLeft KeyA Pad14 Axis0-" },
+        Action { id: "right", label: T::MoveRight, controls: "ArrowRight KeyD Pad15 Axis0+" },
+        Action { id: "softDrop", label: T::SoftDrop, controls: "ArrowDown KeyS Pad13 Axis1+" },
+        Action { id: "hardDrop", label: T::HardDrop, controls: "Space Pad12" },
+        Action { id: "rotate", label: T::Rotate, controls: "ArrowUp KeyW Pad0" },
+        Action { id: "rotateBack", label: T::RotateBack, controls: "KeyZ Pad1" },
+        Action { id: "halfTurn", label: T::HalfTurn, controls: "KeyX Pad3" },
+        Action { id: "hold", label: T::Hold, controls: "KeyC Pad4 Pad5" },
+        Action { id: PAUSE, label: T::Pause, controls: "KeyP Escape Pad9" },
+        Action { id: RESTART, label: T::Restart, controls: "KeyR F5 Pad8" },
+    ],
+    lessons: &[
+        Lesson {
+            label: T::Move,
+            actions: &["left", "right"],
+            gesture: T::DragSideways,
+            icon: "sideways",
+        },
+        Lesson { label: T::Rotate, actions: &["rotate"], gesture: T::Tap, icon: "tap" },
+        Lesson {
+            label: T::SoftDrop,
+            actions: &["softDrop"],
+            gesture: T::DragDown,
+            icon: "softDrop",
+        },
+        Lesson {
+            label: T::HardDrop,
+            actions: &["hardDrop"],
+            gesture: T::FlickDown,
+            icon: "hardDrop",
+        },
+        Lesson { label: T::Hold, actions: &["hold"], gesture: T::FlickUp, icon: "up" },
+    ],
+    guide: &[T::BlocksGuideGoal, T::BlocksGuideScore, T::BlocksGuideUltra],
+    settings: &options::GROUPS,
+    menu: menu::menu,
+    screen: screen::screen,
+    best: records::headline,
+    resume: running::resume::<scene::BlocksScene>,
+};

@@ -1,0 +1,125 @@
+//! Joins the parts of a game on screen.
+
+use shared::blocks::{Blocks, Command, Event, Mode};
+use shared::run::Session;
+use web_sys::HtmlElement;
+
+use super::effects::Effects;
+use super::gestures::Gestures;
+use super::keys::{Handling, Keys};
+use super::records::{self, Tally};
+use super::view::View;
+use super::{TITLE, options};
+use crate::engine::input::Input;
+use crate::engine::scene::{Outcome, Scene};
+use crate::engine::{canvas, dom};
+
+/// A hard drop this soon after a piece locked by itself was meant for that piece.
+const LATE_DROP_MS: f64 = 150.0;
+
+pub struct BlocksScene {
+    stage: HtmlElement,
+    keys: Keys,
+    gestures: Gestures,
+    view: View,
+    effects: Effects,
+    tally: Tally,
+    can_drop_at: f64,
+}
+
+impl BlocksScene {
+    fn send(&self, session: &mut Session<Blocks>, command: Command, now: f64) {
+        if command != Command::HardDrop || now >= self.can_drop_at {
+            session.command(command);
+        }
+    }
+}
+
+impl Scene for BlocksScene {
+    type Game = Blocks;
+
+    fn new(stage: &HtmlElement, game: &Blocks) -> Self {
+        dom::set_attribute(stage, "data-mode", Self::mode(game));
+        Self {
+            stage: stage.clone(),
+            keys: Keys::default(),
+            gestures: Gestures::default(),
+            view: View::new(stage),
+            effects: Effects::new(stage),
+            tally: Tally::of(game),
+            can_drop_at: 0.0,
+        }
+    }
+
+    fn mode(game: &Blocks) -> &'static str {
+        TITLE.modes[game.mode() as usize]
+    }
+
+    fn configure(&mut self) {
+        self.keys.handling = Handling {
+            delay: options::REPEAT_DELAY.number().into(),
+            rate: options::REPEAT_RATE.number().into(),
+            soft_drop_rate: options::SOFT_DROP_RATE.number().into(),
+        };
+        let limit = Some(options::BLOCK_SIZE.number()).filter(|&size| size > 0);
+        let cell = canvas::fit_cell(&self.stage, limit);
+        self.gestures.cell = f64::from(cell) / canvas::pixel_ratio();
+        self.gestures.flick_drops = options::FLICK_DROP.is_on();
+        self.view.configure(cell);
+        self.effects.configure(cell);
+    }
+
+    fn input(&mut self, session: &mut Session<Blocks>, input: Input, now: f64) {
+        match input {
+            Input::Press(action) => {
+                self.keys.press(action, now).inspect(|&command| self.send(session, command, now));
+            }
+            Input::Release(action) => self.keys.release(action, now),
+            Input::Repeat => self.keys.repeat(session, now),
+            Input::Pointer(point) => {
+                for command in self.gestures.pointer(point) {
+                    self.send(session, command, now);
+                }
+            }
+            Input::Reset => {
+                self.keys.release_all();
+                self.gestures.release_all();
+            }
+        }
+    }
+
+    fn react(&mut self, game: &Blocks, event: Event, now: f64) {
+        match event {
+            Event::Spawned => {
+                self.keys.new_piece();
+                self.gestures.new_piece();
+                self.view.new_piece();
+            }
+            Event::Locked { dropped: None, .. } => self.can_drop_at = now + LATE_DROP_MS,
+            Event::Ended(_) => self.view.new_piece(),
+            _ => {}
+        }
+        self.effects.react(game, &event);
+    }
+
+    fn draw(&mut self, game: &Blocks, now: f64) {
+        self.view.draw(game);
+        self.effects.draw(now);
+    }
+
+    fn record(&mut self, session: &Session<Blocks>) {
+        self.tally.record(session);
+    }
+
+    fn outcome(session: &Session<Blocks>) -> Outcome {
+        records::outcome(session)
+    }
+
+    fn is_worth_keeping(game: &Blocks) -> bool {
+        game.mode() == Mode::Marathon
+    }
+
+    fn phase(game: &Blocks) -> Option<&'static str> {
+        game.is_counting_down().then_some("countdown")
+    }
+}

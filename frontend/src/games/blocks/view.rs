@@ -1,0 +1,185 @@
+//! Draws the game, touching only what has changed.
+//!
+//! The falling piece and its ghost each have a small canvas that is repainted when the shape
+//! changes and otherwise just moved, so a shift or a fall paints no pixel at all.
+
+use shared::blocks::tuning::{PREVIEWS, SPRINT_LINES, ULTRA_TICKS};
+use shared::blocks::{Blocks, Facing, HEIGHT, Kind, Mode, Piece, Row, WIDTH};
+use shared::run::Game;
+use web_sys::HtmlElement;
+
+use super::tiles::Tiles;
+use super::{options, records};
+use crate::engine::canvas::Layer;
+use crate::engine::dom;
+use crate::engine::hud::Readout;
+use crate::ui::format;
+
+/// The board also shows the first hidden row, so that a new piece is seen whole.
+pub const ROWS: i8 = HEIGHT + 1;
+/// A stack this high makes the well glow.
+const DANGER_HEIGHT: i8 = 16;
+
+pub struct View {
+    well: HtmlElement,
+    board: Layer,
+    piece: Sprite,
+    ghost: Sprite,
+    hold: Layer,
+    next: Layer,
+    readouts: [Readout; 6],
+    /// `None` until the first `configure`.
+    paints: Option<Paints>,
+    /// Whether the board, hold and previews may be out of date.
+    is_stale: bool,
+}
+
+/// What depends on the size and the settings.
+struct Paints {
+    tiles: Tiles,
+    small_tiles: Tiles,
+    shows_ghost: bool,
+    /// Each row of the board as it was last drawn.
+    rows: [Option<Row>; ROWS as usize],
+}
+
+impl View {
+    pub fn new(stage: &HtmlElement) -> Self {
+        let readout = |name, format| Readout::find(stage, &format!(".stat.{name} dd"), format);
+        Self {
+            well: dom::find(stage, ".well"),
+            board: Layer::find(stage, ".board"),
+            piece: Sprite { layer: Layer::find(stage, ".piece"), is_ghost: false, shown: None },
+            ghost: Sprite { layer: Layer::find(stage, ".ghost"), is_ghost: true, shown: None },
+            hold: Layer::find(stage, ".hold canvas"),
+            next: Layer::find(stage, ".next canvas"),
+            readouts: [
+                readout("score", format::count),
+                readout("level", format::count),
+                readout("lines", format::count),
+                readout("left", format::count),
+                readout("time", format::stopwatch),
+                readout("pace", format::hundredths),
+            ],
+            paints: None,
+            is_stale: true,
+        }
+    }
+
+    pub fn configure(&mut self, cell: u32) {
+        self.board.resize(WIDTH as u32 * cell, ROWS as u32 * cell);
+        self.piece.resize(cell);
+        self.ghost.resize(cell);
+        self.hold.resize_to_box();
+        let (width, _) = self.next.resize_to_box();
+        self.paints = Some(Paints {
+            tiles: Tiles::new(cell),
+            small_tiles: Tiles::new((width / 4).max(1)),
+            shows_ghost: options::SHOW_GHOST.is_on(),
+            rows: [None; _],
+        });
+        self.is_stale = true;
+    }
+
+    /// The falling piece is another one, or there is none.
+    pub fn new_piece(&mut self) {
+        self.is_stale = true;
+    }
+
+    pub fn draw(&mut self, game: &Blocks) {
+        let Some(paints) = &mut self.paints else { return };
+        let is_new = std::mem::take(&mut self.is_stale);
+        if is_new {
+            paints.draw_board(&self.board, game);
+            paints.draw_list(&self.hold, game.held().as_slice(), 1);
+            paints.draw_list(&self.next, game.previews(), PREVIEWS);
+            dom::set_class(&self.hold.canvas, "used", !game.can_hold());
+            dom::set_class(&self.well, "danger", game.field().stack_height() >= DANGER_HEIGHT);
+        }
+        if is_new || self.piece.shown != game.piece() {
+            self.piece.show(game.piece(), &paints.tiles, is_new);
+            self.ghost.show(game.ghost().filter(|_| paints.shows_ghost), &paints.tiles, is_new);
+        }
+
+        let [score, level, lines, left, time, pace] = &mut self.readouts;
+        let wanted = match game.mode() {
+            Mode::Marathon => [(score, game.score()), (level, game.level()), (lines, game.lines())],
+            Mode::Sprint => {
+                let to_go = SPRINT_LINES.saturating_sub(game.lines());
+                [(time, game.elapsed()), (left, to_go), (pace, records::pace(game))]
+            }
+            Mode::Ultra => {
+                let to_go = ULTRA_TICKS - game.elapsed();
+                [(score, game.score()), (time, to_go), (pace, records::pace(game))]
+            }
+        };
+        wanted.into_iter().for_each(|(readout, value)| readout.show(value));
+    }
+}
+
+impl Paints {
+    fn draw_board(&mut self, board: &Layer, game: &Blocks) {
+        for (index, drawn) in (0..ROWS).zip(&mut self.rows) {
+            let row = index + HEIGHT - ROWS;
+            let blocks = *game.field().row(row);
+            let before = drawn.replace(blocks);
+            for (col, block) in (0..WIDTH).zip(blocks) {
+                if before.is_none_or(|before| before[col as usize] != block) {
+                    self.tiles.cell(board, (index, col), block, row >= 0);
+                }
+            }
+        }
+    }
+
+    /// Draws each kind in the middle of its own share of the canvas, from the top.
+    fn draw_list(&self, layer: &Layer, kinds: &[Kind], places: usize) {
+        let (width, height) = (f64::from(layer.canvas.width()), f64::from(layer.canvas.height()));
+        let side = self.small_tiles.side();
+        layer.clear();
+        for (place, &kind) in kinds.iter().enumerate() {
+            let (centre_x, centre_y) = match kind {
+                Kind::I => (2.0, 1.5),
+                Kind::O => (1.0, 1.0),
+                _ => (1.5, 1.0),
+            };
+            let middle = (place as f64 + 0.5) * height / places as f64;
+            let origin =
+                ((width / 2.0 - centre_x * side).floor(), (middle - centre_y * side).floor());
+            self.small_tiles.piece(layer, kind, kind.cells(Facing::Up), false, origin);
+        }
+    }
+}
+
+/// A canvas of four cells by four that carries one piece over the board.
+struct Sprite {
+    layer: Layer,
+    is_ghost: bool,
+    shown: Option<Piece>,
+}
+
+impl Sprite {
+    fn resize(&mut self, cell: u32) {
+        self.layer.resize(4 * cell, 4 * cell);
+        self.shown = None;
+    }
+
+    fn show(&mut self, piece: Option<Piece>, tiles: &Tiles, is_new: bool) {
+        let before = std::mem::replace(&mut self.shown, piece);
+        let shape = |piece: Option<Piece>| piece.map(|it| (it.kind, it.facing));
+        let is_reshaped = shape(before) != shape(piece);
+        if is_reshaped {
+            self.layer.clear();
+        }
+        let Some(Piece { kind, facing, row, col }) = piece else { return };
+        if is_reshaped {
+            tiles.piece(&self.layer, kind, kind.cells(facing), self.is_ghost, (0.0, 0.0));
+        }
+        if before.is_none_or(|before| (before.row, before.col) != (row, col)) || is_new {
+            // The style sheet makes it glide, which a new piece or a kick must not do.
+            let jump = if is_new || is_reshaped { ";transition:none" } else { "" };
+            let [x, y] = [col, row + ROWS - HEIGHT].map(|cells| i32::from(cells) * 25);
+            let style = format!("transform:translate({x}%,{y}%){jump}");
+            dom::set_attribute(&self.layer.canvas, "style", &style);
+        }
+    }
+}

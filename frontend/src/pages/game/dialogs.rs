@@ -1,0 +1,98 @@
+//! What covers the stage while a game is not being played.
+
+use yew::prelude::*;
+
+use super::{help, tools, unsaved_notice};
+use crate::engine::driver::{self, Driver, Phase, Sheet, View};
+use crate::engine::options;
+use crate::engine::scene::Outcome;
+use crate::engine::title::Title;
+use crate::i18n::{T, fill, t};
+use crate::ui::settings::SettingsForm;
+use crate::ui::{self, Button, Click};
+
+/// The one dialog that belongs on screen, if any does.
+pub fn current(title: &'static Title, view: &View) -> Option<Html> {
+    Some(match (view.sheet, view.phase) {
+        (Some(Sheet::Help), _) => sheet(T::Help, help::help(title)),
+        (Some(Sheet::Settings), _) => {
+            sheet(T::Settings, html! { <SettingsForm titles={vec![title]} /> })
+        }
+        (Some(Sheet::ConfirmRestart), _) => confirm_restart(),
+        (None, Phase::Loading) => loading(view.progress),
+        (None, Phase::Paused) => paused(),
+        (None, Phase::Over) => result(view.outcome.as_ref()?),
+        (None, Phase::Menu | Phase::Playing) => return None,
+    })
+}
+
+fn drive(action: fn(&mut Driver)) -> Click {
+    ui::on(move || driver::with(action))
+}
+
+fn card(heading: T, mut content: Vec<Html>) -> Html {
+    content.insert(0, ui::bar(Html::default(), heading, Html::default()));
+    ui::dialog("small", heading, content)
+}
+
+fn sheet(heading: T, content: Html) -> Html {
+    let close =
+        Button::new("round", "close", T::Close).back().on(drive(|driver| driver.show(None)));
+    ui::dialog("sheet", heading, vec![ui::bar(Html::default(), heading, close), content])
+}
+
+fn loading(percent: u32) -> Html {
+    card(T::Loading, vec![ui::text("figure", format!("{percent}%").into())])
+}
+
+fn paused() -> Html {
+    let leave = if options::AUTO_SAVE.is_on() { T::SaveAndLeave } else { T::Leave };
+    card(
+        T::Paused,
+        vec![
+            unsaved_notice().map(|notice| ui::text("notice", notice)).unwrap_or_default(),
+            Button::new("primary", "play", T::Resume).first().back().on(drive(Driver::resume)),
+            Button::new("", "restart", T::Restart).on(drive(Driver::restart)),
+            Button::new("", "back", leave).on(drive(Driver::leave)),
+            tools(),
+        ],
+    )
+}
+
+fn confirm_restart() -> Html {
+    card(
+        T::RestartQuestion,
+        vec![
+            ui::text("blurb", t(T::RestartWarning)),
+            Button::new("primary", "play", T::KeepPlaying).first().back().on(drive(Driver::resume)),
+            Button::new("", "restart", T::Restart).on(drive(Driver::restart)),
+        ],
+    )
+}
+
+fn result(outcome: &Outcome) -> Html {
+    let (label, figure) = outcome.result.clone();
+    let best = match &outcome.best {
+        Some(_) if outcome.is_best => ui::text("best new", t(T::NewBest)),
+        Some(best) => ui::text("best", fill(T::BestIs, &[best])),
+        None => ui::text("blurb", t(T::NoBestYet)),
+    };
+    card(
+        outcome.headline,
+        vec![
+            ui::group(
+                "result",
+                [ui::text("blurb", t(label)), ui::text("figure", figure.into()), best],
+            ),
+            ui::facts(&outcome.facts),
+            Button::new("primary", "restart", T::PlayAgain).first().on(drive(Driver::restart)),
+            Button::new("", "back", T::Menu).back().on(drive(Driver::leave)),
+        ],
+    )
+}
+
+/// A result in one line, for a screen reader.
+pub fn summary(outcome: &Outcome) -> String {
+    let best = if outcome.is_best { t(T::NewBest) } else { AttrValue::default() };
+    format!("{} · {} {} {best}", t(outcome.headline), t(outcome.result.0), outcome.result.1)
+}

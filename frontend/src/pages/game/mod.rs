@@ -1,0 +1,90 @@
+//! The page of any game: its stage, with a menu or a dialog over it.
+
+mod dialogs;
+mod help;
+mod monitor;
+
+use yew::prelude::*;
+
+use super::home_button;
+use crate::engine::driver::{self, Phase, Sheet, View};
+use crate::engine::input::focus;
+use crate::engine::refresh::use_refresh;
+use crate::engine::title::Title;
+use crate::engine::{options, storage};
+use crate::i18n::{T, fill, t};
+use crate::nav;
+use crate::ui::{self, Button};
+use monitor::Monitor;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub title: &'static Title,
+}
+
+#[component]
+pub fn GamePage(&Props { title }: &Props) -> Html {
+    use_refresh();
+    let stage = use_driver(title);
+    use_effect(focus::settle);
+
+    let view = driver::view();
+    let is_playing = view.phase == Phase::Playing;
+    let announcement = view.outcome.as_ref().map(dialogs::summary);
+    html! {
+        <main class="play" data-phase={view.phase.name()}>
+            <div class="stage" ref={stage} tabindex="-1" role="application" aria-label={t(title.label)}
+                data-autofocus={is_playing.then_some("")} aria-hidden={(!is_playing).then_some("true")}>
+                { (title.screen)() }
+            </div>
+            if view.phase == Phase::Menu { { menu(title, &view) } }
+            { ui::group("dialogs", dialogs::current(title, &view)) }
+            if view.shows_state || options::SHOW_STATS.is_on() { <Monitor /> }
+            <p class="unseen" role="status">{ announcement }</p>
+        </main>
+    }
+}
+
+/// Opens the game on the returned node. `#mode` in the address continues that mode's save.
+#[hook]
+fn use_driver(title: &'static Title) -> NodeRef {
+    let stage = use_node_ref();
+    let node = stage.clone();
+    use_effect_with((), move |()| {
+        let seed = nav::query("seed").and_then(|seed| seed.parse().ok());
+        driver::open(title, node.cast().expect("the stage is rendered"), seed);
+        nav::take_fragment().inspect(|mode| _ = driver::with(|driver| driver.continue_saved(mode)));
+        driver::close
+    });
+    stage
+}
+
+fn menu(title: &'static Title, view: &View) -> Html {
+    let seed = nav::query("seed").map(|seed| match seed.parse::<u32>() {
+        Ok(seed) => fill(T::SeededGame, &[&seed.to_string()]),
+        Err(_) => t(T::BadSeed),
+    });
+    let notices = [seed, view.met_bad_save.then(|| t(T::SaveDamaged)), unsaved_notice()];
+    let content = [
+        ui::bar(home_button(), title.label, tools()),
+        ui::group("notices", notices.into_iter().flatten().map(|it| ui::text("notice", it))),
+        (title.menu)(),
+    ];
+    ui::group("menu", [ui::group("page", content)])
+}
+
+fn unsaved_notice() -> Option<AttrValue> {
+    storage::has_unsaved().then(|| t(T::CannotSave))
+}
+
+fn tools() -> Html {
+    let open = |sheet| ui::on(move || driver::with(|driver| driver.show(Some(sheet))));
+    ui::group(
+        "tools",
+        [
+            ui::mute_button(),
+            Button::new("round", "help", T::Help).on(open(Sheet::Help)),
+            Button::new("round", "settings", T::Settings).on(open(Sheet::Settings)),
+        ],
+    )
+}

@@ -1,0 +1,40 @@
+//! Controls, shown as they are marked on the keyboard or the gamepad.
+
+use yew::prelude::*;
+
+use crate::engine::input::bindings::is_gamepad;
+use crate::engine::input::keyboard;
+use crate::i18n::{T, fill, t};
+
+/// The buttons of the standard gamepad layout, in order.
+const PAD_BUTTONS: &str = "A B X Y LB RB LT RT Back Start LS RS ✚↑ ✚↓ ✚← ✚→";
+
+pub fn name(control: &str) -> AttrValue {
+    let number =
+        |prefix| control.strip_prefix(prefix)?.trim_end_matches(['-', '+']).parse::<u32>().ok();
+    if let Some(button) = number("Pad").and_then(|index| PAD_BUTTONS.split(' ').nth(index as usize))
+    {
+        return button.into();
+    }
+    if let Some(axis) = number("Axis").filter(|&axis| axis < 4) {
+        let arrow =
+            ["←", "→", "↑", "↓"][axis as usize % 2 * 2 + usize::from(control.ends_with('+'))];
+        return fill(if axis < 2 { T::LeftStick } else { T::RightStick }, &[arrow]);
+    }
+    match control {
+        "ArrowLeft" => "←".into(),
+        "ArrowRight" => "→".into(),
+        "ArrowUp" => "↑".into(),
+        "ArrowDown" => "↓".into(),
+        "Escape" => "Esc".into(),
+        "Space" => t(T::Space),
+        _ => match keyboard::printed_on(control) {
+            Some(printed) => printed.to_ascii_uppercase().into(),
+            None => control.trim_start_matches("Key").trim_start_matches("Digit").to_owned().into(),
+        },
+    }
+}
+
+pub fn keycap(control: &str) -> Html {
+    html! { <kbd class={if is_gamepad(control) { "pad" } else { "key" }}>{ name(control) }</kbd> }
+}

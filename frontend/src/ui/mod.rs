@@ -1,0 +1,142 @@
+//! The pieces that screens are made of. Most are plain functions: a component costs more wasm.
+
+pub mod controls;
+pub mod format;
+pub mod keycaps;
+pub mod mode_card;
+mod setting_row;
+pub mod settings;
+pub mod stage;
+
+use yew::prelude::*;
+
+use crate::engine::options;
+use crate::i18n::{T, t};
+use crate::nav;
+
+/// What a button does.
+pub type Click = Callback<MouseEvent>;
+
+/// A click handler that needs neither the event nor the result.
+pub fn on<R>(action: impl Fn() -> R + 'static) -> Click {
+    Callback::from(move |_| _ = action())
+}
+
+/// A picture from `static/styles/icons.css`.
+pub fn icon(name: &str) -> Html {
+    html! { <i class={format!("icon i-{name}")} /> }
+}
+
+/// A button, described and then turned into markup.
+#[derive(Default)]
+pub struct Button {
+    /// `primary`, `round` (which shows only the icon), or a class of the caller's.
+    pub class: &'static str,
+    pub icon: &'static str,
+    pub label: AttrValue,
+    pub test_id: Option<AttrValue>,
+    /// Whether it takes the focus when its screen opens.
+    pub is_first: bool,
+    /// Whether Esc, or B on a gamepad, presses it.
+    pub is_back: bool,
+    /// For one of a set of choices, whether it is the chosen one.
+    pub is_pressed: Option<bool>,
+}
+
+impl Button {
+    pub fn new(class: &'static str, icon: &'static str, label: T) -> Self {
+        Self { class, icon, label: t(label), ..Self::default() }
+    }
+
+    pub fn first(self) -> Self {
+        Self { is_first: true, ..self }
+    }
+
+    pub fn back(self) -> Self {
+        Self { is_back: true, ..self }
+    }
+
+    pub fn on(self, onclick: Click) -> Html {
+        self.html(None, onclick)
+    }
+
+    /// A link to a page of the app.
+    pub fn to(self, href: &str) -> Html {
+        self.html(Some(href.to_owned()), follow(href))
+    }
+
+    fn html(self, href: Option<String>, onclick: Click) -> Html {
+        let tag = if href.is_some() { "a" } else { "button" };
+        let tooltip = (self.class == "round").then(|| self.label.clone());
+        html! {
+            <@{tag} class={format!("button {}", self.class)} {href} {onclick} title={tooltip}
+                data-testid={self.test_id} aria-pressed={self.is_pressed.map(truth)}
+                data-autofocus={self.is_first.then_some("")} data-back={self.is_back.then_some("")}>
+                if !self.icon.is_empty() { { icon(self.icon) } }
+                <span>{ self.label }</span>
+            </@>
+        }
+    }
+}
+
+/// A boolean as ARIA spells it.
+fn truth(value: bool) -> &'static str {
+    if value { "true" } else { "false" }
+}
+
+/// Follows a link without loading a page, unless the player is opening it elsewhere.
+pub fn follow(href: &str) -> Click {
+    let href = href.to_owned();
+    Callback::from(move |event: MouseEvent| {
+        if !(event.ctrl_key() || event.meta_key() || event.shift_key()) {
+            event.prevent_default();
+            nav::go(&href);
+        }
+    })
+}
+
+pub fn mute_button() -> Html {
+    let is_on = options::SOUND.is_on();
+    let (icon, label) = if is_on { ("sound", T::Mute) } else { ("muted", T::Unmute) };
+    Button::new("round", icon, label).on(on(move || options::SOUND.set((!is_on).into())))
+}
+
+/// The top of a page or a sheet: a heading between two sets of buttons.
+pub fn bar(before: Html, heading: T, after: Html) -> Html {
+    html! { <header class="bar">{ before }<h1>{ t(heading) }</h1>{ after }</header> }
+}
+
+/// A paragraph with a class.
+pub fn text(class: &'static str, text: AttrValue) -> Html {
+    html! { <p {class}>{ text }</p> }
+}
+
+/// A box with a class, around whatever it is given.
+pub fn group(class: &'static str, children: impl IntoIterator<Item = Html>) -> Html {
+    fn boxed(class: &'static str, children: Vec<Html>) -> Html {
+        html! { <div {class}>{ children }</div> }
+    }
+    boxed(class, children.into_iter().collect())
+}
+
+/// A heading over a card of rows.
+pub fn section(heading: T, rows: Vec<Html>) -> Html {
+    html! { <section><h2>{ t(heading) }</h2>{ group("card rows", rows) }</section> }
+}
+
+/// Figures side by side, each over its name.
+pub fn facts(facts: &[(T, String)]) -> Html {
+    let fact = |(label, value): &(T, String)| html! { <div><dt>{ t(*label) }</dt><dd>{ value.clone() }</dd></div> };
+    html! { <dl class="facts">{ for facts.iter().map(fact) }</dl> }
+}
+
+/// A modal dialog. `engine::input::focus` keeps the focus inside it.
+pub fn dialog(class: &'static str, label: T, content: Vec<Html>) -> Html {
+    html! {
+        <div class="scrim" key={label as u32}>
+            <div class={format!("dialog {class}")} role="dialog" aria-modal="true" aria-label={t(label)} tabindex="-1">
+                { content }
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,59 @@
+//! One way to play a game, on its start screen.
+
+use yew::prelude::*;
+
+use super::{Button, Click, format, group, icon, on, text};
+use crate::engine::storage::Found;
+use crate::engine::title::Title;
+use crate::engine::{driver, saves};
+use crate::i18n::{T, fill, t};
+
+/// A mode with its best, a way to start it, and a way to continue it if it has a save.
+pub struct ModeCard {
+    pub title: &'static Title,
+    /// One of the title's `modes`, and the name of its icon.
+    pub mode: &'static str,
+    pub label: T,
+    pub blurb: T,
+    pub best: Option<String>,
+    pub start: Click,
+}
+
+impl ModeCard {
+    pub fn html(self) -> Html {
+        let Self { title, mode, label, blurb, best, start } = self;
+        let is_default = mode == title.modes[0];
+        let test_id = |action: &'static str| {
+            Some(if is_default { action.into() } else { format!("{action}-{mode}").into() })
+        };
+        let (class, is_first) = (if is_default { "primary" } else { "" }, is_default);
+        let main = Button { class, is_first, icon: "play", ..Button::default() };
+        let buttons = match saves::saved_ticks(title, mode) {
+            None => vec![Button { label: t(T::Play), test_id: test_id("start"), ..main }.on(start)],
+            Some(ticks) => vec![
+                Button {
+                    label: fill(T::ContinueFrom, &[&format::clock(ticks)]),
+                    test_id: test_id("continue"),
+                    ..main
+                }
+                .on(on(move || driver::with(|driver| driver.continue_saved(mode)))),
+                Button { test_id: test_id("start"), ..Button::new("", "", T::NewGame) }.on(start),
+            ],
+        };
+        let notice = match saves::slot(title, mode).find() {
+            Found::Unknown => text("notice", t(T::SaveFromNewerRelease)),
+            Found::Damaged => text("notice", t(T::SaveDamaged)),
+            Found::Nothing | Found::Data(_) => Html::default(),
+        };
+        html! {
+            <section class={format!("card mode {mode}")}>
+                { group("badge", [icon(mode)]) }
+                <h2>{ t(label) }</h2>
+                { best.map(|best| text("best", fill(T::BestIs, &[&best]))) }
+                { text("blurb", t(blurb)) }
+                { notice }
+                { group("actions", buttons) }
+            </section>
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Turns Trunk's bundle into the files that the server sends.
+//!
+//! Trunk hashes the names of the wasm and its glue. This does the same for `assets/`, tells the
+//! page the new names, and stores a brotli and a gzip copy beside every file.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+const PAGE: &str = "index.html";
+/// Stands in the page where the table of hashed names goes.
+const NAMES_PLACEHOLDER: &str = r#"{"hashed names":"go here"}"#;
+
+/// Packs the files of `bundle` into the folder `site`.
+pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
+    let page = fs::read_to_string(bundle.join(PAGE))
+        .with_context(|| format!("{} holds no built site", bundle.display()))?;
+    ensure!(page.contains(NAMES_PLACEHOLDER), "{PAGE} has no place for the hashed names");
+
+    let mut names = Map::new();
+    for entry in WalkDir::new(bundle).sort_by_file_name() {
+        let path = entry?.into_path();
+        let name = path.strip_prefix(bundle)?.to_string_lossy().replace('\\', "/");
+        if path.is_dir() || name == PAGE {
+            continue;
+        }
+        let content = fs::read(&path)?;
+        if name.starts_with("assets/") {
+            let hashed = hashed_name(&name, &content)?;
+            store(site, &hashed, &content)?;
+            names.insert(name, hashed.into());
+        } else {
+            store(site, &name, &content)?;
+        }
+    }
+    store(site, PAGE, page.replace(NAMES_PLACEHOLDER, &Value::from(names).to_string()).as_bytes())
+}
+
+fn hashed_name(name: &str, content: &[u8]) -> Result<String> {
+    let (stem, extension) = name.rsplit_once('.').with_context(|| format!("{name} has no type"))?;
+    let hash: String = Sha256::digest(content)[..8].iter().map(|it| format!("{it:02x}")).collect();
+    Ok(format!("{stem}-{hash}.{extension}"))
+}
+
+fn store(site: &Path, name: &str, content: &[u8]) -> Result<()> {
+    let path = site.join(name);
+    fs::create_dir_all(path.parent().unwrap_or(site))?;
+    fs::write(&path, content)?;
+
+    let mut brotli = Vec::new();
+    brotli::BrotliCompress(&mut &*content, &mut brotli, &Default::default())?;
+    fs::write(path.with_added_extension("br"), brotli)?;
+
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    gzip.write_all(content)?;
+    Ok(fs::write(path.with_added_extension("gz"), gzip.finish()?)?)
+}

@@ -1,0 +1,53 @@
+//! The command line.
+
+mod banner;
+mod serve;
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use clap::{Args, Parser};
+
+use crate::store::Store;
+
+/// A browser arcade for a family, a class or a club.
+#[derive(Parser)]
+#[command(name = "recess", version)]
+pub enum Command {
+    /// Serve the arcade to this computer and its network
+    Serve(serve::Options),
+}
+
+impl Command {
+    /// Does what was asked. An error is one line, fit for the person who typed the command.
+    pub async fn run(self) -> Result<()> {
+        match self {
+            Self::Serve(options) => serve::run(options).await,
+        }
+    }
+}
+
+/// Where everything is kept.
+#[derive(Args)]
+struct DataFolder {
+    /// Folder for the database [default: `recess` in your user data folder]
+    #[arg(long, env = "RECESS_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl DataFolder {
+    fn path(&self) -> Result<PathBuf> {
+        let default = || Some(dirs::data_dir()?.join("recess"));
+        self.data.clone().or_else(default).context("this user has no data folder; pass --data DIR")
+    }
+
+    async fn open(&self) -> Result<Store> {
+        let path = self.path()?;
+        let refusal = |cause: &dyn std::fmt::Display| {
+            anyhow!("cannot keep data in {}: {cause}; choose a folder with --data", path.display())
+        };
+        fs::create_dir_all(&path).map_err(|cause| refusal(&cause))?;
+        Store::open(&path).await.map_err(|cause| refusal(&cause))
+    }
+}

@@ -1,0 +1,67 @@
+//! The browser app's files: deep links, compression and caching.
+
+mod embedded;
+mod policy;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::middleware::{self, Next};
+use axum::response::Response;
+use tower_http::services::ServeDir;
+
+use embedded::Embedded;
+use policy::Policy;
+
+/// Serves the site inside this binary. A debug build has none, and reads Trunk's output instead.
+pub fn site() -> Result<Router> {
+    let (page, files) = match Embedded::text("index.html") {
+        Some(page) => {
+            let files =
+                ServeDir::with_backend("", Embedded).precompressed_br().precompressed_gzip();
+            (page.to_owned(), Router::new().fallback_service(files))
+        }
+        None => {
+            let folder = PathBuf::from(env::var_os("RECESS_SITE").unwrap_or("dist".into()));
+            let page = fs::read_to_string(folder.join("index.html")).with_context(|| {
+                format!("a debug build needs the site in {}; run ./x dev", folder.display())
+            })?;
+            (page, Router::new().fallback_service(ServeDir::new(folder)))
+        }
+    };
+    Ok(files.layer(middleware::from_fn_with_state(Arc::new(Policy::for_page(&page)), serve)))
+}
+
+async fn serve(State(policy): State<Arc<Policy>>, mut request: Request, next: Next) -> Response {
+    if is_page(request.uri().path()) {
+        *request.uri_mut() = Uri::from_static("/index.html");
+    }
+    let is_hashed = is_hashed(request.uri().path());
+    let agent = request.headers().get(header::USER_AGENT).and_then(|agent| agent.to_str().ok());
+    let policy = policy.header(agent.unwrap_or_default());
+
+    let mut response = next.run(request).await;
+    let found = response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED;
+    let caching =
+        if is_hashed && found { "public, max-age=31536000, immutable" } else { "no-cache" };
+    response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static(caching));
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
+    response
+}
+
+/// Whether the app's router should get this path. A missing file must stay a 404: a stale page
+/// that asks for an old script would otherwise be handed HTML.
+fn is_page(path: &str) -> bool {
+    !path.contains('.') && !path.starts_with("/assets/")
+}
+
+/// Whether the name carries a content hash, as in `name-0123456789abcdef.js` or `…ef_bg.wasm`.
+fn is_hashed(path: &str) -> bool {
+    let hash = path.rsplit_once('-').and_then(|(_, tail)| tail.split(['.', '_']).next());
+    hash.is_some_and(|hash| hash.len() >= 12 && hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}
