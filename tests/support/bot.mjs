@@ -52,7 +52,9 @@ function costOf(board, cells) {
   let fall = 0;
   while (cells.every(([row, col]) => row + fall + 1 < 0 || board[row + fall + 1]?.[col] === ".")) fall++;
   const rows = board
-    .map((text, row) => [...text].map((cell, col) => cell !== "." || cells.some(([r, c]) => r + fall === row && c === col)))
+    .map((text, row) =>
+      [...text].map((cell, col) => cell !== "." || cells.some(([r, c]) => r + fall === row && c === col)),
+    )
     .filter((row) => row.includes(false));
   let cost = 0;
   let previous;

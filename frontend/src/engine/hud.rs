@@ -28,6 +28,24 @@ impl Readout {
     }
 }
 
+/// A bar that the style sheet fills up to `--filled`.
+pub struct Gauge {
+    element: HtmlElement,
+    shown: Option<u32>,
+}
+
+impl Gauge {
+    pub fn find(stage: &HtmlElement, selector: &str) -> Self {
+        Self { element: dom::find(stage, selector), shown: None }
+    }
+
+    pub fn show(&mut self, percent: u32) {
+        if self.shown.replace(percent) != Some(percent) {
+            dom::set_style(&self.element, "--filled", &format!("{percent}%"));
+        }
+    }
+}
+
 /// Short-lived elements that the style sheet animates, each removed when its animation ends.
 pub struct Pops {
     parent: HtmlElement,

@@ -2,9 +2,9 @@
 
 use yew::prelude::*;
 
-use super::page;
+use super::{art, page};
 use crate::engine::title::Title;
-use crate::engine::{assets, options, saves};
+use crate::engine::{options, saves};
 use crate::games;
 use crate::i18n::{T, fill, t};
 use crate::ui::{self, Button};
@@ -22,7 +22,7 @@ pub fn home() -> Html {
     page(
         "home",
         vec![
-            ui::bar(ui::group("logo", []), T::Recess, tools),
+            ui::bar(ui::group("logo", [ui::icon("bell")]), T::Recess, tools),
             ui::text("tagline", t(T::Tagline)),
             ui::group("games", games::ALL.map(card)),
         ],
@@ -40,7 +40,7 @@ fn card(title: &Title) -> Html {
     buttons.push(Button::new(class, icon, T::Play).to(title.name));
     html! {
         <article class="card game">
-            <img src={assets::url(&format!("{}/card.svg", title.name))} alt="" width="480" height="300" />
+            { art(title) }
             <h2>{ t(title.label) }</h2>
             { (title.best)().map(|best| ui::text("best", fill(T::BestIs, &[&best]))) }
             { ui::text("blurb", t(title.blurb)) }

@@ -5,6 +5,8 @@ mod home;
 
 use yew::prelude::*;
 
+use crate::engine::assets;
+use crate::engine::title::Title;
 use crate::games;
 use crate::i18n::{T, t};
 use crate::ui::settings::SettingsForm;
@@ -13,6 +15,10 @@ pub use home::home;
 
 fn page(name: &'static str, content: Vec<Html>) -> Html {
     html! { <main class={format!("page {name}")} key={name}>{ content }</main> }
+}
+
+fn art(title: &Title) -> Html {
+    html! { <img src={assets::url(&format!("{}/card.svg", title.name))} alt="" width="480" height="300" /> }
 }
 
 fn home_button() -> Html {

@@ -22,9 +22,9 @@ pub fn on<R>(action: impl Fn() -> R + 'static) -> Click {
     Callback::from(move |_| _ = action())
 }
 
-/// A picture from `static/styles/icons.css`.
+/// A picture from `static/icons.svg`.
 pub fn icon(name: &str) -> Html {
-    html! { <i class={format!("icon i-{name}")} /> }
+    html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><@{"use"} href={format!("#i-{name}")} /></svg> }
 }
 
 /// A button, described and then turned into markup.

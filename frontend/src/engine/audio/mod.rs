@@ -77,10 +77,10 @@ pub fn wake() {
     }
 }
 
-/// Fetches and renders a bank, unless that has been done.
+/// Fetches and renders a bank, unless that has been done or the sound is off.
 pub fn load(bank: &'static str) {
     with(|mixer| {
-        if !mixer.banks.contains(&bank) {
+        if mixer.is_on && !mixer.banks.contains(&bank) {
             mixer.banks.push(bank);
             spawn_local(async move {
                 if render_bank(bank).await.is_err() {

@@ -133,7 +133,6 @@ impl Driver {
         self.saved_at = dom::now();
         self.configure();
         gamepad::watch();
-        audio::load(self.title.name);
         audio::rewind_music();
         self.enter(Phase::Playing);
         self.notice_the_end();

@@ -23,7 +23,7 @@ use super::refresh::refresh;
 use super::running::{Resuming, Running};
 use super::scene::Outcome;
 use super::title::Title;
-use super::{dom, json, options};
+use super::{audio, dom, json, options};
 
 /// How long the last frame of a game stays uncovered, so that a late key press dismisses nothing.
 const ENDING_MS: f64 = 900.0;
@@ -177,6 +177,7 @@ impl Driver {
     /// Takes up new settings, bindings or a new size.
     pub fn configure(&mut self) {
         self.resizes.arrived();
+        audio::load(self.title.name);
         self.bindings = Bindings::load(self.title);
         self.target_fps = options::TARGET_FPS.number();
         self.autosave_ms = options::AUTO_SAVE_INTERVAL.number().into();

@@ -77,14 +77,19 @@ pub fn device() -> Device {
 }
 
 fn note_use(device: Device) {
+    set_device(device);
+    audio::wake();
+}
+
+fn set_device(device: Device) {
     if LAST_USED.replace(Some(device)) != Some(device) {
         dom::set_attribute(&gloo::utils::document_element(), "data-device", device.name());
     }
-    audio::wake();
 }
 
 /// Listens to every device for as long as the page lives.
 pub fn listen() {
+    set_device(device());
     keyboard::listen();
     dom::on(&window(), "gamepadconnected", |_| gamepad::watch()).forget();
     // Browsers allow sound when a finger lifts, not when it lands.

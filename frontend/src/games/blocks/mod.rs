@@ -8,6 +8,7 @@ mod options;
 mod records;
 mod scene;
 mod screen;
+mod sprite;
 mod tiles;
 mod view;
 

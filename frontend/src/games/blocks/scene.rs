@@ -103,7 +103,7 @@ impl Scene for BlocksScene {
     }
 
     fn draw(&mut self, game: &Blocks, now: f64) {
-        self.view.draw(game);
+        self.view.draw(game, now);
         self.effects.draw(now);
     }
 

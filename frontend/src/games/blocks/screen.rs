@@ -25,6 +25,7 @@ pub fn screen() -> Html {
                     <div class="layers" role="img" aria-label={t(T::BlocksField)}>
                         { for ["board", "ghost", "piece", "particles"].map(canvas) }
                     </div>
+                    <div class="gauge" />
                     { stage::lesson(&TITLE) }
                     <div class="pops" />
                 </div>

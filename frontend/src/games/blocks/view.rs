@@ -1,24 +1,24 @@
 //! Draws the game, touching only what has changed.
-//!
-//! The falling piece and its ghost each have a small canvas that is repainted when the shape
-//! changes and otherwise just moved, so a shift or a fall paints no pixel at all.
 
-use shared::blocks::tuning::{PREVIEWS, SPRINT_LINES, ULTRA_TICKS};
-use shared::blocks::{Blocks, Facing, HEIGHT, Kind, Mode, Piece, Row, WIDTH};
+use shared::blocks::tuning::{GRAVITY_MS, LINES_PER_LEVEL, PREVIEWS, SPRINT_LINES, ULTRA_TICKS};
+use shared::blocks::{Blocks, Facing, HEIGHT, Kind, Mode, Row, WIDTH};
 use shared::run::Game;
 use web_sys::HtmlElement;
 
+use super::sprite::Sprite;
 use super::tiles::Tiles;
 use super::{options, records};
 use crate::engine::canvas::Layer;
-use crate::engine::dom;
-use crate::engine::hud::Readout;
+use crate::engine::hud::{Gauge, Readout};
+use crate::engine::{self, dom};
 use crate::ui::format;
 
 /// The board also shows the first hidden row, so that a new piece is seen whole.
 pub const ROWS: i8 = HEIGHT + 1;
 /// A stack this high makes the well glow.
 const DANGER_HEIGHT: i8 = 16;
+/// A running clock is redrawn this often. Every frame would cost more than the rest of the game.
+const CLOCK_BEAT_TICKS: u32 = 7;
 
 pub struct View {
     well: HtmlElement,
@@ -28,10 +28,13 @@ pub struct View {
     hold: Layer,
     next: Layer,
     readouts: [Readout; 6],
+    gauge: Gauge,
     /// `None` until the first `configure`.
     paints: Option<Paints>,
     /// Whether the board, hold and previews may be out of date.
     is_stale: bool,
+    /// The beat on which the clock was last shown.
+    beat: u32,
 }
 
 /// What depends on the size and the settings.
@@ -49,8 +52,8 @@ impl View {
         Self {
             well: dom::find(stage, ".well"),
             board: Layer::find(stage, ".board"),
-            piece: Sprite { layer: Layer::find(stage, ".piece"), is_ghost: false, shown: None },
-            ghost: Sprite { layer: Layer::find(stage, ".ghost"), is_ghost: true, shown: None },
+            piece: Sprite::new(Layer::find(stage, ".piece"), false),
+            ghost: Sprite::new(Layer::find(stage, ".ghost"), true),
             hold: Layer::find(stage, ".hold canvas"),
             next: Layer::find(stage, ".next canvas"),
             readouts: [
@@ -61,15 +64,17 @@ impl View {
                 readout("time", format::stopwatch),
                 readout("pace", format::hundredths),
             ],
+            gauge: Gauge::find(stage, ".gauge"),
             paints: None,
             is_stale: true,
+            beat: 0,
         }
     }
 
     pub fn configure(&mut self, cell: u32) {
         self.board.resize(WIDTH as u32 * cell, ROWS as u32 * cell);
-        self.piece.resize(cell);
-        self.ghost.resize(cell);
+        self.piece.configure(cell, engine::options::effects());
+        self.ghost.configure(cell, false);
         self.hold.resize_to_box();
         let (width, _) = self.next.resize_to_box();
         self.paints = Some(Paints {
@@ -86,7 +91,7 @@ impl View {
         self.is_stale = true;
     }
 
-    pub fn draw(&mut self, game: &Blocks) {
+    pub fn draw(&mut self, game: &Blocks, now: f64) {
         let Some(paints) = &mut self.paints else { return };
         let is_new = std::mem::take(&mut self.is_stale);
         if is_new {
@@ -96,11 +101,21 @@ impl View {
             dom::set_class(&self.hold.canvas, "used", !game.can_hold());
             dom::set_class(&self.well, "danger", game.field().stack_height() >= DANGER_HEIGHT);
         }
-        if is_new || self.piece.shown != game.piece() {
+        if is_new || self.piece.shown() != game.piece() {
             self.piece.show(game.piece(), &paints.tiles, is_new);
             self.ghost.show(game.ghost().filter(|_| paints.shows_ghost), &paints.tiles, is_new);
         }
+        self.piece.place(now);
+        self.ghost.place(now);
+        self.show_figures(game, is_new);
+    }
 
+    fn show_figures(&mut self, game: &Blocks, is_new: bool) {
+        let beat = game.elapsed() / CLOCK_BEAT_TICKS;
+        let is_on_the_beat = std::mem::replace(&mut self.beat, beat) != beat;
+        if game.mode() != Mode::Marathon && !is_on_the_beat && !is_new {
+            return;
+        }
         let [score, level, lines, left, time, pace] = &mut self.readouts;
         let wanted = match game.mode() {
             Mode::Marathon => [(score, game.score()), (level, game.level()), (lines, game.lines())],
@@ -114,6 +129,12 @@ impl View {
             }
         };
         wanted.into_iter().for_each(|(readout, value)| readout.show(value));
+        self.gauge.show(match game.mode() {
+            Mode::Marathon if game.level() as usize == GRAVITY_MS.len() => 100,
+            Mode::Marathon => game.lines() % LINES_PER_LEVEL * 100 / LINES_PER_LEVEL,
+            Mode::Sprint => game.lines().min(SPRINT_LINES) * 100 / SPRINT_LINES,
+            Mode::Ultra => 100 - game.elapsed() * 100 / ULTRA_TICKS,
+        });
     }
 }
 
@@ -146,40 +167,6 @@ impl Paints {
             let origin =
                 ((width / 2.0 - centre_x * side).floor(), (middle - centre_y * side).floor());
             self.small_tiles.piece(layer, kind, kind.cells(Facing::Up), false, origin);
-        }
-    }
-}
-
-/// A canvas of four cells by four that carries one piece over the board.
-struct Sprite {
-    layer: Layer,
-    is_ghost: bool,
-    shown: Option<Piece>,
-}
-
-impl Sprite {
-    fn resize(&mut self, cell: u32) {
-        self.layer.resize(4 * cell, 4 * cell);
-        self.shown = None;
-    }
-
-    fn show(&mut self, piece: Option<Piece>, tiles: &Tiles, is_new: bool) {
-        let before = std::mem::replace(&mut self.shown, piece);
-        let shape = |piece: Option<Piece>| piece.map(|it| (it.kind, it.facing));
-        let is_reshaped = shape(before) != shape(piece);
-        if is_reshaped {
-            self.layer.clear();
-        }
-        let Some(Piece { kind, facing, row, col }) = piece else { return };
-        if is_reshaped {
-            tiles.piece(&self.layer, kind, kind.cells(facing), self.is_ghost, (0.0, 0.0));
-        }
-        if before.is_none_or(|before| (before.row, before.col) != (row, col)) || is_new {
-            // The style sheet makes it glide, which a new piece or a kick must not do.
-            let jump = if is_new || is_reshaped { ";transition:none" } else { "" };
-            let [x, y] = [col, row + ROWS - HEIGHT].map(|cells| i32::from(cells) * 25);
-            let style = format!("transform:translate({x}%,{y}%){jump}");
-            dom::set_attribute(&self.layer.canvas, "style", &style);
         }
     }
 }

@@ -32,7 +32,7 @@ pub fn GamePage(&Props { title }: &Props) -> Html {
     let is_playing = view.phase == Phase::Playing;
     let announcement = view.outcome.as_ref().map(dialogs::summary);
     html! {
-        <main class="play" data-phase={view.phase.name()}>
+        <main class="play" data-game={title.name} data-phase={view.phase.name()}>
             <div class="stage" ref={stage} tabindex="-1" role="application" aria-label={t(title.label)}
                 data-autofocus={is_playing.then_some("")} aria-hidden={(!is_playing).then_some("true")}>
                 { (title.screen)() }
@@ -68,7 +68,7 @@ fn menu(title: &'static Title, view: &View) -> Html {
     let content = [
         ui::bar(home_button(), title.label, tools()),
         ui::group("notices", notices.into_iter().flatten().map(|it| ui::text("notice", it))),
-        (title.menu)(),
+        ui::group("lobby", [super::art(title), (title.menu)()]),
     ];
     ui::group("menu", [ui::group("page", content)])
 }

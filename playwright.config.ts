@@ -1,0 +1,15 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./tests/support/browser.mjs";
+
+export default defineConfig({
+  testDir: "tests",
+  outputDir: "tests/results",
+  forbidOnly: true,
+  fullyParallel: true,
+  workers: 2,
+  reporter: "list",
+  // Generous, because no test is about speed.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: { launchOptions, locale: "en-US", viewport: { width: 1280, height: 720 }, screenshot: "only-on-failure" },
+});

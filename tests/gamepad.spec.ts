@@ -1,0 +1,88 @@
+import { expect, test } from "./support/fixtures";
+
+const [A, B, LB, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 4, 9, 12, 13, 14, 15];
+
+/** Sets the simulated pad, or unplugs it with null, and waits until the game has read it. */
+const hold = (page, state: { buttons?: number[]; axes?: number[] } | null) => page.evaluate((it) => setPad(it), state);
+
+async function tap(page, ...buttons: number[]) {
+  for (const button of buttons) {
+    await hold(page, { buttons: [button] });
+    await hold(page, {});
+  }
+}
+
+test.beforeEach(({ page }) =>
+  page.addInitScript(() => {
+    let pad = null;
+    let wasRead = () => {};
+    navigator.getGamepads = () => {
+      setTimeout(wasRead);
+      return [null, pad];
+    };
+    window.setPad = (state) =>
+      new Promise((resolve) => {
+        const isNew = !pad;
+        const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: !!state?.buttons?.includes(index) }));
+        pad = state && { connected: true, mapping: "standard", buttons, axes: state.axes ?? [0, 0, 0, 0] };
+        wasRead = resolve;
+        if (isNew) dispatchEvent(new Event("gamepadconnected"));
+      });
+  }),
+);
+
+test("a gamepad alone goes from home to game over and round again", async ({ page, game }) => {
+  await game.open("/");
+  await tap(page, UP, A, A);
+  await expect(page.locator(".lesson")).toContainText("RotateA");
+  await tap(page, LB, START);
+  expect(await game.state()).toMatchObject({ phase: "paused", hold: expect.any(String) });
+  await tap(page, B);
+  while ((await game.state()).phase !== "over") await tap(page, UP);
+  await game.wait(1000);
+  await tap(page, A);
+  expect(await game.state()).toMatchObject({ phase: "playing", pieces: 0 });
+});
+
+test("each direction of the D-pad and the stick does its own thing", async ({ page, game }) => {
+  await game.start();
+  const place = async () => [await game.leftEdge(), await game.bottom()];
+  for (const [input, expected] of [
+    [{ buttons: [LEFT] }, [2, 0]],
+    [{ buttons: [DOWN] }, [2, 1]],
+    [{ buttons: [RIGHT] }, [3, 1]],
+    [{ axes: [0.75, 0.65] }, [4, 1]],
+    [{ axes: [-0.3, 0.9] }, [4, 2]],
+    [{ axes: [-1, 0] }, [3, 2]],
+    [{ axes: [0.2, -1] }, [3, 2]],
+  ]) {
+    await hold(page, input);
+    await hold(page, {});
+    expect(await place()).toEqual(expected);
+  }
+  await tap(page, UP);
+  expect((await game.state()).pieces).toBe(1);
+});
+
+test("unplugging pauses and leaves nothing held", async ({ page, game }) => {
+  await game.start();
+  await hold(page, { buttons: [LEFT] });
+  await hold(page, null);
+  expect((await game.state()).phase).toBe("paused");
+  await game.press("KeyP");
+  await game.wait(600);
+  expect(await game.leftEdge()).toBe(2);
+});
+
+test("a button can be remapped, and a slider moved", async ({ page, game }) => {
+  await game.open("/settings");
+  await page.getByRole("slider", { name: "Music" }).focus();
+  await tap(page, RIGHT);
+  expect((await game.configure({})).musicVolume).toBe(55);
+  await game.button("Controls").click();
+  await page.getByRole("group", { name: "Hard drop" }).getByRole("button", { name: "Add" }).click();
+  await tap(page, 7);
+  await game.start();
+  await tap(page, 7);
+  expect((await game.state()).pieces).toBe(1);
+});

@@ -1,0 +1,112 @@
+// The packed site of the release binary, and what a player sees when it does not arrive whole.
+import { LAN_HOST } from "./support/browser.mjs";
+import { BYTES_FOR_ANY_GAME, bytesToPlay } from "./support/bytes.mjs";
+import { expect, test } from "./support/fixtures";
+
+test("the bytes needed to play fit the budget that all four games share", async ({ page, server }) => {
+  expect(await bytesToPlay(page, `${server}blocks`)).toBeLessThanOrEqual(BYTES_FOR_ANY_GAME);
+});
+
+test("every file but the page is immutable, and each comes in brotli, gzip or plain", async ({
+  page,
+  game,
+  request,
+}) => {
+  const files = new Set<string>();
+  page.on("request", (it) => it.isNavigationRequest() || files.add(it.url()));
+  await game.start();
+  await expect.poll(() => [...files].join()).toMatch(/blocks\/sounds/);
+  expect([...files].join()).toMatch(/\.wasm/);
+  expect([...files].join()).not.toMatch(/lang\/zh/);
+
+  for (const url of [...files, "/blocks"]) {
+    const get = (encoding) => request.get(url, { headers: { "accept-encoding": encoding } });
+    const plain = await get("identity");
+    expect(plain.headers()["content-encoding"]).toBeUndefined();
+    expect(plain.headers()["cache-control"]).toBe(files.has(url) ? "public, max-age=31536000, immutable" : "no-cache");
+    for (const [accepted, sent] of [
+      ["gzip, deflate, br", "br"],
+      ["gzip, deflate", "gzip"],
+    ]) {
+      const packed = await get(accepted);
+      expect(packed.headers()).toMatchObject({ "content-encoding": sent, vary: "accept-encoding" });
+      expect((await packed.body()).equals(await plain.body())).toBe(true);
+    }
+    expect(
+      (
+        await request.get(url, { headers: { "accept-encoding": "identity", "if-none-match": plain.headers().etag } })
+      ).status(),
+    ).toBe(304);
+  }
+});
+
+test("a missing file is a 404, and an unknown page offers the way home", async ({ page, game, request }) => {
+  for (const path of ["/frontend-0000000000000000.js", "/assets/lang/en.json", "/assets/blocks"]) {
+    expect((await request.get(path)).status()).toBe(404);
+  }
+  await game.open("/no/such/page");
+  await page.getByRole("link", { name: "Home" }).click();
+  await expect(page.getByRole("heading", { name: "Blocks" })).toBeVisible();
+});
+
+test("it plays over plain HTTP under a host name", async ({ page, game, server }) => {
+  await game.open(`http://${LAN_HOST}:${new URL(server).port}/blocks`);
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+  await page.getByTestId("start").click();
+  await game.clearLines(1);
+  await expect(page.locator(".stat.lines dd")).toHaveText(/^[1-4]$/);
+});
+
+test("the splash shows while the wasm is on its way, and later offers a reload", async ({ page }) => {
+  await page.clock.install();
+  await page.route("**/*.wasm", () => {});
+  await page.goto("/", { waitUntil: "domcontentloaded" });
+  await expect(page.getByRole("heading", { name: "Recess 课间" })).toBeVisible();
+  await page.clock.fastForward(16_000);
+  await expect(page.getByText("This is taking a while")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Reload" })).toBeVisible();
+});
+
+test.describe("recovery", () => {
+  test.use({ expectsErrors: true });
+
+  for (const file of ["**/*.wasm", "**/frontend-*.js", "**/lang/*"]) {
+    test(`failing to load ${file} offers a reload that works`, async ({ page }) => {
+      await page.route(file, (route) => route.abort());
+      await page.goto("/blocks");
+      await expect(page.getByText("could not be loaded")).toBeVisible();
+      await page.unroute(file);
+      await page.getByRole("button", { name: "Reload" }).click();
+      await expect(page.getByTestId("start")).toBeVisible();
+    });
+  }
+
+  test("a panic offers a reload, and the save is still there", async ({ page, game }) => {
+    await game.start();
+    await game.press("Space", "KeyP");
+    await game.button("Save and leave").click();
+    await page.evaluate(() => {
+      HTMLCanvasElement.prototype.getContext = () => null;
+    });
+    await page.getByTestId("continue").click();
+    await expect(page.getByText("Something went wrong")).toBeVisible();
+    await page.getByRole("button", { name: "Reload" }).click();
+    await page.getByTestId("continue").click();
+    expect((await game.state()).pieces).toBe(1);
+  });
+
+  test("a browser that is too old is told so in both languages", async ({ page }) => {
+    await page.addInitScript("delete window.WebAssembly");
+    await page.goto("/");
+    await expect(page.getByText(/too old.*太旧/)).toBeVisible();
+  });
+
+  test("the policy stops a script that is not the page's own", async ({ page, game }) => {
+    await game.open("/");
+    const ran = await page.evaluate(() => {
+      document.head.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));
+      return window.ran;
+    });
+    expect(ran).toBeUndefined();
+  });
+});

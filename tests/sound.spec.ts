@@ -1,0 +1,100 @@
+import { expect, test } from "./support/fixtures";
+
+// Listens to what reaches the speakers, and notes each sound that is started.
+test.beforeEach(({ page }) =>
+  page.addInitScript(() => {
+    const heard = { started: [] };
+    window.heard = heard;
+    const connect = AudioNode.prototype.connect;
+    AudioNode.prototype.connect = function (to) {
+      if (to.context instanceof AudioContext && to === to.context.destination) {
+        heard.context = to.context;
+        heard.ear ??= new AnalyserNode(to.context, { fftSize: 32768 });
+        connect.call(this, heard.ear);
+      }
+      return connect.call(this, to);
+    };
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (...when) {
+      if (this.context instanceof AudioContext) heard.started.push(this);
+      start.apply(this, when);
+    };
+    heard.peak = (samples) => samples.reduce((peak, it) => Math.max(peak, Math.abs(it)), 0);
+  }),
+);
+
+const isAudible = (page) =>
+  page.evaluate(() => {
+    const samples = new Float32Array(32768);
+    heard.ear?.getFloatTimeDomainData(samples);
+    return heard.context?.state === "running" && heard.peak(samples) > 0.002;
+  });
+
+test("music loops during play, without clipping, and stops for a pause", async ({ page, game }) => {
+  await game.start({ effectsVolume: 0 });
+  await expect.poll(() => isAudible(page)).toBe(true);
+  const music = await page.evaluate(() => {
+    const { buffer } = heard.started.find((it) => it.loop);
+    const samples = buffer.getChannelData(0);
+    return { seconds: buffer.duration, peak: heard.peak(samples), seam: Math.abs(samples.at(-1) - samples[0]) };
+  });
+  expect(music.seconds).toBeGreaterThan(30);
+  expect(music.peak).toBeLessThan(1);
+  expect(music.seam).toBeLessThan(0.01);
+  await game.press("KeyP");
+  await expect.poll(() => isAudible(page)).toBe(false);
+});
+
+test("each move has a sound of its own, at the effects volume", async ({ page, game }) => {
+  await game.start({ musicVolume: 0 });
+  await expect.poll(() => page.evaluate(() => heard.started.some((it) => it.loop))).toBe(true);
+  await expect.poll(() => isAudible(page)).toBe(false);
+  await page.evaluate(() => heard.started.splice(0));
+  await game.press("ArrowLeft", "ArrowUp", "ArrowDown", "KeyC", "Space");
+  expect(await page.evaluate(() => new Set(heard.started.map((it) => it.buffer)).size)).toBe(5);
+  await expect.poll(() => game.press("ArrowUp").then(() => isAudible(page))).toBe(true);
+});
+
+test("mute silences everything, and unmuting in the middle of a game brings the music", async ({ page, game }) => {
+  await game.open();
+  await game.button("Mute").click();
+  await game.start();
+  await game.press("ArrowLeft", "Space", "KeyP");
+  expect(await page.evaluate(() => heard.started.length)).toBe(0);
+  await game.button("Turn sound on").click();
+  await game.configure({ effectsVolume: 0 });
+  await game.button("Resume").click();
+  await expect.poll(() => isAudible(page)).toBe(true);
+  await game.configure({ enableSound: false });
+  await expect.poll(() => isAudible(page)).toBe(false);
+});
+
+test("sound returns after the browser stopped it for a tab switch", async ({ page, game }) => {
+  await game.start({ effectsVolume: 0 });
+  await expect.poll(() => isAudible(page)).toBe(true);
+  await game.loseFocus();
+  await expect.poll(() => isAudible(page)).toBe(false);
+  await page.evaluate(() => heard.context.suspend());
+  await game.button("Resume").click();
+  await expect.poll(() => isAudible(page)).toBe(true);
+});
+
+test("a browser without Web Audio plays in silence", async ({ page, game }) => {
+  await page.addInitScript("delete window.AudioContext; delete window.OfflineAudioContext");
+  await game.start();
+  await game.clearLines(1);
+  expect((await game.state()).phase).toBe("playing");
+});
+
+test.describe("after a failed download", () => {
+  test.use({ expectsErrors: true });
+
+  test("the next game has its music", async ({ page, game }) => {
+    await page.route("**/blocks/sounds*", (route) => route.abort());
+    await game.start({ effectsVolume: 0 });
+    await game.lose();
+    await page.unroute("**/blocks/sounds*");
+    await game.button("Play again").click();
+    await expect.poll(() => isAudible(page)).toBe(true);
+  });
+});

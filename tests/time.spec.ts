@@ -1,0 +1,65 @@
+// Game time passes at one speed, and only while the player is there.
+import { expect, test } from "./support/fixtures";
+
+for (const hertz of [30, 60, 120, 144]) {
+  test(`a ${hertz} Hz screen plays at sixty ticks a second`, async ({ game }) => {
+    await game.start();
+    await game.frames(hertz * 5, 1000 / hertz);
+    expect([(await game.state()).tick, await game.bottom()]).toEqual([300, 5]);
+  });
+}
+
+test("targetFPS slows the drawing and not the game", async ({ page, game }) => {
+  await game.start({ targetFPS: 20 });
+  await game.wait(3000);
+  expect((await page.evaluate(() => recess.stats())).fps).toBeCloseTo(20, 0);
+  expect((await game.state()).tick).toBe(180);
+});
+
+const departures = {
+  "losing the focus": (game) => game.loseFocus(),
+  "hiding the tab": (game) => game.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange"))),
+};
+for (const [name, leave] of Object.entries(departures)) {
+  test(`${name} pauses, and coming back does not lurch`, async ({ game }) => {
+    await game.start();
+    await game.wait(500);
+    await leave(game);
+    await game.frames(1, 60_000);
+    expect(await game.state()).toMatchObject({ phase: "paused", tick: 30 });
+    await game.button("Resume").click();
+    await game.frames(2);
+    expect(await game.state()).toMatchObject({ phase: "playing", tick: 31 });
+  });
+}
+
+test("a frame that comes a minute late moves the game a tenth of a second", async ({ game }) => {
+  await game.start();
+  await game.frames(1, 60_000);
+  expect((await game.state()).tick).toBe(6);
+});
+
+test("pause hides the field and takes no moves", async ({ page, game }) => {
+  await game.start();
+  const before = await game.state();
+  await game.press("Escape", "KeyA", "KeyW", "KeyS", "KeyC", "KeyZ");
+  await page.mouse.click(640, 100);
+  await game.wait(3000);
+  await expect(page.locator("canvas:visible")).toHaveCount(0);
+  await game.press("KeyP");
+  expect(await game.state()).toEqual(before);
+  await expect(page.locator(".board")).toBeVisible();
+});
+
+test("menus, pause and the result ask for no frames", async ({ page, game }) => {
+  const wanted = () => page.evaluate(() => framesWanted());
+  await game.open();
+  expect(await wanted()).toBe(0);
+  await game.start();
+  expect(await wanted()).toBe(1);
+  await game.press("KeyP");
+  expect(await wanted()).toBe(0);
+  await game.press("KeyP");
+  await game.lose();
+  expect(await wanted()).toBe(0);
+});
