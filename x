@@ -70,7 +70,7 @@ build() {
   need_site_tools
   export RECESS_SITE=$CARGO_TARGET_DIR/site RECESS_BINARY=$CARGO_TARGET_DIR/release/recess
   # Trunk rewrites every file, which would relink the server on each run even if nothing changed.
-  trunk build --release --locked --offline --dist "$RECESS_SITE.new"
+  trunk --log error build --release --locked --offline --dist "$RECESS_SITE.new"
   diff -rq "$RECESS_SITE.new" "$RECESS_SITE" >/dev/null 2>&1 || { rm -rf "$RECESS_SITE" && mv "$RECESS_SITE.new" "$RECESS_SITE"; }
   cargo build --release --locked -p recess
 }

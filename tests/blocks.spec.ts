@@ -1,5 +1,6 @@
 // Whole games of Blocks by keyboard: the three modes, their results and their records.
 import { readdirSync, readFileSync } from "node:fs";
+import { keysFor } from "./support/bot.mjs";
 import { expect, test } from "./support/fixtures";
 
 test.describe("in real time", () => {
@@ -59,10 +60,13 @@ test("clears and a new level are called out", async ({ page, game }) => {
     const note = (changes) => calls.push(...changes.flatMap((it) => [...it.addedNodes].map((pop) => pop.textContent)));
     new MutationObserver(note).observe(document.querySelector(".pops"), { childList: true });
   });
-  await game.clearLines(10);
-  expect(await page.evaluate(() => calls)).toEqual(
-    expect.arrayContaining(["Single", "+100", "Double", "+300", "Level 2"]),
-  );
+  const expected = [];
+  for (let lines = 0; lines < 10; lines = (await game.state()).lines) {
+    await game.clearLines(lines + 1);
+    const cleared = (await game.state()).lines - lines;
+    expected.push(["Single", "Double", "Triple", "Quad"][cleared - 1], `+${[100, 300, 500, 800][cleared - 1]}`);
+  }
+  expect(await page.evaluate(() => calls.filter(Boolean))).toEqual([...expected, "Level 2"]);
   await expect(page.locator(".stat.level dd")).toHaveText("2");
   await expect(page.locator(".particles")).toBeVisible();
   await game.wait(1000);
@@ -106,8 +110,11 @@ test("Sprint counts down, restarts at once, and is timed to a hundredth", async 
 test("Ultra ends after two minutes", async ({ page, game }) => {
   await game.start({}, "start-ultra");
   await game.wait(1500);
-  await game.clearLines(1);
-  await game.wait(122_000);
+  while ((await game.state()).phase !== "over") {
+    await game.press(...keysFor(await game.state()));
+    await game.wait(5000);
+  }
+  await game.wait(1000);
   expect(await game.state()).toMatchObject({ phase: "over", elapsed: 7200, level: 1 });
   await expect(page.getByRole("dialog", { name: "Time’s up!" })).toContainText("Pieces/s");
   await expect(page.locator(".stat.time dd")).toHaveText("0:00.00");

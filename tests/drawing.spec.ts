@@ -62,7 +62,7 @@ test("with patterns on, no two shapes look alike in grey", async ({ page, game }
         (_, at) => +(data[at * 4 + 3] === 255 && Math.max(...data.slice(at * 4, at * 4 + 3)) < 60),
       ).join("");
     });
-    expect(mark).toContain("111");
+    expect(mark.replaceAll("0", "").length).toBeGreaterThan(20);
     marks.add(mark);
     await game.press("Space");
     await game.frames(1);
@@ -141,6 +141,8 @@ test("moving to a sharper screen redraws at its ratio", async ({ page, game }) =
     deviceScaleFactor: 2,
     mobile: false,
   });
+  // Emulating a ratio, unlike changing screens, does not make media queries look again.
+  await page.emulateMedia({ media: "screen" });
   await expect.poll(ratio).toBe(2);
 });
 

@@ -33,7 +33,7 @@ test.beforeEach(({ page }) =>
 
 test("a gamepad alone goes from home to game over and round again", async ({ page, game }) => {
   await game.open("/");
-  await tap(page, UP, A, A);
+  await tap(page, DOWN, A, A);
   await expect(page.locator(".lesson")).toContainText("RotateA");
   await tap(page, LB, START);
   expect(await game.state()).toMatchObject({ phase: "paused", hold: expect.any(String) });

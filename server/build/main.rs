@@ -7,6 +7,7 @@ mod pack;
 mod trunk;
 
 use std::path::PathBuf;
+use std::process::Command;
 use std::{env, fs};
 
 use anyhow::Result;
@@ -38,4 +39,10 @@ fn prepare_site() -> Result<()> {
         None => trunk::build(&out)?,
     };
     pack::pack(&bundle, &site)
+}
+
+/// What a program prints, if it is installed and succeeds.
+fn output_of(program: &str, args: &[&str]) -> Option<String> {
+    let output = Command::new(program).args(args).output().ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
 }

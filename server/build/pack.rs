@@ -1,20 +1,28 @@
 //! Turns Trunk's bundle into the files that the server sends.
 //!
 //! Trunk hashes the names of the wasm and its glue. This does the same for `assets/`, tells the
-//! page the new names, and stores a brotli and a gzip copy beside every file.
+//! page the new names, shrinks the wasm, and stores a brotli and a gzip copy beside every file.
 
-use std::fs;
 use std::io::Write;
 use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
+use crate::output_of;
+
 const PAGE: &str = "index.html";
 /// Stands in the page where the table of hashed names goes.
 const NAMES_PLACEHOLDER: &str = r#"{"hashed names":"go here"}"#;
+/// The oldest release of Binaryen that the site has been tried with.
+const BINARYEN: u32 = 121;
+/// What Rust's wasm target uses, and every supported browser has.
+const WASM_FEATURES: &str =
+    "bulk-memory multivalue nontrapping-float-to-int reference-types sign-ext";
 
 /// Packs the files of `bundle` into the folder `site`.
 pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
@@ -29,7 +37,7 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
         if path.is_dir() || name == PAGE {
             continue;
         }
-        let content = fs::read(&path)?;
+        let content = if name.ends_with(".wasm") { shrink(&path)? } else { fs::read(&path)? };
         if name.starts_with("assets/") {
             let hashed = hashed_name(&name, &content)?;
             store(site, &hashed, &content)?;
@@ -39,6 +47,21 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
         }
     }
     store(site, PAGE, page.replace(NAMES_PLACEHOLDER, &Value::from(names).to_string()).as_bytes())
+}
+
+/// Runs `wasm-opt` if a recent one is installed. Left to Trunk, a missing one would stop the build.
+fn shrink(wasm: &Path) -> Result<Vec<u8>> {
+    let version = output_of("wasm-opt", &["--version"]).unwrap_or_default();
+    if version.split(' ').nth(2).and_then(|it| it.parse::<u32>().ok()) < Some(BINARYEN) {
+        println!("cargo::warning=without wasm-opt {BINARYEN} or later the site is a little larger");
+        return Ok(fs::read(wasm)?);
+    }
+    let shrunk = Path::new(&env::var("OUT_DIR")?).join("shrunk.wasm");
+    let mut wasm_opt = Command::new("wasm-opt");
+    wasm_opt.args(["-Oz", "--strip-debug", "--strip-producers"]);
+    wasm_opt.args(WASM_FEATURES.split(' ').map(|feature| format!("--enable-{feature}")));
+    ensure!(wasm_opt.arg(wasm).arg("-o").arg(&shrunk).status()?.success(), "wasm-opt failed");
+    Ok(fs::read(shrunk)?)
 }
 
 fn hashed_name(name: &str, content: &[u8]) -> Result<String> {

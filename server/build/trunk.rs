@@ -6,6 +6,8 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::output_of;
+
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Runs Trunk with its folders under `out`, and returns the bundle's.
@@ -26,9 +28,6 @@ pub fn build(out: &Path) -> Result<PathBuf> {
     // Offline, Trunk downloads no tools of its own, but Cargo must have the crates already.
     let fetched = Command::new(env::var("CARGO")?).args(["fetch", "--locked"]).status()?;
     ensure!(fetched.success(), "the crates of the site could not be downloaded");
-    if output_of("wasm-opt", &["--version"]).is_none() {
-        println!("cargo::warning=without wasm-opt (from Binaryen) the site is a little larger");
-    }
     let built = trunk.arg("--offline").stdout(Stdio::from(io::stderr())).status()?;
     ensure!(built.success(), "Trunk could not build the site; `-vv` shows its output");
     Ok(bundle)
@@ -56,9 +55,4 @@ fn locked_version(package: &str) -> Result<String> {
     let entry = lock.split_once(&format!("name = \"{package}\"\n")).map(|(_, entry)| entry);
     let version = entry.and_then(|entry| entry.split('"').nth(1));
     Ok(version.with_context(|| format!("Cargo.lock has no {package}"))?.into())
-}
-
-fn output_of(program: &str, args: &[&str]) -> Option<String> {
-    let output = Command::new(program).args(args).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
 }

@@ -33,11 +33,13 @@ fn card(title: &Title) -> Html {
     let mut buttons = Vec::new();
     if let Some(mode) = saves::first_saved_mode(title) {
         buttons.push(
-            Button::new("primary", "play", T::Continue).to(&format!("{}#{mode}", title.name)),
+            Button::new("primary", "play", T::Continue)
+                .first()
+                .to(&format!("{}#{mode}", title.name)),
         );
     }
     let (class, icon) = if buttons.is_empty() { ("primary whole", "play") } else { ("whole", "") };
-    buttons.push(Button::new(class, icon, T::Play).to(title.name));
+    buttons.push(Button::new(class, icon, T::Play).first().to(title.name));
     html! {
         <article class="card game">
             { art(title) }

@@ -28,7 +28,8 @@ impl ModeCard {
         };
         let (class, is_first) = (if is_default { "primary" } else { "" }, is_default);
         let main = Button { class, is_first, icon: "play", ..Button::default() };
-        let buttons = match saves::saved_ticks(title, mode) {
+        let saved_ticks = saves::saved_ticks(title, mode);
+        let buttons = match saved_ticks {
             None => vec![Button { label: t(T::Play), test_id: test_id("start"), ..main }.on(start)],
             Some(ticks) => vec![
                 Button {
@@ -42,8 +43,9 @@ impl ModeCard {
         };
         let notice = match saves::slot(title, mode).find() {
             Found::Unknown => text("notice", t(T::SaveFromNewerRelease)),
-            Found::Damaged => text("notice", t(T::SaveDamaged)),
-            Found::Nothing | Found::Data(_) => Html::default(),
+            Found::Nothing => Html::default(),
+            Found::Data(_) if saved_ticks.is_some() => Html::default(),
+            Found::Data(_) | Found::Damaged => text("notice", t(T::SaveDamaged)),
         };
         html! {
             <section class={format!("card mode {mode}")}>

@@ -27,17 +27,19 @@ pub fn settle() {
     }
 }
 
-/// Focuses the next or the previous control, going round at the ends.
+/// Focuses the next or the previous control, going round at the ends, or else the main one.
 pub(super) fn step(forwards: bool) {
     let Ok(controls) = scope().query_selector_all("a, button, input") else { return };
     let (count, focused) = (controls.length(), focused());
     let at = (0..count)
         .find(|&index| controls.get(index).as_ref() == focused.as_deref().map(|it| &**it));
     let next = match at {
-        Some(at) => (at + if forwards { 1 } else { count - 1 }) % count,
-        None => 0,
+        Some(at) => controls.get((at + if forwards { 1 } else { count - 1 }) % count),
+        None => {
+            dom::try_find(&scope(), ".button[data-autofocus]").map(Into::into).or(controls.get(0))
+        }
     };
-    controls.get(next).inspect(|control| _ = control.unchecked_ref::<HtmlElement>().focus());
+    next.inspect(|control| _ = control.unchecked_ref::<HtmlElement>().focus());
 }
 
 /// Left and right: moves a focused slider, or else the focus.
