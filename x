@@ -22,25 +22,34 @@ export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target}
 
 has() { command -v "$1" >/dev/null; }
 die() { echo "x: $*" >&2 && exit 1; }
-has_wasm_target() { has rustc && [ -d "$(rustc --print target-libdir --target $WASM)" ]; }
+# Whether a program is installed, at major.minor version $2 or later.
+has_at_least() {
+  has "$1" && { echo "$2"; "$1" --version | grep -Eo '[0-9]+\.[0-9]+' | head -1; } | sort -C -t. -k1,1n -k2,2n
+}
 
 need_rust() {
-  if has_wasm_target; then
+  local oldest
+  oldest=$(awk -F'"' '/^rust-version/ { print $2 }' "$ROOT/Cargo.toml")
+  if has_at_least rustc "$oldest" && [ -d "$(rustc --print target-libdir --target $WASM)" ]; then
     :
   elif has micromamba; then
     micromamba create -y -q -p "$TOOLS/rust" -c conda-forge \
       rust=$RUST rust-std-$WASM=$RUST trunk=$TRUNK binaryen=$BINARYEN
     hash -r
   elif has rustup; then
+    if ! has_at_least rustc "$oldest"; then
+      rustup toolchain install $RUST --no-self-update
+      export RUSTUP_TOOLCHAIN=$RUST
+    fi
     rustup target add $WASM
   else
-    die "Rust is missing. Install it from https://rustup.rs and run this again."
+    die "Rust $oldest or later is missing. Install it from https://rustup.rs and run this again."
   fi
 }
 
 need_site_tools() {
   need_rust
-  has trunk || cargo install --locked --root "$TOOLS" trunk@$TRUNK
+  has_at_least trunk ${TRUNK%.*} || cargo install --locked --root "$TOOLS" trunk@$TRUNK
   local bindgen
   bindgen=$(awk -F'"' '/^name = "wasm-bindgen"$/ { getline; print $2 }' "$ROOT/Cargo.lock")
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $bindgen" ] ||
@@ -58,6 +67,7 @@ need_packages() {
 
 need_node() {
   has npm || need_packages nodejs npm
+  has_at_least node 20.0 || die "the tests need Node.js 20 or later, from https://nodejs.org."
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci
 }
 
@@ -70,7 +80,7 @@ build() {
   need_site_tools
   export RECESS_SITE=$CARGO_TARGET_DIR/site RECESS_BINARY=$CARGO_TARGET_DIR/release/recess
   # Trunk rewrites every file, which would relink the server on each run even if nothing changed.
-  trunk --log error build --release --locked --offline --dist "$RECESS_SITE.new"
+  trunk build --release --locked --offline --dist "$RECESS_SITE.new"
   diff -rq "$RECESS_SITE.new" "$RECESS_SITE" >/dev/null 2>&1 || { rm -rf "$RECESS_SITE" && mv "$RECESS_SITE.new" "$RECESS_SITE"; }
   cargo build --release --locked -p recess
 }

@@ -76,7 +76,7 @@ test("clears and a new level are called out", async ({ page, game }) => {
 
 test("restarting a Marathon asks first", async ({ page, game }) => {
   await game.start();
-  await game.press("Space", "F5");
+  await game.press("Space", "F5", "F5");
   await expect(page.getByRole("dialog", { name: "Start over?" })).toBeVisible();
   await game.button("Keep playing").click();
   expect(await game.state()).toMatchObject({ phase: "playing", pieces: 1 });
@@ -94,7 +94,7 @@ test("Sprint counts down, restarts at once, and is timed to a hundredth", async 
   await game.press("Space", "KeyR");
   expect(await game.state()).toMatchObject({ phase: "countdown", pieces: 0, tick: 0 });
 
-  await game.frames(91);
+  await game.frames(90);
   await game.clearLines(40);
   await game.wait(1000);
   const { elapsed, pieces, ending } = await game.state();

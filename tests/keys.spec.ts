@@ -90,6 +90,17 @@ test("a hard drop just too late for its piece does not drop the next", async ({ 
   expect((await game.state()).pieces).toBe(2);
 });
 
+test("hard drops that go on after the end do not skip the result", async ({ game }) => {
+  await game.start();
+  for (let press = 0; press < 30; press++) {
+    await game.press("Space");
+    await game.wait(200);
+  }
+  expect((await game.state()).phase).toBe("over");
+  await game.wait(500);
+  await expect(game.button("Play again")).toBeFocused();
+});
+
 test("keys work by their place on AZERTY and under an input method", async ({ page, game }) => {
   await game.start();
   const cdp = await page.context().newCDPSession(page);
@@ -119,7 +130,7 @@ test("keys can be remapped, a conflict is shown, and the map is kept", async ({ 
   // Enter starts the wait and must not become the answer; Esc gives up.
   await row("Hold").getByRole("button", { name: "Add" }).press("Enter");
   await game.press("Escape", "Enter", "ControlLeft");
-  await expect(row("Hold").locator("kbd")).toHaveText(["LB", "RB", "ControlLeft"]);
+  await expect(row("Hold").locator("kbd")).toHaveText(["LB", "RB", "Left Ctrl"]);
 
   await game.start();
   await game.press("KeyC", "ControlLeft+ArrowLeft");

@@ -54,6 +54,27 @@ test("neither another mode nor a new game left untouched costs a saved game", as
   expect((await game.state()).pieces).toBe(1);
 });
 
+test("a tab that was left behind does not roll a save back", async ({ game }) => {
+  await game.start();
+  await game.press("Space", "KeyP");
+  const further = JSON.parse(await game.stored(SAVE));
+  further.data.ticks = 600;
+  await game.page.evaluate(
+    (text) => localStorage.setItem("recess.blocks.save.marathon", text),
+    JSON.stringify(further),
+  );
+  await game.press("KeyP", "Space", "KeyP");
+  expect(await savedTicks(game)).toBe(600);
+});
+
+test("one damaged record costs no other", async ({ game }) => {
+  const kept = { marathon: { value: 99_999, run: "a" }, lines: 400 };
+  await game.store("blocks.records", envelope({ ...kept, sprint: "fast", ticks: -1 }));
+  await game.start();
+  await game.press("Space", "KeyP");
+  expect(JSON.parse(await game.stored("blocks.records")).data).toMatchObject({ ...kept, sprint: null, ticks: 0 });
+});
+
 const run = { id: "a", game: "blocks", rules: 1, config: { mode: "marathon" }, seed: 1, inputs: "", ticks: 60 };
 const envelope = (data, version = 1) => JSON.stringify({ version, data });
 

@@ -9,8 +9,22 @@ test("home shows only games that exist, and playing is two taps away", async ({ 
   await page.mouse.click(400, 350);
   await page.getByTestId("start").click();
   expect(await game.state()).toMatchObject({ game: "blocks", phase: "playing", mode: "marathon", level: 1, lines: 0 });
-  await page.goBack();
+});
+
+test("Back pauses a game or closes a sheet, and otherwise leaves", async ({ page, game }) => {
+  const back = () => page.evaluate(() => history.back());
+  await game.open("/");
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.getByTestId("start").click();
+  await back();
+  await game.button("Settings").click();
+  await back();
+  await game.button("Resume").click();
+  await game.press("KeyP");
+  await back();
   await expect(page.getByRole("link", { name: "Continue" })).toBeVisible();
+  await page.evaluate(() => history.forward());
+  await expect(page.getByTestId("continue")).toBeVisible();
 });
 
 test.describe("a Chinese browser in the dark", () => {
@@ -79,7 +93,7 @@ test("setConfig refuses a bad value by name, changes nothing then, and cannot to
   expect([(await game.configure({})).showGrid, (await game.state()).score]).toEqual([true, 0]);
 });
 
-test("shortcuts are the game's on its page, and the browser's elsewhere", async ({ page, game }) => {
+test("shortcuts are the game's while it runs, and otherwise the browser's", async ({ page, game }) => {
   const taken = (init) =>
     page.evaluate(
       (it) => !document.body.dispatchEvent(new KeyboardEvent("keydown", { ...it, bubbles: true, cancelable: true })),
@@ -94,7 +108,7 @@ test("shortcuts are the game's on its page, and the browser's elsewhere", async 
   await game.open("/");
   for (const shortcut of shortcuts) expect(await taken(shortcut)).toBe(false);
   await game.open();
-  expect(await taken(shortcuts[0])).toBe(false);
+  for (const shortcut of shortcuts.slice(0, 3)) expect(await taken(shortcut)).toBe(false);
 
   await game.start();
   expect(await taken({ code: "KeyR", key: "r", ctrlKey: true })).toBe(false);
@@ -160,7 +174,7 @@ for (const colorScheme of ["light", "dark"] as const) {
         await game.press(key);
         await check();
       }
-      await game.press("KeyR");
+      await game.button("Restart").click();
       await game.lose();
       await check();
       await game.button("Menu").click();

@@ -1,4 +1,5 @@
 // The packed site of the release binary, and what a player sees when it does not arrive whole.
+import { parse } from "acorn";
 import { LAN_HOST } from "./support/browser.mjs";
 import { BYTES_FOR_ANY_GAME, bytesToPlay } from "./support/bytes.mjs";
 import { expect, test } from "./support/fixtures";
@@ -49,6 +50,15 @@ test("a missing file is a 404, and an unknown page offers the way home", async (
   await expect(page.getByRole("heading", { name: "Blocks" })).toBeVisible();
 });
 
+test("the page as served uses no syntax that its oldest browsers lack", async ({ page, game }) => {
+  await game.open("/");
+  const boot = await page.locator("script:not([type])").textContent();
+  expect(() => parse(boot, { ecmaVersion: 5 })).not.toThrow();
+  const styles = (await page.locator("style").allTextContents()).join("");
+  expect(styles).toContain("@media");
+  expect(styles).not.toMatch(/@media[^{]*[<>]|:has\(|color-mix|\d[dsl]vh|@container|@layer/);
+});
+
 test("it plays over plain HTTP under a host name", async ({ page, game, server }) => {
   await game.open(`http://${LAN_HOST}:${new URL(server).port}/blocks`);
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
@@ -84,13 +94,12 @@ test.describe("recovery", () => {
   test("a panic offers a reload, and the save is still there", async ({ page, game }) => {
     await game.start();
     await game.press("Space", "KeyP");
-    await game.button("Save and leave").click();
     await page.evaluate(() => {
       HTMLCanvasElement.prototype.getContext = () => null;
     });
-    await page.getByTestId("continue").click();
+    await game.button("Mute").click();
     await expect(page.getByText("Something went wrong")).toBeVisible();
-    await page.getByRole("button", { name: "Reload" }).click();
+    await game.press("Tab", "Enter");
     await page.getByTestId("continue").click();
     expect((await game.state()).pieces).toBe(1);
   });

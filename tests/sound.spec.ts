@@ -55,17 +55,19 @@ test("each move has a sound of its own, at the effects volume", async ({ page, g
   await expect.poll(() => game.press("ArrowUp").then(() => isAudible(page))).toBe(true);
 });
 
-test("mute silences everything, and unmuting in the middle of a game brings the music", async ({ page, game }) => {
+test("unmuting in the middle of a game brings the music, and muting silences everything", async ({ page, game }) => {
   await game.open();
   await game.button("Mute").click();
-  await game.start();
-  await game.press("ArrowLeft", "Space", "KeyP");
-  expect(await page.evaluate(() => heard.started.length)).toBe(0);
+  await game.start({ effectsVolume: 0 });
+  await game.press("KeyP");
   await game.button("Turn sound on").click();
-  await game.configure({ effectsVolume: 0 });
   await game.button("Resume").click();
   await expect.poll(() => isAudible(page)).toBe(true);
-  await game.configure({ enableSound: false });
+
+  await game.configure({ enableSound: false, effectsVolume: 100 });
+  await page.evaluate(() => heard.started.splice(0));
+  await game.press("ArrowLeft", "Space");
+  expect(await page.evaluate(() => heard.started.length)).toBe(0);
   await expect.poll(() => isAudible(page)).toBe(false);
 });
 

@@ -28,7 +28,7 @@ for (const [name, leave] of Object.entries(departures)) {
     await game.frames(1, 60_000);
     expect(await game.state()).toMatchObject({ phase: "paused", tick: 30 });
     await game.button("Resume").click();
-    await game.frames(2);
+    await game.frames(1);
     expect(await game.state()).toMatchObject({ phase: "playing", tick: 31 });
   });
 }
@@ -36,6 +36,18 @@ for (const [name, leave] of Object.entries(departures)) {
 test("a frame that comes a minute late moves the game a tenth of a second", async ({ game }) => {
   await game.start();
   await game.frames(1, 60_000);
+  expect((await game.state()).tick).toBe(6);
+});
+
+test("time between a resume and a pause counts, even with no frame in it", async ({ page, game }) => {
+  await game.start();
+  for (let round = 0; round < 10; round++) {
+    await page.evaluate(() => {
+      const now = performance.now() + 10;
+      performance.now = () => now;
+    });
+    await game.press("KeyP", "KeyP");
+  }
   expect((await game.state()).tick).toBe(6);
 });
 

@@ -10,7 +10,7 @@ let cell: number;
 test.beforeEach(async ({ page, game }) => {
   await game.open();
   await page.getByTestId("start").tap();
-  await game.frames(1);
+  await game.frames(1, 0);
   fingers = await Fingers.on(page);
   cell = (await page.locator(".board").boundingBox()).width / 10;
 });
@@ -129,6 +129,7 @@ test("nothing sits under the notch or the home bar", async ({ page, game }) => {
   const cdp = await page.context().newCDPSession(page);
   await cdp.send("Emulation.setSafeAreaInsetsOverride", { insets: { top: 47, bottom: 34 } });
   const parts = page.locator(":is(.well, .panel, .stat, .stage .button):visible");
+  await expect(parts).toHaveCount(15);
   const covered = (all) =>
     all.filter((it) => it.getBoundingClientRect().top < 47 || it.getBoundingClientRect().bottom > 844 - 34).length;
   await expect.poll(() => parts.evaluateAll(covered)).toBe(0);

@@ -9,7 +9,7 @@ mod nav;
 mod pages;
 mod ui;
 
-use engine::{audio, dom, input, settings};
+use engine::{audio, dom, driver, input, settings};
 
 /// Tells `static/boot.js` what to show: the app, or one of its ways to recover.
 fn set_page_state(state: &str) {
@@ -20,6 +20,7 @@ fn main() {
     yew::set_custom_panic_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
         set_page_state("crashed");
+        driver::freeze();
         audio::shut_down();
     }));
     wasm_bindgen_futures::spawn_local(async {

@@ -91,7 +91,9 @@ fn a_folder_that_cannot_be_used_gets_one_clear_line() {
     let machine = Machine::new();
     fs::write(machine.data(), "a file in the way").unwrap();
     let message = refusal(&mut machine.serve());
-    assert!(message.contains("课间 data") && message.contains("--data"), "{message}");
+    assert!(message.contains("课间 data: it is a file") && message.contains("--data"), "{message}");
+    let message = refusal(machine.serve().arg("--data").arg(machine.data().join("below")));
+    assert!(message.contains("cannot keep data in"), "{message}");
 }
 
 #[test]

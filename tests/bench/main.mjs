@@ -1,4 +1,4 @@
-// Measures the release binary against the budgets: `./x bench [bytes load frames idle memory]`.
+// Measures the release binary against the budgets: `./x bench [bytes load frames busy idle memory]`.
 import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";

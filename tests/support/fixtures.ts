@@ -42,7 +42,7 @@ export class Game {
     await this.open();
     await this.configure(config);
     await this.page.getByTestId(button).click();
-    await this.frames(1);
+    await this.frames(1, 0);
   }
 
   state = () => this.page.evaluate(() => recess.state());

@@ -8,18 +8,25 @@ const LONGEST_GAP_MS: f64 = 100.0;
 /// Browsers round frame times. Counting a frame this early as on time keeps the pace even.
 const SLACK_MS: f64 = 2.0;
 
-/// The pace of one unbroken stretch of play.
+/// The pace of one run.
 #[derive(Default)]
 pub struct Clock {
-    last_frame: Option<f64>,
+    last_frame: f64,
     owed_ms: f64,
     next_draw: f64,
 }
 
 impl Clock {
-    /// How many ticks have come due since the last frame.
+    /// Counts time from `now`, leaving out a pause but keeping the part of a tick before it.
+    pub fn start(&mut self, now: f64) {
+        (self.last_frame, self.next_draw) = (now, 0.0);
+    }
+
+    /// How many ticks have come due since the last call.
     pub fn ticks_due(&mut self, now: f64) -> u32 {
-        let gap = now - self.last_frame.replace(now).unwrap_or(now);
+        // A frame's time is when it began, which may be just before the key press that started play.
+        let gap = (now - self.last_frame).max(0.0);
+        self.last_frame += gap;
         self.owed_ms += gap.min(LONGEST_GAP_MS);
         let ticks = ((self.owed_ms + SLACK_MS) / TICK_MS) as u32;
         self.owed_ms -= f64::from(ticks) * TICK_MS;
@@ -57,7 +64,6 @@ mod tests {
     #[test]
     fn at_sixty_hertz_each_frame_is_one_tick_and_is_drawn() {
         let mut clock = Clock::default();
-        clock.ticks_due(0.0);
         assert!(
             frames(60).skip(1).all(|now| clock.ticks_due(now) == 1 && clock.should_draw(now, 60))
         );
@@ -66,7 +72,18 @@ mod tests {
     #[test]
     fn a_stall_is_not_caught_up() {
         let mut clock = Clock::default();
-        assert_eq!([5000.0, 65_000.0].map(|now| clock.ticks_due(now)), [0, 6]);
+        assert_eq!([60_000.0, 60_017.0].map(|now| clock.ticks_due(now)), [6, 1]);
+    }
+
+    #[test]
+    fn moments_of_play_between_pauses_add_up() {
+        let mut clock = Clock::default();
+        let mut ticks = 0;
+        for resumed in (0..100).map(|second| f64::from(second) * 1000.0) {
+            clock.start(resumed);
+            ticks += clock.ticks_due(resumed + 10.0);
+        }
+        assert_eq!(ticks, 60);
     }
 
     #[test]

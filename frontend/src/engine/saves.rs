@@ -4,7 +4,7 @@ use wasm_bindgen::JsValue;
 
 use super::json;
 use super::running::Running;
-use super::storage::{Found, Slot};
+use super::storage::Slot;
 use super::title::Title;
 
 /// The place of a mode's saved run.
@@ -25,22 +25,27 @@ pub fn first_saved_mode(title: &Title) -> Option<&'static str> {
     title.modes.iter().copied().find(|mode| saved_ticks(title, mode).is_some())
 }
 
-/// Saves a run, unless it is untouched and would push out another.
+/// Saves a run, unless that would lose something better: another run, for one that is still
+/// untouched, or this same run as another tab has carried it further.
 pub(super) fn save(title: &Title, run: &dyn Running) {
-    let slot = slot(title, run.mode());
-    if run.has_inputs() || !holds_another(&slot, run) {
-        slot.write(&run.to_json());
+    let (slot, fresh) = (slot(title, run.mode()), run.to_json());
+    let ticks = |run: &JsValue| json::get(run, "ticks").as_f64();
+    let is_better = |saved: JsValue| {
+        if is_same(&saved, run) { ticks(&saved) > ticks(&fresh) } else { !run.has_inputs() }
+    };
+    if !slot.read().is_some_and(is_better) {
+        slot.write(&fresh);
     }
 }
 
 /// Drops the save of a run that is over or given up. Another run's save stays.
 pub(super) fn forget(title: &Title, run: &dyn Running) {
     let slot = slot(title, run.mode());
-    if slot.read().is_some() && !holds_another(&slot, run) {
+    if slot.read().is_some_and(|saved| is_same(&saved, run)) {
         slot.remove();
     }
 }
 
-fn holds_another(slot: &Slot, run: &dyn Running) -> bool {
-    matches!(slot.find(), Found::Data(saved) if json::get(&saved, "id") != run.id())
+fn is_same(saved: &JsValue, run: &dyn Running) -> bool {
+    json::get(saved, "id") == run.id()
 }

@@ -5,7 +5,7 @@ use yew::Html;
 
 use super::input::bindings::Action;
 use super::running::Resuming;
-use super::settings::Group;
+use super::settings::{Group, Setting};
 use crate::i18n::T;
 
 /// Everything about a game that does not need a run.
@@ -48,4 +48,6 @@ pub struct Lesson {
     pub gesture: T,
     /// The icon that pictures the gesture.
     pub icon: &'static str,
+    /// A setting that switches the gesture off.
+    pub needs: Option<&'static Setting>,
 }

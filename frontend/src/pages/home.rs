@@ -30,16 +30,15 @@ pub fn home() -> Html {
 }
 
 fn card(title: &Title) -> Html {
-    let mut buttons = Vec::new();
-    if let Some(mode) = saves::first_saved_mode(title) {
-        buttons.push(
+    let buttons = match saves::first_saved_mode(title) {
+        None => vec![Button::new("primary whole", "play", T::Play).first().to(title.name)],
+        Some(mode) => vec![
             Button::new("primary", "play", T::Continue)
                 .first()
                 .to(&format!("{}#{mode}", title.name)),
-        );
-    }
-    let (class, icon) = if buttons.is_empty() { ("primary whole", "play") } else { ("whole", "") };
-    buttons.push(Button::new(class, icon, T::Play).first().to(title.name));
+            Button::new("whole", "", T::AllModes).to(title.name),
+        ],
+    };
     html! {
         <article class="card game">
             { art(title) }

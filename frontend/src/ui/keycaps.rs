@@ -2,12 +2,13 @@
 
 use yew::prelude::*;
 
+use super::icon;
 use crate::engine::input::bindings::is_gamepad;
 use crate::engine::input::keyboard;
 use crate::i18n::{T, fill, t};
 
 /// The buttons of the standard gamepad layout, in order.
-const PAD_BUTTONS: &str = "A B X Y LB RB LT RT Back Start LS RS ✚↑ ✚↓ ✚← ✚→";
+const PAD_BUTTONS: &str = "A B X Y LB RB LT RT Back Start LS RS ↑ ↓ ← →";
 
 pub fn name(control: &str) -> AttrValue {
     let number =
@@ -28,6 +29,8 @@ pub fn name(control: &str) -> AttrValue {
         "ArrowDown" => "↓".into(),
         "Escape" => "Esc".into(),
         "Space" => t(T::Space),
+        "ShiftLeft" | "ControlLeft" | "AltLeft" => fill(T::LeftKey, &[modifier(control)]),
+        "ShiftRight" | "ControlRight" | "AltRight" => fill(T::RightKey, &[modifier(control)]),
         _ => match keyboard::printed_on(control) {
             Some(printed) => printed.to_ascii_uppercase().into(),
             None => control.trim_start_matches("Key").trim_start_matches("Digit").to_owned().into(),
@@ -35,6 +38,16 @@ pub fn name(control: &str) -> AttrValue {
     }
 }
 
+fn modifier(control: &str) -> &str {
+    if control.starts_with("Control") {
+        "Ctrl"
+    } else {
+        control.trim_end_matches("Left").trim_end_matches("Right")
+    }
+}
+
 pub fn keycap(control: &str) -> Html {
-    html! { <kbd class={if is_gamepad(control) { "pad" } else { "key" }}>{ name(control) }</kbd> }
+    let (class, picture) =
+        if is_gamepad(control) { ("pad", Some(icon("gamepad"))) } else { ("key", None) };
+    html! { <kbd {class}>{ picture }{ name(control) }</kbd> }
 }

@@ -31,16 +31,13 @@ impl ModeCard {
         let saved_ticks = saves::saved_ticks(title, mode);
         let buttons = match saved_ticks {
             None => vec![Button { label: t(T::Play), test_id: test_id("start"), ..main }.on(start)],
-            Some(ticks) => vec![
-                Button {
-                    label: fill(T::ContinueFrom, &[&format::clock(ticks)]),
-                    test_id: test_id("continue"),
-                    ..main
-                }
-                .on(on(move || driver::with(|driver| driver.continue_saved(mode)))),
+            Some(_) => vec![
+                Button { label: t(T::Continue), test_id: test_id("continue"), ..main }
+                    .on(on(move || driver::with(|driver| driver.continue_saved(mode)))),
                 Button { test_id: test_id("start"), ..Button::new("", "", T::NewGame) }.on(start),
             ],
         };
+        let saved = saved_ticks.map(|ticks| fill(T::SavedAfter, &[&format::clock(ticks)]));
         let notice = match saves::slot(title, mode).find() {
             Found::Unknown => text("notice", t(T::SaveFromNewerRelease)),
             Found::Nothing => Html::default(),
@@ -52,7 +49,7 @@ impl ModeCard {
                 { group("badge", [icon(mode)]) }
                 <h2>{ t(label) }</h2>
                 { best.map(|best| text("best", fill(T::BestIs, &[&best]))) }
-                { text("blurb", t(blurb)) }
+                { text("blurb", saved.unwrap_or_else(|| t(blurb))) }
                 { notice }
                 { group("actions", buttons) }
             </section>

@@ -7,6 +7,7 @@ use super::{Button, group, icon, on, text};
 use crate::engine::driver::{self, Driver};
 use crate::engine::input::Device;
 use crate::engine::input::bindings::{Bindings, is_gamepad};
+use crate::engine::settings::Setting;
 use crate::engine::title::{Lesson, Title};
 use crate::i18n::{T, t};
 
@@ -20,7 +21,7 @@ pub fn pause_button() -> Html {
 /// An on-screen button that holds an action down for as long as it is touched.
 pub fn action_button(title: &Title, id: &'static str) -> Html {
     let label = title.actions.iter().find(|action| action.id == id).map(|action| t(action.label));
-    html! { <button class="button" data-action={id} aria-label={label} tabindex="-1">{ icon(id) }</button> }
+    html! { <button class="button" data-action={id} tabindex="-1">{ icon(id) }<span>{ label }</span></button> }
 }
 
 /// The controls for the device in hand, during the first moments of a first game.
@@ -42,5 +43,6 @@ pub fn lessons(title: &Title, device: Device) -> Vec<Html> {
         };
         group("row", [text("label", t(lesson.label)), group("keys", how)])
     };
-    title.lessons.iter().map(row).collect()
+    let applies = |it: &&Lesson| device != Device::Touch || it.needs.is_none_or(Setting::is_on);
+    title.lessons.iter().filter(applies).map(row).collect()
 }

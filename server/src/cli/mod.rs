@@ -47,6 +47,9 @@ impl DataFolder {
         let refusal = |cause: &dyn std::fmt::Display| {
             anyhow!("cannot keep data in {}: {cause}; choose a folder with --data", path.display())
         };
+        if path.is_file() {
+            return Err(refusal(&"it is a file, not a folder"));
+        }
         fs::create_dir_all(&path).map_err(|cause| refusal(&cause))?;
         Store::open(&path).await.map_err(|cause| refusal(&cause))
     }

@@ -39,8 +39,8 @@ const I_KICKS: [Kicks; 4] = [
     [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
 ];
 
-/// Half-turn kicks, which SRS does not define. The first keeps the piece in the rows and columns
-/// that it had, so a half turn works against any wall or floor; the rest go one cell aside.
+/// Half-turn kicks, which SRS does not define. The first after the plain turn keeps the piece in
+/// the rows and columns that it had, so it works against any wall or floor; the rest go one aside.
 const HALF_KICKS: [Kicks; 4] = [
     [(0, 0), (0, 1), (1, 0), (-1, 0), (0, -1)],
     [(0, 0), (1, 0), (0, -1), (0, 1), (-1, 0)],

@@ -2,8 +2,8 @@
 
 use super::{Driver, Phase, Sheet};
 use crate::engine::dom;
-use crate::engine::input::Input;
 use crate::engine::input::bindings::{Bindings, PAUSE, RESTART};
+use crate::engine::input::{Contact, Input};
 
 impl Driver {
     pub fn bindings(&self) -> &Bindings {
@@ -21,7 +21,7 @@ impl Driver {
             (Phase::Paused, None | Some(Sheet::ConfirmRestart)) => {
                 [PAUSE, RESTART].contains(&action)
             }
-            (Phase::Over, None) => action == RESTART,
+            (Phase::Over, None) => action == RESTART || self.view.outcome.is_none(),
             _ => false,
         }
     }
@@ -33,6 +33,7 @@ impl Driver {
             PAUSE if self.view.phase == Phase::Playing => self.interrupt(),
             PAUSE => self.resume(),
             RESTART => self.restart(),
+            _ if self.view.phase == Phase::Over => self.late_press_at = dom::now(),
             _ => {
                 self.release(source);
                 self.held.press(source, action);
@@ -63,6 +64,8 @@ impl Driver {
     pub fn send(&mut self, input: Input) {
         if let (Phase::Playing, Some(run)) = (self.view.phase, &mut self.run) {
             let now = dom::now();
+            let is_lift = matches!(input, Input::Pointer(it) if it.contact == Contact::Up);
+            self.inputs += u32::from(is_lift || matches!(input, Input::Release(_)));
             run.input(input, now);
             run.input(Input::Repeat, now);
             self.notice_the_end();

@@ -48,11 +48,15 @@ impl Driver {
 
     /// Starts the same mode again, asking first if the present run is worth keeping.
     pub fn restart(&mut self) {
-        let is_confirmed = self.view.sheet == Some(Sheet::ConfirmRestart);
-        let Some(run) = &mut self.run else { return };
-        if run.is_worth_keeping() && !is_confirmed {
-            return self.show(Some(Sheet::ConfirmRestart));
+        if self.run.as_ref().is_some_and(|run| run.is_worth_keeping()) {
+            self.show(Some(Sheet::ConfirmRestart));
+        } else {
+            self.restart_now();
         }
+    }
+
+    pub fn restart_now(&mut self) {
+        let Some(run) = &mut self.run else { return };
         run.record();
         saves::forget(self.title, run.as_ref());
         let seed = self.next_seed();
@@ -63,6 +67,9 @@ impl Driver {
 
     /// Stops time because the player asked, or is no longer there.
     pub fn interrupt(&mut self) {
+        // The moments since the last frame count too, or pausing between frames would stop the clock.
+        self.catch_up(dom::now());
+        self.notice_the_end();
         match self.view.phase {
             Phase::Playing => {
                 self.enter(Phase::Paused);
@@ -129,7 +136,7 @@ impl Driver {
         let (device, taught) = (input::device(), self.taught().read().unwrap_or_default());
         self.view.lesson = json::get(&taught, device.name()).is_falsy().then_some(device);
         self.view.met_bad_save = false;
-        self.run = Some(run);
+        (self.run, self.clock, self.inputs) = (Some(run), Clock::default(), 0);
         self.saved_at = dom::now();
         self.configure();
         gamepad::watch();
@@ -141,7 +148,7 @@ impl Driver {
     fn enter(&mut self, phase: Phase) {
         (self.view.phase, self.view.sheet, self.view.outcome) = (phase, None, None);
         self.entered_at = dom::now();
-        self.clock = Clock::default();
+        self.clock.start(self.entered_at);
         self.meter.rest();
         // Whatever is down now may come up unseen, so nothing stays held across a change of phase.
         self.held.clear();

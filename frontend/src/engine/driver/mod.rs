@@ -27,8 +27,9 @@ use super::{audio, dom, json, options};
 
 /// How long the last frame of a game stays uncovered, so that a late key press dismisses nothing.
 const ENDING_MS: f64 = 900.0;
-/// How long a first game shows its controls.
+/// How long a first game shows its controls, or for how many presses and strokes.
 const LESSON_MS: f64 = 8000.0;
+const LESSON_INPUTS: u32 = 12;
 
 /// Where the player is in a game's page.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -90,6 +91,10 @@ pub struct Driver {
     /// When the present phase began, and when the run was last saved.
     entered_at: f64,
     saved_at: f64,
+    /// When an action's key was last pressed after the end of the game.
+    late_press_at: f64,
+    /// Presses and strokes in this run.
+    inputs: u32,
     frames: Frames,
     resizes: Resizes,
     _listeners: Vec<EventListener>,
@@ -101,8 +106,12 @@ thread_local! {
 
 /// Acts on the open game, if there is one.
 pub fn with<R>(action: impl FnOnce(&mut Driver) -> R) -> Option<R> {
-    // A panic leaves the driver borrowed, which rightly stops everything from reaching it again.
     DRIVER.with(|driver| driver.try_borrow_mut().ok()?.as_mut().map(action))
+}
+
+/// Puts the open game out of reach for good, so that after a panic it cannot play on or save.
+pub fn freeze() {
+    DRIVER.with(|driver| std::mem::forget(driver.try_borrow_mut()));
 }
 
 /// Opens a game, at its menu, on a stage that holds its `screen`.
@@ -126,6 +135,8 @@ pub fn open(title: &'static Title, stage: HtmlElement, seed: Option<u32>) {
         autosave_ms: 0.0,
         entered_at: 0.0,
         saved_at: 0.0,
+        late_press_at: f64::MIN,
+        inputs: 0,
         frames: Frames::new(|now| _ = with(|driver| driver.frame(now))),
         resizes: Resizes::new(&dom::find(&stage, ".fit"), || _ = with(Driver::configure)),
         stage,
@@ -200,30 +211,36 @@ impl Driver {
         refresh();
     }
 
+    /// Plays the ticks and the key repeats that are due.
+    fn catch_up(&mut self, now: f64) {
+        if let (Phase::Playing, Some(run)) = (self.view.phase, &mut self.run) {
+            run.advance(self.clock.ticks_due(now), now);
+            run.input(Input::Repeat, now);
+        }
+    }
+
     fn frame(&mut self, now: f64) {
         self.frames.arrived();
         if self.view.phase == Phase::Loading {
             return self.load_a_slice();
         }
         let began = dom::now();
+        self.catch_up(now);
         let Some(run) = &mut self.run else { return };
-        if self.view.phase == Phase::Playing {
-            run.advance(self.clock.ticks_due(now), now);
-            run.input(Input::Repeat, now);
-        }
         let is_drawn = self.clock.should_draw(now, self.target_fps);
         if is_drawn {
             run.draw(now);
         }
 
         let in_phase_ms = began - self.entered_at;
-        if self.view.phase == Phase::Over && in_phase_ms >= ENDING_MS {
+        let has_let_go = began - self.late_press_at >= ENDING_MS / 2.0;
+        if self.view.phase == Phase::Over && in_phase_ms >= ENDING_MS && has_let_go {
             self.view.outcome = Some(run.outcome());
             self.meter.rest();
             return refresh();
         }
         self.notice_the_end();
-        if self.view.lesson.is_some() && in_phase_ms >= LESSON_MS {
+        if in_phase_ms >= LESSON_MS || self.inputs >= LESSON_INPUTS {
             self.end_lesson();
         }
         if self.view.phase == Phase::Playing && began - self.saved_at >= self.autosave_ms {

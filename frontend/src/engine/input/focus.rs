@@ -8,6 +8,7 @@ use crate::engine::dom;
 use crate::engine::driver::{self, Phase};
 
 const DIALOG: &str = "[role=dialog]";
+const CONTROLS: &str = "a, button:enabled, input:enabled, [data-scrolls]";
 
 /// The open dialog, or else the page.
 fn scope() -> HtmlElement {
@@ -29,7 +30,7 @@ pub fn settle() {
 
 /// Focuses the next or the previous control, going round at the ends, or else the main one.
 pub(super) fn step(forwards: bool) {
-    let Ok(controls) = scope().query_selector_all("a, button, input") else { return };
+    let Ok(controls) = scope().query_selector_all(CONTROLS) else { return };
     let (count, focused) = (controls.length(), focused());
     let at = (0..count)
         .find(|&index| controls.get(index).as_ref() == focused.as_deref().map(|it| &**it));
@@ -44,9 +45,10 @@ pub(super) fn step(forwards: bool) {
 
 /// Left and right: moves a focused slider, or else the focus.
 pub(super) fn nudge(forwards: bool) {
-    let Some(slider) = focused().and_then(|it| it.dyn_into::<HtmlInputElement>().ok()) else {
+    let Some(slider) = focused().filter(|it| it.matches("[type=range]") == Ok(true)) else {
         return step(forwards);
     };
+    let slider: HtmlInputElement = slider.unchecked_into();
     let number = |text: String| text.parse::<i32>().unwrap_or_default();
     let change = number(slider.step()) * if forwards { 1 } else { -1 };
     slider.set_value(&(number(slider.value()) + change).to_string());
@@ -68,7 +70,8 @@ pub(super) fn back() -> bool {
 
 /// Handles a key that the game did not want. Returns whether it was used.
 pub(super) fn key(event: &KeyboardEvent, code: &str) -> bool {
-    let in_dialog = dom::try_find(&body(), DIALOG).is_some();
+    // After a panic the dialog is still there, but hidden, and must let Tab reach Reload.
+    let in_dialog = dom::try_find(&body(), DIALOG).is_some_and(|it| it.offset_width() > 0);
     let in_menu = driver::with(|driver| driver.phase()) == Some(Phase::Menu);
     // Text that scrolls keeps its arrow keys.
     let has_arrows = (in_dialog || in_menu) && dom::closest(event, "[data-scrolls]").is_none();

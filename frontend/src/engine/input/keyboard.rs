@@ -77,13 +77,15 @@ fn rebinding_key(event: &KeyboardEvent, code: &str) -> bool {
     true
 }
 
-/// F1, Ctrl+P and Ctrl+D, which stay the browser's unless a game is open.
+/// F1 on a game's page, and Ctrl+P and Ctrl+D once it has started. Otherwise they are the browser's.
 fn shortcut(event: &KeyboardEvent, code: &str, key: &str) -> bool {
-    let Some(sheet) = driver::with(|driver| driver.sheet()) else { return false };
+    let Some((phase, sheet)) = driver::with(|driver| (driver.phase(), driver.sheet())) else {
+        return false;
+    };
     let is_chord = (event.ctrl_key() || event.meta_key()) && !event.shift_key() && !event.alt_key();
     // As for the browser's own shortcuts, the letter counts, or its place if it is not Latin.
     let letter = if key.len() == 1 { key } else { code.trim_start_matches("Key") };
-    let chord = |wanted| is_chord && letter.eq_ignore_ascii_case(wanted);
+    let chord = |wanted| phase != Phase::Menu && is_chord && letter.eq_ignore_ascii_case(wanted);
     if !(code == "F1" || chord("p") || chord("d")) {
         return false;
     }
@@ -112,7 +114,7 @@ fn game_key(driver: &mut Driver, event: &KeyboardEvent, code: &str) -> bool {
         // The game repeats held keys itself, at the player's own rate.
         Some(_) if event.repeat() => {}
         Some(action) => driver.press(code, action),
-        // The hard-drop key is often still going when a game ends, and must not press a button.
+        // A key still held from the game must not press a button on its result.
         None => return driver.phase() == Phase::Over && event.repeat() && code != "Tab",
     }
     true

@@ -39,26 +39,14 @@ pub static TITLE: Title = Title {
         Action { id: RESTART, label: T::Restart, controls: "KeyR F5 Pad8" },
     ],
     lessons: &[
+        lesson(T::Move, &["left", "right"], T::DragSideways, "sideways"),
+        lesson(T::Rotate, &["rotate"], T::Tap, "tap"),
+        lesson(T::SoftDrop, &["softDrop"], T::DragDown, "softDrop"),
         Lesson {
-            label: T::Move,
-            actions: &["left", "right"],
-            gesture: T::DragSideways,
-            icon: "sideways",
+            needs: Some(&options::FLICK_DROP),
+            ..lesson(T::HardDrop, &["hardDrop"], T::FlickDown, "hardDrop")
         },
-        Lesson { label: T::Rotate, actions: &["rotate"], gesture: T::Tap, icon: "tap" },
-        Lesson {
-            label: T::SoftDrop,
-            actions: &["softDrop"],
-            gesture: T::DragDown,
-            icon: "softDrop",
-        },
-        Lesson {
-            label: T::HardDrop,
-            actions: &["hardDrop"],
-            gesture: T::FlickDown,
-            icon: "hardDrop",
-        },
-        Lesson { label: T::Hold, actions: &["hold"], gesture: T::FlickUp, icon: "up" },
+        lesson(T::Hold, &["hold"], T::FlickUp, "up"),
     ],
     guide: &[T::BlocksGuideGoal, T::BlocksGuideScore, T::BlocksGuideUltra],
     settings: &options::GROUPS,
@@ -67,3 +55,12 @@ pub static TITLE: Title = Title {
     best: records::headline,
     resume: running::resume::<scene::BlocksScene>,
 };
+
+const fn lesson(
+    label: T,
+    actions: &'static [&'static str],
+    gesture: T,
+    icon: &'static str,
+) -> Lesson {
+    Lesson { label, actions, gesture, icon, needs: None }
+}

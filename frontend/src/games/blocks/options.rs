@@ -8,6 +8,7 @@ pub static REPEAT_RATE: Setting = delay("repeatRate", T::RepeatRate, 40, 150);
 pub static SOFT_DROP_RATE: Setting = delay("softDropRate", T::SoftDropRate, 45, 150);
 
 pub static FLICK_DROP: Setting = Setting::toggle("flickToDrop", T::FlickToDrop, true);
+pub static TAP_SIDES: Setting = Setting::toggle("tapLeftTurnsBack", T::TapSides, false);
 pub static BUTTONS: Setting = Setting {
     key: "touchButtons",
     label: T::TouchButtons,
@@ -34,7 +35,7 @@ pub static BACKGROUND_COLOR: Setting = Setting {
 };
 
 pub static GROUPS: [Group; 3] = [
-    Group { label: T::Touch, settings: &[&FLICK_DROP, &BUTTONS] },
+    Group { label: T::Touch, settings: &[&FLICK_DROP, &TAP_SIDES, &BUTTONS] },
     Group { label: T::Handling, settings: &[&REPEAT_DELAY, &REPEAT_RATE, &SOFT_DROP_RATE] },
     Group {
         label: T::Field,

@@ -10,7 +10,7 @@ use crate::engine::storage::Slot;
 use crate::i18n::T;
 use crate::ui::format;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Records {
     marathon: Option<Best>,
@@ -33,8 +33,19 @@ fn slot() -> Slot {
 }
 
 impl Records {
+    /// Each record is read by itself, so that a missing or damaged one costs no other.
     pub fn load() -> Self {
-        slot().read().and_then(json::to_rust).unwrap_or_default()
+        let stored = slot().read().unwrap_or_default();
+        let best = |key| json::to_rust(json::get(&stored, key));
+        let total = |key| json::to_rust(json::get(&stored, key)).unwrap_or_default();
+        Self {
+            marathon: best("marathon"),
+            sprint: best("sprint"),
+            ultra: best("ultra"),
+            highest_level: total("highestLevel"),
+            ticks: total("ticks"),
+            lines: total("lines"),
+        }
     }
 
     fn best_of(&mut self, mode: Mode) -> &mut Option<Best> {
@@ -91,9 +102,10 @@ impl Tally {
     }
 }
 
-/// The record that stands for the whole game.
+/// The record that stands for the whole game: that of the first mode to have one.
 pub fn headline() -> Option<String> {
-    Records::load().best(Mode::Marathon)
+    let mut records = Records::load();
+    [Mode::Marathon, Mode::Sprint, Mode::Ultra].into_iter().find_map(|mode| records.best(mode))
 }
 
 /// Hundredths of a piece a second.

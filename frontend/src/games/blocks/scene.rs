@@ -65,6 +65,8 @@ impl Scene for BlocksScene {
         let cell = canvas::fit_cell(&self.stage, limit);
         self.gestures.cell = f64::from(cell) / canvas::pixel_ratio();
         self.gestures.flick_drops = options::FLICK_DROP.is_on();
+        let middle = f64::from(self.stage.offset_width()) / 2.0;
+        self.gestures.turns_back_before = if options::TAP_SIDES.is_on() { middle } else { 0.0 };
         self.view.configure(cell);
         self.effects.configure(cell);
     }

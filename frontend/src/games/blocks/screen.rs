@@ -22,11 +22,12 @@ pub fn screen() -> Html {
                 <dl class="hud">{ for stats.map(|(name, label)| stat(name, label)) }</dl>
                 { stage::pause_button() }
                 <div class="well">
-                    <div class="layers" role="img" aria-label={t(T::BlocksField)}>
-                        { for ["board", "ghost", "piece", "particles"].map(canvas) }
+                    <div class="layers" role="group" aria-label={t(T::BlocksField)}>
+                        { canvas("board") }
+                        { stage::lesson(&TITLE) }
+                        { for ["ghost", "piece", "particles"].map(canvas) }
                     </div>
                     <div class="gauge" />
-                    { stage::lesson(&TITLE) }
                     <div class="pops" />
                 </div>
                 { panel("hold", T::Hold) }

@@ -65,13 +65,14 @@ fn confirm_restart() -> Html {
         vec![
             ui::text("blurb", t(T::RestartWarning)),
             Button::new("primary", "play", T::KeepPlaying).first().back().on(drive(Driver::resume)),
-            Button::new("", "restart", T::Restart).on(drive(Driver::restart)),
+            Button::new("", "restart", T::Restart).on(drive(Driver::restart_now)),
         ],
     )
 }
 
 fn result(outcome: &Outcome) -> Html {
     let (label, figure) = outcome.result.clone();
+    let trophy = outcome.is_best.then(|| ui::group("logo trophy", [ui::icon("trophy")]));
     let best = match &outcome.best {
         Some(_) if outcome.is_best => ui::text("best new", t(T::NewBest)),
         Some(best) => ui::text("best", fill(T::BestIs, &[best])),
@@ -84,6 +85,7 @@ fn result(outcome: &Outcome) -> Html {
                 "result",
                 [ui::text("blurb", t(label)), ui::text("figure", figure.into()), best],
             ),
+            trophy.unwrap_or_default(),
             ui::facts(&outcome.facts),
             Button::new("primary", "restart", T::PlayAgain).first().on(drive(Driver::restart)),
             Button::new("", "back", T::Menu).back().on(drive(Driver::leave)),

@@ -1,4 +1,4 @@
-//! How to play: the rules, then the controls, the device in hand first.
+//! How to play: the controls, with the device in hand first, then the rules.
 
 use yew::prelude::*;
 
@@ -22,12 +22,12 @@ pub fn help(title: &Title) -> Html {
     keys.extend(SHORTCUTS.map(|(label, chord)| row(label, vec![keycap(chord)])));
 
     let mut sections = vec![
-        ui::section(title.label, title.guide.iter().map(|&it| ui::text("row", t(it))).collect()),
         ui::section(T::KeysAndGamepad, keys),
         ui::section(T::TouchAndMouse, stage::lessons(title, Device::Touch)),
+        ui::section(title.label, title.guide.iter().map(|&it| ui::text("row", t(it))).collect()),
     ];
     if input::device() == Device::Touch {
-        sections.swap(1, 2);
+        sections.swap(0, 1);
     }
     html! { <div class="sections" tabindex="0" data-scrolls="" data-autofocus="">{ sections }</div> }
 }

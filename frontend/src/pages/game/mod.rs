@@ -1,5 +1,6 @@
 //! The page of any game: its stage, with a menu or a dialog over it.
 
+mod back;
 mod dialogs;
 mod help;
 mod monitor;
@@ -30,6 +31,7 @@ pub fn GamePage(&Props { title }: &Props) -> Html {
 
     let view = driver::view();
     let is_playing = view.phase == Phase::Playing;
+    back::use_back_button(title, is_playing || view.sheet.is_some());
     let announcement = view.outcome.as_ref().map(dialogs::summary);
     html! {
         <main class="play" data-game={title.name} data-phase={view.phase.name()}>

@@ -1,0 +1,44 @@
+//! Makes Back pause a game or close a sheet. On a phone, a drag from the screen's edge is Back,
+//! and no page can prevent that.
+//!
+//! Play adds one extra entry to the history, for Back to take off.
+
+use gloo::events::EventListener;
+use gloo::utils::{history, window};
+use yew::prelude::*;
+
+use crate::engine::driver::{self, Driver, Phase};
+use crate::engine::title::Title;
+use crate::nav;
+
+const EXTRA_ENTRY: &str = "in a game";
+
+fn is_on_extra_entry() -> bool {
+    history().state().is_ok_and(|state| state == EXTRA_ENTRY)
+}
+
+/// Catches the next Back while `has_use_for_it`.
+#[hook]
+pub fn use_back_button(title: &'static Title, has_use_for_it: bool) {
+    use_effect_with(has_use_for_it, |&has_use_for_it| {
+        if has_use_for_it && !is_on_extra_entry() {
+            let _ = history().push_state(&EXTRA_ENTRY.into(), "");
+        }
+    });
+    use_memo((), |()| {
+        EventListener::new(&window(), "popstate", move |_| {
+            let took_it_off = nav::path() == title.name && !is_on_extra_entry();
+            if took_it_off && driver::with(step_back) == Some(false) {
+                // The entry was left over from earlier play, and the player means to go.
+                let _ = history().back();
+            }
+        })
+    });
+}
+
+/// Returns whether there was anything to pause or close.
+fn step_back(driver: &mut Driver) -> bool {
+    let was_busy = driver.phase() == Phase::Playing || driver.sheet().is_some();
+    driver.show(None);
+    was_busy
+}
