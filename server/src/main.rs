@@ -1,7 +1,10 @@
 //! The `recess` command: a browser arcade in one binary.
 
+mod builtin;
 mod cli;
+mod export;
 mod http;
+mod import;
 mod store;
 
 use std::process::ExitCode;

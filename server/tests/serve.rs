@@ -3,19 +3,9 @@
 mod support;
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::Value;
-use support::{Machine, PAGE, SCRIPT};
-
-/// Runs a command that must fail with one line, and returns it.
-fn refusal(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
-    assert!(output.stdout.is_empty());
-    message
-}
+use support::{Machine, PAGE, SCRIPT, refusal};
 
 #[test]
 fn a_new_database_is_migrated_and_opens_again() {

@@ -25,3 +25,4 @@ extern crate alloc;
 pub mod blocks;
 pub mod rng;
 pub mod run;
+pub mod words;

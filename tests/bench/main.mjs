@@ -1,4 +1,4 @@
-// Measures the release binary against the budgets: `./x bench [bytes load frames busy idle memory]`.
+// Measures the release binary against the budgets: `./x bench [bytes load frames busy import idle memory]`.
 import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
@@ -6,6 +6,7 @@ import { keysFor } from "../support/bot.mjs";
 import { launchOptions } from "../support/browser.mjs";
 import { bytesToPlay } from "../support/bytes.mjs";
 import { startServer } from "../support/server.mjs";
+import { importCost } from "./import.mjs";
 import { firstPaint, frameCost, onPhone, openAndStart, read, until } from "./phone.mjs";
 
 const RUNS = 5;
@@ -96,12 +97,19 @@ const benchmarks = {
   async busy() {
     for (const [name, cost] of Object.entries({
       "a hard drop every two seconds": await medians(() => frames(DROPPING)),
-      "Sprint, whose clock changes every frame": await medians(() => frames(STEERING, "start-sprint")),
+      "Sprint, with its running clock": await medians(() => frames(STEERING, "start-sprint")),
     })) {
       report(`Frame rate, ${name}`, cost.fps, "fps", { min: 58 });
       report("  script a frame", cost.scriptMs, "ms", { max: 1 });
       report("  main thread against the blank page", cost.ratio, "×", { max: 2.5 });
     }
+  },
+
+  async import() {
+    const [small, large] = [await medians(() => importCost(10_000)), await medians(() => importCost(100_000))];
+    report("Importing 100,000 words into a list", large.seconds, "s", { max: 3 });
+    report("  peak memory", large.megabytes, "MB", { max: 200 });
+    report("Importing 10,000", small.seconds, "s");
   },
 
   idle: () =>

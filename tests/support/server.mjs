@@ -5,12 +5,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
+export const binary = process.env.RECESS_BINARY ?? "target/release/recess";
+
 /**
  * Starts the release binary on a free loopback port, with an empty data folder.
  * @returns {Promise<{ url: string, stop: () => Promise<void> }>}
  */
 export async function startServer() {
-  const binary = process.env.RECESS_BINARY ?? "target/release/recess";
   const data = await mkdtemp(join(tmpdir(), "recess-"));
   const child = spawn(binary, ["serve", "--listen", "127.0.0.1:0", "--data", data], {
     stdio: ["ignore", "pipe", "inherit"],

@@ -2,6 +2,7 @@
 
 mod banner;
 mod serve;
+mod words;
 
 use std::fs;
 use std::path::PathBuf;
@@ -17,6 +18,9 @@ use crate::store::Store;
 pub enum Command {
     /// Serve the arcade to this computer and its network
     Serve(serve::Options),
+    /// Import or export the word bank
+    #[command(subcommand)]
+    Words(words::Command),
 }
 
 impl Command {
@@ -24,6 +28,7 @@ impl Command {
     pub async fn run(self) -> Result<()> {
         match self {
             Self::Serve(options) => serve::run(options).await,
+            Self::Words(command) => command.run().await,
         }
     }
 }

@@ -1,12 +1,18 @@
 //! All SQL. Each method is a whole transaction, and no sqlx type leaves this module.
 
-use std::path::Path;
-use std::time::{SystemTime, UNIX_EPOCH};
+mod bank;
 
-use sqlx::SqlitePool;
+use std::path::Path;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
 use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{SqlitePool, SqliteTransaction};
 
+pub use bank::Filing;
+
+/// How long to wait for another process, such as an import beside a running server.
+const PATIENCE: Duration = Duration::from_secs(30);
 const FILE_NAME: &str = "recess.db";
 
 /// Why the database failed, in one line.
@@ -44,6 +50,7 @@ impl Store {
         let options = SqliteConnectOptions::new()
             .filename(folder.join(FILE_NAME))
             .journal_mode(SqliteJournalMode::Wal)
+            .busy_timeout(PATIENCE)
             .synchronous(SqliteSynchronous::Full);
         let writer = SqlitePoolOptions::new()
             .max_connections(1)
@@ -55,7 +62,14 @@ impl Store {
             .execute(&writer)
             .await?;
         let readers = SqlitePoolOptions::new().connect_with(options.read_only(true)).await?;
-        Ok(Self { writer, readers })
+        let store = Self { writer, readers };
+        store.seed_bank().await?;
+        Ok(store)
+    }
+
+    /// Takes the write lock at once: a transaction that asks for it midway is refused, not queued.
+    async fn begin(&self) -> sqlx::Result<SqliteTransaction<'static>> {
+        self.writer.begin_with("BEGIN IMMEDIATE").await
     }
 
     /// Succeeds if the database answers a query.

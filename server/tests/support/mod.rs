@@ -1,5 +1,7 @@
 //! The real binary on a free port, with a two-file site and a data folder of its own.
 
+#![allow(dead_code, reason = "each test binary uses a part")]
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -25,10 +27,19 @@ impl Machine {
         self.0.path().join("课间 data")
     }
 
+    /// Puts a file where commands run.
+    pub fn write(&self, name: &str, content: &str) {
+        fs::write(self.0.path().join(name), content).unwrap();
+    }
+
     /// `recess serve`, configured through its variables so that a test's flags override them.
     pub fn serve(&self) -> Command {
+        self.recess(&["serve"])
+    }
+
+    pub fn recess(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_recess"));
-        command.arg("serve").env("RECESS_SITE", self.0.path());
+        command.args(args).current_dir(self.0.path()).env("RECESS_SITE", self.0.path());
         command.env("RECESS_LISTEN", "127.0.0.1:0").env("RECESS_DATA", self.data());
         command
     }
@@ -64,4 +75,13 @@ impl Drop for Server {
         self.child.kill().unwrap();
         self.child.wait().unwrap();
     }
+}
+
+/// Runs a command that must fail with one line, and returns it.
+pub fn refusal(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
+    assert!(output.stdout.is_empty());
+    message
 }

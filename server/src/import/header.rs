@@ -1,0 +1,98 @@
+//! The names that people and programs give their columns, and finding the row that has them.
+
+use super::line;
+use super::table::Row;
+
+/// How far down a header may be, under titles and notes.
+const DEEPEST: usize = 12;
+
+/// What a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Word,
+    Phonetic,
+    Chinese,
+    English,
+    /// A meaning in either language, which each cell shows for itself.
+    Meaning,
+    /// Something that the bank does not keep.
+    Other,
+}
+
+/// Latin names match whole. Chinese ones match anywhere in a short cell, so their order matters.
+const NAMES: [(Role, &str); 6] = [
+    (
+        Role::Other,
+        "no id number index pos partofspeech type class unit lesson level cefr rank tag tags \
+        example examples sentence note notes 序号 编号 词性 单元 例句 备注 等级 页码",
+    ),
+    (
+        Role::Phonetic,
+        "phonetic phonetics pronunciation ipa phone usphone ukphone us uk 音标 发音 读音",
+    ),
+    (
+        Role::English,
+        "meaningen englishmeaning englishdefinition definitionen 英文释义 英语释义 英文解释 英释",
+    ),
+    (Role::Chinese, "meaningzh chinesemeaning chinesetranslation chinese zh cn trancn 中文 汉语"),
+    (
+        Role::Meaning,
+        "meaning meanings definition definitions translation translations trans gloss \
+        explanation back 释义 意思 词义 含义 解释 翻译 背面",
+    ),
+    (
+        Role::Word,
+        "word words headword term vocabulary vocab spelling phrase english englishword en \
+        name front 单词 单字 词汇 生词 词语 短语 英文 英语 正面",
+    ),
+];
+
+/// The role that a heading names, if it is a known one.
+pub fn role(heading: &str) -> Option<Role> {
+    let heading = heading.to_lowercase();
+    let letters: String = heading.chars().filter(|it| it.is_alphabetic()).collect();
+    let before_note = heading.split(['(', '（']).next().unwrap_or_default().trim();
+    let is_short = letters.chars().count() <= 16;
+    let matches = |name: &str| match name.is_ascii() {
+        true => name == letters,
+        false => is_short && letters.contains(name),
+    };
+    let find =
+        |test: &dyn Fn(&str) -> bool| NAMES.iter().find(|(_, names)| names.split(' ').any(test));
+    find(&matches).or_else(|| find(&|name| name == before_note)).map(|&(role, _)| role)
+}
+
+/// The index of the header among the first rows, if there is one.
+pub fn find(rows: &[Row]) -> Option<usize> {
+    for (index, row) in rows.iter().enumerate().take(DEEPEST) {
+        let roles: Vec<_> = row.filled().filter_map(role).collect();
+        let Some(next) = rows.get(index + 1) else {
+            // With nothing under it, a row is likelier to be pasted words, unless it is very plain.
+            let has_gloss = roles.iter().any(|role| ![Role::Word, Role::Other].contains(role));
+            return (has_gloss && roles.contains(&Role::Word)).then_some(index);
+        };
+        // It takes two roles, since `word,单词` is an entry.
+        if roles.iter().any(|&other| other != roles[0]) {
+            return Some(index);
+        }
+        let has_word = row.filled().any(|cell| line::split(cell).is_ok());
+        match row.filled().collect::<Vec<_>>()[..] {
+            [only] if roles == [Role::Word] && heads_one_column(only, next) => {
+                return Some(index);
+            }
+            [_] if !has_word || index == 0 => {}
+            [_] if rows[index..].iter().take(DEEPEST).any(|row| row.filled().count() > 1) => {}
+            _ if has_word => return None,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Alone on top of a list, most names of a word column are likelier to be its first word.
+fn heads_one_column(heading: &str, next: &Row) -> bool {
+    let is_plain =
+        ["word", "words", "headword", "vocabulary"].contains(&heading.to_lowercase().as_str());
+    let is_chinese = line::has_chinese(heading) && line::split(heading).is_err();
+    (is_plain || is_chinese) && next.filled().count() == 1
+}

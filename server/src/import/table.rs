@@ -1,0 +1,69 @@
+//! Rows of text, whatever kind of file they came from.
+
+use shared::words::tidy;
+
+use super::{ImportError, MAX_CELLS, MAX_ROWS};
+
+/// Enough rows to tell what a file is like.
+pub const SAMPLE_ROWS: usize = 500;
+
+pub struct Row {
+    /// Counted from 1. In JSON it is the item's place in its list.
+    pub line: usize,
+    pub cells: Vec<Box<str>>,
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell)
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| &**cell).filter(|cell| !cell.is_empty())
+    }
+
+    pub fn text(&self) -> String {
+        self.filled().collect::<Vec<_>>().join(" | ")
+    }
+}
+
+#[derive(Default)]
+pub struct Table {
+    /// None of them is blank.
+    pub rows: Vec<Row>,
+    /// Lines that are about the list, and not in it.
+    pub directives: Vec<Row>,
+    /// Column names that come from the file's structure and not from a row.
+    pub names: Option<Vec<Box<str>>>,
+    /// Columns that the file says are its own bookkeeping.
+    pub ignored: Vec<usize>,
+    /// What split the cells, if they came from text.
+    pub separator: Option<char>,
+    pub cell_count: usize,
+}
+
+impl Table {
+    pub fn push(
+        &mut self,
+        line: usize,
+        cells: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<(), ImportError> {
+        let mut row = Row { line, cells: Vec::new() };
+        for cell in cells {
+            self.cell_count += 1;
+            if self.cell_count > MAX_CELLS {
+                return Err(ImportError::TooLarge("4,000,000 cells"));
+            }
+            row.cells.push(tidy(cell.as_ref()).into());
+        }
+        if row.filled().next().is_some() {
+            self.rows.push(row);
+        }
+        check_rows(self.rows.len())
+    }
+}
+
+/// A full file may have a header on top of its rows.
+pub fn check_rows(count: usize) -> Result<(), ImportError> {
+    if count > MAX_ROWS + 1 { Err(ImportError::TooLarge("200,000 rows")) } else { Ok(()) }
+}

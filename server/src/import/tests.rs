@@ -1,0 +1,293 @@
+use std::io::{Cursor, Write};
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use shared::words::Entry;
+
+use super::*;
+use crate::export::{self, Format};
+
+fn read(file: impl AsRef<[u8]>) -> Parsed {
+    parse(file.as_ref(), &Options::default()).unwrap()
+}
+
+/// Each entry as `word|phonetic|zh|en`, without the blanks at the end.
+fn shown(parsed: &Parsed) -> Vec<String> {
+    let show = |(_, it): &(usize, Entry)| {
+        let glosses =
+            [&it.phonetic, &it.meaning_zh, &it.meaning_en].map(|it| it.clone().unwrap_or_default());
+        format!("{}|{}", it.word.as_str(), glosses.join("|")).trim_end_matches('|').to_owned()
+    };
+    parsed.entries.iter().map(show).collect()
+}
+
+fn skipped_lines(parsed: &Parsed) -> Vec<usize> {
+    parsed.skipped.iter().map(|it| it.line).collect()
+}
+
+#[track_caller]
+fn all_give(expected: &[&str], files: &[&str]) {
+    for file in files {
+        let parsed = read(file);
+        assert_eq!(shown(&parsed), expected, "{file}");
+        assert_eq!(parsed.warnings, [""; 0], "{file}");
+    }
+}
+
+#[test]
+fn bare_words_come_in_lines_or_pasted_together() {
+    all_give(
+        &["otter", "sea lion", "kite"],
+        &[
+            "otter\nsea lion\nkite",
+            "\r\notter \r\n\r\n sea  lion\rkite\r\n",
+            "otter, sea lion, kite",
+            "otter,sea lion,\nkite",
+            "otter，sea lion，kite。",
+            "otter、sea lion、kite",
+            "otter; sea lion; kite;",
+            "1. otter\n2) sea lion\n（3）kite",
+            "a. otter\nb) sea lion\nc. kite",
+            "• otter\n- sea lion\n③kite",
+            "1\totter\n2\tsea lion\n3\tkite",
+            "Word\notter\nsea lion\nkite",
+            "This week's words\n\nUnit 3\notter\nsea lion\nUnit Four\nkite",
+            "第三周单词\notter\nsea lion\nkite",
+            r#"["otter", "sea lion", "kite"]"#,
+            r#"{"name": "animals", "words": ["otter", "sea lion", "kite"]}"#,
+        ],
+    );
+}
+
+#[test]
+fn words_with_meanings_come_in_any_table_or_line() {
+    all_give(
+        &["otter||水獭", "sea lion||海狮", "kite||风筝"],
+        &[
+            "otter\t水獭\nsea lion\t海狮\nkite\t风筝",
+            "otter,水獭\nsea lion,海狮\nkite,风筝",
+            "水獭;otter\n海狮;sea lion\n风筝;kite",
+            "otter，水獭\nsea lion，海狮\nkite，风筝",
+            ",1,otter,n.,水獭\n,2,sea lion,n.,海狮\n,,,,\n,3,kite,n.,风筝",
+            "Animals and toys,,\n\nNo.,MEANING,Word\n1,水獭,otter\n2,海狮,sea lion\nNo.,MEANING,Word\n3,风筝,kite",
+            "三年级单词表\n英文单词\t中文意思\notter\t水獭\nsea lion\t海狮\nkite\t风筝",
+            "sep=;\nEnglish;Chinese\notter;水獭\nsea lion;海狮\nkite;风筝",
+            "| word | 释义 |\n|---|---|\n| otter | 水獭 |\n| sea lion | 海狮 |\n| kite | 风筝 |",
+            "otter,水獭,sea lion,海狮\nkite,风筝,,",
+            "单词,释义,单词,释义\notter,水獭,sea lion,海狮\nkite,风筝",
+            "Spring Term\notter 水獭\nsea lion：海狮\nkite风筝",
+            "1、otter - 水獭\n2、sea lion——海狮\n3、kite = 风筝",
+            "水獭 otter\n海狮：sea lion\n风筝 - kite",
+            "otter 水獭, sea lion 海狮, kite 风筝",
+            "#separator:tab\n#html:true\n#deck column:1\nZoo\t<b>otter</b>\t水獭\nSea\tsea&nbsp;lion\t海狮<br>\nToys\tkite[sound:k.mp3]\t风筝",
+            r#"{"otter": "水獭", "sea lion": ["海狮"], "kite": "风筝"}"#,
+            r#"[["otter", "水獭"], ["sea lion", "海狮"], ["kite", "风筝"]]"#,
+            "{\"headWord\": \"otter\", \"content\": {\"trans\": [{\"tranCn\": \"水獭\"}]}}\n\
+         {\"headWord\": \"sea lion\", \"content\": {\"trans\": [{\"tranCn\": \"海狮\"}]}}\n\
+         {\"headWord\": \"kite\", \"content\": {\"trans\": [{\"tranCn\": \"风筝\"}]}}",
+        ],
+    );
+}
+
+#[test]
+fn phonetics_are_found_and_separators_inside_meanings_are_kept() {
+    all_give(
+        &["leave|liːv|v. 离开,留下", "kite|kait|n. 风筝"],
+        &[
+            "leave [liːv] v. 离开,留下\nkite[kait]n. 风筝",
+            "leave /liːv/ v. 离开,留下\nkite/kait/ n. 风筝",
+            "leave,[liːv],\"v. 离开,留下\"\nkite,[kait],n. 风筝",
+            "leave,[liːv],v. 离开,留下\nkite,[kait],n. 风筝",
+            "释义;音标;单词\nv. 离开,留下;liːv;leave\nn. 风筝;kait;kite",
+            r#"[{"name": "leave", "trans": ["v. 离开,留下"], "usphone": "liːv", "ukphone": "x"},
+            {"name": "kite", "trans": ["n. 风筝"], "usphone": "kait"}]"#,
+        ],
+    );
+}
+
+#[test]
+fn english_meanings_are_told_from_words_parts_of_speech_and_examples() {
+    all_give(
+        &["otter|||a river animal", "kite|||a toy that flies"],
+        &[
+            "otter,a river animal\nkite,a toy that flies",
+            "a river animal\totter\na toy that flies\tkite",
+            "otter,noun,a river animal\nkite,noun,a toy that flies",
+            "otter: a river animal\nkite - a toy that flies",
+            "Term,Example,Definition\notter,It swims.,a river animal\nkite,It flies.,a toy that flies",
+        ],
+    );
+    all_give(
+        &["otter||水獭", "kite||风筝"],
+        &["otter,水獭,An otter swims.\nkite,风筝,My kite flies."],
+    );
+    all_give(&["colour", "a.m."], &["headword,pos,CEFR\ncolour/color,noun,A1\na.m./AM,adverb,A1"]);
+}
+
+#[test]
+fn a_first_row_that_is_an_entry_is_no_header() {
+    all_give(
+        &["word||单词", "meaning||意思"],
+        &["word,单词\nmeaning,意思", "word 单词\nmeaning 意思"],
+    );
+    all_give(&["name", "class", "number"], &["name, class, number", "name\nclass\nnumber"]);
+}
+
+#[test]
+fn letter_headings_are_skipped_but_a_and_i_are_words() {
+    all_give(&["ant", "bee", "ibis"], &["A\nant\n\nB\nbee\n\nI\nibis"]);
+    all_give(&["a", "ant", "I", "ibis"], &["a\nant\n\nI\nibis"]);
+    all_give(&["a||art.一个", "ant||n.蚂蚁"], &["A\n\na art.一个\nant n.蚂蚁"]);
+}
+
+#[test]
+fn every_line_is_imported_or_reported_by_its_number() {
+    let parsed = read(
+        "otter,\"水獭\n两行\"\n\n\nmp3,播放器\nT恤,衣服\napp的le,苹果\nOtter,重复\n,没有词\nkite,风筝",
+    );
+    assert_eq!(parsed.entries.iter().map(|it| it.0).collect::<Vec<_>>(), [1, 10]);
+    assert_eq!(skipped_lines(&parsed), [5, 6, 7, 8, 9]);
+    assert_eq!(parsed.skipped[0].reason, "a word cannot contain “3”");
+    assert_eq!(parsed.skipped[3].reason, "it repeats line 1");
+}
+
+#[test]
+fn a_quote_that_is_never_closed_swallows_nothing() {
+    assert_eq!(
+        shown(&read("otter,\"水獭\nkite,风筝\nant,蚂蚁")),
+        ["otter||\"水獭", "kite||风筝", "ant||蚂蚁"]
+    );
+}
+
+#[test]
+fn an_ambiguous_column_is_named_and_can_be_chosen() {
+    let file = "otter,a river animal,swims very well\nkite,a toy that flies,needs some wind";
+    let guessed = read(file);
+    assert_eq!(shown(&guessed), ["otter", "kite"]);
+    assert!(guessed.warnings[0].contains("columns 2, 3"), "{:?}", guessed.warnings);
+
+    let choose =
+        |column: &str| Options { meaning_en_column: column.parse().ok(), ..Options::default() };
+    let chosen = parse(file.as_bytes(), &choose("3")).unwrap();
+    assert_eq!((shown(&chosen)[1].as_str(), chosen.warnings.len()), ("kite|||needs some wind", 0));
+    let refusal = parse(file.as_bytes(), &choose("9")).err().unwrap();
+    assert_eq!(refusal.to_string(), "there is no column 9; the file has 3");
+
+    assert_eq!(read("otter,水獭,learn first\nkite,风筝,learn later").warnings.len(), 1);
+
+    let pairs = "big,large\nsmall,tiny";
+    assert_eq!((shown(&read(pairs))[0].as_str(), read(pairs).warnings.len()), ("big|||large", 1));
+    let all = Options { word_column: Some(Column::All), ..Options::default() };
+    assert_eq!(shown(&parse(pairs.as_bytes(), &all).unwrap()), ["big", "large", "small", "tiny"]);
+}
+
+#[test]
+fn each_encoding_gives_the_same_words_and_is_named() {
+    let text = "otter,水獭\nkite,风筝";
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let gbk = encoding_rs::GBK.encode(text).0;
+    for (bytes, name) in
+        [(format!("\u{feff}{text}").as_bytes(), "UTF-8"), (&utf16, "UTF-16LE"), (&gbk, "GBK")]
+    {
+        let parsed = read(bytes);
+        assert_eq!((parsed.encoding, shown(&parsed)), (name, shown(&read(text))));
+    }
+    let wrong = Options { charset: Some("utf-8".into()), ..Options::default() };
+    assert!(parse(&gbk, &wrong).unwrap().warnings[0].contains("not valid UTF-8"));
+}
+
+#[test]
+fn a_workbook_gives_the_words_of_every_visible_sheet() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let first = book.add_worksheet();
+    first.write(0, 0, "Week 3").unwrap().write_row(2, 1, ["序号", "单词", "释义"]).unwrap();
+    first.write(3, 1, 1).unwrap().write_row(3, 2, ["otter", "水獭"]).unwrap();
+    first
+        .write(4, 2, true)
+        .unwrap()
+        .write(4, 3, "真的")
+        .unwrap()
+        .write(1_000_000, 16_000, "x")
+        .unwrap();
+    book.add_worksheet();
+    book.add_worksheet().write(8, 0, "Learn these by Friday").unwrap();
+    book.add_worksheet().write_row(0, 0, ["kite", "风筝"]).unwrap();
+    book.add_worksheet().set_hidden(true).write(0, 0, "secret").unwrap();
+    let parsed = read(book.save_to_buffer().unwrap());
+    assert_eq!(shown(&parsed), ["otter||水獭", "true||真的", "kite||风筝"]);
+    assert_eq!(skipped_lines(&parsed), [1, 3, 9]);
+    assert!(parsed.warnings[0].starts_with("2 sheets"));
+}
+
+fn archive(name: &str) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+    archive.write_all(b"<x/>").unwrap();
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn what_is_no_word_list_or_too_large_is_refused_with_its_cause() {
+    // The unpacked size stands 24 bytes into a file's entry in the central directory.
+    let mut huge = archive("xl/workbook.xml");
+    let entry = huge.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+    huge[entry + 24..entry + 28].copy_from_slice(&200_000_001_u32.to_le_bytes());
+
+    for (file, cause) in [
+        (&b" \n"[..], "it is empty"),
+        ("苹果\n香蕉".as_bytes(), "line 1 is “苹果”"),
+        (b"word,phonetic,meaning", "a title or a heading"),
+        (b"%PDF-1.7\nobj", "a PDF"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
+        (b"[\"otter\",", "not valid JSON"),
+        (&archive("word/document.xml"), "not an Excel workbook"),
+        (&huge, "200 MB unpacked"),
+        (&vec![b'a'; MAX_BYTES + 1], "20 MB"),
+        (&b"a\n".repeat(MAX_ROWS + 2), "200,000 rows"),
+    ] {
+        let message = parse(file, &Options::default()).err().expect(cause).to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+fn any_entry() -> impl Strategy<Value = Entry> {
+    let words = &["word", "A", "ant", "vitamin a.", "'tis", "Unit One", "café", "noun", "true"][..];
+    let gloss = || "[-=+@'\",;/\\[\\] a猫\t]{0,6}";
+    (prop::sample::select(words), gloss(), gloss(), gloss()).prop_map(|(word, phonetic, zh, en)| {
+        Entry::new(word.parse().unwrap(), &phonetic, &zh, &en).unwrap()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(1000)
+    })]
+
+    #[test]
+    fn any_bytes_give_words_or_a_refusal(bytes in prop_oneof![
+        prop::collection::vec(any::<u8>(), 0..200),
+        "(word|释义|n\\.|sep=|#html:true|[a-cAé猫ə1 \t\n\r,;，\"'/\\[\\]{}:()（\u{feff}-]){0,60}".prop_map(String::into_bytes),
+    ]) {
+        if let Ok(parsed) = parse(&bytes, &Options::default()) {
+            prop_assert!(!parsed.entries.is_empty());
+        }
+    }
+
+    #[test]
+    fn an_export_runs_no_formula_and_imports_back_unchanged(
+        mut entries in prop::collection::vec(any_entry(), 1..6),
+    ) {
+        entries.sort_by_key(|entry| entry.word.key());
+        entries.dedup_by_key(|entry| entry.word.key());
+        for format in [Format::Csv, Format::Json] {
+            let back: Vec<_> = read(export::write(&entries, format)).entries.into_iter().map(|it| it.1).collect();
+            prop_assert_eq!(&back, &entries);
+        }
+        for record in csv::Reader::from_reader(&export::write(&entries, Format::Csv)[..]).records() {
+            prop_assert!(!record.unwrap().iter().any(|cell| cell.starts_with(['=', '+', '-', '@'])));
+        }
+    }
+}
