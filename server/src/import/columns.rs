@@ -1,10 +1,9 @@
 //! Decides what each column holds: by the caller's word, by its heading, or else by its content.
 
-use std::collections::HashSet;
-
+use super::guess::{Content, guess_the_rest, is_a_run_of_words};
 use super::header::{self, Role};
 use super::table::{Row, SAMPLE_ROWS, Table};
-use super::{Column, ImportError, Options, line};
+use super::{Column, ImportError, Options};
 
 /// Columns past this many are looked at only if the caller names them.
 const MAX_GUESSED: usize = 64;
@@ -22,66 +21,6 @@ pub enum Layout {
 pub struct Block {
     pub word: usize,
     pub others: Vec<(usize, Role)>,
-}
-
-/// What a sample of one column's filled cells is like.
-#[derive(Default)]
-struct Content {
-    filled: usize,
-    distinct: usize,
-    phonetic: usize,
-    chinese: usize,
-    part_of_speech: usize,
-    /// Cells of Latin text that are no mere label or code.
-    prose: usize,
-    /// Distinct words, with a phrase counting for less the longer it is.
-    words: f64,
-}
-
-impl Content {
-    fn of(sample: &[Row], column: usize) -> Self {
-        let (mut content, mut seen) = (Self::default(), HashSet::new());
-        for cell in sample.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()) {
-            let is_code =
-                !cell.contains(' ') && cell.contains(|it: char| it.is_ascii_digit() || it == '_');
-            content.filled += 1;
-            content.phonetic += usize::from(line::is_phonetic(cell));
-            content.chinese += usize::from(line::has_chinese(cell));
-            content.part_of_speech += usize::from(line::is_part_of_speech(cell));
-            content.prose += usize::from(cell.contains(char::is_alphabetic) && !is_code);
-            if let (true, Ok(parts)) = (seen.insert(cell), line::split(cell)) {
-                let weight = if parts.is_bare() { 1.0 } else { 0.5 };
-                content.words += weight / parts.word.as_str().split(' ').count() as f64;
-            }
-        }
-        content.distinct = seen.len();
-        content
-    }
-
-    fn mostly(&self, count: usize) -> bool {
-        count * 2 > self.filled
-    }
-
-    fn word_score(&self) -> f64 {
-        if self.mostly(self.part_of_speech) || self.mostly(self.phonetic) {
-            0.0
-        } else {
-            self.words
-        }
-    }
-
-    /// What it holds, given that it is not the main column of words.
-    fn role(&self) -> Role {
-        // A few values over and over are labels, such as units or topics.
-        let is_label = self.filled >= 4 && self.distinct * 3 <= self.filled;
-        match () {
-            _ if self.mostly(self.phonetic) => Role::Phonetic,
-            _ if self.mostly(self.part_of_speech) || is_label => Role::Other,
-            _ if self.mostly(self.chinese) => Role::Chinese,
-            _ if self.mostly(self.prose) => Role::English,
-            _ => Role::Other,
-        }
-    }
 }
 
 /// The layout of `rows`, which stand under `headings` if there are any. Doubts go in `warnings`.
@@ -116,6 +55,12 @@ pub fn layout(
             named
         };
     }
+    let heading = |column: usize| headings.and_then(|all| all.get(column));
+    if roles.iter().filter(|&&role| role == Some(Role::Word)).count() > 1 {
+        let vague =
+            (0..roles.len()).filter(|&it| heading(it).is_some_and(|it| header::is_vague(it)));
+        vague.for_each(|column| roles[column] = Some(Role::Other));
+    }
     for (role, choice) in choices {
         let Some(choice) = choice else { continue };
         let is_meaning = |it| matches!(it, Role::Chinese | Role::English);
@@ -143,7 +88,7 @@ pub fn layout(
     let is_settled =
         |role| choices.iter().any(|&(chosen, choice)| chosen == role && choice.is_some());
     guess_the_rest(&mut roles, &contents, sample, headings.is_some(), &is_settled, warnings);
-    Ok(Layout::Blocks(blocks(&roles)))
+    Ok(Layout::Blocks(blocks(&roles, headings.unwrap_or_default())))
 }
 
 fn resolve(
@@ -165,111 +110,14 @@ fn resolve(
     found.filter(|&column| column < width).ok_or_else(message)
 }
 
-/// Whether the cells are words side by side, and not a word with its meaning or part of speech.
-fn is_a_run_of_words(sample: &[Row]) -> bool {
-    let wide: Vec<_> = sample.iter().filter(|row| row.filled().count() > 1).collect();
-    let cells: Vec<_> = wide.iter().flat_map(|row| row.filled().take(SAMPLE_ROWS)).collect();
-    let parts: Vec<_> = cells.iter().filter_map(|cell| line::split(cell).ok()).collect();
-    let bare = parts.iter().filter(|parts| parts.is_bare()).count();
-    let spaces: usize = parts.iter().map(|parts| parts.word.as_str().matches(' ').count()).sum();
-    let labels = cells.iter().filter(|cell| line::is_part_of_speech(cell)).count();
-
-    let are_alike = bare == 0 || bare == parts.len();
-    let are_words =
-        parts.len() * 4 >= cells.len() * 3 && spaces * 2 <= parts.len() && labels * 5 < cells.len();
-    let could_be_pairs =
-        bare > 0 && wide.len() > 1 && wide.iter().all(|row| row.filled().count() == 2);
-    are_alike && are_words && !could_be_pairs
-}
-
-/// Fills in the roles that no heading or choice gave, where only one column can have them.
-fn guess_the_rest(
-    roles: &mut [Option<Role>],
-    contents: &[Content],
-    sample: &[Row],
-    has_headings: bool,
-    is_settled: &dyn Fn(Role) -> bool,
-    warnings: &mut Vec<String>,
-) {
-    let word = roles.iter().position(|&role| role == Some(Role::Word)).unwrap_or(0);
-    let like = |roles: &[Option<Role>], role| -> Vec<usize> {
-        (0..contents.len())
-            .filter(|&it| roles[it].is_none() && contents[it].role() == role)
-            .collect()
-    };
-
-    // Tables side by side: more words, between one column of Chinese and another.
-    let chinese = like(roles, Role::Chinese);
-    for pair in chinese.windows(2).filter(|_| !is_settled(Role::Word)) {
-        let has_words = |&it: &usize| contents[it].word_score() > 0.4 * contents[it].filled as f64;
-        if let Some(column) =
-            (pair[0] + 1..pair[1]).filter(|&it| it > word && roles[it].is_none()).find(has_words)
-        {
-            roles[column] = Some(Role::Word);
-        }
-    }
-    let tables = roles.iter().filter(|&&role| role == Some(Role::Word)).count();
-
-    for (role, what) in [
-        (Role::Phonetic, "phonetic"),
-        (Role::Chinese, "Chinese meaning"),
-        (Role::English, "English meaning"),
-    ] {
-        let covers = |it: Role| it == role || (it == Role::Meaning && role != Role::Phonetic);
-        // Under a header, Latin text with an unknown heading is too often something else.
-        if is_settled(role)
-            || roles.iter().flatten().copied().any(covers)
-            || (has_headings && role == Role::English)
-        {
-            continue;
-        }
-        let mut columns = like(roles, role);
-        // A stray note or two does not make a column a rival to a full one.
-        let fullest = columns.iter().map(|&it| contents[it].filled).max().unwrap_or(0);
-        columns.retain(|&it| {
-            (tables > 1 || contents[it].filled * 2 > fullest)
-                && (role != Role::English || contents[it].filled * 4 > contents[word].filled)
-        });
-        let numbers = columns.iter().map(|it| (it + 1).to_string()).collect::<Vec<_>>().join(", ");
-        match (role, &columns[..]) {
-            (Role::English, &[only]) if quotes_the_word(sample, word, only) => columns.clear(),
-            (Role::English, &[only])
-                if contents[only].word_score() > 0.9 * contents[only].filled as f64 =>
-            {
-                warnings.push(format!("Column {numbers} was taken as the {what}. If it is more words, set the word column to all."));
-            }
-            (Role::English, [_]) if !chinese.is_empty() => {
-                warnings.push(format!("Column {numbers} was taken as the {what}."));
-            }
-            (Role::English, [_, _, ..]) => {
-                warnings.push(format!("Any of columns {numbers} could be the {what}, so none was taken. Choose one to use it."));
-                columns.clear();
-            }
-            (Role::Chinese, _) if columns.len() > tables => {
-                warnings.push(format!(
-                    "Any of columns {numbers} could be the {what}. The first was taken."
-                ));
-            }
-            _ => {}
-        }
-        columns.iter().take(tables).for_each(|&column| roles[column] = Some(role));
-    }
-}
-
-/// Whether a column holds example sentences.
-fn quotes_the_word(sample: &[Row], word: usize, column: usize) -> bool {
-    let quotes =
-        |row: &&Row| row.cell(column).to_lowercase().contains(&row.cell(word).to_lowercase());
-    sample.iter().filter(quotes).count() * 2 > sample.len()
-}
-
-fn blocks(roles: &[Option<Role>]) -> Vec<Block> {
+fn blocks(roles: &[Option<Role>], headings: &[Box<str>]) -> Vec<Block> {
     let is_meaning = |role| matches!(role, Role::Chinese | Role::English | Role::Meaning);
     let (mut blocks, mut block, mut has_word) = (Vec::new(), Block::default(), false);
     for (column, role) in roles.iter().enumerate() {
         let starts_another = || {
-            block.others.iter().any(|&(_, role)| is_meaning(role))
-                && roles[column..].iter().flatten().copied().any(is_meaning)
+            let has_meaning = block.others.iter().any(|&(_, role)| is_meaning(role));
+            headings.get(column).is_some_and(|it| headings.get(block.word) == Some(it))
+                || (has_meaning && roles[column..].iter().flatten().copied().any(is_meaning))
         };
         match role {
             None | Some(Role::Other) => {}

@@ -15,6 +15,8 @@ pub enum Role {
     English,
     /// A meaning in either language, which each cell shows for itself.
     Meaning,
+    /// Chinese that has slipped a column to the right, and counts only where there is no other.
+    Slipped,
     /// Something that the bank does not keep.
     Other,
 }
@@ -24,12 +26,9 @@ const NAMES: [(Role, &str); 6] = [
     (
         Role::Other,
         "no id number index pos partofspeech type class unit lesson level cefr rank tag tags \
-        example examples sentence note notes 序号 编号 词性 单元 例句 备注 等级 页码",
+        example examples sentence note notes 序号 编号 词性 单元 例句 备注 等级 页码 类别 分类",
     ),
-    (
-        Role::Phonetic,
-        "phonetic phonetics pronunciation ipa phone usphone ukphone us uk 音标 发音 读音",
-    ),
+    (Role::Phonetic, "phonetic phonetics pronunciation ipa usphone ukphone us uk 音标 发音 读音"),
     (
         Role::English,
         "meaningen englishmeaning englishdefinition definitionen 英文释义 英语释义 英文解释 英释",
@@ -62,6 +61,11 @@ pub fn role(heading: &str) -> Option<Role> {
     find(&matches).or_else(|| find(&|name| name == before_note)).map(|&(role, _)| role)
 }
 
+/// Whether a heading names the word only for want of a better one.
+pub fn is_vague(heading: &str) -> bool {
+    heading.eq_ignore_ascii_case("name")
+}
+
 /// The index of the header among the first rows, if there is one.
 pub fn find(rows: &[Row]) -> Option<usize> {
     for (index, row) in rows.iter().enumerate().take(DEEPEST) {
@@ -71,8 +75,10 @@ pub fn find(rows: &[Row]) -> Option<usize> {
             let has_gloss = roles.iter().any(|role| ![Role::Word, Role::Other].contains(role));
             return (has_gloss && roles.contains(&Role::Word)).then_some(index);
         };
-        // It takes two roles, since `word,单词` is an entry.
-        if roles.iter().any(|&other| other != roles[0]) {
+        // It takes two roles, since `word,单词` is an entry, and `name, class` is two of them.
+        let is_telling =
+            |cell: &str| !is_vague(cell) && role(cell).is_some_and(|it| it != Role::Other);
+        if roles.iter().any(|&other| other != roles[0]) && row.filled().any(is_telling) {
             return Some(index);
         }
         let has_word = row.filled().any(|cell| line::split(cell).is_ok());

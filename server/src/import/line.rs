@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 use regex::{Match, Regex};
 use shared::words::{Word, WordError};
 
-const PARTS_OF_SPEECH: &str =
-    "n|v|vt|vi|a|ad|adj|adv|art|aux|abbr|conj|int|interj|num|phr|pl|prep|pron";
+const PARTS_OF_SPEECH: &str = "n|v|a|ad|art|int|(?i:(?:modal|linking) v|vt|vi|adj|adv|aux|abbr|conj|interj|num|phr|pl|prep|pron)";
 
-fn pattern(source: &str) -> Regex {
-    Regex::new(&source.replace("POS", PARTS_OF_SPEECH)).expect("the pattern is valid")
+const IPA: &str = r"[\u{250}-\u{2d0}æðθŋ]";
+
+/// A regular expression in which `POS` is any part of speech and `IPA` any phonetic letter.
+pub fn pattern(source: &str) -> Regex {
+    let source = source.replace("POS", PARTS_OF_SPEECH).replace("IPA", IPA);
+    Regex::new(&source).expect("the pattern is valid")
 }
 
 /// Numbering and bullets.
@@ -20,11 +23,22 @@ static MARKER: LazyLock<Regex> = LazyLock::new(|| {
 });
 static CHINESE_FIRST: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:(?:POS)\.[/& ]*)*\p{Han}"));
 /// Where a word must end, though what follows is made of a word's characters.
-static BREAK: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r" (?:[-–]+ |(?:POS)\.(?:[^a-z]|[a-z]{2}|$))|--"));
-static PHONETIC: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^[英美]? ?(?:\[[^\]\p{Han}]+\]|［[^］\p{Han}]+］|【[^】\p{Han}]+】|/[^/\p{Han}]+/)")
+static BREAK: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"--| (?:[-–]+ |[a-z']*IPA",
+        r"|(?:POS)\.(?:[^a-z]|[a-z]{2}|$)",
+        r"|(?:n|v|vt|vi|adj|adv|conj|prep|pron) ?\p{Han})",
+    ))
 });
+static PHONETIC: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"^(?:[英美]? ?(?:\[[^\]\p{Han}]+\]|［[^］\p{Han}]+］|【[^】\p{Han}]+】|/[^/\p{Han}]+/)",
+        r"|[a-z']*IPA[^ \p{Han}]*)",
+    ))
+});
+static HAS_IPA: LazyLock<Regex> = LazyLock::new(|| pattern("IPA"));
+/// What may stand between a Chinese meaning and its word.
+static BEFORE_WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^a-zA-Z]*(?:(?:POS)\. )?"));
 static PART_OF_SPEECH: LazyLock<Regex> = LazyLock::new(|| {
     let spelt_out =
         "noun|verb|adjective|adverb|pronoun|preposition|conjunction|determiner|idiom|phrase";
@@ -34,7 +48,9 @@ static PART_OF_SPEECH: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// How a meaning may start, if it is not with Chinese.
 static MEANING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^(?:[-–—:：=→]|[(（]?(?:POS)[.)）]|[(（\[【〈<…]+[^)）]*\p{Han}|\p{Han})")
+    pattern(
+        r"^(?:[-–—:：=→]|[(（]?(?:POS)\.|[(（](?:n|v|adj|adv)[)）]|[(（\[【〈<…]+[^)）]*\p{Han}|(?:POS|[,，;；])? ?\p{Han})",
+    )
 });
 
 /// A word and what stood beside it.
@@ -59,13 +75,16 @@ pub fn has_chinese(text: &str) -> bool {
 }
 
 pub fn is_phonetic(text: &str) -> bool {
-    let has_ipa = text.contains(|it| matches!(it, '\u{250}'..='\u{2d0}' | 'æ' | 'ð' | 'θ' | 'ŋ'));
     PHONETIC.find(text).is_some_and(|found| found.len() == text.len())
-        || (has_ipa && !has_chinese(text))
+        || (HAS_IPA.is_match(text) && !has_chinese(text))
 }
 
 pub fn is_part_of_speech(text: &str) -> bool {
     PART_OF_SPEECH.is_match(text)
+}
+
+pub fn starts_with_meaning(text: &str) -> bool {
+    CHINESE_FIRST.is_match(text.trim_start_matches(|it: char| !it.is_alphabetic()))
 }
 
 pub fn split(text: &str) -> Result<Parts<'_>, WordError> {
@@ -79,6 +98,15 @@ pub fn split(text: &str) -> Result<Parts<'_>, WordError> {
     }
 
     let end = word_end(text, Word::allows);
+    // In `T-shirt T恤衫` the second T belongs to the meaning.
+    let echo = text[..end].rsplit_once(' ').filter(|(word, last)| {
+        last.chars().all(char::is_uppercase)
+            && word.starts_with(last)
+            && text[end..].starts_with(is_han)
+    });
+    if let Some((word, _)) = echo.filter(|(_, last)| !last.is_empty()) {
+        return Ok(Parts { word: word.parse()?, phonetic: "", meaning: &text[word.len()..] });
+    }
     let (head, mut rest) = (&text[..end], text[end..].trim_start());
     let word = head.trim_end_matches([' ', '-', '–']);
     let refusal = || text.parse::<Word>().err().unwrap_or(WordError::Punctuation);
@@ -87,7 +115,13 @@ pub fn split(text: &str) -> Result<Parts<'_>, WordError> {
     let ends_a_phonetic =
         |found: Match| !rest[found.end()..].starts_with(|it: char| it.is_ascii_alphabetic());
     if rest.starts_with('/') && !PHONETIC.find(rest).is_some_and(ends_a_phonetic) {
-        rest = rest[word_end(rest, |it| it == '/' || Word::allows(it))..].trim_start();
+        let (others, after) = rest.split_at(word_end(rest, |it| it == '/' || Word::allows(it)));
+        // In `turn on/off the light`, the first spelling does not end at the slash.
+        let other = others.trim_matches(['/', ' ']);
+        if other.contains(' ') && other.get(..1) != word.get(..1) {
+            return Err(refusal());
+        }
+        rest = after.trim_start();
     }
 
     let found = PHONETIC.find(rest).map_or("", |found| found.as_str());
@@ -103,7 +137,8 @@ pub fn split(text: &str) -> Result<Parts<'_>, WordError> {
     {
         return Err(refusal());
     }
-    let meaning = meaning.trim_start_matches(['-', '–', '—', ':', '：', '=', '>', '→', ' ']);
+    let meaning = meaning
+        .trim_start_matches(['-', '–', '—', ':', '：', '=', '>', '→', ',', '，', ';', '；', ' ']);
     Ok(Parts { word: word.parse()?, phonetic: found.trim_start_matches(['英', '美']), meaning })
 }
 
@@ -112,15 +147,18 @@ fn word_end(text: &str, allows: impl Fn(char) -> bool) -> usize {
     BREAK.find(text).map_or(end, |found| found.start().min(end))
 }
 
-/// `苹果 apple`
+/// `苹果 apple`, perhaps with a part of speech or a phonetic beside the word.
 fn chinese_first(text: &str) -> Result<Parts<'_>, WordError> {
-    let meaning = text.trim_end_matches(Word::allows);
-    let word = text[meaning.len()..].trim_start_matches([' ', '-', '–']);
-    if word.is_empty() {
-        return Err(WordError::Empty);
+    let after_chinese = text.len() - text.rsplit(is_han).next().unwrap_or_default().len();
+    let start = after_chinese + BEFORE_WORD.find(&text[after_chinese..]).map_or(0, |it| it.end());
+    let meaning = text[..start].trim_end_matches([':', '：', '=', '—', '–', '-', ' ']);
+    match split(&text[start..]) {
+        _ if start == text.len() => Err(WordError::Empty),
+        Ok(parts) if parts.meaning.is_empty() || is_part_of_speech(parts.meaning) => {
+            Ok(Parts { meaning, ..parts })
+        }
+        _ => Err(text[start..].parse::<Word>().err().unwrap_or(WordError::Punctuation)),
     }
-    let meaning = meaning.trim_end_matches([':', '：', '=', '—', ' ']);
-    Ok(Parts { word: word.parse()?, phonetic: "", meaning })
 }
 
 fn unquoted(text: &str) -> &str {

@@ -4,9 +4,12 @@
 //! [`rows`] turns each row into an entry or a reason why not. Nothing here touches the database.
 
 mod columns;
+mod guess;
 mod header;
+mod headings;
 mod json;
 mod line;
+mod pieces;
 mod report;
 mod rows;
 mod table;
@@ -127,7 +130,11 @@ pub fn parse(bytes: &[u8], options: &Options) -> Result<Parsed, ImportError> {
                     .push(format!("Some of the file is not valid {encoding}. State its charset."));
             }
             let is_json = options.separator.is_none() && json::looks_like(&text);
-            let table = if is_json { json::read(&text)? } else { text::read(&text, options)? };
+            let table = if is_json {
+                json::read(&text)?
+            } else {
+                text::read(&text, options, &mut warnings)?
+            };
             (encoding, vec![table])
         }
     };

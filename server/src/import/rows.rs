@@ -1,25 +1,18 @@
 //! Turns rows into entries, and accounts for each row that gives none.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
-use regex::Regex;
 use shared::words::Entry;
 
 use super::columns::{self, Block, Layout};
 use super::header::{self, Role};
+use super::headings::{strike_headings, strike_numbers};
 use super::table::{Row, Table, check_rows};
 use super::{ImportError, Options, Parsed, Skipped, line};
 
 /// How much of a skipped line is quoted back.
 const QUOTED_CHARS: usize = 120;
-const HEADING: &str = "it is a title or a heading";
-
-/// Titles that would otherwise pass for phrases.
-static TITLE: LazyLock<Regex> = LazyLock::new(|| {
-    let source = r"^(?:(?:Unit|Lesson|Week|Chapter|Module|Part) [A-Z]\w*|[A-Z].* (?i:words|word list|vocabulary|spellings?)|(?:Word|Vocabulary|Spelling) [Ll]ist.*)$";
-    Regex::new(source).expect("the pattern is valid")
-});
+pub const HEADING: &str = "it is a title or a heading";
 
 /// Gathers the entries of one file, which may have several tables.
 pub struct Reader {
@@ -29,11 +22,13 @@ pub struct Reader {
 }
 
 /// A row, or a part of one, and what it would give.
-struct Candidate<'a> {
+pub struct Candidate<'a> {
     row: &'a Row,
-    /// The cell to quote if it is skipped, where the row has other entries too.
-    cell: Option<&'a str>,
-    entry: Result<Entry, String>,
+    /// The cell that should have the word.
+    pub source: &'a str,
+    /// Whether the row has other entries too, so that only that cell is quoted if it is skipped.
+    shares_row: bool,
+    pub entry: Result<Entry, String>,
 }
 
 impl Reader {
@@ -58,7 +53,12 @@ impl Reader {
         let mut candidates = Vec::new();
         for row in rows {
             if Some(&row.cells[..]) == headings {
-                candidates.push(Candidate { row, cell: None, entry: Err(HEADING.into()) });
+                candidates.push(Candidate {
+                    row,
+                    source: "",
+                    shares_row: false,
+                    entry: Err(HEADING.into()),
+                });
             } else {
                 candidates.extend(
                     candidates_of(row, &layout, width, table.separator).take(super::MAX_ROWS + 2),
@@ -66,6 +66,7 @@ impl Reader {
             }
             check_rows(candidates.len() + self.parsed.entries.len())?;
         }
+        strike_numbers(&mut candidates);
         // Under a header of several columns, such as an export's, a bare word is always a word.
         if headings.is_none_or(|all| all.len() < 2) {
             strike_headings(&mut candidates);
@@ -86,7 +87,7 @@ impl Reader {
         }
     }
 
-    fn take(&mut self, Candidate { row, cell, entry }: Candidate) {
+    fn take(&mut self, Candidate { row, source, shares_row, entry }: Candidate) {
         let reason = match entry {
             Err(reason) => reason,
             Ok(entry) => match self.first_seen.get(&entry.word.key()) {
@@ -97,7 +98,7 @@ impl Reader {
                 }
             },
         };
-        self.skip(row.line, &cell.map_or_else(|| row.text(), String::from), reason);
+        self.skip(row.line, &if shares_row { source.into() } else { row.text() }, reason);
     }
 
     fn skip(&mut self, line: usize, text: &str, reason: String) {
@@ -125,7 +126,8 @@ fn candidates_of<'a>(
     match layout {
         Layout::EveryCell => Box::new(row.filled().map(move |cell| Candidate {
             row,
-            cell: Some(cell),
+            source: cell,
+            shares_row: true,
             entry: entry(cell, &[]),
         })),
         Layout::Blocks(blocks) => {
@@ -149,7 +151,8 @@ fn candidates_of<'a>(
                 };
                 let others: Vec<_> =
                     block.others.iter().map(|&(column, role)| (role, text(column))).collect();
-                Candidate { row, cell: None, entry: entry(row.cell(block.word), &others) }
+                let source = row.cell(block.word);
+                Candidate { row, source, shares_row: false, entry: entry(source, &others) }
             }))
         }
     }
@@ -163,53 +166,26 @@ fn entry(word_cell: &str, others: &[(Role, String)]) -> Result<Entry, String> {
         None => line::split(word_cell).map_err(|error| error.to_string())?,
     };
     let beside = [(Role::Phonetic, parts.phonetic), (Role::Meaning, parts.meaning)];
-    let [mut phonetic, mut chinese, mut english] = [""; 3];
+    let mut glosses = [const { String::new() }; 3];
+    let [phonetic, chinese, english] = &mut glosses;
     for (role, text) in others.iter().map(|(role, text)| (*role, text.as_str())).chain(beside) {
-        let place = match role {
-            Role::Phonetic => &mut phonetic,
-            Role::Chinese => &mut chinese,
-            Role::Meaning if line::has_chinese(text) => &mut chinese,
+        let (place, joint) = match role {
+            Role::Phonetic if phonetic.is_empty() => (&mut *phonetic, ""),
+            Role::Slipped if chinese.is_empty() => (&mut *chinese, ""),
+            Role::Chinese => (&mut *chinese, "；"),
+            Role::Meaning if line::has_chinese(text) => (&mut *chinese, "；"),
             Role::Meaning if line::is_part_of_speech(text) => continue,
-            _ => &mut english,
+            Role::Meaning | Role::English => (&mut *english, "; "),
+            Role::Phonetic | Role::Slipped | Role::Word | Role::Other => continue,
         };
-        if place.is_empty() {
-            *place = text;
+        if !place.is_empty() && !text.is_empty() {
+            place.push_str(joint);
         }
+        place.push_str(text);
     }
+    let [phonetic, chinese, english] = &glosses;
     if [phonetic, chinese, english].iter().any(|text| text.contains('\u{fffd}')) {
         return Err("it has bytes that do not fit the file's encoding".into());
     }
     Entry::new(parts.word, phonetic, chinese, english).map_err(|error| error.to_string())
-}
-
-/// Refuses the titles and letter headings that look like words.
-fn strike_headings(candidates: &mut [Candidate]) {
-    let entries = || candidates.iter().filter_map(|it| it.entry.as_ref().ok());
-    let has_meanings = entries().filter(|entry| !entry.is_bare()).count() * 2 >= entries().count();
-    let first_full =
-        candidates.iter().position(|it| it.entry.as_ref().is_ok_and(|it| !it.is_bare()));
-    let bare = |index: usize| {
-        Some(candidates[index].entry.as_ref().ok().filter(|it| it.is_bare())?.word.as_str())
-    };
-    let heads_its_letter = |index: usize| {
-        let next = candidates.get(index + 1).and_then(|it| it.entry.as_ref().ok());
-        let is_capital = |word: &&str| word.len() == 1 && word.starts_with(char::is_uppercase);
-        bare(index).filter(is_capital).filter(|letter| {
-            next.is_some_and(|it| it.word.key().starts_with(&letter.to_lowercase()))
-        })
-    };
-    // `A` and `I` are words, unless the file has other letters as headings or gives words meanings.
-    let has_letters = has_meanings
-        || (0..candidates.len()).filter_map(heads_its_letter).any(|it| !["A", "I"].contains(&it));
-
-    let is_heading = |&index: &usize| {
-        let is_on_top = has_meanings && Some(index) < first_full;
-        (has_letters && heads_its_letter(index).is_some())
-            || bare(index).is_some_and(|text| {
-                TITLE.is_match(text) || (is_on_top && text.starts_with(char::is_uppercase))
-            })
-    };
-    for index in (0..candidates.len()).filter(is_heading).collect::<Vec<_>>() {
-        candidates[index].entry = Err(HEADING.into());
-    }
 }

@@ -75,6 +75,7 @@ fn words_with_meanings_come_in_any_table_or_line() {
             "| word | 释义 |\n|---|---|\n| otter | 水獭 |\n| sea lion | 海狮 |\n| kite | 风筝 |",
             "otter,水獭,sea lion,海狮\nkite,风筝,,",
             "单词,释义,单词,释义\notter,水獭,sea lion,海狮\nkite,风筝",
+            "Animals\t\notter\t水獭\nsea lion\t海狮\nkite\t风筝",
             "Spring Term\notter 水獭\nsea lion：海狮\nkite风筝",
             "1、otter - 水獭\n2、sea lion——海狮\n3、kite = 风筝",
             "水獭 otter\n海狮：sea lion\n风筝 - kite",
@@ -125,12 +126,88 @@ fn english_meanings_are_told_from_words_parts_of_speech_and_examples() {
 }
 
 #[test]
+fn several_entries_on_a_line_are_all_found() {
+    all_give(
+        &["otter||水獭", "sea lion||海狮", "kite||n. 风筝 v. 放风筝"],
+        &[
+            "1. otter 水獭  2. sea lion 海狮\n3. kite n. 风筝 v. 放风筝",
+            "otter 水獭\u{b}sea lion 海狮 kite n. 风筝 v. 放风筝",
+        ],
+    );
+    all_give(&["otter||水獭", "kite||风筝"], &["水獭 otter 风筝 kite"]);
+    all_give(
+        &["otter", "sea lion", "kite"],
+        &[
+            "otter    sea lion    kite",
+            "otter\u{3000}sea lion\u{b}kite",
+            "1. otter 2. sea lion 3. kite",
+        ],
+    );
+    all_give(&["otter|||a river animal"], &["otter     a river animal"]);
+}
+
+#[test]
+fn a_word_ends_where_a_teacher_would_say_it_does() {
+    for (line, entry) in [
+        ("otter n 水獭", "otter||n 水獭"),
+        ("glad Adj. 高兴", "glad||Adj. 高兴"),
+        ("can modal v. 能", "can||modal v. 能"),
+        ("modern art 现代艺术", "modern art||现代艺术"),
+        ("水獭 n. otter", "otter||水獭 n."),
+        ("水獭 otter n.", "otter||水獭"),
+        ("水獭 otter /ˈɒtə/", "otter|ˈɒtə|水獭"),
+        ("T-shirt T恤衫", "T-shirt||T恤衫"),
+        ("watch TV看电视", "watch TV||看电视"),
+        ("cat kæt 猫", "cat|kæt|猫"),
+        ("turn right/left 转弯", "turn right||转弯"),
+        ("#html:true\n<b>un</b>happy\t难过<br>不快", "unhappy||难过 不快"),
+    ] {
+        all_give(&[entry], &[line]);
+    }
+}
+
+#[test]
+fn a_phrase_that_would_be_cut_short_and_a_heading_in_the_middle_are_skipped() {
+    for line in [
+        "ask sb/sth for help 求助",
+        "turn on/off the light 开关灯",
+        "take (a) photo 拍照",
+        "7 days a week 每周七天",
+        "Section A",
+        "Words and Expressions",
+        "今天听写Unit three",
+    ] {
+        let parsed = read(format!("China\nJapan\notter 水獭\n{line}\nkite 风筝"));
+        assert_eq!((parsed.entries.len(), skipped_lines(&parsed)), (4, vec![4]), "{line}");
+    }
+}
+
+#[test]
+fn no_meaning_is_lost_to_an_untidy_table() {
+    all_give(
+        &["otter||水獭", "kite||风筝", "ant||蚂蚁"],
+        &[
+            "otter\t水獭\nkite\t\t风筝\nant\t蚂蚁",
+            "otter,水獭\nkite，风筝\nant,蚂蚁",
+            "单词类别\t英文\t中文\npet\totter\t水獭\ntoy\tkite\t风筝\npet\tant\t蚂蚁",
+            "Name,Word,Meaning\nred team,otter,水獭\nblue team,kite,风筝\nred team,ant,蚂蚁",
+        ],
+    );
+    all_give(&["run||跑；经营"], &["单词,释义1,释义2\nrun,跑,经营"]);
+    all_give(&["otter", "ant", "kite"], &["序号,单词,序号,单词\n1,otter,3,ant\n2,kite"]);
+    let synonyms = read("big,大\nlarge,大\nhuge,大\nsmall,小\nlittle,小\ntiny,小");
+    assert!(synonyms.entries.iter().all(|(_, entry)| entry.meaning_zh.is_some()));
+    assert!(read("otter\t\"水獭\nkite\t风筝\"\nant\t蚂蚁").warnings[0].contains("line 1"));
+}
+
+#[test]
 fn a_first_row_that_is_an_entry_is_no_header() {
     all_give(
         &["word||单词", "meaning||意思"],
         &["word,单词\nmeaning,意思", "word 单词\nmeaning 意思"],
     );
     all_give(&["name", "class", "number"], &["name, class, number", "name\nclass\nnumber"]);
+    assert_eq!(read("name, class, number, phone\nage, school, grade, teacher").entries.len(), 8);
 }
 
 #[test]

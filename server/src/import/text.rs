@@ -6,16 +6,19 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use regex::Regex;
 
+use super::line::pattern;
+use super::pieces::pieces;
 use super::table::{Row, SAMPLE_ROWS, Table};
 use super::{ImportError, Options, line};
 use crate::export::unguarded;
 
+const MAX_WARNINGS: usize = 10;
 /// In order of preference, should two fit equally well.
 const SEPARATORS: [char; 7] = ['\t', ';', ',', '|', '，', '、', '；'];
 
-static TAG: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"</?[a-zA-Z][^<>]*>|\[sound:[^\]]*\]").expect("the pattern is valid")
-});
+static BREAKING_TAG: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)</?(?:br|div|p|li|td|hr)\b[^<>]*>"));
+static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?[a-zA-Z][^<>]*>|\[sound:[^\]]*\]"));
 
 /// The encoding's name, and the text with every line ending as `\n`.
 pub fn decode(bytes: &[u8], charset: Option<&str>) -> Result<(&'static str, String), ImportError> {
@@ -35,7 +38,11 @@ pub fn decode(bytes: &[u8], charset: Option<&str>) -> Result<(&'static str, Stri
     Ok((encoding.name(), text.replace("\r\n", "\n").replace('\r', "\n")))
 }
 
-pub fn read(text: &str, options: &Options) -> Result<Table, ImportError> {
+pub fn read(
+    text: &str,
+    options: &Options,
+    warnings: &mut Vec<String>,
+) -> Result<Table, ImportError> {
     let mut table = Table::default();
     let (mut body, mut stated, mut is_html, mut names) = (text, None, false, None);
     while let Some((first, rest)) = body.split_once('\n') {
@@ -63,16 +70,27 @@ pub fn read(text: &str, options: &Options) -> Result<Table, ImportError> {
         names.zip(table.separator).map(|(list, at)| list.split(at).map(Into::into).collect());
     let (above, separator) = (table.directives.len(), table.separator);
     each_row(body, separator, &mut |line, cells| {
-        let plain = |cell: &str| {
-            html_escape::decode_html_entities(&TAG.replace_all(cell, " ")).into_owned()
-        };
-        if is_html {
-            table.push(above + line, cells.map(plain))
-        } else {
-            table.push(above + line, cells.map(unguarded))
+        let line = above + line;
+        let mut cells = cells.inspect(|cell| {
+            let rest = cell.split_once('\n').map_or("", |(_, rest)| rest);
+            if warnings.len() < MAX_WARNINGS && separator.is_some_and(|it| rest.contains(it)) {
+                warnings.push(format!("A quote on line {line} takes in the lines after it."));
+            }
+        });
+        match separator {
+            _ if is_html => table.push(line, cells.map(without_html)),
+            Some(_) => table.push(line, cells.map(unguarded)),
+            None => pieces(cells.next().unwrap_or_default())
+                .iter()
+                .try_for_each(|it| table.push(line, [it])),
         }
     })?;
     Ok(table)
+}
+
+fn without_html(cell: &str) -> String {
+    html_escape::decode_html_entities(&TAG.replace_all(&BREAKING_TAG.replace_all(cell, " "), ""))
+        .into_owned()
 }
 
 fn separator_named(name: &str) -> Result<Option<char>, ImportError> {

@@ -63,7 +63,11 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Table>, ImportError> {
 /// Whether a sheet is a few sentences, such as a cover or instructions.
 fn is_notes(table: &Table) -> bool {
     let is_sentence = |cell: &str| {
-        !line::split(cell).is_ok_and(|it| !it.is_bare() || it.word.as_str().split(' ').count() < 3)
+        !line::split(cell).is_ok_and(|it| {
+            !it.is_bare()
+                || it.word.as_str().split(' ').count() < 3
+                || cell.starts_with(char::is_lowercase)
+        })
     };
     table.rows.iter().all(|row| row.filled().count() == 1 && row.filled().all(is_sentence))
 }

@@ -1,0 +1,172 @@
+//! Tells what columns hold from their content alone.
+
+use std::collections::HashSet;
+
+use super::header::Role;
+use super::line;
+use super::table::{Row, SAMPLE_ROWS};
+
+/// What a sample of one column's filled cells is like.
+#[derive(Default)]
+pub struct Content {
+    filled: usize,
+    distinct: usize,
+    phonetic: usize,
+    chinese: usize,
+    part_of_speech: usize,
+    /// Cells of Latin text that are no mere label or code.
+    prose: usize,
+    /// Distinct words, with a phrase counting for less the longer it is.
+    words: f64,
+}
+
+impl Content {
+    pub fn of(sample: &[Row], column: usize) -> Self {
+        let (mut content, mut seen) = (Self::default(), HashSet::new());
+        for cell in sample.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()) {
+            let is_code =
+                !cell.contains(' ') && cell.contains(|it: char| it.is_ascii_digit() || it == '_');
+            content.filled += 1;
+            content.phonetic += usize::from(line::is_phonetic(cell));
+            content.chinese += usize::from(line::has_chinese(cell));
+            content.part_of_speech += usize::from(line::is_part_of_speech(cell));
+            content.prose += usize::from(cell.contains(char::is_alphabetic) && !is_code);
+            if let (true, Ok(parts)) = (seen.insert(cell), line::split(cell)) {
+                let weight = if parts.is_bare() { 1.0 } else { 0.5 };
+                content.words += weight / parts.word.as_str().split(' ').count() as f64;
+            }
+        }
+        content.distinct = seen.len();
+        content
+    }
+
+    fn mostly(&self, count: usize) -> bool {
+        count * 2 > self.filled
+    }
+
+    pub fn word_score(&self) -> f64 {
+        if self.mostly(self.part_of_speech) || self.mostly(self.phonetic) {
+            0.0
+        } else {
+            self.words
+        }
+    }
+
+    /// What it holds, given that it is not the main column of words.
+    fn role(&self) -> Role {
+        // A few values over and over are labels, such as topics, unless they could be meanings.
+        let is_label = self.filled >= 4
+            && self.distinct * 3 <= self.filled
+            && (self.distinct == 1 || !self.mostly(self.chinese));
+        match () {
+            _ if self.mostly(self.phonetic) => Role::Phonetic,
+            _ if self.mostly(self.part_of_speech) || is_label => Role::Other,
+            _ if self.mostly(self.chinese) => Role::Chinese,
+            _ if self.mostly(self.prose) => Role::English,
+            _ => Role::Other,
+        }
+    }
+}
+
+/// Whether the cells are words side by side, and not a word with its meaning or part of speech.
+pub fn is_a_run_of_words(sample: &[Row]) -> bool {
+    let wide: Vec<_> = sample.iter().filter(|row| row.filled().count() > 1).collect();
+    let cells: Vec<_> = wide.iter().flat_map(|row| row.filled().take(SAMPLE_ROWS)).collect();
+    let parts: Vec<_> = cells.iter().filter_map(|cell| line::split(cell).ok()).collect();
+    let bare = parts.iter().filter(|parts| parts.is_bare()).count();
+    let spaces: usize = parts.iter().map(|parts| parts.word.as_str().matches(' ').count()).sum();
+    let labels = cells.iter().filter(|cell| line::is_part_of_speech(cell)).count();
+
+    let are_alike = bare == 0 || bare == parts.len();
+    let are_words =
+        parts.len() * 4 >= cells.len() * 3 && spaces * 2 <= parts.len() && labels * 5 < cells.len();
+    let could_be_pairs =
+        bare > 0 && wide.len() > 1 && wide.iter().all(|row| row.filled().count() == 2);
+    are_alike && are_words && !could_be_pairs
+}
+
+/// Fills in the roles that no heading or choice gave, where only one column can have them.
+pub fn guess_the_rest(
+    roles: &mut [Option<Role>],
+    contents: &[Content],
+    sample: &[Row],
+    has_headings: bool,
+    is_settled: &dyn Fn(Role) -> bool,
+    warnings: &mut Vec<String>,
+) {
+    let word = roles.iter().position(|&role| role == Some(Role::Word)).unwrap_or(0);
+    let like = |roles: &[Option<Role>], role| -> Vec<usize> {
+        (0..contents.len())
+            .filter(|&it| roles[it].is_none() && contents[it].role() == role)
+            .collect()
+    };
+
+    // Tables side by side: more words, between one column of Chinese and another.
+    let chinese = like(roles, Role::Chinese);
+    for pair in chinese.windows(2).filter(|_| !is_settled(Role::Word)) {
+        let has_words = |&it: &usize| contents[it].word_score() > 0.4 * contents[it].filled as f64;
+        if let Some(column) =
+            (pair[0] + 1..pair[1]).filter(|&it| it > word && roles[it].is_none()).find(has_words)
+        {
+            roles[column] = Some(Role::Word);
+        }
+    }
+    let tables = roles.iter().filter(|&&role| role == Some(Role::Word)).count();
+
+    for (role, what) in [
+        (Role::Phonetic, "phonetic"),
+        (Role::Chinese, "Chinese meaning"),
+        (Role::English, "English meaning"),
+    ] {
+        let covers = |it: Role| it == role || (it == Role::Meaning && role != Role::Phonetic);
+        // Under a header, Latin text with an unknown heading is too often something else.
+        if is_settled(role)
+            || roles.iter().flatten().copied().any(covers)
+            || (has_headings && role == Role::English)
+        {
+            continue;
+        }
+        let mut columns = like(roles, role);
+        // Neither a stray note nor a few units make a column a rival to one of meanings.
+        let fullest = columns.iter().map(|&it| contents[it].distinct).max().unwrap_or(0);
+        columns.retain(|&it| {
+            (tables > 1 || contents[it].distinct * 2 > fullest)
+                && (role != Role::English || contents[it].filled * 4 > contents[word].filled)
+        });
+        let numbers = columns.iter().map(|it| (it + 1).to_string()).collect::<Vec<_>>().join(", ");
+        match (role, &columns[..]) {
+            (Role::English, &[only]) if quotes_the_word(sample, word, only) => columns.clear(),
+            (Role::English, &[only])
+                if contents[only].word_score() > 0.9 * contents[only].filled as f64 =>
+            {
+                warnings.push(format!("Column {numbers} was taken as the {what}. If it is more words, set the word column to all."));
+            }
+            (Role::English, [_]) if !chinese.is_empty() => {
+                warnings.push(format!("Column {numbers} was taken as the {what}."));
+            }
+            (Role::English, [_, _, ..]) => {
+                warnings.push(format!("Any of columns {numbers} could be the {what}, so none was taken. Choose one to use it."));
+                columns.clear();
+            }
+            (Role::Chinese, _) if columns.len() > tables => {
+                warnings.push(format!(
+                    "Any of columns {numbers} could be the {what}. The first was taken."
+                ));
+            }
+            _ => {}
+        }
+        columns.iter().take(tables).for_each(|&column| roles[column] = Some(role));
+    }
+    for column in like(roles, Role::Chinese) {
+        if !has_headings && column > 0 && roles[column - 1] == Some(Role::Chinese) {
+            roles[column] = Some(Role::Slipped);
+        }
+    }
+}
+
+/// Whether a column holds example sentences.
+fn quotes_the_word(sample: &[Row], word: usize, column: usize) -> bool {
+    let quotes =
+        |row: &&Row| row.cell(column).to_lowercase().contains(&row.cell(word).to_lowercase());
+    sample.iter().filter(quotes).count() * 2 > sample.len()
+}
