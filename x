@@ -73,6 +73,7 @@ need_node() {
 
 need_browser() {
   need_node
+  has curl || need_packages curl
   node tests/support/browser.mjs || need_packages chromium fonts-noto-cjk
 }
 

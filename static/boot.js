@@ -1,5 +1,5 @@
-// Runs before the first paint and before the wasm. It picks the theme, starts fetching the
-// language, and moves `data-state` to whichever way of recovering the splash should offer.
+// Runs before the first paint and before the wasm. It picks the theme and the entry point, starts
+// fetching the language, and moves `data-state` to the way of recovering that the splash should offer.
 // It is ES5, so that a browser too old for the app can still be told so.
 (function () {
   var SLOW_MS = 15000;
@@ -33,7 +33,6 @@
     console.error(error);
     if (isWaiting()) show("failed");
   }
-  Object.assign(window, { recessFailed: failed });
 
   // A trap, such as running out of memory, never reaches Rust's panic hook.
   /** @param {unknown} error */
@@ -59,12 +58,32 @@
   root.setAttribute("data-theme", isDark ? "dark" : "light");
 
   var isChinese = settings.language === "zh" || (settings.language !== "en" && /^zh/.test(navigator.language));
-  var file = "assets/lang/" + (isChinese ? "zh" : "en") + ".json";
   var table = document.getElementById("assets");
-  var link = document.createElement("link");
-  link.rel = "preload";
-  link.as = "fetch";
-  link.crossOrigin = "anonymous";
-  link.href = JSON.parse((table && table.textContent) || "{}")[file] || file;
-  document.head.appendChild(link);
+  var hashedNames = JSON.parse((table && table.textContent) || "{}");
+  var isAdmin = /^admin(?:[/?#]|$)/.test(location.href.slice(document.baseURI.length));
+
+  /** @param {string} file */
+  function url(file) {
+    return "./" + (hashedNames[file] || file);
+  }
+
+  /** @param {Partial<HTMLLinkElement>} properties */
+  function addLink(properties) {
+    document.head.appendChild(Object.assign(document.createElement("link"), properties));
+  }
+
+  /** Called by the loader in Trunk.toml, with the arcade's files. @param {string} js @param {string} wasm */
+  function choose(js, wasm) {
+    return isAdmin ? { js: url("admin.js"), wasm: url("admin_bg.wasm") } : { js: js, wasm: wasm };
+  }
+  Object.assign(window, { recessBoot: { choose: choose, failed: failed } });
+
+  var language = isChinese ? "zh.json" : "en.json";
+  var early = ["assets/lang/" + language].concat(isAdmin ? ["assets/admin/lang/" + language, "admin_bg.wasm"] : []);
+  early.forEach(function (file) {
+    addLink({ rel: "preload", as: "fetch", crossOrigin: "anonymous", href: url(file) });
+  });
+  (isAdmin ? ["frame", "rows", "overlay", "import", "handouts"] : []).forEach(function (name) {
+    addLink({ rel: "stylesheet", href: url("assets/admin/" + name + ".css") });
+  });
 })();

@@ -42,7 +42,7 @@ test("every file but the page is immutable, and each comes in brotli, gzip or pl
 });
 
 test("a missing file is a 404, and an unknown page offers the way home", async ({ page, game, request }) => {
-  for (const path of ["/frontend-0000000000000000.js", "/assets/lang/en.json", "/assets/blocks"]) {
+  for (const path of ["/arcade-0000000000000000.js", "/assets/lang/en.json", "/assets/blocks"]) {
     expect((await request.get(path)).status()).toBe(404);
   }
   await game.open("/no/such/page");
@@ -80,7 +80,7 @@ test("the splash shows while the wasm is on its way, and later offers a reload",
 test.describe("recovery", () => {
   test.use({ expectsErrors: true });
 
-  for (const file of ["**/*.wasm", "**/frontend-*.js", "**/lang/*"]) {
+  for (const file of ["**/*.wasm", "**/arcade-*.js", "**/lang/*"]) {
     test(`failing to load ${file} offers a reload that works`, async ({ page }) => {
       await page.route(file, (route) => route.abort());
       await page.goto("/blocks");

@@ -1,13 +1,12 @@
-//! The root component, which picks the page, and what settings mean for the whole document.
+//! The arcade's root component, which picks the page.
 
-use gloo::utils::{document, document_element};
 use yew::prelude::*;
 
-use crate::engine::refresh::{refresh, use_refresh};
-use crate::engine::{audio, dom, driver, options};
-use crate::i18n::{self, T, t};
-use crate::pages::{self, game::GamePage};
-use crate::{games, nav};
+use crate::engine::refresh::use_refresh;
+use crate::engine::{audio, driver};
+use crate::i18n::T;
+use crate::pages::{self, account, game::GamePage};
+use crate::{appearance, games, nav};
 
 #[component]
 pub fn App() -> Html {
@@ -15,27 +14,21 @@ pub fn App() -> Html {
     let (name, page) = match nav::path().as_str() {
         "" | "index.html" => (T::Tagline, pages::home()),
         "settings" => (T::Settings, pages::settings()),
+        "signin" => (T::SignIn, account::sign_in()),
+        "signup" => (T::SignUp, account::sign_up()),
+        "account" => (T::MyAccount, account::mine()),
         path => match games::ALL.iter().find(|title| title.name == path) {
             Some(&title) => (title.label, html! { <GamePage key={title.name} {title} /> }),
             None => (T::NotFound, pages::not_found()),
         },
     };
-    document().set_title(&format!("{} · {}", t(T::Recess), t(name)));
+    appearance::set_title(name);
     page
 }
 
 /// Brings the document, the sound and any running game into line with the settings.
 pub fn apply_settings() {
-    let root = document_element();
-    let follows_dark_system = options::THEME.text() == "auto" && dom::matches(options::DARK_SYSTEM);
-    let is_dark = options::THEME.text() == "dark" || follows_dark_system;
-    dom::set_attribute(&root, "data-theme", if is_dark { "dark" } else { "light" });
-    dom::set_class(&root, "calm", !options::effects());
+    appearance::apply();
     audio::configure();
     driver::with(|driver| driver.configure());
-    refresh();
-    wasm_bindgen_futures::spawn_local(async {
-        // A language that cannot be fetched leaves the present one in place.
-        let _ = i18n::load().await;
-    });
 }

@@ -1,36 +1,50 @@
 //! Interface strings. Only the language in use is fetched, and `build.rs` checks them all.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use gloo::utils::{document_element, window};
-use js_sys::{Object, Reflect};
+use js_sys::Object;
+use shared::message;
 use wasm_bindgen::{JsCast, JsValue};
 use yew::AttrValue;
 
 use crate::engine::refresh::refresh;
-use crate::engine::{assets, dom, options};
+use crate::engine::{assets, dom, json, options};
+
+/// An interface string, as its place among the sorted keys of the language files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct T(pub u16);
 
 include!(concat!(env!("OUT_DIR"), "/strings.rs"));
 
+#[derive(Default)]
+struct Language {
+    name: &'static str,
+    strings: Vec<AttrValue>,
+    /// The first file, whose keys in lower case are the codes of the server's messages.
+    messages: JsValue,
+}
+
 thread_local! {
-    static LOADED: RefCell<(&'static str, Vec<AttrValue>)> = const { RefCell::new(("", Vec::new())) };
+    static FOLDERS: Cell<&'static [&'static str]> = const { Cell::new(&[]) };
+    static LOADED: RefCell<Language> = RefCell::default();
 }
 
 /// A string in the player's language.
-pub fn t(text: T) -> AttrValue {
-    LOADED.with_borrow(|(_, strings)| strings[text as usize].clone())
+pub fn t(T(place): T) -> AttrValue {
+    LOADED.with_borrow(|language| language.strings[usize::from(place)].clone())
 }
 
 /// A string with `{0}`, `{1}` and so on replaced by `values`.
 pub fn fill(text: T, values: &[&str]) -> AttrValue {
-    let template = t(text);
-    let mut parts = template.split('{');
-    let mut filled = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        filled += values[usize::from(part.as_bytes()[0] - b'0')];
-        filled += &part[2..];
-    }
-    filled.into()
+    message::fill(&t(text), values).into()
+}
+
+/// One of the server's messages in the player's language.
+pub fn translate(code: &str, args: &[String], english: &str) -> AttrValue {
+    let template = LOADED.with_borrow(|language| json::get(&language.messages, code).as_string());
+    let args: Vec<_> = args.iter().map(String::as_str).collect();
+    template.map_or_else(|| english.into(), |it| message::fill(&it, &args)).into()
 }
 
 /// The language to use. `static/boot.js` makes the same choice, to fetch it early.
@@ -41,18 +55,32 @@ fn wanted() -> &'static str {
     if tag.starts_with("zh") { "zh" } else { "en" }
 }
 
+/// Says which folders of `static/assets` have the strings, in the order that `build.rs` counts them.
+pub fn use_folders(folders: &'static [&'static str]) {
+    FOLDERS.set(folders);
+}
+
 /// Switches to the language that the settings ask for, if it is not in use already.
 pub async fn load() -> Result<(), JsValue> {
-    let language = wanted();
-    if LOADED.with_borrow(|(loaded, _)| *loaded == language) {
+    let mut language = Language { name: wanted(), ..Language::default() };
+    if LOADED.with_borrow(|loaded| loaded.name == language.name) {
         return Ok(());
     }
-    let file: Object = assets::json(&format!("lang/{language}.json")).await?.unchecked_into();
-    if wanted() == language {
-        let text = |key| Reflect::get(&file, &key).ok()?.as_string().map(AttrValue::from);
-        LOADED.set((language, Object::keys(&file).sort().iter().filter_map(text).collect()));
-        let tag = if language == "zh" { "zh-CN" } else { "en" };
+    for folder in FOLDERS.get() {
+        let file = assets::json(&format!("{folder}/{}.json", language.name)).await?;
+        let keys = Object::keys::<JsValue>(file.unchecked_ref()).sort();
+        let keys = keys.iter().filter_map(|key| key.as_string()).filter(|key| key.as_str() < "a");
+        language
+            .strings
+            .extend(keys.filter_map(|key| Some(json::get(&file, &key).as_string()?.into())));
+        if language.messages.is_undefined() {
+            language.messages = file;
+        }
+    }
+    if wanted() == language.name {
+        let tag = if language.name == "zh" { "zh-CN" } else { "en" };
         dom::set_attribute(&document_element(), "lang", tag);
+        LOADED.set(language);
         refresh();
     }
     Ok(())

@@ -33,6 +33,24 @@ pub fn go(href: &str) {
     }
 }
 
+/// Like [`go`], but Back will not return here.
+pub fn replace(href: &str) {
+    if history().replace_state_with_url(&JsValue::NULL, "", Some(href)).is_ok() {
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+        refresh();
+    }
+}
+
+/// Loads a page afresh.
+pub fn load(href: &str) {
+    let _ = window().location().assign(href);
+}
+
+/// What follows `#` in the present address.
+pub fn fragment() -> Option<String> {
+    Some(window().location().href().ok()?.split_once('#')?.1.into())
+}
+
 /// Takes the `#fragment` off the address, so that a reload does not act on it again.
 pub fn take_fragment() -> Option<String> {
     let address = window().location().href().ok()?;

@@ -1,7 +1,8 @@
 //! Turns Trunk's bundle into the files that the server sends.
 //!
-//! Trunk hashes the names of the wasm and its glue. This does the same for `assets/`, tells the
-//! page the new names, shrinks the wasm, and stores a brotli and a gzip copy beside every file.
+//! Trunk hashes the names of the arcade's wasm and its glue. This does the same for the admin's and
+//! for `assets/`, tells the page the new names, shrinks the wasm, and stores a brotli and a gzip copy
+//! beside every file.
 
 use std::io::Write;
 use std::path::Path;
@@ -38,7 +39,7 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
             continue;
         }
         let content = if name.ends_with(".wasm") { shrink(&path)? } else { fs::read(&path)? };
-        if name.starts_with("assets/") {
+        if name.starts_with("assets/") || name.starts_with("admin") {
             let hashed = hashed_name(&name, &content)?;
             store(site, &hashed, &content)?;
             names.insert(name, hashed.into());

@@ -3,7 +3,8 @@
 use shared::words::Entry;
 
 /// A kind of file.
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum, serde::Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Format {
     Csv,
     Json,

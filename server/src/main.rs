@@ -1,11 +1,15 @@
 //! The `recess` command: a browser arcade in one binary.
 
+mod auth;
 mod builtin;
 mod cli;
 mod export;
 mod http;
 mod import;
+mod network;
+mod roster;
 mod store;
+mod workers;
 
 use std::process::ExitCode;
 

@@ -8,9 +8,7 @@ use serde_json::{Value, json};
 use support::{Machine, refusal};
 
 fn json_of(machine: &Machine, args: &[&str]) -> Value {
-    let output = machine.recess(args).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    serde_json::from_slice(&output.stdout).unwrap()
+    serde_json::from_str(&machine.output(args)).unwrap()
 }
 
 fn import(machine: &Machine, content: &str, options: &[&str]) -> Value {

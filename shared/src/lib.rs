@@ -1,4 +1,4 @@
-//! The rules of every Recess game, as pure state machines.
+//! The rules of every Recess game, as pure state machines, and the messages of its API.
 //!
 //! The browser and the server must reach the same state from the same inputs, so nothing here
 //! touches I/O, a clock, floats or hash order.
@@ -17,12 +17,17 @@
 //! # Ok::<(), shared::run::RunError>(())
 //! ```
 
-#![no_std]
+// The OpenAPI schemas need `std`. The browser's build has none, and so keeps the rest pure.
+#![cfg_attr(not(feature = "schema"), no_std)]
 #![deny(clippy::float_arithmetic, missing_docs)]
 
 extern crate alloc;
 
+pub mod accounts;
+pub mod api;
 pub mod blocks;
+pub mod message;
 pub mod rng;
 pub mod run;
+pub mod text;
 pub mod words;

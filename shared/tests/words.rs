@@ -1,6 +1,7 @@
 //! What counts as a word, and as the same word.
 
-use shared::words::{Entry, GlossTooLong, ListName, Word, WordError};
+use shared::message::Code;
+use shared::words::{Difficulty, Entry, ListName, Word};
 
 fn key(text: &str) -> String {
     text.parse::<Word>().unwrap().key()
@@ -29,15 +30,15 @@ fn case_width_quotes_and_spacing_make_no_new_word_but_accents_do() {
 #[test]
 fn each_kind_of_non_word_has_its_reason() {
     for (text, reason) in [
-        (" ", WordError::Empty),
-        ("...", WordError::Empty),
-        (&"a".repeat(41), WordError::TooLong),
-        ("app的le", WordError::Character('的')),
-        ("mp3", WordError::Character('3')),
-        ("\u{430}pple", WordError::Character('\u{430}')),
-        ("a--b", WordError::Punctuation),
-        ("a - b", WordError::Punctuation),
-        ("-ing", WordError::Punctuation),
+        (" ", Code::WordEmpty.into()),
+        ("...", Code::WordEmpty.into()),
+        (&"a".repeat(41), Code::WordTooLong.with(40)),
+        ("app的le", Code::WordCharacter.with('的')),
+        ("mp3", Code::WordCharacter.with('3')),
+        ("\u{430}pple", Code::WordCharacter.with('\u{430}')),
+        ("a--b", Code::WordPunctuation.into()),
+        ("a - b", Code::WordPunctuation.into()),
+        ("-ing", Code::WordPunctuation.into()),
     ] {
         assert_eq!(text.parse::<Word>(), Err(reason), "{text}");
     }
@@ -53,7 +54,7 @@ fn an_entry_drops_blanks_and_brackets_and_refuses_an_essay() {
     );
     assert_eq!(tidied.meaning_en, None);
     assert_eq!(entry("[a] [b]", "").unwrap().phonetic.unwrap(), "[a] [b]");
-    assert_eq!(entry("", &"猫".repeat(1001)), Err(GlossTooLong));
+    assert_eq!(entry("", &"猫".repeat(1001)), Err(Code::GlossTooLong.with(1000)));
 }
 
 #[test]
@@ -61,4 +62,12 @@ fn a_list_name_ignores_case_and_width() {
     let key = |text: &str| text.parse::<ListName>().map(|name| name.key());
     assert_eq!(key(" ＣＥＴ-4 "), key("cet-4"));
     assert!(["", "..", &"长".repeat(61)].iter().all(|text| key(text).is_err()));
+}
+
+#[test]
+fn difficulty_runs_from_three_letters_to_ten_and_more() {
+    let bands = |text: &str| text.parse::<Difficulty>().map(Difficulty::bands);
+    assert_eq!([bands("1"), bands("Easy")], [Ok(3..=4), Ok(3..=4)]);
+    assert_eq!([bands("30"), bands("999")], [Ok(10..=12), Ok(10..=12)]);
+    assert!(bands("0").is_err() && bands("tricky").is_err());
 }

@@ -1,39 +1,57 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { binary } from "../support/server.mjs";
+import { readFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { startServer } from "../support/server.mjs";
 
-// Runs a command, and prints its seconds and its peak memory, which Node cannot see in a child.
-const MEASURE = `
-import resource, subprocess, sys, time
-began = time.monotonic()
-subprocess.run(sys.argv[1:], check=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(time.monotonic() - began, peak / 1e6, file=sys.stderr)`;
+const READ_EVERY_MS = 20;
 
 /**
- * Imports a CSV of new words, each with a phonetic and a meaning, into a new list of a new bank.
+ * A CSV of new words, each with a phonetic and a meaning.
  * @param {number} count
- * @returns {Promise<{ seconds: number, megabytes: number }>}
+ */
+export function wordList(count) {
+  // Multiplying by a large prime scatters the words, as a real list is, across the index.
+  /** @param {number} index */
+  const word = (index) => `${(index * 2654435761) % 2 ** 32}`.replace(/\d/g, (digit) => "zqxjkvwbfy"[+digit]);
+  return Array.from({ length: count }, (_, index) => `${word(index + 1)},[ˈwɜːd],n. 第${index}个测试用的单词`).join(
+    "\n",
+  );
+}
+
+/**
+ * Imports words into a new list of a new server, while someone else keeps looking one up.
+ * @param {number} count
+ * @returns {Promise<{ seconds: number, megabytes: number, reads: number, slowestRead: number }>}
  */
 export async function importCost(count) {
-  const data = await mkdtemp(join(tmpdir(), "recess-"));
+  const server = await startServer();
   try {
-    // Multiplying by a large prime scatters the words, as a real list is, across the index.
-    /** @param {number} index */
-    const word = (index) => `${(index * 2654435761) % 2 ** 32}`.replace(/\d/g, (digit) => "zqxjkvwbfy"[+digit]);
-    const rows = Array.from({ length: count }, (_, index) => `${word(index + 1)},[ˈwɜːd],n. 第${index}个测试用的单词`);
-    const file = join(data, "words.csv");
-    await writeFile(file, rows.join("\n"));
-    execFileSync(binary, ["words", "export", "--list", "中考", "--data", data]);
+    const headers = { authorization: `Bearer ${server.run("token", "create", "bench")}` };
+    const body = Buffer.from(wordList(count));
+    const read = async () => {
+      const began = performance.now();
+      const reply = await fetch(`${server.url}api/v1/words/apple`);
+      if ((await reply.json()).word !== "apple") throw new Error(`a read failed with ${reply.status}`);
+      return performance.now() - began;
+    };
+    await read();
 
-    const command = [binary, "words", "import", file, "--list", "bench", "--data", data];
-    const { stdout, stderr, error } = spawnSync("python3", ["-c", MEASURE, ...command], { encoding: "utf8" });
-    if (!stdout?.includes(`\n${count} new`)) throw error ?? new Error(stdout + stderr);
-    const [seconds, megabytes] = stderr.split(" ").map(Number);
-    return { seconds, megabytes };
+    let seconds = 0;
+    const began = performance.now();
+    const importing = fetch(`${server.url}api/v1/bank/import?list=bench`, { method: "POST", headers, body })
+      .then((reply) => reply.json())
+      .finally(() => {
+        seconds = (performance.now() - began) / 1000;
+      });
+    const reads = [];
+    for (; !seconds; await sleep(READ_EVERY_MS)) reads.push(await read());
+    const report = await importing;
+    if (report.added !== count) throw new Error(JSON.stringify(report).slice(0, 300));
+
+    // Only Linux tells a process's peak memory to another.
+    const status = await readFile(`/proc/${server.pid}/status`, "utf8").catch(() => "");
+    const megabytes = (Number(status.match(/VmHWM:\s*(\d+)/)?.[1]) * 1024) / 1e6;
+    return { seconds, megabytes, reads: reads.length, slowestRead: Math.max(...reads) };
   } finally {
-    await rm(data, { recursive: true });
+    await server.stop();
   }
 }

@@ -109,6 +109,8 @@ const benchmarks = {
     const [small, large] = [await medians(() => importCost(10_000)), await medians(() => importCost(100_000))];
     report("Importing 100,000 words into a list", large.seconds, "s", { max: 3 });
     report("  peak memory", large.megabytes, "MB", { max: 200 });
+    report("  reads answered meanwhile", large.reads, "");
+    report("  the slowest of them", large.slowestRead, "ms");
     report("Importing 10,000", small.seconds, "s");
   },
 

@@ -111,17 +111,19 @@ export const test = base.extend<{ game: Game; realTime: boolean; expectsErrors: 
   expectsErrors: [false, { option: true }],
 
   // Every test also shows that the page logs no error, breaks no policy and calls no other host.
-  page: async ({ page, server, realTime, expectsErrors }, use) => {
+  page: async ({ page, baseURL, realTime, expectsErrors }, use) => {
     const errors = [];
     const ports = new Set();
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => {
-      if (message.type() === "error" && !message.location().url.endsWith("favicon.ico")) errors.push(message.text());
+      const { url } = message.location();
+      const isRefusal = url.includes("/api/") && /status of 4\d\d/.test(message.text());
+      if (message.type() === "error" && !isRefusal && !url.endsWith("favicon.ico")) errors.push(message.text());
     });
-    page.on("request", (request) => ports.add(new URL(request.url()).port));
+    page.on("request", (request) => request.url().startsWith("data:") || ports.add(new URL(request.url()).port));
     if (!realTime) await page.addInitScript(stopTime);
     await use(page);
-    expect([...ports]).toEqual([new URL(server).port]);
+    expect([...ports]).toEqual([new URL(baseURL).port]);
     if (!expectsErrors) expect(errors).toEqual([]);
   },
   game: ({ page }, use) => use(new Game(page)),

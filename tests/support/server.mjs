@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -8,8 +8,17 @@ import { createInterface } from "node:readline";
 export const binary = process.env.RECESS_BINARY ?? "target/release/recess";
 
 /**
+ * @typedef {object} Server
+ * @property {string} url
+ * @property {string} setupLink the link that makes the first admin
+ * @property {number | undefined} pid
+ * @property {(...args: string[]) => string} run runs a command on its data, and gives what that prints
+ * @property {() => Promise<void>} stop
+ */
+
+/**
  * Starts the release binary on a free loopback port, with an empty data folder.
- * @returns {Promise<{ url: string, stop: () => Promise<void> }>}
+ * @returns {Promise<Server>}
  */
 export async function startServer() {
   const data = await mkdtemp(join(tmpdir(), "recess-"));
@@ -22,9 +31,11 @@ export async function startServer() {
     await exited;
     await rm(data, { recursive: true });
   };
+  /** @param {string[]} args */
+  const run = (...args) => execFileSync(binary, [...args, "--data", data], { encoding: "utf8" }).trim();
   for await (const line of createInterface(child.stdout)) {
-    const url = line.match(/http:\S+/)?.[0];
-    if (url) return { url, stop };
+    const [setupLink, url] = line.match(/(http:\S+\/)admin\/setup\S+/) ?? [];
+    if (setupLink) return { url, setupLink, pid: child.pid, run, stop };
   }
   throw new Error(`${binary} stopped before it named its address`);
 }

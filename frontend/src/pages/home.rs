@@ -1,20 +1,22 @@
 //! The arcade's front door: a card for each game.
 
+use shared::accounts::Role;
 use yew::prelude::*;
 
 use super::{art, page};
+use crate::client::session;
+use crate::engine::saves;
 use crate::engine::title::Title;
-use crate::engine::{options, saves};
 use crate::games;
 use crate::i18n::{T, fill, t};
+use crate::ui::account::avatar;
 use crate::ui::{self, Button};
 
 pub fn home() -> Html {
-    let other_language = ui::on(|| options::LANGUAGE.set(t(T::OtherLanguageCode).as_str().into()));
     let tools = ui::group(
         "tools",
         [
-            Button::new("round", "language", T::OtherLanguage).on(other_language),
+            ui::language_button(),
             ui::mute_button(),
             Button::new("round", "settings", T::Settings).to("settings"),
         ],
@@ -23,10 +25,31 @@ pub fn home() -> Html {
         "home",
         vec![
             ui::bar(ui::group("logo", [ui::icon("bell")]), T::Recess, tools),
-            ui::text("tagline", t(T::Tagline)),
+            ui::group(
+                "welcome",
+                [ui::text("tagline", t(T::Tagline)), ui::group("visitor", visitor())],
+            ),
             ui::group("games", games::ALL.map(card)),
         ],
     )
+}
+
+/// The way to one's account, or to getting one.
+fn visitor() -> Vec<Html> {
+    let Some(Ok(visit)) = session::visit() else { return Vec::new() };
+    let Some(user) = visit.user else {
+        let sign_up =
+            visit.settings.sign_up_open.then(|| Button::new("", "plus", T::SignUp).to("signup"));
+        return vec![Button::new("", "user", T::SignIn).to("signin"), sign_up.unwrap_or_default()];
+    };
+    let me = html! {
+        <a class="button me" href="account" onclick={ui::follow("account")} title={t(T::MyAccount)}>
+            { avatar(&user) }<span>{ user.nickname.clone() }</span>
+        </a>
+    };
+    let manage =
+        (user.role != Role::Player).then(|| Button::new("", "book", T::Manage).away("admin"));
+    vec![me, manage.unwrap_or_default()]
 }
 
 fn card(title: &Title) -> Html {

@@ -1,5 +1,6 @@
 //! One screen for each address.
 
+pub mod account;
 pub mod game;
 mod home;
 

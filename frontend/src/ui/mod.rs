@@ -1,12 +1,15 @@
 //! The pieces that screens are made of. Most are plain functions: a component costs more wasm.
 
+pub mod account;
 pub mod controls;
+pub mod form;
 pub mod format;
 pub mod keycaps;
 pub mod mode_card;
 mod setting_row;
 pub mod settings;
 pub mod stage;
+pub mod status;
 
 use yew::prelude::*;
 
@@ -28,7 +31,7 @@ pub fn icon(name: &str) -> Html {
 }
 
 /// A button, described and then turned into markup.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Button {
     /// `primary`, `round` (which shows only the icon), or a class of the caller's.
     pub class: &'static str,
@@ -41,6 +44,7 @@ pub struct Button {
     pub is_back: bool,
     /// For one of a set of choices, whether it is the chosen one.
     pub is_pressed: Option<bool>,
+    pub is_disabled: bool,
 }
 
 impl Button {
@@ -57,19 +61,30 @@ impl Button {
     }
 
     pub fn on(self, onclick: Click) -> Html {
-        self.html(None, onclick)
+        self.html("button", None, Some(onclick))
     }
 
     /// A link to a page of the app.
     pub fn to(self, href: &str) -> Html {
-        self.html(Some(href.to_owned()), follow(href))
+        self.html("", Some(href.to_owned()), Some(follow(href)))
     }
 
-    fn html(self, href: Option<String>, onclick: Click) -> Html {
-        let tag = if href.is_some() { "a" } else { "button" };
+    /// A link that the browser follows itself: to a download, or to the other entry point.
+    pub fn away(self, href: &str) -> Html {
+        self.html("", Some(href.to_owned()), None)
+    }
+
+    /// The button that sends its form.
+    fn submit(self) -> Html {
+        self.html("submit", None, None)
+    }
+
+    fn html(self, kind: &'static str, href: Option<String>, onclick: Option<Click>) -> Html {
+        let (tag, kind) = if href.is_some() { ("a", None) } else { ("button", Some(kind)) };
         let tooltip = (self.class == "round").then(|| self.label.clone());
         html! {
-            <@{tag} class={format!("button {}", self.class)} {href} {onclick} title={tooltip}
+            <@{tag} class={format!("button {}", self.class)} type={kind} {href} {onclick}
+                title={tooltip} disabled={self.is_disabled}
                 data-testid={self.test_id} aria-pressed={self.is_pressed.map(truth)}
                 data-autofocus={self.is_first.then_some("")} data-back={self.is_back.then_some("")}>
                 if !self.icon.is_empty() { { icon(self.icon) } }
@@ -93,6 +108,15 @@ pub fn follow(href: &str) -> Click {
             nav::go(&href);
         }
     })
+}
+
+pub fn switch(label: T, is_on: bool, onclick: Click) -> Html {
+    html! { <button class="switch" role="switch" aria-checked={truth(is_on)} aria-label={t(label)} {onclick} /> }
+}
+
+pub fn language_button() -> Html {
+    let switch = on(|| options::LANGUAGE.set(t(T::OtherLanguageCode).as_str().into()));
+    Button::new("round", "language", T::OtherLanguage).on(switch)
 }
 
 pub fn mute_button() -> Html {
@@ -133,7 +157,7 @@ pub fn facts(facts: &[(T, String)]) -> Html {
 /// A modal dialog. `engine::input::focus` keeps the focus inside it.
 pub fn dialog(class: &'static str, label: T, content: Vec<Html>) -> Html {
     html! {
-        <div class="scrim" key={label as u32}>
+        <div class="scrim" key={label.0}>
             <div class={format!("dialog {class}")} role="dialog" aria-modal="true" aria-label={t(label)} tabindex="-1">
                 { content }
             </div>

@@ -4,7 +4,7 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Button, Click, on, truth};
+use super::{Button, Click, on, switch, truth};
 use crate::engine::settings::{Kind, Range, Setting, Unit};
 use crate::i18n::{T, fill, t};
 
@@ -12,9 +12,7 @@ pub fn row(setting: &'static Setting) -> Html {
     let label = t(setting.label);
     let control = match setting.kind {
         Kind::Toggle(_) => {
-            let (checked, onclick) =
-                (truth(setting.is_on()), set(setting, (!setting.is_on()).into()));
-            html! { <button class="switch" role="switch" aria-checked={checked} aria-label={&label} {onclick} /> }
+            switch(setting.label, setting.is_on(), set(setting, (!setting.is_on()).into()))
         }
         Kind::Number(ref range) => slider(setting, range),
         Kind::Choice(choices) => {

@@ -38,7 +38,7 @@ pub fn SettingsForm(Props { titles }: &Props) -> Html {
         None if *open == T::Controls => titles.iter().copied().map(controls).collect(),
         None => options::GROUPS.iter().map(form).collect(),
     };
-    html! { <>{ group("options tabs", tabs) }<div class="sections" key={*open as u32}>{ sections }</div></> }
+    html! { <>{ group("options tabs", tabs) }<div class="sections" key={open.0}>{ sections }</div></> }
 }
 
 fn form(group: &Group) -> Html {

@@ -6,53 +6,47 @@ use std::path::Path;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
+use crate::auth::Secret;
+use crate::network;
+
 /// White on black whatever the terminal's theme, since some scanners refuse an inverted code.
 const QR_COLOURS: &str = "\x1b[97;40m";
 const PLAIN: &str = "\x1b[0m";
 
 /// The greeting of a server bound to `bound`, on a machine with these interface addresses.
-pub fn text(bound: SocketAddr, interfaces: impl Iterator<Item = IpAddr>, data: &Path) -> String {
-    let url = |ip| format!("http://{}/", SocketAddr::new(ip, bound.port()));
-    let network = network_addresses(bound.ip(), interfaces);
+/// `setup` is the first-admin code, while there is no admin.
+pub fn text(
+    bound: SocketAddr,
+    interfaces: Vec<IpAddr>,
+    data: &Path,
+    setup: Option<&Secret>,
+) -> String {
+    let network = network::urls(bound, interfaces);
     let local = match bound.ip() {
         IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
         IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
         ip => ip,
     };
+    let local = network::url(local, bound.port());
 
     let mut lines = vec!["Recess is open. Press Ctrl+C to close it.\n".to_owned()];
-    lines.push(format!("  On this computer  {}", url(local)));
-    lines.extend(network.iter().map(|&ip| format!("  On your network   {}", url(ip))));
+    lines.push(format!("  On this computer  {local}"));
+    lines.extend(network.iter().map(|url| format!("  On your network   {url}")));
     lines.push(format!("  Data folder       {}\n", data.display()));
     lines.push(match network.first() {
-        Some(&ip) => format!("Scan with a phone on the same network:\n\n{}", qr_code(&url(ip))),
+        Some(url) => format!("Scan with a phone on the same network:\n\n{}", qr_code(url)),
         None if bound.ip().is_loopback() => {
             format!("Only this computer can connect. For phones, use --listen {}.", bound.port())
         }
         None => "This computer is on no network, so phones cannot connect yet.".into(),
     });
+    lines.extend(setup.map(|code| {
+        format!(
+            "\nTo become the admin, open this link. It works once.\n\n  {local}admin/setup#{}\n",
+            code.reveal()
+        )
+    }));
     lines.join("\n")
-}
-
-/// The addresses at which other devices reach the server, the likeliest first.
-fn network_addresses(bound: IpAddr, interfaces: impl Iterator<Item = IpAddr>) -> Vec<IpAddr> {
-    let mut found: Vec<_> = if bound.is_unspecified() {
-        interfaces.filter(|ip| bound.is_ipv6() || ip.is_ipv4()).collect()
-    } else {
-        vec![bound]
-    };
-    found.retain(|ip| match ip {
-        IpAddr::V4(ip) => !ip.is_loopback() && !ip.is_link_local(),
-        IpAddr::V6(ip) => !ip.is_loopback() && !ip.is_unicast_link_local(),
-    });
-    // Homes and schools use 192.168 and 10; 172 is mostly containers and virtual machines.
-    found.sort_by_key(|ip| match ip {
-        IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168]) => 0,
-        IpAddr::V4(ip) if ip.octets()[0] == 10 => 1,
-        IpAddr::V4(_) => 2,
-        IpAddr::V6(_) => 3,
-    });
-    found
 }
 
 fn qr_code(url: &str) -> String {
@@ -67,8 +61,8 @@ mod tests {
     use super::*;
 
     fn banner(bound: &str, interfaces: &[&str]) -> String {
-        let interfaces = interfaces.iter().map(|ip| ip.parse().unwrap());
-        text(bound.parse().unwrap(), interfaces, Path::new("data"))
+        let interfaces = interfaces.iter().map(|ip| ip.parse().unwrap()).collect();
+        text(bound.parse().unwrap(), interfaces, Path::new("data"), None)
     }
 
     /// Reads the code as a camera would, with ink as light.

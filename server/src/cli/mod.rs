@@ -2,9 +2,12 @@
 
 mod banner;
 mod serve;
+mod token;
+mod user;
 mod words;
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
@@ -21,6 +24,12 @@ pub enum Command {
     /// Import or export the word bank
     #[command(subcommand)]
     Words(words::Command),
+    /// Make an admin, or reset a password
+    #[command(subcommand)]
+    User(user::Command),
+    /// Make or revoke an admin's API token
+    #[command(subcommand)]
+    Token(token::Command),
 }
 
 impl Command {
@@ -29,13 +38,23 @@ impl Command {
         match self {
             Self::Serve(options) => serve::run(options).await,
             Self::Words(command) => command.run().await,
+            Self::User(command) => command.run().await,
+            Self::Token(command) => command.run().await,
         }
+    }
+}
+
+/// A reader that has seen enough, as `head` soon has, is no error.
+fn print(output: impl AsRef<[u8]>) -> Result<()> {
+    match io::stdout().write_all(output.as_ref()).and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
     }
 }
 
 /// Where everything is kept.
 #[derive(Args)]
-struct DataFolder {
+pub struct DataFolder {
     /// Folder for the database [default: `recess` in your user data folder]
     #[arg(long, env = "RECESS_DATA", value_name = "DIR")]
     data: Option<PathBuf>,

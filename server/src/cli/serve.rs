@@ -7,7 +7,8 @@ use clap::Args;
 use tokio::net::TcpListener;
 
 use super::{DataFolder, banner};
-use crate::http;
+use crate::auth::Secret;
+use crate::{http, network};
 
 /// The options of `recess serve`.
 #[derive(Args)]
@@ -26,15 +27,17 @@ pub async fn run(options: Options) -> Result<()> {
     let listener = bind(options.listen).await?;
     let store = options.data.open().await?;
 
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let addresses = interfaces.iter().filter(|it| it.is_oper_up()).map(if_addrs::Interface::ip);
-    let text = banner::text(listener.local_addr()?, addresses, &options.data.path()?);
+    let bound = listener.local_addr()?;
+    let setup = (!store.has_admin().await?).then(Secret::generate);
+    let text = banner::text(bound, network::interfaces(), &options.data.path()?, setup.as_ref());
     // A service manager may have closed standard output, which is no reason to stop.
     let _ = writeln!(anstream::stdout(), "{text}");
 
+    let app = http::App::new(store.clone(), bound, setup.map(|code| code.hash()));
+    let service = http::router(app, site).into_make_service_with_connect_info::<SocketAddr>();
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     tokio::select! {
-        served = axum::serve(listener, http::router(store.clone(), site)) => served?,
+        served = axum::serve(listener, service) => served?,
         stopped = tokio::signal::ctrl_c() => stopped?,
     }
     store.close().await;

@@ -1,19 +1,19 @@
 //! `recess words`: the word bank from the command line, with or without a server running.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, Subcommand};
 use indicatif::ProgressBar;
-use shared::words::ListName;
+use shared::api::{ImportReport, MAX_IMPORT_BYTES};
 
-use super::DataFolder;
+use super::{DataFolder, print};
 use crate::builtin;
 use crate::export::{self, Format};
-use crate::import::{self, Report};
-use crate::store::Filing;
+use crate::import;
+use crate::store::{Actor, Filing, StoreError};
 
 /// How many entries and skipped lines the summary shows.
 const SHOWN_ENTRIES: usize = 3;
@@ -50,7 +50,7 @@ pub struct Export {
     file: Option<PathBuf>,
     /// Only this list, with its own meanings
     #[arg(long, value_name = "NAME")]
-    list: Option<ListName>,
+    list: Option<String>,
     /// [default: json for a .json file, or else csv]
     #[arg(long)]
     format: Option<Format>,
@@ -63,7 +63,7 @@ impl Command {
         match self {
             Self::Import(import) => import.run().await,
             Self::Export(export) => export.run().await,
-            Self::Credits => print(builtin::CREDITS.as_bytes()),
+            Self::Credits => print(builtin::CREDITS),
         }
     }
 }
@@ -73,29 +73,32 @@ impl Import {
         let bytes =
             read(&self.file).with_context(|| format!("cannot read {}", self.file.display()))?;
         let parsed = import::parse(&bytes, &self.reading)?;
-        let entries: Vec<_> = parsed.entries.iter().map(|(_, entry)| entry).collect();
 
         let store = self.data.open().await?;
-        let bar = ProgressBar::new(entries.len() as u64);
-        let were_new = store.import(&entries, &self.filing, |done| bar.inc(done as u64)).await;
+        let bar = ProgressBar::new(parsed.entries.len() as u64);
+        let progress = |done| bar.inc(done as u64);
+        let imported = store.import(Actor::BUILT_IN, &parsed.entries, &self.filing, progress).await;
         bar.finish_and_clear();
         store.close().await;
 
-        let report = Report::new(&parsed, &were_new.context("nothing was imported")?);
+        let report = parsed.report(imported.context("nothing was imported")?);
         let text = if self.json {
             serde_json::to_string(&report)?
         } else {
             summary(&report, &self.filing)
         };
-        print((text + "\n").as_bytes())
+        print(text + "\n")
     }
 }
 
 impl Export {
     async fn run(self) -> Result<()> {
         let store = self.data.open().await?;
-        let Some(entries) = store.entries(self.list.as_ref()).await? else {
-            bail!("there is no such list; there are {}", store.list_names().await?.join(", "));
+        let entries = match store.entries(self.list.as_deref(), None).await {
+            Err(StoreError::Refused(missing)) => {
+                bail!("{missing} There are {}.", store.list_names(None).await?.join(", "))
+            }
+            entries => entries?,
         };
         store.close().await;
 
@@ -107,7 +110,7 @@ impl Export {
         );
         let Some(path) = self.file else { return print(&content) };
         fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))?;
-        print(format!("Wrote {} words to {}.\n", entries.len(), path.display()).as_bytes())
+        print(format!("Wrote {} words to {}.\n", entries.len(), path.display()))
     }
 }
 
@@ -116,38 +119,26 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    source.take(import::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    source.take(MAX_IMPORT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// A reader that has seen enough, as `head` soon has, is no error.
-fn print(bytes: &[u8]) -> Result<()> {
-    match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
-}
-
-fn summary(report: &Report, filing: &Filing) -> String {
-    let Report { encoding, added, existing, skipped_count, .. } = report;
+fn summary(report: &ImportReport, filing: &Filing) -> String {
+    let ImportReport { encoding, added, existing, skipped_count, unfiled, .. } = report;
     let mut lines = vec![format!("Read as {encoding}. The first entries:")];
-    for imported in report.entries.iter().take(SHOWN_ENTRIES) {
-        let entry = imported.entry;
+    for entry in report.entries.iter().take(SHOWN_ENTRIES) {
         let glosses = [&entry.phonetic, &entry.meaning_zh, &entry.meaning_en].into_iter().flatten();
-        lines.push(
-            glosses.fold(format!("  {}", entry.word.as_str()), |line, gloss| line + " | " + gloss),
-        );
+        lines.push(glosses.fold(format!("  {}", entry.word), |line, gloss| line + " | " + gloss));
     }
     for skipped in report.skipped.iter().take(SHOWN_SKIPPED) {
-        lines.push(format!(
-            "Skipped line {}, “{}”: {}.",
-            skipped.line, skipped.text, skipped.reason
-        ));
+        lines
+            .push(format!("Skipped line {}, “{}”. {}", skipped.line, skipped.text, skipped.reason));
     }
-    if *skipped_count > SHOWN_SKIPPED {
-        lines.push(format!("Skipped {} more, which --json lists.", skipped_count - SHOWN_SKIPPED));
+    if let more @ 1.. = (*skipped_count as usize).saturating_sub(SHOWN_SKIPPED) {
+        lines.push(format!("Skipped {more} more, which --json lists."));
     }
-    lines.extend(report.warnings.iter().cloned());
+    lines.extend(report.warnings.iter().map(|it| it.detail.clone()));
+    lines.extend(filing.replace.then(|| format!("{unfiled} other words left the list.")));
     let list = filing
         .list
         .as_ref()

@@ -1,33 +1,77 @@
-//! Everything that the server answers.
+//! What the server answers: the API, its documentation and the site.
 
+mod api;
+mod caller;
+mod cookies;
+mod extract;
+mod openapi;
 mod problem;
 mod site;
 
-use axum::extract::State;
+use std::net::SocketAddr;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::thread::available_parallelism;
+
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{HeaderValue, header};
+use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
 use serde_json::{Value, json};
+use shared::message::Code;
+use tower_http::csrf::CsrfLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
+use crate::auth::{SecretHash, Throttle};
 use crate::store::Store;
-use problem::Problem;
+use crate::workers::Workers;
+use problem::{Problem, Reply};
 pub use site::site;
 
+/// What every handler may use.
+#[derive(Clone)]
+pub struct App {
+    store: Store,
+    /// For passwords, which take 19 MiB each.
+    hashers: Workers,
+    /// For imports and exports, which may take ten times that.
+    files: Workers,
+    throttle: Arc<Throttle>,
+    /// The code in the first-admin link, if one was printed.
+    setup: Option<SecretHash>,
+    /// Where the server listens.
+    bound: SocketAddr,
+}
+
+impl App {
+    pub fn new(store: Store, bound: SocketAddr, setup: Option<SecretHash>) -> Self {
+        let hashers = Workers::new(available_parallelism().map_or(1, NonZero::get).min(4));
+        Self { store, hashers, files: Workers::new(1), throttle: Arc::default(), setup, bound }
+    }
+}
+
 /// The API, with `site` behind it for every other path.
-pub fn router(store: Store, site: Router) -> Router {
+pub fn router(app: App, site: Router) -> Router {
     let always =
         |name, value| SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));
-    Router::new()
-        .route("/healthz", get(health))
-        .nest("/api", Router::new().fallback(async || Problem::NotFound))
-        .with_state(store)
+    let refuse_cross_site = |_| Problem::from(Code::CrossSite).into_response();
+    let (api, docs) = openapi::describe(api::routes());
+    let api = api
+        .method_not_allowed_fallback(async || Problem::from(Code::MethodNotAllowed))
+        .nest("/api", Router::new().fallback(async || Problem::from(Code::NotFound)))
+        .layer(DefaultBodyLimit::max(extract::MAX_JSON_BYTES))
+        .layer(CsrfLayer::new().with_rejection_response(refuse_cross_site))
+        .layer(always(header::CACHE_CONTROL, "no-store"));
+    api.route("/healthz", get(health))
+        .with_state(app)
+        .merge(docs)
         .fallback_service(site)
         .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .layer(always(header::REFERRER_POLICY, "same-origin"))
 }
 
-async fn health(State(store): State<Store>) -> Result<Json<Value>, Problem> {
-    store.check().await?;
+async fn health(State(app): State<App>) -> Reply<Json<Value>> {
+    app.store.check().await?;
     Ok(Json(json!({ "status": "ok" })))
 }

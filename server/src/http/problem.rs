@@ -1,37 +1,75 @@
+//! Every failed request is answered with an RFC 9457 problem document.
+
 use axum::Json;
 use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use serde_json::json;
+use axum::response::{AppendHeaders, IntoResponse, Response};
+use shared::api::{self, Notice};
+use shared::message::{Code, Message};
 
 use crate::store::StoreError;
 
-/// A failed request, answered with an RFC 9457 problem document whose `code` never changes.
-#[derive(Debug, thiserror::Error)]
-pub enum Problem {
-    /// No such route.
-    #[error("There is nothing at this address.")]
-    NotFound,
-    /// The database failed.
-    #[error("The database is not answering.")]
-    Store(#[from] StoreError),
+pub const CONTENT_TYPE: &str = "application/problem+json";
+
+pub struct Problem(Message);
+
+/// What a handler returns.
+pub type Reply<T> = Result<T, Problem>;
+
+impl From<Message> for Problem {
+    fn from(message: Message) -> Self {
+        Self(message)
+    }
+}
+
+impl From<Code> for Problem {
+    fn from(code: Code) -> Self {
+        Self(code.into())
+    }
+}
+
+impl From<StoreError> for Problem {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Refused(message) => Self(message),
+            StoreError::Failed(cause) => {
+                eprintln!("recess: the database failed: {cause}");
+                Code::DatabaseUnavailable.into()
+            }
+        }
+    }
+}
+
+fn status(code: Code) -> StatusCode {
+    use Code::*;
+    match code {
+        Malformed => StatusCode::BAD_REQUEST,
+        SignInNeeded | WrongCredentials => StatusCode::UNAUTHORIZED,
+        CrossSite | SettersOnly | AdminsOnly | NotYours | ListNotYours | WrongPassword | Banned
+        | SignUpClosed | SetupExpired => StatusCode::FORBIDDEN,
+        NotFound | UserNotFound | TokenNotFound | WordNotFound | WordNotInList | ListNotFound
+        | BankEmpty => StatusCode::NOT_FOUND,
+        MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+        UsernameTaken | WordExists | ListExists | WordInUse | LastAdmin | OwnAccount
+        | BuiltInAccount | TooManyTokens => StatusCode::CONFLICT,
+        RequestTooLarge | FileTooLarge | FileUnpacksTooLarge | TooManyRows | TooManyCells
+        | RosterTooLong => StatusCode::PAYLOAD_TOO_LARGE,
+        TooManyAttempts => StatusCode::TOO_MANY_REQUESTS,
+        DatabaseUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+        _ => StatusCode::UNPROCESSABLE_ENTITY,
+    }
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let (status, code) = match &self {
-            Self::NotFound => (StatusCode::NOT_FOUND, "not_found"),
-            Self::Store(cause) => {
-                eprintln!("recess: the database failed: {cause}");
-                (StatusCode::SERVICE_UNAVAILABLE, "database_unavailable")
-            }
+        let (status, Notice { code, args, detail }) = (status(self.0.code), (&self.0).into());
+        let advice = match status {
+            StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer".into())),
+            StatusCode::TOO_MANY_REQUESTS => Some((header::RETRY_AFTER, args.concat())),
+            _ => None,
         };
-        let document = json!({
-            "status": status.as_u16(),
-            "title": status.canonical_reason(),
-            "code": code,
-            "detail": self.to_string(),
-        });
-        (status, [(header::CONTENT_TYPE, "application/problem+json")], Json(document))
+        let title = status.canonical_reason().unwrap_or_default().into();
+        let document = api::Problem { status: status.as_u16(), title, code, args, detail };
+        (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], AppendHeaders(advice), Json(document))
             .into_response()
     }
 }

@@ -1,9 +1,11 @@
 //! Decides what each column holds: by the caller's word, by its heading, or else by its content.
 
+use shared::message::{Code, Message};
+
 use super::guess::{Content, guess_the_rest, is_a_run_of_words};
 use super::header::{self, Role};
 use super::table::{Row, SAMPLE_ROWS, Table};
-use super::{Column, ImportError, Options};
+use super::{Column, Options};
 
 /// Columns past this many are looked at only if the caller names them.
 const MAX_GUESSED: usize = 64;
@@ -14,6 +16,17 @@ pub enum Layout {
     EveryCell,
     /// One entry for each block of columns. There are several where tables stand side by side.
     Blocks(Vec<Block>),
+}
+
+impl Layout {
+    /// What a column is read as.
+    pub fn role(&self, column: usize) -> Role {
+        let Self::Blocks(blocks) = self else { return Role::Word };
+        let mut roles = blocks
+            .iter()
+            .flat_map(|block| block.others.iter().copied().chain([(block.word, Role::Word)]));
+        roles.find(|&(it, _)| it == column).map_or(Role::Other, |(_, role)| role)
+    }
 }
 
 /// The columns of one entry.
@@ -29,8 +42,8 @@ pub fn layout(
     rows: &[Row],
     headings: Option<&[Box<str>]>,
     options: &Options,
-    warnings: &mut Vec<String>,
-) -> Result<Layout, ImportError> {
+    warnings: &mut Vec<Message>,
+) -> Result<Layout, Message> {
     let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let choices = [
@@ -63,12 +76,11 @@ pub fn layout(
     }
     for (role, choice) in choices {
         let Some(choice) = choice else { continue };
-        let is_meaning = |it| matches!(it, Role::Chinese | Role::English);
-        let is_replaced = |it: Role| it == role || (it == Role::Meaning && is_meaning(role));
-        roles
-            .iter_mut()
-            .filter(|it| it.is_some_and(is_replaced))
-            .for_each(|it| *it = Some(Role::Other));
+        for (held, content) in roles.iter_mut().zip(&contents) {
+            if *held == Some(role) || (*held == Some(Role::Meaning) && content.language() == role) {
+                *held = Some(Role::Other);
+            }
+        }
         if *choice != Column::None || role == Role::Word {
             roles[resolve(choice, headings, width)?] = Some(role);
         }
@@ -91,11 +103,7 @@ pub fn layout(
     Ok(Layout::Blocks(blocks(&roles, headings.unwrap_or_default())))
 }
 
-fn resolve(
-    choice: &Column,
-    headings: Option<&[Box<str>]>,
-    width: usize,
-) -> Result<usize, ImportError> {
+fn resolve(choice: &Column, headings: Option<&[Box<str>]>, width: usize) -> Result<usize, Message> {
     let (found, name) = match choice {
         Column::Number(number) => (number.checked_sub(1), number.to_string()),
         Column::Heading(name) => (
@@ -105,9 +113,7 @@ fn resolve(
         Column::All => (None, "all".into()),
         Column::None => (None, "none".into()),
     };
-    let message =
-        || ImportError::BadOption(format!("there is no column {name}; the file has {width}"));
-    found.filter(|&column| column < width).ok_or_else(message)
+    found.filter(|&column| column < width).ok_or_else(|| Code::UnknownColumn.with(name).and(width))
 }
 
 fn blocks(roles: &[Option<Role>], headings: &[Box<str>]) -> Vec<Block> {

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use shared::message::{Code, Message};
+
 use super::header::Role;
 use super::line;
 use super::table::{Row, SAMPLE_ROWS};
@@ -52,6 +54,11 @@ impl Content {
         }
     }
 
+    /// Which meaning it holds, given that it holds one.
+    pub fn language(&self) -> Role {
+        if self.mostly(self.chinese) { Role::Chinese } else { Role::English }
+    }
+
     /// What it holds, given that it is not the main column of words.
     fn role(&self) -> Role {
         // A few values over and over are labels, such as topics, unless they could be meanings.
@@ -92,7 +99,7 @@ pub fn guess_the_rest(
     sample: &[Row],
     has_headings: bool,
     is_settled: &dyn Fn(Role) -> bool,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Message>,
 ) {
     let word = roles.iter().position(|&role| role == Some(Role::Word)).unwrap_or(0);
     let like = |roles: &[Option<Role>], role| -> Vec<usize> {
@@ -113,11 +120,7 @@ pub fn guess_the_rest(
     }
     let tables = roles.iter().filter(|&&role| role == Some(Role::Word)).count();
 
-    for (role, what) in [
-        (Role::Phonetic, "phonetic"),
-        (Role::Chinese, "Chinese meaning"),
-        (Role::English, "English meaning"),
-    ] {
+    for role in [Role::Phonetic, Role::Chinese, Role::English] {
         let covers = |it: Role| it == role || (it == Role::Meaning && role != Role::Phonetic);
         // Under a header, Latin text with an unknown heading is too often something else.
         if is_settled(role)
@@ -139,19 +142,17 @@ pub fn guess_the_rest(
             (Role::English, &[only])
                 if contents[only].word_score() > 0.9 * contents[only].filled as f64 =>
             {
-                warnings.push(format!("Column {numbers} was taken as the {what}. If it is more words, set the word column to all."));
+                warnings.push(Code::EnglishOrWords.with(numbers));
             }
             (Role::English, [_]) if !chinese.is_empty() => {
-                warnings.push(format!("Column {numbers} was taken as the {what}."));
+                warnings.push(Code::GuessedEnglish.with(numbers));
             }
             (Role::English, [_, _, ..]) => {
-                warnings.push(format!("Any of columns {numbers} could be the {what}, so none was taken. Choose one to use it."));
+                warnings.push(Code::AmbiguousEnglish.with(numbers));
                 columns.clear();
             }
             (Role::Chinese, _) if columns.len() > tables => {
-                warnings.push(format!(
-                    "Any of columns {numbers} could be the {what}. The first was taken."
-                ));
+                warnings.push(Code::AmbiguousChinese.with(numbers));
             }
             _ => {}
         }

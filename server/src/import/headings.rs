@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use shared::message::Code;
 
 use super::line::pattern;
-use super::rows::{Candidate, HEADING};
+use super::rows::Candidate;
 
 /// Titles that would otherwise pass for phrases.
 static TITLE: LazyLock<Regex> = LazyLock::new(|| {
@@ -26,7 +27,8 @@ pub fn strike_numbers(candidates: &mut [Candidate]) {
         .count();
     if numbered * 2 < candidates.len() {
         for candidate in candidates.iter_mut().filter(|it| LEADING_NUMBER.is_match(it.source)) {
-            candidate.entry = Err("a word cannot contain a number".into());
+            candidate.entry =
+                Err(Code::WordCharacter.with(candidate.source.chars().next().unwrap_or_default()));
         }
     }
 }
@@ -63,6 +65,6 @@ pub fn strike_headings(candidates: &mut [Candidate]) {
             || candidates[index].entry.as_ref().is_ok_and(|it| TITLE.is_match(it.word.as_str()))
     };
     for index in (0..candidates.len()).filter(is_heading).collect::<Vec<_>>() {
-        candidates[index].entry = Err(HEADING.into());
+        candidates[index].entry = Err(Code::Heading.into());
     }
 }

@@ -2,9 +2,10 @@
 //! inside a wrapper, or one object from words to meanings.
 
 use serde_json::{Deserializer, Map, Value};
+use shared::message::{Code, Message};
 
 use super::header::{self, Role};
-use super::{ImportError, Table};
+use super::table::{Table, check_cells};
 
 const WRAPPERS: [&str; 8] =
     ["words", "wordlist", "items", "entries", "data", "list", "cards", "results"];
@@ -20,10 +21,11 @@ pub fn looks_like(text: &str) -> bool {
     )
 }
 
-pub fn read(text: &str) -> Result<Table, ImportError> {
+pub fn read(text: &str) -> Result<Table, Message> {
+    // Parsed, a value takes many times its text, and an object far more: so count them first.
+    check_cells(text.matches(',').count() + 4 * text.matches(['{', '[']).count())?;
     let values: Result<Vec<Value>, _> = Deserializer::from_str(text).into_iter().collect();
-    let mut values =
-        values.map_err(|error| ImportError::Damaged(format!("it is not valid JSON: {error}")))?;
+    let mut values = values.map_err(|error| Code::JsonDamaged.with(error))?;
     let items = if values.len() == 1 { items_of(values.remove(0)) } else { values };
 
     let (mut table, mut names) = (Table::default(), Vec::new());

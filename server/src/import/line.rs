@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use regex::{Match, Regex};
-use shared::words::{Word, WordError};
+use shared::message::{Code, Message};
+use shared::words::Word;
 
 const PARTS_OF_SPEECH: &str = "n|v|a|ad|art|int|(?i:(?:modal|linking) v|vt|vi|adj|adv|aux|abbr|conj|interj|num|phr|pl|prep|pron)";
 
@@ -87,7 +88,7 @@ pub fn starts_with_meaning(text: &str) -> bool {
     CHINESE_FIRST.is_match(text.trim_start_matches(|it: char| !it.is_alphabetic()))
 }
 
-pub fn split(text: &str) -> Result<Parts<'_>, WordError> {
+pub fn split(text: &str) -> Result<Parts<'_>, Message> {
     let mut text = text;
     while let Some(marker) = MARKER.find(text).filter(|_| !CHINESE_FIRST.is_match(text)) {
         text = &text[marker.end()..];
@@ -109,7 +110,7 @@ pub fn split(text: &str) -> Result<Parts<'_>, WordError> {
     }
     let (head, mut rest) = (&text[..end], text[end..].trim_start());
     let word = head.trim_end_matches([' ', '-', '–']);
-    let refusal = || text.parse::<Word>().err().unwrap_or(WordError::Punctuation);
+    let refusal = || text.parse::<Word>().err().unwrap_or(Code::WordPunctuation.into());
 
     // `colour/color` gives the first spelling, but `kite/kait/` has a phonetic.
     let ends_a_phonetic =
@@ -148,16 +149,16 @@ fn word_end(text: &str, allows: impl Fn(char) -> bool) -> usize {
 }
 
 /// `苹果 apple`, perhaps with a part of speech or a phonetic beside the word.
-fn chinese_first(text: &str) -> Result<Parts<'_>, WordError> {
+fn chinese_first(text: &str) -> Result<Parts<'_>, Message> {
     let after_chinese = text.len() - text.rsplit(is_han).next().unwrap_or_default().len();
     let start = after_chinese + BEFORE_WORD.find(&text[after_chinese..]).map_or(0, |it| it.end());
     let meaning = text[..start].trim_end_matches([':', '：', '=', '—', '–', '-', ' ']);
     match split(&text[start..]) {
-        _ if start == text.len() => Err(WordError::Empty),
+        _ if start == text.len() => Err(Code::WordEmpty.into()),
         Ok(parts) if parts.meaning.is_empty() || is_part_of_speech(parts.meaning) => {
             Ok(Parts { meaning, ..parts })
         }
-        _ => Err(text[start..].parse::<Word>().err().unwrap_or(WordError::Punctuation)),
+        _ => Err(text[start..].parse::<Word>().err().unwrap_or(Code::WordPunctuation.into())),
     }
 }
 

@@ -18,18 +18,17 @@ mod tests;
 mod text;
 mod xlsx;
 
-use std::str::FromStr;
-
-use serde::Serialize;
+use shared::api::{ImportedColumn, MAX_IMPORT_BYTES, Skipped};
+use shared::message::{Code, Message};
 use shared::words::Entry;
 
-pub use report::Report;
 use table::Table;
 
-pub const MAX_BYTES: usize = 20_000_000;
 const MAX_ROWS: usize = 200_000;
 const MAX_CELLS: usize = 4_000_000;
 const MAX_UNPACKED_BYTES: u64 = 200_000_000;
+/// A report's lists of entries and of skipped lines stop here. Its counts are always exact.
+const MAX_LISTED: usize = 5000;
 
 /// What the caller knows about a file. Everything left out is worked out.
 #[derive(Clone, Default, clap::Args)]
@@ -65,69 +64,51 @@ pub enum Column {
     None,
 }
 
-impl FromStr for Column {
-    type Err = std::convert::Infallible;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(match text.trim().to_lowercase().as_str() {
+impl From<&str> for Column {
+    fn from(text: &str) -> Self {
+        match text.trim().to_lowercase().as_str() {
             "all" => Self::All,
             "none" => Self::None,
             other => other.parse().map_or_else(|_| Self::Heading(other.into()), Self::Number),
-        })
+        }
     }
 }
 
-/// A file, read. Every line that is not blank is in `entries` or in `skipped`.
+/// A file, read. Every line that is not blank gave an entry or was skipped.
+#[derive(Default)]
 pub struct Parsed {
-    pub encoding: &'static str,
-    /// Each distinct word, with its line.
-    pub entries: Vec<(usize, Entry)>,
-    pub skipped: Vec<Skipped>,
+    encoding: &'static str,
+    /// Each distinct word.
+    pub entries: Vec<Entry>,
+    /// The line of each entry.
+    lines: Vec<usize>,
+    skipped: Vec<Skipped>,
+    skipped_count: usize,
+    columns: Vec<ImportedColumn>,
     /// Guesses that the caller should check.
-    pub warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
-/// A line that gave no entry.
-#[derive(Debug, Serialize)]
-pub struct Skipped {
-    pub line: usize,
-    pub text: String,
-    pub reason: String,
+/// The refusal of a file past [`MAX_IMPORT_BYTES`].
+pub fn too_large() -> Message {
+    Code::FileTooLarge.with(MAX_IMPORT_BYTES / 1_000_000)
 }
 
-/// Why nothing could be read.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ImportError {
-    #[error("the file is too large: the limit is {0}")]
-    TooLarge(&'static str),
-    #[error("the file is {0}; save the words as xlsx, CSV or plain text")]
-    NotAList(&'static str),
-    #[error("the file cannot be read: {0}")]
-    Damaged(String),
-    #[error("the file has no usable word: {0}")]
-    NothingUsable(String),
-    #[error("{0}")]
-    BadOption(String),
-}
-
-/// Reads a file's bytes.
-pub fn parse(bytes: &[u8], options: &Options) -> Result<Parsed, ImportError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(ImportError::TooLarge("20 MB"));
+/// Reads a file's bytes, or says why nothing in them can be used.
+pub fn parse(bytes: &[u8], options: &Options) -> Result<Parsed, Message> {
+    if bytes.len() > MAX_IMPORT_BYTES {
+        return Err(too_large());
     }
     let mut warnings = Vec::new();
     let (encoding, tables) = match bytes {
         [b'P', b'K', 3, 4, ..] => ("xlsx", xlsx::read(bytes)?),
-        [b'%', b'P', b'D', b'F', ..] => return Err(ImportError::NotAList("a PDF")),
-        [b'{', b'\\', b'r', b't', b'f', ..] => return Err(ImportError::NotAList("rich text")),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            return Err(ImportError::NotAList("an old or password-protected Office document"));
-        }
+        [b'%', b'P', b'D', b'F', ..] => return Err(Code::FileIsPdf.into()),
+        [b'{', b'\\', b'r', b't', b'f', ..] => return Err(Code::FileIsDocument.into()),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => return Err(Code::FileIsOldOffice.into()),
         _ => {
             let (encoding, text) = text::decode(bytes, options.charset.as_deref())?;
             if text.contains(char::REPLACEMENT_CHARACTER) {
-                warnings
-                    .push(format!("Some of the file is not valid {encoding}. State its charset."));
+                warnings.push(Code::DoubtfulCharset.with(encoding));
             }
             let is_json = options.separator.is_none() && json::looks_like(&text);
             let table = if is_json {
@@ -141,7 +122,7 @@ pub fn parse(bytes: &[u8], options: &Options) -> Result<Parsed, ImportError> {
 
     let sheets = tables.iter().filter(|table| !table.rows.is_empty()).count();
     if sheets > 1 {
-        warnings.push(format!("{sheets} sheets were read. Line numbers start again in each."));
+        warnings.push(Code::SeveralSheets.with(sheets));
     }
     let mut reader = rows::Reader::new(encoding, warnings);
     tables.into_iter().try_for_each(|table| reader.read(table, options))?;

@@ -1,53 +1,60 @@
 //! What an import tells its caller.
 
-use serde::Serialize;
+use shared::api::{Field, ImportReport, ImportStatus, ImportedColumn, ImportedWord};
 use shared::words::Entry;
 
-use super::{Parsed, Skipped};
+use super::columns::Layout;
+use super::header::Role;
+use super::table::{Row, SAMPLE_ROWS};
+use super::{MAX_LISTED, Parsed, line};
+use crate::store::Imported;
 
-/// The lists of entries and of skipped lines stop here. The counts are always exact.
-const MAX_LISTED: usize = 5000;
+const DESCRIBED_COLUMNS: usize = 64;
+const SAMPLE_CELLS: usize = 3;
+const SAMPLE_CHARS: usize = 40;
 
-#[derive(Serialize)]
-pub struct Report<'a> {
-    pub encoding: &'a str,
-    pub added: usize,
-    pub existing: usize,
-    pub skipped_count: usize,
-    pub warnings: &'a [String],
-    pub entries: Vec<Imported<'a>>,
-    pub skipped: &'a [Skipped],
-}
-
-#[derive(Serialize)]
-pub struct Imported<'a> {
-    pub line: usize,
-    #[serde(flatten)]
-    pub entry: &'a Entry,
-    /// `added`, or `existing` if the bank had the word.
-    pub status: &'static str,
-}
-
-impl<'a> Report<'a> {
-    /// `were_new` says for each entry whether the bank lacked its word.
-    pub fn new(parsed: &'a Parsed, were_new: &[bool]) -> Self {
+impl Parsed {
+    /// Joins what was read with what the bank made of it.
+    pub fn report(self, Imported { were_new, unfiled }: Imported) -> ImportReport {
         let added = were_new.iter().filter(|&&is_new| is_new).count();
-        let listed = parsed.entries.iter().zip(were_new).take(MAX_LISTED);
-        let status = |is_new| if is_new { "added" } else { "existing" };
-        Self {
-            encoding: parsed.encoding,
-            added,
-            existing: were_new.len() - added,
-            skipped_count: parsed.skipped.len(),
-            warnings: &parsed.warnings,
-            entries: listed
-                .map(|((line, entry), &is_new)| Imported {
-                    line: *line,
-                    entry,
-                    status: status(is_new),
-                })
-                .collect(),
-            skipped: &parsed.skipped[..parsed.skipped.len().min(MAX_LISTED)],
+        let listed = self.entries.into_iter().zip(self.lines).zip(&were_new).take(MAX_LISTED);
+        let entries = listed.map(|((entry, line), &is_new)| {
+            let Entry { word, phonetic, meaning_zh, meaning_en } = entry;
+            let status = if is_new { ImportStatus::Added } else { ImportStatus::Existing };
+            let (line, word) = (line as u32, word.as_str().into());
+            ImportedWord { line, word, phonetic, meaning_zh, meaning_en, status }
+        });
+        ImportReport {
+            encoding: self.encoding.into(),
+            added: added as u32,
+            existing: (were_new.len() - added) as u32,
+            skipped_count: self.skipped_count as u32,
+            unfiled,
+            warnings: self.warnings.iter().map(Into::into).collect(),
+            columns: self.columns,
+            entries: entries.collect(),
+            skipped: self.skipped,
         }
     }
+}
+
+/// Shows each column that has something in it, so that the caller can choose among them.
+pub(super) fn columns(rows: &[Row], headings: &[Box<str>], layout: &Layout) -> Vec<ImportedColumn> {
+    let start = |text: &str| text.chars().take(SAMPLE_CHARS).collect::<String>();
+    let describe = |column: usize| {
+        let cells = rows.iter().take(SAMPLE_ROWS).map(|row| row.cell(column));
+        let sample: Vec<_> =
+            cells.filter(|cell| !cell.is_empty()).take(SAMPLE_CELLS).map(start).collect();
+        let field = match layout.role(column) {
+            Role::Word => Some(Field::Word),
+            Role::Phonetic => Some(Field::Phonetic),
+            Role::Meaning if line::has_chinese(&sample.concat()) => Some(Field::MeaningZh),
+            Role::Chinese => Some(Field::MeaningZh),
+            Role::Meaning | Role::English => Some(Field::MeaningEn),
+            Role::Slipped | Role::Other => None,
+        };
+        let heading = headings.get(column).map(|it| start(it)).filter(|it| !it.is_empty());
+        ImportedColumn { number: column as u32 + 1, heading, sample, field }
+    };
+    (0..DESCRIBED_COLUMNS).map(describe).filter(|column| !column.sample.is_empty()).collect()
 }

@@ -2,17 +2,15 @@
 
 use std::collections::HashMap;
 
+use shared::api::Skipped;
+use shared::message::{Code, Message};
 use shared::words::Entry;
 
 use super::columns::{self, Block, Layout};
 use super::header::{self, Role};
 use super::headings::{strike_headings, strike_numbers};
 use super::table::{Row, Table, check_rows};
-use super::{ImportError, Options, Parsed, Skipped, line};
-
-/// How much of a skipped line is quoted back.
-const QUOTED_CHARS: usize = 120;
-pub const HEADING: &str = "it is a title or a heading";
+use super::{MAX_LISTED, Options, Parsed, line, report};
 
 /// Gathers the entries of one file, which may have several tables.
 pub struct Reader {
@@ -28,27 +26,30 @@ pub struct Candidate<'a> {
     pub source: &'a str,
     /// Whether the row has other entries too, so that only that cell is quoted if it is skipped.
     shares_row: bool,
-    pub entry: Result<Entry, String>,
+    pub entry: Result<Entry, Message>,
 }
 
 impl Reader {
-    pub fn new(encoding: &'static str, warnings: Vec<String>) -> Self {
-        let parsed = Parsed { encoding, entries: Vec::new(), skipped: Vec::new(), warnings };
+    pub fn new(encoding: &'static str, warnings: Vec<Message>) -> Self {
+        let parsed = Parsed { encoding, warnings, ..Parsed::default() };
         Self { parsed, first_seen: HashMap::new() }
     }
 
-    pub fn read(&mut self, table: Table, options: &Options) -> Result<(), ImportError> {
+    pub fn read(&mut self, table: Table, options: &Options) -> Result<(), Message> {
         let header = if table.names.is_none() { header::find(&table.rows) } else { None };
         let (above, rows) = table.rows.split_at(header.map_or(0, |index| index + 1));
         let headings = table.names.as_deref().or(above.last().map(|row| &row.cells[..]));
         for row in table.directives.iter().chain(above) {
-            self.skip(row.line, &row.text(), HEADING.into());
+            self.skip(row.line, &row.text(), Code::Heading.into());
         }
         if rows.is_empty() {
             return Ok(());
         }
 
         let layout = columns::layout(&table, rows, headings, options, &mut self.parsed.warnings)?;
+        if self.parsed.columns.is_empty() {
+            self.parsed.columns = report::columns(rows, headings.unwrap_or_default(), &layout);
+        }
         let width = headings.map_or_else(|| usual_width(rows), <[_]>::len);
         let mut candidates = Vec::new();
         for row in rows {
@@ -57,7 +58,7 @@ impl Reader {
                     row,
                     source: "",
                     shares_row: false,
-                    entry: Err(HEADING.into()),
+                    entry: Err(Code::Heading.into()),
                 });
             } else {
                 candidates.extend(
@@ -75,15 +76,17 @@ impl Reader {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Parsed, ImportError> {
+    pub fn finish(mut self) -> Result<Parsed, Message> {
+        // Excel saves CSV in a legacy encoding, which has no phonetic symbols.
+        if self.parsed.entries.iter().flat_map(|it| &it.phonetic).any(|it| it.contains('?')) {
+            self.parsed.warnings.push(Code::LostSymbols.into());
+        }
         let Parsed { entries, skipped, .. } = &self.parsed;
-        let telling = skipped.iter().find(|it| it.reason != HEADING).or(skipped.first());
+        let telling = skipped.iter().find(|it| it.code != Code::Heading.name()).or(skipped.first());
         match telling {
             _ if !entries.is_empty() => Ok(self.parsed),
-            None => Err(ImportError::NothingUsable("it is empty".into())),
-            Some(Skipped { line, text, reason }) => {
-                Err(ImportError::NothingUsable(format!("line {line} is “{text}”, and {reason}")))
-            }
+            None => Err(Code::FileEmpty.into()),
+            Some(first) => Err(Code::NothingUsable.with(first.line).and(&first.text)),
         }
     }
 
@@ -91,22 +94,22 @@ impl Reader {
         let reason = match entry {
             Err(reason) => reason,
             Ok(entry) => match self.first_seen.get(&entry.word.key()) {
-                Some(first) => format!("it repeats line {first}"),
+                Some(first) => Code::Repeated.with(first),
                 None => {
                     self.first_seen.insert(entry.word.key(), row.line);
-                    return self.parsed.entries.push((row.line, entry));
+                    self.parsed.lines.push(row.line);
+                    return self.parsed.entries.push(entry);
                 }
             },
         };
         self.skip(row.line, &if shares_row { source.into() } else { row.text() }, reason);
     }
 
-    fn skip(&mut self, line: usize, text: &str, reason: String) {
-        self.parsed.skipped.push(Skipped {
-            line,
-            text: text.chars().take(QUOTED_CHARS).collect(),
-            reason,
-        });
+    fn skip(&mut self, line: usize, text: &str, reason: Message) {
+        self.parsed.skipped_count += 1;
+        if self.parsed.skipped.len() < MAX_LISTED {
+            self.parsed.skipped.push(Skipped::new(line, text, &reason));
+        }
     }
 }
 
@@ -158,12 +161,12 @@ fn candidates_of<'a>(
     }
 }
 
-fn entry(word_cell: &str, others: &[(Role, String)]) -> Result<Entry, String> {
+fn entry(word_cell: &str, others: &[(Role, String)]) -> Result<Entry, Message> {
     // With columns for the rest, the cell is the word whole, even if it ends like `vitamin a.`
     let whole = word_cell.parse().ok().filter(|_| !others.is_empty());
     let parts = match whole {
         Some(word) => line::Parts { word, phonetic: "", meaning: "" },
-        None => line::split(word_cell).map_err(|error| error.to_string())?,
+        None => line::split(word_cell)?,
     };
     let beside = [(Role::Phonetic, parts.phonetic), (Role::Meaning, parts.meaning)];
     let mut glosses = [const { String::new() }; 3];
@@ -185,7 +188,7 @@ fn entry(word_cell: &str, others: &[(Role, String)]) -> Result<Entry, String> {
     }
     let [phonetic, chinese, english] = &glosses;
     if [phonetic, chinese, english].iter().any(|text| text.contains('\u{fffd}')) {
-        return Err("it has bytes that do not fit the file's encoding".into());
+        return Err(Code::BadBytes.into());
     }
-    Entry::new(parts.word, phonetic, chinese, english).map_err(|error| error.to_string())
+    Entry::new(parts.word, phonetic, chinese, english)
 }

@@ -1,11 +1,15 @@
 //! Rows of text, whatever kind of file they came from.
 
-use shared::words::tidy;
+use shared::message::{Code, Message};
+use shared::text::tidy;
 
-use super::{ImportError, MAX_CELLS, MAX_ROWS};
+use super::{MAX_CELLS, MAX_ROWS};
 
 /// Enough rows to tell what a file is like.
 pub const SAMPLE_ROWS: usize = 500;
+
+/// A cell cut to this is still too long for any part of an entry, and is quick to refuse.
+const MAX_CELL_BYTES: usize = 32_000;
 
 pub struct Row {
     /// Counted from 1. In JSON it is the item's place in its list.
@@ -47,14 +51,13 @@ impl Table {
         &mut self,
         line: usize,
         cells: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Result<(), ImportError> {
+    ) -> Result<(), Message> {
         let mut row = Row { line, cells: Vec::new() };
         for cell in cells {
             self.cell_count += 1;
-            if self.cell_count > MAX_CELLS {
-                return Err(ImportError::TooLarge("4,000,000 cells"));
-            }
-            row.cells.push(tidy(cell.as_ref()).into());
+            check_cells(self.cell_count)?;
+            let cell = cell.as_ref().trim();
+            row.cells.push(tidy(&cell[..cell.floor_char_boundary(MAX_CELL_BYTES)]).into());
         }
         if row.filled().next().is_some() {
             self.rows.push(row);
@@ -63,7 +66,11 @@ impl Table {
     }
 }
 
+pub fn check_cells(count: usize) -> Result<(), Message> {
+    if count > MAX_CELLS { Err(Code::TooManyCells.with(MAX_CELLS)) } else { Ok(()) }
+}
+
 /// A full file may have a header on top of its rows.
-pub fn check_rows(count: usize) -> Result<(), ImportError> {
-    if count > MAX_ROWS + 1 { Err(ImportError::TooLarge("200,000 rows")) } else { Ok(()) }
+pub fn check_rows(count: usize) -> Result<(), Message> {
+    if count > MAX_ROWS + 1 { Err(Code::TooManyRows.with(MAX_ROWS)) } else { Ok(()) }
 }

@@ -13,7 +13,7 @@ fn read(file: impl AsRef<[u8]>) -> Parsed {
 
 /// Each entry as `word|phonetic|zh|en`, without the blanks at the end.
 fn shown(parsed: &Parsed) -> Vec<String> {
-    let show = |(_, it): &(usize, Entry)| {
+    let show = |it: &Entry| {
         let glosses =
             [&it.phonetic, &it.meaning_zh, &it.meaning_en].map(|it| it.clone().unwrap_or_default());
         format!("{}|{}", it.word.as_str(), glosses.join("|")).trim_end_matches('|').to_owned()
@@ -21,7 +21,7 @@ fn shown(parsed: &Parsed) -> Vec<String> {
     parsed.entries.iter().map(show).collect()
 }
 
-fn skipped_lines(parsed: &Parsed) -> Vec<usize> {
+fn skipped_lines(parsed: &Parsed) -> Vec<u32> {
     parsed.skipped.iter().map(|it| it.line).collect()
 }
 
@@ -30,7 +30,7 @@ fn all_give(expected: &[&str], files: &[&str]) {
     for file in files {
         let parsed = read(file);
         assert_eq!(shown(&parsed), expected, "{file}");
-        assert_eq!(parsed.warnings, [""; 0], "{file}");
+        assert_eq!(parsed.warnings, [], "{file}");
     }
 }
 
@@ -196,8 +196,10 @@ fn no_meaning_is_lost_to_an_untidy_table() {
     all_give(&["run||跑；经营"], &["单词,释义1,释义2\nrun,跑,经营"]);
     all_give(&["otter", "ant", "kite"], &["序号,单词,序号,单词\n1,otter,3,ant\n2,kite"]);
     let synonyms = read("big,大\nlarge,大\nhuge,大\nsmall,小\nlittle,小\ntiny,小");
-    assert!(synonyms.entries.iter().all(|(_, entry)| entry.meaning_zh.is_some()));
-    assert!(read("otter\t\"水獭\nkite\t风筝\"\nant\t蚂蚁").warnings[0].contains("line 1"));
+    assert!(synonyms.entries.iter().all(|entry| entry.meaning_zh.is_some()));
+    assert!(
+        read("otter\t\"水獭\nkite\t风筝\"\nant\t蚂蚁").warnings[0].to_string().contains("line 1")
+    );
 }
 
 #[test]
@@ -222,10 +224,10 @@ fn every_line_is_imported_or_reported_by_its_number() {
     let parsed = read(
         "otter,\"水獭\n两行\"\n\n\nmp3,播放器\nT恤,衣服\napp的le,苹果\nOtter,重复\n,没有词\nkite,风筝",
     );
-    assert_eq!(parsed.entries.iter().map(|it| it.0).collect::<Vec<_>>(), [1, 10]);
+    assert_eq!(parsed.lines, [1, 10]);
     assert_eq!(skipped_lines(&parsed), [5, 6, 7, 8, 9]);
-    assert_eq!(parsed.skipped[0].reason, "a word cannot contain “3”");
-    assert_eq!(parsed.skipped[3].reason, "it repeats line 1");
+    assert_eq!(parsed.skipped[0].reason, "A word cannot contain “3”.");
+    assert_eq!(parsed.skipped[3].reason, "It repeats line 1.");
 }
 
 #[test]
@@ -241,14 +243,14 @@ fn an_ambiguous_column_is_named_and_can_be_chosen() {
     let file = "otter,a river animal,swims very well\nkite,a toy that flies,needs some wind";
     let guessed = read(file);
     assert_eq!(shown(&guessed), ["otter", "kite"]);
-    assert!(guessed.warnings[0].contains("columns 2, 3"), "{:?}", guessed.warnings);
+    assert!(guessed.warnings[0].to_string().contains("columns 2, 3"), "{:?}", guessed.warnings);
 
     let choose =
-        |column: &str| Options { meaning_en_column: column.parse().ok(), ..Options::default() };
+        |column: &str| Options { meaning_en_column: Some(column.into()), ..Options::default() };
     let chosen = parse(file.as_bytes(), &choose("3")).unwrap();
     assert_eq!((shown(&chosen)[1].as_str(), chosen.warnings.len()), ("kite|||needs some wind", 0));
     let refusal = parse(file.as_bytes(), &choose("9")).err().unwrap();
-    assert_eq!(refusal.to_string(), "there is no column 9; the file has 3");
+    assert_eq!(refusal.to_string(), "There is no column 9; the file has 3.");
 
     assert_eq!(read("otter,水獭,learn first\nkite,风筝,learn later").warnings.len(), 1);
 
@@ -256,6 +258,19 @@ fn an_ambiguous_column_is_named_and_can_be_chosen() {
     assert_eq!((shown(&read(pairs))[0].as_str(), read(pairs).warnings.len()), ("big|||large", 1));
     let all = Options { word_column: Some(Column::All), ..Options::default() };
     assert_eq!(shown(&parse(pairs.as_bytes(), &all).unwrap()), ["big", "large", "small", "tiny"]);
+}
+
+#[test]
+fn choosing_one_meaning_leaves_the_other_and_the_report_shows_each_column() {
+    use shared::api::Field::*;
+    let file = "No,Word,Meaning,Hint\n1,otter,水獭,a river animal\n2,kite,风筝,it flies";
+    let options = Options { meaning_en_column: Some("hint".into()), ..Options::default() };
+    let parsed = parse(file.as_bytes(), &options).unwrap();
+    assert_eq!(shown(&parsed)[1], "kite||风筝|it flies");
+    let fields: Vec<_> = parsed.columns.iter().map(|it| it.field).collect();
+    assert_eq!(fields, [None, Some(Word), Some(MeaningZh), Some(MeaningEn)]);
+    assert_eq!(parsed.columns[1].heading.as_deref(), Some("Word"));
+    assert_eq!(parsed.columns[1].sample, ["otter", "kite"]);
 }
 
 #[test]
@@ -270,8 +285,9 @@ fn each_encoding_gives_the_same_words_and_is_named() {
         let parsed = read(bytes);
         assert_eq!((parsed.encoding, shown(&parsed)), (name, shown(&read(text))));
     }
+    assert_eq!(read("otter,[?t?],水獭").warnings, [Code::LostSymbols.into()]);
     let wrong = Options { charset: Some("utf-8".into()), ..Options::default() };
-    assert!(parse(&gbk, &wrong).unwrap().warnings[0].contains("not valid UTF-8"));
+    assert!(parse(&gbk, &wrong).unwrap().warnings[0].to_string().contains("not valid UTF-8"));
 }
 
 #[test]
@@ -294,7 +310,7 @@ fn a_workbook_gives_the_words_of_every_visible_sheet() {
     let parsed = read(book.save_to_buffer().unwrap());
     assert_eq!(shown(&parsed), ["otter||水獭", "true||真的", "kite||风筝"]);
     assert_eq!(skipped_lines(&parsed), [1, 3, 9]);
-    assert!(parsed.warnings[0].starts_with("2 sheets"));
+    assert!(parsed.warnings[0].to_string().starts_with("2 sheets"));
 }
 
 fn archive(name: &str) -> Vec<u8> {
@@ -312,16 +328,17 @@ fn what_is_no_word_list_or_too_large_is_refused_with_its_cause() {
     huge[entry + 24..entry + 28].copy_from_slice(&200_000_001_u32.to_le_bytes());
 
     for (file, cause) in [
-        (&b" \n"[..], "it is empty"),
-        ("苹果\n香蕉".as_bytes(), "line 1 is “苹果”"),
-        (b"word,phonetic,meaning", "a title or a heading"),
+        (&b" \n"[..], "is empty"),
+        ("苹果\n香蕉".as_bytes(), "Line 1 is “苹果”"),
+        (b"word,phonetic,meaning", "no usable word"),
         (b"%PDF-1.7\nobj", "a PDF"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
         (b"[\"otter\",", "not valid JSON"),
         (&archive("word/document.xml"), "not an Excel workbook"),
-        (&huge, "200 MB unpacked"),
-        (&vec![b'a'; MAX_BYTES + 1], "20 MB"),
-        (&b"a\n".repeat(MAX_ROWS + 2), "200,000 rows"),
+        (&huge, "unpacks to more than 200 MB"),
+        (&vec![b'a'; MAX_IMPORT_BYTES + 1], "20 MB"),
+        (&b"a\n".repeat(MAX_ROWS + 2), "200000 rows"),
+        (format!("[{}]", "{},".repeat(MAX_CELLS / 4)).as_bytes(), "4000000 cells"),
     ] {
         let message = parse(file, &Options::default()).err().expect(cause).to_string();
         assert!(message.contains(cause), "{message}");
@@ -360,7 +377,7 @@ proptest! {
         entries.sort_by_key(|entry| entry.word.key());
         entries.dedup_by_key(|entry| entry.word.key());
         for format in [Format::Csv, Format::Json] {
-            let back: Vec<_> = read(export::write(&entries, format)).entries.into_iter().map(|it| it.1).collect();
+            let back = read(export::write(&entries, format)).entries;
             prop_assert_eq!(&back, &entries);
         }
         for record in csv::Reader::from_reader(&export::write(&entries, Format::Csv)[..]).records() {

@@ -5,14 +5,17 @@ use std::sync::LazyLock;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use regex::Regex;
+use shared::message::{Code, Message};
 
 use super::line::pattern;
 use super::pieces::pieces;
 use super::table::{Row, SAMPLE_ROWS, Table};
-use super::{ImportError, Options, line};
+use super::{Options, line};
 use crate::export::unguarded;
 
 const MAX_WARNINGS: usize = 10;
+/// Enough of a line to tell what separates its parts.
+const SAMPLE_BYTES: usize = 4000;
 /// In order of preference, should two fit equally well.
 const SEPARATORS: [char; 7] = ['\t', ';', ',', '|', '，', '、', '；'];
 
@@ -21,10 +24,11 @@ static BREAKING_TAG: LazyLock<Regex> =
 static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?[a-zA-Z][^<>]*>|\[sound:[^\]]*\]"));
 
 /// The encoding's name, and the text with every line ending as `\n`.
-pub fn decode(bytes: &[u8], charset: Option<&str>) -> Result<(&'static str, String), ImportError> {
+pub fn decode(bytes: &[u8], charset: Option<&str>) -> Result<(&'static str, String), Message> {
     let encoding = match charset {
-        Some(label) => Encoding::for_label(label.as_bytes())
-            .ok_or_else(|| ImportError::BadOption(format!("there is no charset called {label}")))?,
+        Some(label) => {
+            Encoding::for_label(label.as_bytes()).ok_or_else(|| Code::UnknownCharset.with(label))?
+        }
         None => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(bytes, true);
@@ -33,16 +37,12 @@ pub fn decode(bytes: &[u8], charset: Option<&str>) -> Result<(&'static str, Stri
     };
     let (text, encoding, _) = encoding.decode(bytes);
     if text.contains('\0') {
-        return Err(ImportError::NotAList("a picture or something else that is not text"));
+        return Err(Code::FileIsNotText.into());
     }
     Ok((encoding.name(), text.replace("\r\n", "\n").replace('\r', "\n")))
 }
 
-pub fn read(
-    text: &str,
-    options: &Options,
-    warnings: &mut Vec<String>,
-) -> Result<Table, ImportError> {
+pub fn read(text: &str, options: &Options, warnings: &mut Vec<Message>) -> Result<Table, Message> {
     let mut table = Table::default();
     let (mut body, mut stated, mut is_html, mut names) = (text, None, false, None);
     while let Some((first, rest)) = body.split_once('\n') {
@@ -74,7 +74,7 @@ pub fn read(
         let mut cells = cells.inspect(|cell| {
             let rest = cell.split_once('\n').map_or("", |(_, rest)| rest);
             if warnings.len() < MAX_WARNINGS && separator.is_some_and(|it| rest.contains(it)) {
-                warnings.push(format!("A quote on line {line} takes in the lines after it."));
+                warnings.push(Code::LongQuote.with(line));
             }
         });
         match separator {
@@ -93,7 +93,7 @@ fn without_html(cell: &str) -> String {
         .into_owned()
 }
 
-fn separator_named(name: &str) -> Result<Option<char>, ImportError> {
+fn separator_named(name: &str) -> Result<Option<char>, Message> {
     let mut characters = name.chars();
     if let (Some(only), None) = (characters.next(), characters.next()) {
         return Ok(Some(only));
@@ -106,14 +106,15 @@ fn separator_named(name: &str) -> Result<Option<char>, ImportError> {
         "space" => ' ',
         "pipe" => '|',
         "colon" => ':',
-        _ => return Err(ImportError::BadOption(format!("there is no separator called {name}"))),
+        _ => return Err(Code::UnknownSeparator.with(name)),
     }))
 }
 
 /// The separator that best sets words apart, unless the lines read better whole: the commas in
 /// `leave v. 离开,留下` separate nothing.
 fn likeliest_separator(text: &str) -> Option<char> {
-    let sample = || text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLE_ROWS);
+    let lines = || text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLE_ROWS);
+    let sample = || lines().map(|line| &line[..line.floor_char_boundary(SAMPLE_BYTES)]);
     let fit = |separator: Option<char>| -> usize {
         let fit_of_line = |text: &str| match separator {
             None => 2 * usize::from(line::split(text.trim()).is_ok_and(|parts| !parts.is_bare())),
@@ -141,10 +142,10 @@ fn fit_of_cells(cells: &[&str]) -> usize {
     }
 }
 
-type Visit<'a> = dyn FnMut(usize, &mut dyn Iterator<Item = &str>) -> Result<(), ImportError> + 'a;
+type Visit<'a> = dyn FnMut(usize, &mut dyn Iterator<Item = &str>) -> Result<(), Message> + 'a;
 
 /// Calls `visit` with the line number and the cells of each row.
-fn each_row(text: &str, separator: Option<char>, visit: &mut Visit) -> Result<(), ImportError> {
+fn each_row(text: &str, separator: Option<char>, visit: &mut Visit) -> Result<(), Message> {
     // A quote that is never closed would swallow the lines after it, so then quotes are just text.
     let quoting =
         separator.filter(|it| it.is_ascii() && *it != '"' && quotes_close(text, *it as u8));

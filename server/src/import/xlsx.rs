@@ -1,22 +1,24 @@
 //! Excel workbooks, cell by cell: a sheet as a whole would be a dense grid of any size.
 
+use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, DataType, Reader, SheetType, SheetVisible, Xlsx};
+use shared::message::{Code, Message};
 
 use super::table::check_rows;
-use super::{ImportError, MAX_UNPACKED_BYTES, Table, line};
+use super::{MAX_UNPACKED_BYTES, Table, line};
 use crate::export::unguarded;
 
 /// Columns past this many are notes in the margin.
 const MAX_COLUMNS: usize = 256;
 
-fn damaged(error: impl ToString) -> ImportError {
-    ImportError::Damaged(error.to_string())
+fn damaged(error: impl Display) -> Message {
+    Code::WorkbookDamaged.with(error)
 }
 
 /// A table for each visible sheet.
-pub fn read(bytes: &[u8]) -> Result<Vec<Table>, ImportError> {
+pub fn read(bytes: &[u8]) -> Result<Vec<Table>, Message> {
     check_archive(bytes)?;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let (mut tables, mut rows, mut cell_count) = (Vec::new(), 0, 0);
@@ -73,10 +75,10 @@ fn is_notes(table: &Table) -> bool {
 }
 
 /// Unpacks to nowhere, because the sizes that an archive states need not be true.
-fn check_archive(bytes: &[u8]) -> Result<(), ImportError> {
+fn check_archive(bytes: &[u8]) -> Result<(), Message> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if archive.index_for_name("xl/workbook.xml").is_none() {
-        return Err(ImportError::NotAList("a document or an archive, and not an Excel workbook"));
+        return Err(Code::FileIsDocument.into());
     }
     let mut unpacked = 0;
     for index in 0..archive.len() {
@@ -89,6 +91,10 @@ fn check_archive(bytes: &[u8]) -> Result<(), ImportError> {
     Ok(())
 }
 
-fn check_size(bytes: u64) -> Result<(), ImportError> {
-    if bytes > MAX_UNPACKED_BYTES { Err(ImportError::TooLarge("200 MB unpacked")) } else { Ok(()) }
+fn check_size(bytes: u64) -> Result<(), Message> {
+    if bytes > MAX_UNPACKED_BYTES {
+        Err(Code::FileUnpacksTooLarge.with(MAX_UNPACKED_BYTES / 1_000_000))
+    } else {
+        Ok(())
+    }
 }

@@ -1,28 +1,58 @@
 //! All SQL. Each method is a whole transaction, and no sqlx type leaves this module.
 
-mod bank;
+mod draw;
+mod import;
+mod lists;
+mod query;
+mod search;
+mod settings;
+mod tokens;
+mod users;
+mod words;
 
 use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use shared::message::{Code, Message};
 use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{SqlitePool, SqliteTransaction};
 
-pub use bank::Filing;
+pub use import::{Filing, Imported};
+pub use lists::ListFilter;
+pub use query::Paging;
+pub use search::WordFilter;
+pub use tokens::SIGN_IN_LASTS;
+pub use users::{Account, Actor, NewUser, UserEdit, UserFilter};
 
 /// How long to wait for another process, such as an import beside a running server.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// 32 MiB, as SQLite spells it: enough for a large import's indexes to stay in memory.
+const WRITER_CACHE: &str = "-32768";
 const FILE_NAME: &str = "recess.db";
 
-/// Why the database failed, in one line.
+/// Why a transaction did not happen, in one line.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct StoreError(String);
+pub enum StoreError {
+    /// It would have broken a rule.
+    #[error(transparent)]
+    Refused(#[from] Message),
+    #[error("{0}")]
+    Failed(String),
+}
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+impl From<Code> for StoreError {
+    fn from(code: Code) -> Self {
+        Self::Refused(code.into())
+    }
+}
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
-        Self(error.as_database_error().map_or_else(|| error.to_string(), |it| it.message().into()))
+        let cause = error.as_database_error().map(|it| it.message().into());
+        Self::Failed(cause.unwrap_or_else(|| error.to_string()))
     }
 }
 
@@ -30,9 +60,19 @@ impl From<MigrateError> for StoreError {
     fn from(error: MigrateError) -> Self {
         match error {
             MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => error.into(),
-            MigrateError::VersionMissing(_) => Self("its database is from a newer release".into()),
-            other => Self(other.to_string()),
+            MigrateError::VersionMissing(_) => {
+                Self::Failed("its database is from a newer release".into())
+            }
+            other => Self::Failed(other.to_string()),
         }
+    }
+}
+
+/// Turns a clash with a unique key into this refusal.
+fn if_taken(refusal: Message) -> impl FnOnce(sqlx::Error) -> StoreError {
+    |error| match error.as_database_error() {
+        Some(cause) if cause.is_unique_violation() => refusal.into(),
+        _ => error.into(),
     }
 }
 
@@ -46,15 +86,18 @@ pub struct Store {
 
 impl Store {
     /// Opens the database in `folder`, creating and migrating it as needed.
-    pub async fn open(folder: &Path) -> Result<Self, StoreError> {
+    pub async fn open(folder: &Path) -> Result<Self> {
         let options = SqliteConnectOptions::new()
             .filename(folder.join(FILE_NAME))
             .journal_mode(SqliteJournalMode::Wal)
             .busy_timeout(PATIENCE)
+            .pragma("temp_store", "memory")
             .synchronous(SqliteSynchronous::Full);
         let writer = SqlitePoolOptions::new()
             .max_connections(1)
-            .connect_with(options.clone().create_if_missing(true))
+            .connect_with(
+                options.clone().create_if_missing(true).pragma("cache_size", WRITER_CACHE),
+            )
             .await?;
         sqlx::migrate!().run(&writer).await?;
         sqlx::query("INSERT INTO instance (id, created_at) VALUES (1, $1) ON CONFLICT DO NOTHING")
@@ -63,6 +106,7 @@ impl Store {
             .await?;
         let readers = SqlitePoolOptions::new().connect_with(options.read_only(true)).await?;
         let store = Self { writer, readers };
+        store.add_built_in_admin().await?;
         store.seed_bank().await?;
         Ok(store)
     }
@@ -73,7 +117,7 @@ impl Store {
     }
 
     /// Succeeds if the database answers a query.
-    pub async fn check(&self) -> Result<(), StoreError> {
+    pub async fn check(&self) -> Result<()> {
         sqlx::query("SELECT created_at FROM instance").fetch_one(&self.readers).await?;
         Ok(())
     }

@@ -1,14 +1,23 @@
 //! The real binary on a free port, with a two-file site and a data folder of its own.
 
-#![allow(dead_code, reason = "each test binary uses a part")]
+#![allow(dead_code, unused_imports, reason = "each test binary uses a part")]
+
+mod client;
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Lines};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
+use serde_json::json;
+use sqlx::ConnectOptions;
+use sqlx::sqlite::SqliteConnectOptions;
 use tempfile::TempDir;
 use ureq::http::Response;
+
+pub use client::Client;
+
+pub const PASSWORD: &str = "open sesame";
 
 pub const PAGE: &str = "<h1>Recess</h1><script>boot()</script>";
 pub const SCRIPT: &str = "/app-0123456789abcdef.js";
@@ -44,20 +53,89 @@ impl Machine {
         command
     }
 
+    /// What a command that must succeed prints.
+    pub fn output(&self, args: &[&str]) -> String {
+        let output = self.recess(args).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     pub fn start(&self) -> Server {
         let mut child = self.serve().stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let url = lines.find_map(|line| Some(line.split_once("http://")?.1.to_owned()));
-        Server { child, address: url.expect("the server names its address").replace('/', "") }
+        let mut banner = BufReader::new(child.stdout.take().unwrap()).lines();
+        let url = banner.find_map(|line| Some(line.ok()?.split_once("http://")?.1.to_owned()));
+        Server {
+            child,
+            banner,
+            address: url.expect("the server names its address").replace('/', ""),
+        }
+    }
+}
+
+/// A server, and a client with the built-in admin's token.
+pub struct School {
+    pub server: Server,
+    pub admin: Client,
+    pub machine: Machine,
+}
+
+impl School {
+    pub fn open() -> Self {
+        let machine = Machine::new();
+        let token = machine.output(&["token", "create", "tests"]);
+        let server = machine.start();
+        Self { admin: server.guest().with_token(token.trim()), server, machine }
+    }
+
+    pub fn guest(&self) -> Client {
+        self.server.guest()
+    }
+
+    /// A browser that has just signed up.
+    pub fn join(&self, username: &str, role: &str) -> Client {
+        let form = json!({ "username": username, "nickname": username, "password": PASSWORD, "role": role });
+        self.guest().with_cookies(&self.guest().post("/accounts", form).expect(201))
+    }
+
+    /// Goes behind the API's back, since deleting them one by one would take minutes.
+    pub fn drop_built_in_words(&self) {
+        let options = SqliteConnectOptions::new().filename(self.machine.data().join("recess.db"));
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            let delete = sqlx::query("DELETE FROM words WHERE frequency_rank IS NOT NULL");
+            delete.execute(&mut options.connect().await.unwrap()).await.unwrap();
+        });
+    }
+
+    /// Another browser, signed in.
+    pub fn enter(&self, username: &str, password: &str) -> Client {
+        self.guest().with_cookies(&self.guest().sign_in(username, password).expect(200))
     }
 }
 
 pub struct Server {
     child: Child,
+    banner: Lines<BufReader<ChildStdout>>,
     pub address: String,
 }
 
 impl Server {
+    pub fn guest(&self) -> Client {
+        Client::new(&self.address)
+    }
+
+    /// The code in the first-admin link, which the server must have printed.
+    pub fn setup_code(&mut self) -> String {
+        let code = |line: String| Some(line.split_once("/admin/setup#")?.1.to_owned());
+        self.banner.find_map(|line| code(line.ok()?)).unwrap()
+    }
+
+    /// Stops it, and returns the rest of what it printed.
+    pub fn stop(mut self) -> String {
+        self.get("/healthz");
+        self.child.kill().unwrap();
+        self.banner.by_ref().map(Result::unwrap).collect()
+    }
+
     pub fn get(&self, path: &str) -> Response<String> {
         self.get_as("test", path)
     }

@@ -1,9 +1,10 @@
 use alloc::string::String;
 use core::str::FromStr;
 use serde::Serialize;
-use unicode_normalization::UnicodeNormalization;
 
-use super::{Word, tidy};
+use super::Word;
+use crate::message::{Code, Message};
+use crate::text::{self, tidy};
 
 /// The longest that a phonetic or a meaning may be.
 pub const MAX_GLOSS_CHARS: usize = 1000;
@@ -22,16 +23,13 @@ pub struct Entry {
     pub meaning_en: Option<String>,
 }
 
-/// A phonetic or a meaning is past [`MAX_GLOSS_CHARS`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a phonetic or a meaning has at most {MAX_GLOSS_CHARS} characters")]
-pub struct GlossTooLong;
-
 impl Entry {
     /// Tidies each part, and leaves out those that are blank.
-    pub fn new(word: Word, phonetic: &str, zh: &str, en: &str) -> Result<Self, GlossTooLong> {
+    pub fn new(word: Word, phonetic: &str, zh: &str, en: &str) -> Result<Self, Message> {
         let gloss = |text: &str| match tidy(text) {
-            text if text.chars().count() > MAX_GLOSS_CHARS => Err(GlossTooLong),
+            text if text.chars().count() > MAX_GLOSS_CHARS => {
+                Err(Code::GlossTooLong.with(MAX_GLOSS_CHARS))
+            }
             text => Ok(Some(text).filter(|text| !text.is_empty())),
         };
         let phonetic = tidy(phonetic);
@@ -46,6 +44,12 @@ impl Entry {
         })
     }
 
+    /// From a word, and its phonetic, Chinese and English meanings, as a request gives them.
+    pub fn parse(word: &str, glosses: [Option<String>; 3]) -> Result<Self, Message> {
+        let [phonetic, zh, en] = glosses.map(Option::unwrap_or_default);
+        Self::new(word.parse()?, &phonetic, &zh, &en)
+    }
+
     /// Whether it is a word and nothing more.
     pub fn is_bare(&self) -> bool {
         self.phonetic.is_none() && self.meaning_zh.is_none() && self.meaning_en.is_none()
@@ -56,11 +60,6 @@ impl Entry {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ListName(String);
 
-/// A list's name is blank or too long.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a list's name has 1 to {MAX_NAME_CHARS} characters, and a letter or digit among them")]
-pub struct ListNameError;
-
 impl ListName {
     /// The name as it is shown.
     pub fn as_str(&self) -> &str {
@@ -69,17 +68,17 @@ impl ListName {
 
     /// What two spellings of one name have in common.
     pub fn key(&self) -> String {
-        self.0.nfkc().flat_map(char::to_lowercase).collect()
+        text::key(&self.0)
     }
 }
 
 impl FromStr for ListName {
-    type Err = ListNameError;
+    type Err = Message;
 
-    fn from_str(text: &str) -> Result<Self, ListNameError> {
-        let name = tidy(text);
-        let is_valid =
-            name.contains(char::is_alphanumeric) && name.chars().count() <= MAX_NAME_CHARS;
-        if is_valid { Ok(Self(name)) } else { Err(ListNameError) }
+    fn from_str(text: &str) -> Result<Self, Message> {
+        text::within(text, MAX_NAME_CHARS)
+            .filter(|name| name.contains(char::is_alphanumeric))
+            .map(Self)
+            .ok_or_else(|| Code::ListNameInvalid.with(MAX_NAME_CHARS))
     }
 }

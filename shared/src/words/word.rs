@@ -3,7 +3,9 @@ use core::str::FromStr;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
-use super::tidy;
+use super::LONGEST_BAND;
+use crate::message::{Code, Message};
+use crate::text::tidy;
 
 const MAX_CHARS: usize = 40;
 
@@ -15,27 +17,10 @@ const MAX_CHARS: usize = 40;
 /// let (typed, pasted): (Word, Word) = ("O'Clock".parse()?, " ｏ’ｃｌｏｃｋ".parse()?);
 /// assert_eq!(pasted.as_str(), "o'clock");
 /// assert_eq!(typed.key(), pasted.key());
-/// # Ok::<(), shared::words::WordError>(())
+/// # Ok::<(), shared::message::Message>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Word(String);
-
-/// Why some text is not a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum WordError {
-    /// It has no letters.
-    #[error("no word was found in it")]
-    Empty,
-    /// It is too long.
-    #[error("a word has at most {MAX_CHARS} characters")]
-    TooLong,
-    /// It has this character.
-    #[error("a word cannot contain “{0}”")]
-    Character(char),
-    /// Its punctuation is doubled or out of place.
-    #[error("a word cannot have punctuation there")]
-    Punctuation,
-}
 
 impl Word {
     /// The word as it is shown.
@@ -46,6 +31,17 @@ impl Word {
     /// What two spellings of one word have in common. Accents count: résumé is not resume.
     pub fn key(&self) -> String {
         self.0.to_lowercase()
+    }
+
+    /// The start or the middle of a key, as someone searching would type it.
+    pub fn search_key(text: &str) -> String {
+        normalised(text).to_lowercase()
+    }
+
+    /// The band of length that games draw it from. Only a plain single word has one.
+    pub fn band(&self) -> Option<u8> {
+        let length = self.0.chars().count().min(LONGEST_BAND.into());
+        self.0.chars().all(is_letter).then_some(length as u8)
     }
 
     /// Whether a word may contain this character, in any width or style of quote.
@@ -72,26 +68,30 @@ fn plain(character: char) -> char {
     }
 }
 
-impl FromStr for Word {
-    type Err = WordError;
+fn normalised(text: &str) -> String {
+    tidy(&text.chars().map(plain).nfkc().collect::<String>())
+}
 
-    fn from_str(text: &str) -> Result<Self, WordError> {
-        let word = tidy(&text.chars().map(plain).nfkc().collect::<String>());
+impl FromStr for Word {
+    type Err = Message;
+
+    fn from_str(text: &str) -> Result<Self, Message> {
+        let word = normalised(text);
         if let Some(stranger) = word.chars().find(|&it| !is_letter(it) && !is_mark(it)) {
-            return Err(WordError::Character(stranger));
+            return Err(Code::WordCharacter.with(stranger));
         }
         let mut pairs = word.chars().zip(word.chars().skip(1));
         let may_touch =
             |pair| matches!(pair, ('.' | '\'', ' ' | '-') | (' ' | '-' | '.', '\'') | ('\'', '.'));
         if !word.contains(is_letter) {
-            Err(WordError::Empty)
+            Err(Code::WordEmpty.into())
         } else if word.chars().count() > MAX_CHARS {
-            Err(WordError::TooLong)
+            Err(Code::WordTooLong.with(MAX_CHARS))
         } else if word.starts_with(['-', '.'])
             || word.ends_with('-')
             || pairs.any(|pair| is_mark(pair.0) && is_mark(pair.1) && !may_touch(pair))
         {
-            Err(WordError::Punctuation)
+            Err(Code::WordPunctuation.into())
         } else {
             Ok(Self(word))
         }

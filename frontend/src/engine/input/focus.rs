@@ -5,10 +5,10 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, HtmlInputElement, KeyboardEvent};
 
 use crate::engine::dom;
-use crate::engine::driver::{self, Phase};
 
 const DIALOG: &str = "[role=dialog]";
-const CONTROLS: &str = "a, button:enabled, input:enabled, [data-scrolls]";
+const CONTROLS: &str = "a, button:enabled, input:enabled, select, textarea, [data-scrolls]";
+const KEEPS_ARROWS: &str = "[data-scrolls], input:not([type=range]), select, textarea";
 
 /// The open dialog, or else the page.
 fn scope() -> HtmlElement {
@@ -69,14 +69,15 @@ pub(super) fn back() -> bool {
 }
 
 /// Handles a key that the game did not want. Returns whether it was used.
-pub(super) fn key(event: &KeyboardEvent, code: &str) -> bool {
+pub fn key(event: &KeyboardEvent, code: &str, in_menu: bool) -> bool {
     // After a panic the dialog is still there, but hidden, and must let Tab reach Reload.
     let in_dialog = dom::try_find(&body(), DIALOG).is_some_and(|it| it.offset_width() > 0);
-    let in_menu = driver::with(|driver| driver.phase()) == Some(Phase::Menu);
-    // Text that scrolls keeps its arrow keys.
-    let has_arrows = (in_dialog || in_menu) && dom::closest(event, "[data-scrolls]").is_none();
+    // Text that scrolls or is being typed keeps its arrow keys.
+    let has_arrows = (in_dialog || in_menu) && dom::closest(event, KEEPS_ARROWS).is_none();
     match code {
-        _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return false,
+        _ if event.is_composing() || event.ctrl_key() || event.meta_key() || event.alt_key() => {
+            return false;
+        }
         "Escape" if in_dialog && !event.repeat() => return back(),
         "Tab" if in_dialog => step(!event.shift_key()),
         "ArrowDown" | "ArrowUp" if has_arrows => step(code == "ArrowDown"),

@@ -52,7 +52,7 @@ fn key_down(event: &KeyboardEvent) {
     let is_taken = rebinding_key(event, &code)
         || shortcut(event, &code, &key)
         || driver::with(|driver| game_key(driver, event, &code)) == Some(true)
-        || focus::key(event, &code);
+        || focus::key(event, &code, driver::with(|driver| driver.phase()) == Some(Phase::Menu));
     if is_taken {
         event.prevent_default();
     }

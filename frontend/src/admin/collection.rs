@@ -1,0 +1,72 @@
+//! Any of the API's collections, a page at a time.
+
+use serde::de::DeserializeOwned;
+use shared::api::Page;
+use yew::prelude::*;
+
+use crate::client::remote::{Remote, use_remote};
+use crate::client::{Outcome, with_query};
+use crate::i18n::{T, fill, t};
+use crate::ui::format::count;
+use crate::ui::{Button, group, on, status, text};
+
+const PAGE: u32 = 30;
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    path: String,
+    empty: T,
+    rows: Callback<Remote, Option<Outcome<Page<Html>>>>,
+}
+
+/// The items at `path`, each as a `row`, or else `empty`.
+pub fn collection<R: DeserializeOwned>(
+    path: String,
+    empty: T,
+    row: impl Fn(R) -> Html + 'static,
+) -> Html {
+    let rows = Callback::from(move |remote: Remote| {
+        let rows = |Page { items, total }| Page {
+            items: Vec::into_iter(items).map(&row).collect(),
+            total,
+        };
+        Some(remote.get()?.map(rows))
+    });
+    html! { <Collection {path} {empty} {rows} /> }
+}
+
+#[component]
+fn Collection(Props { path, empty, rows }: &Props) -> Html {
+    // A page's number holds only for the search in which it was reached.
+    let turned_to = use_state(|| (String::new(), 0));
+    let offset = if turned_to.0 == *path { turned_to.1 } else { 0 };
+    let remote = use_remote(with_query(
+        path,
+        &[("limit", &PAGE.to_string()), ("offset", &offset.to_string())],
+    ));
+    let turn = |icon, label, to: Option<u32>| {
+        let (turned_to, path) = (turned_to.clone(), path.clone());
+        Button { is_disabled: to.is_none(), ..Button::new("round", icon, label) }.on(on(
+            move || {
+                turned_to.set((path.clone(), to.unwrap_or_default()));
+                gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0);
+            },
+        ))
+    };
+
+    status::loaded(rows.emit(remote), |Page { items, total }| {
+        if offset > 0 && offset >= total {
+            turned_to.set((path.clone(), total.saturating_sub(1) / PAGE * PAGE));
+        }
+        if total == 0 {
+            return group("status", [text("blurb", t(*empty))]);
+        }
+        let [first, last, all] = [offset + 1, total.min(offset + PAGE), total].map(count);
+        let pager = [
+            turn("back", T::PreviousPage, offset.checked_sub(PAGE)),
+            text("blurb", fill(T::Showing, &[&first, &last, &all])),
+            turn("onward", T::NextPage, Some(offset + PAGE).filter(|&next| next < total)),
+        ];
+        html! { <><ul class="card items">{ items }</ul>if total > PAGE { { group("pager", pager) } }</> }
+    })
+}

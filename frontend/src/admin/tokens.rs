@@ -1,0 +1,56 @@
+//! API tokens.
+
+use js_sys::Date;
+use shared::api::{Name, Token};
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
+use super::collection::collection;
+use super::overlay;
+use super::widgets::{item, lines, span};
+use crate::client;
+use crate::i18n::{T, fill, t};
+use crate::ui::form::{Fields, Form, field};
+use crate::ui::{Button, group, on, text};
+
+pub fn screen() -> Html {
+    html! {
+        <>
+            { group("toolbar", [text("blurb", t(T::TokensBlurb)), Button::new("primary", "plus", T::NewToken).on(on(add))]) }
+            { collection("tokens".into(), T::NoTokens, row) }
+            { group("links", [Button::new("quiet", "book", T::ApiDocs).away(&client::url("docs/"))]) }
+        </>
+    }
+}
+
+fn row(token: Token) -> Html {
+    let language = gloo::utils::document_element().get_attribute("lang").unwrap_or_default();
+    let day = Date::new(&(token.created_at as f64).into())
+        .to_locale_date_string(&language, &JsValue::UNDEFINED);
+    let about = format!("{} · {}", token.owner, String::from(day));
+    let content = lines([span("name", token.name.clone()), span("meaning", about)]);
+    let open = on(move || {
+        let (question, path) =
+            (fill(T::RevokeWarning, &[&token.name]), format!("tokens/{}", token.id));
+        let revoke = overlay::deletion(T::Revoke, question, &path, T::Revoked);
+        overlay::open(T::Token, vec![text("name", token.name.clone().into()), revoke]);
+    });
+    item(vec![content], open, None)
+}
+
+fn add() {
+    let create = async |fields: Fields| {
+        let made = client::write("POST", "tokens", &Name { name: fields.get("token") }).await?;
+        let secret = client::decode::<Token>(made)?.token.unwrap_or_default();
+        overlay::open(
+            T::Token,
+            vec![text("notice", t(T::ShownOnce)), html! { <code class="secret">{ secret }</code> }],
+        );
+        Ok(())
+    };
+    let fields = vec![field("token", "off", T::TokenName, "", None)];
+    overlay::open(
+        T::NewToken,
+        vec![Form::new(Button::new("primary", "", T::Create), fields, create).html()],
+    );
+}

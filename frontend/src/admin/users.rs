@@ -1,0 +1,59 @@
+//! Everyone who has an account.
+
+use shared::accounts::Role;
+use shared::api::{User, UserChange};
+use yew::prelude::*;
+
+use super::collection::collection;
+use super::user;
+use super::widgets::{item, lines, options, select, span, use_search, word_count};
+use crate::client::{session, with_query};
+use crate::engine::refresh::use_refresh;
+use crate::i18n::{T, t};
+use crate::ui::account::{avatar, role_name};
+use crate::ui::{Button, group, on};
+
+const GROUPS: [(&str, T); 5] = [
+    ("users", T::Everyone),
+    ("users?role=player", T::Players),
+    ("users?role=setter", T::Setters),
+    ("users?role=setter&approved=false", T::Unapproved),
+    ("users?role=admin", T::Admins),
+];
+const ORDERS: [(&str, T); 3] =
+    [("joined", T::Newest), ("username", T::Alphabetical), ("words", T::MostWords)];
+
+#[component]
+pub fn Users() -> Html {
+    use_refresh();
+    let (search, query) = use_search(T::SearchPeople);
+    let (path, sort) = (use_state(|| GROUPS[0].0.to_owned()), use_state(|| ORDERS[0].0.to_owned()));
+    let filter = |label, state: &UseStateHandle<String>, all| {
+        let setter = state.setter();
+        select(label, state, options(all), move |value| setter.set(value))
+    };
+    html! {
+        <>
+            { group("toolbar", [search, Button::new("primary", "plus", T::AddAClass).to("admin/users/roster")]) }
+            { group("filters", [filter(T::Show, &path, &GROUPS), filter(T::Order, &sort, &ORDERS)]) }
+            { collection(with_query(&path, &[("q", &query), ("sort", &sort)]), T::NoPeople, row) }
+        </>
+    }
+}
+
+fn row(user: User) -> Html {
+    let Some(standing) = user.standing.clone() else { return Html::default() };
+    let role = t(if standing.built_in { T::BuiltIn } else { role_name(user.role) });
+    let words = (user.role != Role::Player).then(|| format!(" · {}", word_count(user.words)));
+    let about = format!("{} · {role}{}", user.username, words.unwrap_or_default());
+    let banned = standing.banned.then(|| span("tag warm", t(T::BannedTag)));
+    let names = lines([span("name", user.nickname.clone()), span("meaning", about)]);
+    let content = vec![avatar(&user), names, banned.unwrap_or_default()];
+
+    let is_waiting = user.role == Role::Setter && !standing.approved && !standing.banned;
+    let approve = (is_waiting && session::settings().is_some_and(|it| it.approval)).then(|| {
+        let change = UserChange { approved: Some(true), ..UserChange::default() };
+        user::change_form(&user, Button::new("", "check", T::Approve), change).html()
+    });
+    item(content, on(move || user::open(&user, &standing)), approve)
+}

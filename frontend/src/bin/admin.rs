@@ -1,0 +1,5 @@
+//! What `/admin` downloads.
+
+fn main() {
+    frontend::start_admin();
+}

@@ -1,0 +1,5 @@
+//! What players download.
+
+fn main() {
+    frontend::start_arcade();
+}

@@ -1,0 +1,170 @@
+//! Forms that go to the server. The browser keeps what is typed, so an input method is never disturbed.
+
+use std::pin::Pin;
+use std::rc::Rc;
+
+use wasm_bindgen::JsValue;
+use web_sys::HtmlFormElement;
+use yew::prelude::*;
+
+use super::{Button, group, on, text};
+use crate::client::{Failure, Outcome};
+use crate::engine::{dom, json};
+use crate::i18n::{T, t};
+
+/// What was typed.
+pub struct Fields(HtmlFormElement);
+
+impl Fields {
+    pub fn get(&self, name: &str) -> String {
+        let field = json::get(&json::get(&self.0, "elements"), name);
+        json::get(&field, "value").as_string().unwrap_or_default()
+    }
+}
+
+/// A form, described and then turned into markup.
+#[derive(Clone, PartialEq, Properties)]
+pub struct Form {
+    button: Button,
+    fields: Vec<Html>,
+    action: Callback<Fields, Pin<Box<dyn Future<Output = Outcome<()>>>>>,
+    /// Shown once the action has succeeded.
+    success: Option<T>,
+    /// Whether a first press only brings up the fields, and a second one acts.
+    asks_first: bool,
+}
+
+impl Form {
+    pub fn new(
+        button: Button,
+        fields: Vec<Html>,
+        action: impl AsyncFn(Fields) -> Outcome<()> + 'static,
+    ) -> Self {
+        let action = Rc::new(action);
+        let action = Callback::from(move |fields| {
+            let action = action.clone();
+            Box::pin(async move { action(fields).await }) as Pin<Box<dyn Future<Output = _>>>
+        });
+        Self { button, fields, action, success: None, asks_first: false }
+    }
+
+    pub fn saying(self, success: T) -> Self {
+        Self { success: Some(success), ..self }
+    }
+
+    /// For what cannot be undone.
+    pub fn asking(mut self, question: AttrValue) -> Self {
+        self.fields.insert(0, text("question", question));
+        Self { asks_first: true, ..self }
+    }
+
+    pub fn html(self) -> Html {
+        html! { <FormView ..self /> }
+    }
+}
+
+#[derive(PartialEq)]
+enum Progress {
+    Ready,
+    Asking,
+    Busy,
+    Done,
+    Failed(Failure),
+}
+
+#[component]
+fn FormView(form: &Form) -> Html {
+    let progress = use_state(|| Progress::Ready);
+    let is_folded = form.asks_first && matches!(*progress, Progress::Ready | Progress::Done);
+    let onsubmit = {
+        let (progress, action) = (progress.clone(), form.action.clone());
+        Callback::from(move |event: SubmitEvent| {
+            event.prevent_default();
+            let element: HtmlFormElement = event.target_unchecked_into();
+            if is_folded {
+                progress.set(Progress::Asking);
+            } else if *progress != Progress::Busy {
+                progress.set(Progress::Busy);
+                let (progress, work) = (progress.clone(), action.emit(Fields(element.clone())));
+                wasm_bindgen_futures::spawn_local(async move {
+                    progress.set(settle(&element, work.await))
+                });
+            }
+        })
+    };
+
+    let is_open = form.asks_first && !is_folded;
+    let cancel = {
+        let progress = progress.clone();
+        is_open
+            .then(|| Button::new("", "", T::Cancel).on(on(move || progress.set(Progress::Ready))))
+    };
+    let outcome = match &*progress {
+        Progress::Failed(failure) => Some(text("failure", failure.text())),
+        Progress::Done => form.success.map(|it| text("success", t(it))),
+        _ => None,
+    };
+    let is_busy = (*progress == Progress::Busy).then_some("true");
+    html! {
+        <form class={if is_open { "form asking" } else { "form" }} novalidate=true aria-busy={is_busy} {onsubmit}>
+            { group("fields", if is_folded { Vec::new() } else { form.fields.clone() }) }
+            <div role="alert">{ outcome }</div>
+            { group("actions", [cancel.unwrap_or_default(), form.button.clone().submit()]) }
+        </form>
+    }
+}
+
+fn settle(form: &HtmlFormElement, outcome: Outcome<()>) -> Progress {
+    let Err(failure) = outcome else {
+        if dom::try_find(form, "[type=password]").is_some() {
+            form.reset();
+        }
+        return Progress::Done;
+    };
+    // A code starts with the name of the field at fault, as in `username_taken`.
+    let name = match failure.code() {
+        "wrong_credentials" => "password",
+        "wrong_password" => "current",
+        "" => "again",
+        code => code.split('_').next().unwrap_or_default(),
+    };
+    dom::try_find(form, &format!("[name={name}]")).inspect(|field| _ = field.focus());
+    Progress::Failed(failure)
+}
+
+/// A line of text to type. `kind` is its `autocomplete`, which also tells a password from a name.
+pub fn field(
+    name: &'static str,
+    kind: &'static str,
+    label: T,
+    initial: &str,
+    hint: Option<T>,
+) -> Html {
+    let input_type = if kind.ends_with("password") { "password" } else { "text" };
+    html! {
+        <div class="field">
+            <label>
+                <span>{ t(label) }</span>
+                <input {name} type={input_type} autocomplete={kind} ~defaultValue={JsValue::from(initial)}
+                    autocapitalize="none" autocorrect="off" spellcheck="false" />
+            </label>
+            { hint.map(|hint| text("hint", t(hint))) }
+        </div>
+    }
+}
+
+/// One of a few choices, each a value, an icon, a title and a line about it. The first is the default.
+pub fn picks(name: &'static str, label: T, choices: &[(&'static str, &'static str, T, T)]) -> Html {
+    let pick = |(index, &(value, icon, title, blurb)): (
+        usize,
+        &(&'static str, &'static str, T, T),
+    )| {
+        html! {
+            <label class="pick">
+                <input class="unseen" type="radio" {name} {value} ~defaultChecked={JsValue::from(index == 0)} />
+                <span>{ super::icon(icon) }<b>{ t(title) }</b><small>{ t(blurb) }</small></span>
+            </label>
+        }
+    };
+    html! { <div class="picks" role="radiogroup" aria-label={t(label)}>{ for choices.iter().enumerate().map(pick) }</div> }
+}

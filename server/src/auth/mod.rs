@@ -1,0 +1,15 @@
+//! Passwords, tokens, and the limits on guessing them.
+
+mod password;
+mod secret;
+mod throttle;
+
+pub use password::{PasswordHash, generate_password};
+pub use secret::{Secret, SecretHash};
+pub use throttle::{Attempt, Throttle};
+
+fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+    bytes
+}

@@ -1,0 +1,45 @@
+//! `recess token`: API tokens of the built-in admin.
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use super::{DataFolder, print};
+use crate::store::{Actor, Paging};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print a new admin token, and nothing else
+    Create {
+        /// What it is for
+        name: String,
+        #[command(flatten)]
+        data: DataFolder,
+    },
+    /// Print the id and the name of each token made this way
+    List(DataFolder),
+    /// Make a token stop working
+    Revoke {
+        id: i64,
+        #[command(flatten)]
+        data: DataFolder,
+    },
+}
+
+impl Command {
+    pub async fn run(self) -> Result<()> {
+        let (Self::Create { data, .. } | Self::List(data) | Self::Revoke { data, .. }) = &self;
+        let (store, admin) = (data.open().await?, Actor::BUILT_IN);
+        let lines: Vec<String> = match self {
+            Self::Create { name, .. } => {
+                store.add_token(admin, &name).await?.token.into_iter().collect()
+            }
+            Self::List(_) => {
+                let tokens = store.tokens(Some(admin.id), Paging::LARGEST).await?.items;
+                tokens.iter().map(|it| format!("{}\t{}", it.id, it.name)).collect()
+            }
+            Self::Revoke { id, .. } => store.revoke_token(admin, id).await.map(|()| Vec::new())?,
+        };
+        store.close().await;
+        lines.into_iter().try_for_each(|line| print(line + "\n"))
+    }
+}

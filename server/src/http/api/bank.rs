@@ -1,0 +1,92 @@
+//! The bank as a whole. These are not under `/words`, where `random` and `export` are words.
+
+use axum::Json;
+use axum::extract::State;
+use axum::response::IntoResponse;
+use serde::Deserialize;
+use shared::api::{BankWord, Page};
+use shared::message::Code;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::{Routes, download};
+use crate::builtin;
+use crate::export::{self, Format};
+use crate::http::App;
+use crate::http::caller::Caller;
+use crate::http::extract::Query;
+use crate::http::problem::Reply;
+
+const MAX_DRAWN: usize = 200;
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(draw_words))
+        .routes(routes!(export_words))
+        .routes(routes!(get_credits))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Draw {
+    /// From 1, for common words of 3–4 letters, to 30, for 10 letters and more. Also `easy`, `medium` or `hard`.
+    #[param(default = "1")]
+    difficulty: Option<String>,
+    /// How many different words to draw.
+    #[param(default = 1, minimum = 1, maximum = 200)]
+    count: Option<usize>,
+}
+
+/// Draw words at random
+///
+/// They are plain single words, and none awaits approval unless it is the caller's own. Where
+/// there are too few of the right length, the nearest lengths make up the rest.
+#[utoipa::path(get, path = "/bank/random", tag = "Bank", params(Draw),
+    responses((status = 200, description = "The words", body = Page<BankWord>)))]
+async fn draw_words(
+    State(app): State<App>,
+    caller: Option<Caller>,
+    Query(draw): Query<Draw>,
+) -> Reply<Json<Page<BankWord>>> {
+    let difficulty = draw.difficulty.as_deref().unwrap_or("1").parse()?;
+    let count @ 1..=MAX_DRAWN = draw.count.unwrap_or(1) else {
+        return Err(Code::Invalid.with(format!("count is from 1 to {MAX_DRAWN}")).into());
+    };
+    let items = app.store.draw(difficulty, count, caller.map(|it| it.actor.id)).await?;
+    Ok(Json(Page { total: items.len() as u32, items }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Export {
+    /// `csv` by default.
+    #[param(inline)]
+    format: Option<Format>,
+    /// Only this list, with its own meanings.
+    list: Option<String>,
+}
+
+/// Download the bank, or a list
+///
+/// The CSV opens in Excel, runs no formula there, and imports back unchanged.
+#[utoipa::path(get, path = "/bank/export", tag = "Bank", params(Export),
+    responses((status = 200, description = "The file", content((String = "text/csv"), (Vec<Object> = "application/json")))))]
+async fn export_words(
+    State(app): State<App>,
+    Query(wanted): Query<Export>,
+) -> Reply<impl IntoResponse> {
+    let (format, name) = (wanted.format.unwrap_or(Format::Csv), wanted.list.as_deref());
+    let headers = match format {
+        Format::Csv => download(name.unwrap_or("words"), "csv", "text/csv; charset=utf-8"),
+        Format::Json => download(name.unwrap_or("words"), "json", "application/json"),
+    };
+    let entries = app.store.entries(name, None).await?;
+    Ok((headers, app.files.run(move || export::write(&entries, format)).await))
+}
+
+/// See the sources and licences of the built-in words
+#[utoipa::path(get, path = "/bank/credits", tag = "Bank",
+    responses((status = 200, description = "The notices", body = String)))]
+async fn get_credits() -> &'static str {
+    builtin::CREDITS
+}

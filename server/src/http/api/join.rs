@@ -1,0 +1,53 @@
+//! How phones find the server.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::Deserialize;
+use shared::api::Page;
+use shared::message::Code;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::http::App;
+use crate::http::caller::{Admin, Caller};
+use crate::http::extract::Query;
+use crate::http::problem::Reply;
+use crate::network;
+
+const MAX_QR_BYTES: usize = 300;
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(list_addresses)).routes(routes!(draw_qr_code))
+}
+
+/// List the addresses at which other devices reach the server
+#[utoipa::path(get, path = "/addresses", tag = "Server", security(("token" = ["admin"])),
+    responses((status = 200, description = "URLs, the likeliest first", body = Page<String>)))]
+async fn list_addresses(State(app): State<App>, _: Admin) -> Json<Page<String>> {
+    let items = network::urls(app.bound, network::interfaces());
+    Json(Page { total: items.len() as u32, items })
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Content {
+    /// What the code says, in up to 300 bytes.
+    text: String,
+}
+
+/// Draw a QR code
+#[utoipa::path(get, path = "/qr", tag = "Server", security(("token" = ["player"])), params(Content),
+    responses((status = 200, description = "The code", body = String, content_type = "image/svg+xml")))]
+async fn draw_qr_code(
+    _: Caller,
+    Query(Content { text }): Query<Content>,
+) -> Reply<impl IntoResponse> {
+    let code = (text.len() <= MAX_QR_BYTES).then(|| QrCode::new(text).ok()).flatten();
+    let code = code.ok_or(Code::Invalid.with(format!("text has at most {MAX_QR_BYTES} bytes")))?;
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color>().build()))
+}

@@ -1,0 +1,50 @@
+//! The routes of `/api/v1`, a file for each resource.
+
+mod bank;
+mod import;
+mod join;
+mod lists;
+mod me;
+mod session;
+mod settings;
+mod tokens;
+mod users;
+mod words;
+
+use axum::Json;
+use axum::http::{HeaderName, StatusCode, header};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use utoipa_axum::router::OpenApiRouter;
+
+use super::App;
+
+type Routes = OpenApiRouter<App>;
+type Created<T> = (StatusCode, Json<T>);
+
+pub fn routes() -> Routes {
+    let resources = [
+        words::routes(),
+        import::routes(),
+        bank::routes(),
+        lists::routes(),
+        session::routes(),
+        me::routes(),
+        tokens::routes(),
+        users::routes(),
+        settings::routes(),
+        join::routes(),
+    ];
+    resources.into_iter().fold(Routes::new(), Routes::merge)
+}
+
+fn created<T>(body: T) -> Created<T> {
+    (StatusCode::CREATED, Json(body))
+}
+
+/// The headers that make a browser save the reply as a file.
+fn download(name: &str, extension: &str, content_type: &str) -> [(HeaderName, String); 2] {
+    let name = utf8_percent_encode(name, NON_ALPHANUMERIC);
+    let disposition =
+        format!("attachment; filename=\"recess.{extension}\"; filename*=UTF-8''{name}.{extension}");
+    [(header::CONTENT_TYPE, content_type.into()), (header::CONTENT_DISPOSITION, disposition)]
+}

@@ -1,0 +1,68 @@
+//! The two cookies: a browser's sign-in, and its proof of having had one.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::{HeaderName, header};
+use axum_extra::extract::CookieJar;
+use axum_extra::extract::cookie::{Cookie, SameSite};
+
+use crate::auth::{PasswordHash, Secret};
+use crate::store::SIGN_IN_LASTS;
+
+pub const SIGN_IN: &str = "recess_session";
+const KNOWN: &str = "recess_known";
+
+pub type SetCookie = (HeaderName, String);
+
+/// A request's cookies, and the way to set others for it.
+pub struct Cookies {
+    jar: CookieJar,
+    is_https: bool,
+}
+
+impl<S: Sync> FromRequestParts<S> for Cookies {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        let text =
+            |name| parts.headers.get(name).and_then(|it| it.to_str().ok()).unwrap_or_default();
+        // These need no trusted proxy: a caller who lies only makes their own cookie stricter.
+        let is_https = text("origin").starts_with("https:")
+            || text("x-forwarded-proto").starts_with("https")
+            || text("forwarded").contains("proto=https");
+        Ok(Self { jar: CookieJar::from_headers(&parts.headers), is_https })
+    }
+}
+
+impl Cookies {
+    pub fn sign_in(&self) -> Option<Secret> {
+        Some(self.jar.get(SIGN_IN)?.value().into())
+    }
+
+    /// Whether this browser has signed out of the account that has this password.
+    pub fn knows(&self, password: &PasswordHash) -> bool {
+        self.jar.get(KNOWN).is_some_and(|cookie| cookie.value() == password.mark().as_str())
+    }
+
+    pub fn start_sign_in(&self, secret: &Secret) -> SetCookie {
+        self.set(SIGN_IN, secret.reveal(), SIGN_IN_LASTS)
+    }
+
+    pub fn end_sign_in(&self) -> SetCookie {
+        self.set(SIGN_IN, "", Duration::ZERO)
+    }
+
+    pub fn remember(&self, password: &PasswordHash) -> SetCookie {
+        self.set(KNOWN, password.mark().as_str(), SIGN_IN_LASTS)
+    }
+
+    fn set(&self, name: &str, value: &str, lasts: Duration) -> SetCookie {
+        let cookie =
+            Cookie::build((name, value)).path("/").http_only(true).same_site(SameSite::Lax);
+        let cookie = cookie.secure(self.is_https).max_age(lasts.try_into().unwrap_or_default());
+        (header::SET_COOKIE, cookie.to_string())
+    }
+}

@@ -1,0 +1,73 @@
+//! The parts of a request, with a [`Problem`] that names whatever is wrong in them.
+
+use axum::body::Bytes;
+use axum::extract::rejection::PathRejection;
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use shared::message::Code;
+
+use super::problem::{Problem, Reply};
+
+pub const MAX_JSON_BYTES: usize = 100_000;
+/// Parameters whose values are keywords, in which case does not matter.
+const KEYWORDS: [&str; 4] = ["sort", "order", "role", "format"];
+
+/// A JSON body, whatever its `Content-Type` says. No body at all counts as `{}`.
+pub struct Body<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync + Send> FromRequest<S> for Body<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, state: &S) -> Reply<Self> {
+        let bytes = Bytes::from_request(request, state).await.map_err(|it| match it.status() {
+            StatusCode::PAYLOAD_TOO_LARGE => {
+                Code::RequestTooLarge.with(format!("{} KB", MAX_JSON_BYTES / 1000))
+            }
+            _ => Code::Malformed.with(it.body_text()),
+        })?;
+        // PowerShell and Notepad put a byte order mark in front.
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let value: Value = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { bytes })
+            .map_err(|error| Code::Malformed.with(format!("it is not JSON in UTF-8 ({error})")))?;
+        Ok(Self(serde_path_to_error::deserialize(value).map_err(|it| Code::Invalid.with(it))?))
+    }
+}
+
+/// The query string. A parameter left blank counts as left out.
+pub struct Query<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Reply<Self> {
+        let query = parts.uri.query().unwrap_or_default();
+        Self::from_pairs(form_urlencoded::parse(query.as_bytes()).into_owned())
+    }
+}
+
+impl<T: DeserializeOwned> Query<T> {
+    pub fn from_pairs(pairs: impl IntoIterator<Item = (String, String)>) -> Reply<Self> {
+        let mut query = form_urlencoded::Serializer::new(String::new());
+        for (name, value) in pairs.into_iter().filter(|(_, value)| !value.is_empty()) {
+            let is_keyword = KEYWORDS.contains(&name.as_str());
+            query.append_pair(&name, &if is_keyword { value.to_lowercase() } else { value });
+        }
+        let query = query.finish();
+        let fields = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
+        Ok(Self(serde_path_to_error::deserialize(fields).map_err(|it| Code::Invalid.with(it))?))
+    }
+}
+
+/// The variable parts of the path.
+#[derive(FromRequestParts)]
+#[from_request(via(axum::extract::Path), rejection(Problem))]
+pub struct Path<T>(pub T);
+
+impl From<PathRejection> for Problem {
+    fn from(_: PathRejection) -> Self {
+        Code::NotFound.into()
+    }
+}

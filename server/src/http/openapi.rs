@@ -1,0 +1,72 @@
+//! The OpenAPI document, made from the handlers, and the page that shows it.
+
+use axum::Router;
+use axum::http::{HeaderValue, header};
+use shared::api::Problem;
+use tower_http::set_header::SetResponseHeaderLayer;
+use utoipa::OpenApi;
+use utoipa::openapi::path::Operation;
+use utoipa::openapi::security::{
+    ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme,
+};
+use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use super::{App, cookies, problem};
+
+const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'self'";
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Recess",
+        description = "Accounts and the word bank. A script sends `Authorization: Bearer TOKEN`; \
+            `recess token create NAME` prints an admin's token. A browser that has signed in \
+            needs none."
+    ),
+    components(schemas(Problem))
+)]
+struct Document;
+
+/// Returns the routes under `/api/v1`, and those of their documentation.
+pub fn describe(routes: OpenApiRouter<App>) -> (Router<App>, Router) {
+    let all = OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", routes);
+    let (api, mut document) = all.split_for_parts();
+    let components = document.components.get_or_insert_default();
+    components
+        .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    let cookie = ApiKey::Cookie(ApiKeyValue::new(cookies::SIGN_IN));
+    components.add_security_scheme("cookie", SecurityScheme::ApiKey(cookie));
+    for item in document.paths.paths.values_mut() {
+        let all = [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
+        all.into_iter().flatten().for_each(complete);
+    }
+
+    let config = Config::new(["../openapi.json"]).validator_url("none").use_base_layout();
+    let docs = SwaggerUi::new("/api/v1/docs").url("/api/v1/openapi.json", document).config(config);
+    let policy = HeaderValue::from_static(DOCS_POLICY);
+    let policy = SetResponseHeaderLayer::overriding(header::CONTENT_SECURITY_POLICY, policy);
+    (api, Router::from(docs).layer(policy))
+}
+
+/// Adds what is true of every operation. A handler names its least role as its token's scope.
+fn complete(operation: &mut Operation) {
+    let refusal = ResponseBuilder::new()
+        .description("A refusal")
+        .content(problem::CONTENT_TYPE, Content::new(Some(Ref::from_schema_name("Problem"))));
+    operation.responses.responses.insert("default".into(), refusal.into());
+
+    let needs = serde_json::json!(operation.security);
+    let who = match needs[0]["token"][0].as_str() {
+        None => "anyone",
+        Some("admin") => "admins",
+        Some("setter") => "setters and admins",
+        Some(_) => "any account",
+    };
+    let description = operation.description.take().unwrap_or_default();
+    operation.description = Some(format!("{description}\n\nOpen to {who}.").trim().into());
+    if let Some(security) = &mut operation.security {
+        security.push(SecurityRequirement::new("cookie", needs[0]["token"][0].as_str()));
+    }
+}

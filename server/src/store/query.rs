@@ -1,0 +1,90 @@
+//! What every collection's query shares: paging, order and searching.
+
+use serde::Deserialize;
+use shared::api::{MAX_PAGE, Page};
+use shared::message::Code;
+use sqlx::sqlite::SqliteRow;
+use sqlx::{FromRow, QueryBuilder, Sqlite};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{Result, Store};
+
+pub type Sql = QueryBuilder<Sqlite>;
+
+const USUAL_PAGE: u32 = 50;
+
+/// Which part of a collection to give.
+#[derive(Clone, Copy, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    /// How many items to give.
+    #[param(default = 50, maximum = 200)]
+    limit: Option<u32>,
+    /// How many items to pass over first.
+    offset: Option<u32>,
+}
+
+impl Paging {
+    pub const LARGEST: Self = Self { limit: Some(MAX_PAGE), offset: None };
+
+    /// The limit and the offset.
+    pub(super) fn checked(self) -> Result<(u32, u32)> {
+        match self.limit.unwrap_or(USUAL_PAGE) {
+            limit @ ..=MAX_PAGE => Ok((limit, self.offset.unwrap_or(0))),
+            _ => Err(Code::Invalid.with(format!("limit is at most {MAX_PAGE}")).into()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    Asc,
+    Desc,
+}
+
+impl Order {
+    pub(super) fn sql(self) -> &'static str {
+        match self {
+            Self::Asc => "ASC",
+            Self::Desc => "DESC",
+        }
+    }
+}
+
+/// Adds a test of whether any of `columns` contains `text`, in which `%` and `_` are only text.
+pub fn push_contains(sql: &mut Sql, columns: &[&str], text: &str) {
+    let escaped = text.replace('!', "!!").replace('%', "!%").replace('_', "!_");
+    let mut any = sql.push("(").separated(" OR ");
+    for column in columns {
+        any.push(format!("{column} LIKE ")).push_bind_unseparated(format!("%{escaped}%"));
+        any.push_unseparated(" ESCAPE '!'");
+    }
+    sql.push(")");
+}
+
+impl Store {
+    /// One page of rows and their count. `from` writes `FROM` and `WHERE`, and `order` what follows
+    /// `ORDER BY`.
+    pub(super) async fn page<R, T>(
+        &self,
+        columns: &str,
+        from: impl Fn(&mut Sql),
+        order: impl FnOnce(&mut Sql),
+        paging: Paging,
+    ) -> Result<Page<T>>
+    where
+        R: for<'r> FromRow<'r, SqliteRow> + Into<T> + Send + Unpin,
+    {
+        let (limit, offset) = paging.checked()?;
+        let (mut count, mut rows) = (Sql::new("SELECT COUNT(*) "), Sql::new("SELECT "));
+        from(&mut count);
+        from(rows.push(columns).push(" "));
+        order(rows.push(" ORDER BY "));
+        rows.push(" LIMIT ").push_bind(limit).push(" OFFSET ").push_bind(offset);
+
+        let items: Vec<R> = rows.build_query_as().fetch_all(&self.readers).await?;
+        let total = count.build_query_scalar().fetch_one(&self.readers).await?;
+        Ok(Page { items: items.into_iter().map(Into::into).collect(), total })
+    }
+}

@@ -1,0 +1,237 @@
+//! Signing up, in and out, and one's own account.
+
+mod support;
+
+use std::{fs, thread};
+
+use serde_json::{Value, json};
+use support::{Machine, PASSWORD, School, refusal};
+
+fn form(username: &str) -> Value {
+    json!({ "username": username, "nickname": "小明", "password": PASSWORD, "role": "player" })
+}
+
+#[test]
+fn signing_up_signs_in_and_takes_the_username_in_every_case_and_width() {
+    let school = School::open();
+    let reply = school.guest().post("/accounts", form("小明Li")).expect(201);
+    let me = school.guest().with_cookies(&reply).get("/me").expect(200);
+    assert_eq!(
+        ["username", "nickname", "role"].map(|it| me.string(it)),
+        ["小明Li", "小明", "player"]
+    );
+    for taken in ["小明ＬＩ", "Recess"] {
+        school.guest().post("/accounts", form(taken)).refused(409, "username_taken");
+    }
+    school.enter(" 小明li", PASSWORD).get("/me").expect(200);
+}
+
+#[test]
+fn each_fault_in_a_sign_up_is_named() {
+    let school = School::open();
+    for (field, value, code) in [
+        ("username", json!("a b"), "username_invalid"),
+        ("nickname", json!(" "), "nickname_invalid"),
+        ("password", json!("short"), "password_invalid"),
+        ("role", json!("admin"), "role_invalid"),
+        ("password", json!(12345678), "invalid"),
+    ] {
+        let mut form = form("mei");
+        form[field] = value;
+        let reply = school.guest().post("/accounts", form).refused(422, code);
+        assert!(reply.string("detail").contains(field), "{}", reply.text);
+    }
+    school.guest().send("POST", "/accounts", "username=mei").refused(400, "malformed");
+    school.guest().send("POST", "/accounts", " ".repeat(100_001)).refused(413, "request_too_large");
+    school.guest().delete("/accounts").refused(405, "method_not_allowed");
+}
+
+#[test]
+fn the_cookie_is_hidden_from_scripts_and_secure_only_behind_https() {
+    let school = School::open();
+    school.join("mei", "player");
+    let cookie =
+        |client: support::Client| client.sign_in("mei", PASSWORD).header("set-cookie").to_owned();
+    let plain = cookie(school.guest());
+    assert!(
+        plain.contains("HttpOnly") && plain.contains("SameSite=Lax") && !plain.contains("Secure")
+    );
+    assert!(cookie(school.guest().with("x-forwarded-proto", "https")).contains("; Secure"));
+    let origin = format!("https://{}", school.server.address);
+    assert!(cookie(school.guest().with("origin", &origin)).contains("; Secure"));
+}
+
+#[test]
+fn another_site_cannot_write() {
+    let school = School::open();
+    let mei = school.join("mei", "setter");
+    for (name, value) in
+        [("origin", "http://elsewhere.test"), ("origin", "null"), ("sec-fetch-site", "same-site")]
+    {
+        mei.with(name, value).add("quokka").refused(403, "cross_site");
+        mei.with(name, value).import("", "quokka").refused(403, "cross_site");
+        school.guest().with(name, value).sign_in("mei", PASSWORD).refused(403, "cross_site");
+    }
+    mei.with("origin", &format!("http://{}", school.server.address)).add("quokka").expect(201);
+}
+
+#[test]
+fn signing_out_ends_that_browser_only() {
+    let school = School::open();
+    let (phone, laptop) = (school.join("mei", "player"), school.enter("mei", PASSWORD));
+    assert!(phone.delete("/session").expect(204).header("set-cookie").contains("Max-Age=0"));
+    phone.get("/me").refused(401, "sign_in_needed");
+    assert_eq!(phone.get("/session").expect(200).json["user"], Value::Null);
+    assert_eq!(laptop.get("/session").json["user"]["username"], "mei");
+}
+
+#[test]
+fn a_new_password_needs_the_old_one_and_ends_every_other_way_in() {
+    let school = School::open();
+    let (phone, laptop) = (school.join("mei", "player"), school.enter("mei", PASSWORD));
+    let script =
+        school.guest().with_token(phone.post("/tokens", json!({ "name": "x" })).string("token"));
+    let change = |old| {
+        phone.put("/me/password", json!({ "current_password": old, "password": "new secret" }))
+    };
+    change("a wrong guess").refused(403, "wrong_password");
+    assert_eq!([&phone, &laptop, &script].map(|it| it.get("/me").status), [200, 200, 200]);
+    change(PASSWORD).expect(204);
+    assert_eq!([&phone, &laptop, &script].map(|it| it.get("/me").status), [200, 401, 401]);
+    school.guest().sign_in("mei", PASSWORD).refused(401, "wrong_credentials");
+    school.enter("mei", "new secret");
+}
+
+#[test]
+fn a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner_or_an_admin() {
+    let school = School::open();
+    let (mei, jun) = (school.join("mei", "player"), school.join("jun", "player"));
+    let made = mei.post("/tokens", json!({ "name": "homework" })).expect(201);
+    let (script, path) =
+        (school.guest().with_token(made.string("token")), format!("/tokens/{}", made.json["id"]));
+    assert_eq!(script.get("/me").string("username"), "mei");
+    assert_eq!(mei.column("/tokens", "token"), ["null"]);
+    assert_eq!(school.admin.column("/tokens", "name"), ["homework", "tests"]);
+
+    let files = fs::read_dir(school.machine.data()).unwrap();
+    let stored: Vec<u8> = files.flat_map(|it| fs::read(it.unwrap().path()).unwrap()).collect();
+    let stored = String::from_utf8_lossy(&stored);
+    assert_eq!(
+        ["homework", made.string("token"), PASSWORD].map(|it| stored.contains(it)),
+        [true, false, false]
+    );
+
+    jun.delete(&path).refused(404, "token_not_found");
+    mei.delete(&path).expect(204);
+    script.get("/me").expect(401);
+}
+
+#[test]
+fn an_export_has_the_accounts_work_and_deleting_frees_the_name() {
+    let school = School::open();
+    let mei = school.join("mei", "setter");
+    mei.import("list=Week 1", "quokka 短尾矮袋鼠\nand 并且").expect(200);
+    assert_eq!(mei.patch("/me", json!({ "nickname": "Ms Mei" })).string("nickname"), "Ms Mei");
+    mei.patch("/me", json!({ "nickname": "x", "role": "admin" })).refused(422, "invalid");
+
+    let export = mei.get("/me/export").expect(200);
+    let found = ["/version", "/account/nickname", "/words/0/word", "/lists/0/words/1/meaning_zh"];
+    assert_eq!(
+        json!(found.map(|it| export.json.pointer(it))),
+        json!([1, "Ms Mei", "quokka", "并且"])
+    );
+    assert!(
+        export.header("content-disposition").starts_with("attachment")
+            && !export.text.contains("argon")
+    );
+
+    let delete = |password| mei.send("DELETE", "/me", json!({ "password": password }).to_string());
+    delete("a wrong guess").refused(403, "wrong_password");
+    delete(PASSWORD).expect(204);
+    let namesake = school.join("mei", "setter");
+    mei.get("/me").expect(401);
+    assert_eq!(namesake.get("/words/quokka").expect(200).json["author"], Value::Null);
+    namesake.delete("/lists/Week 1").refused(403, "list_not_yours");
+}
+
+#[test]
+fn forty_pupils_at_one_address_sign_up_mistype_and_sign_in_at_once() {
+    let school = School::open();
+    thread::scope(|scope| {
+        for pupil in (0..40).map(|number| format!("学生{number}")) {
+            let school = &school;
+            scope.spawn(move || {
+                school.join(&pupil, "player");
+                school.guest().sign_in(&pupil, "a typo").expect(401);
+                school.guest().sign_in("学牲", PASSWORD);
+                school.enter(&pupil, PASSWORD);
+            });
+        }
+    });
+    assert_eq!(school.guest().get("/users").json["total"], 40);
+}
+
+#[test]
+fn guessing_is_throttled_but_not_for_the_owners_browser() {
+    let school = School::open();
+    let own_browser = school.guest().with_cookies(&school.join("mei", "player").delete("/session"));
+    school.join("jun", "player");
+    let mut guesses = (0..100).map(|_| school.guest().sign_in("MEI", "a wrong guess"));
+    let refusal = guesses.find(|it| it.status != 401).unwrap().refused(429, "too_many_attempts");
+    assert!((1..=15).contains(&refusal.header("retry-after").parse().unwrap()));
+    own_browser.sign_in("mei", PASSWORD).expect(200);
+    school.enter("jun", PASSWORD);
+}
+
+#[test]
+fn the_first_admin_link_works_once_and_a_token_does_not_use_it_up() {
+    let mut school = School::open();
+    let (code, guest) = (school.server.setup_code(), school.guest());
+    let set_up = |code: &str, username| {
+        let form = json!({ "code": code, "username": username, "nickname": "T", "password": PASSWORD, "approval": true });
+        guest.post("/setup", form)
+    };
+    set_up("a guess", "teacher").refused(403, "setup_expired");
+    set_up(&code, "recess").refused(409, "username_taken");
+    assert_eq!(set_up(&code, "teacher").expect(201).string("role"), "admin");
+    set_up(&code, "second").refused(403, "setup_expired");
+    assert_eq!(guest.get("/settings").json["approval"], true);
+    guest.sign_in("recess", "").refused(401, "wrong_credentials");
+    assert!(!school.machine.start().stop().contains("setup"));
+}
+
+#[test]
+fn the_command_line_makes_admins_resets_passwords_and_revokes_tokens_while_serving() {
+    let school = School::open();
+    let run = |args: &[&str]| school.machine.output(args).trim().to_owned();
+    let teacher = school.enter("王老师", &run(&["user", "create", "王老师"]));
+    assert_eq!(teacher.get("/me").string("role"), "admin");
+    school.enter("王老师", &run(&["user", "reset-password", "王老师"]));
+    teacher.get("/me").expect(401);
+
+    school.machine.write("password", "from a script\r\n");
+    let mut create =
+        school.machine.recess(&["user", "create", "mei", "--role", "setter", "--password-stdin"]);
+    let input = fs::File::open(school.machine.data().with_file_name("password")).unwrap();
+    assert!(create.stdin(input).status().unwrap().success());
+    assert_eq!(school.enter("mei", "from a script").get("/me").string("role"), "setter");
+
+    let script = school.guest().with_token(&run(&["token", "create", "nightly"]));
+    assert_eq!(script.get("/me").string("role"), "admin");
+    let listed = run(&["token", "list"]);
+    run(&["token", "revoke", listed.split_once("\tnightly").unwrap().0]);
+    script.get("/me").expect(401);
+}
+
+#[test]
+fn the_command_line_refuses_in_one_line() {
+    let machine = Machine::new();
+    for (args, cause) in [
+        (["user", "create", "RECESS"], "is taken"),
+        (["user", "reset-password", "nobody"], "no account called nobody"),
+        (["user", "reset-password", "recess"], "built-in"),
+        (["token", "create", " "], "1 to 60"),
+    ] {
+        assert!(refusal(&mut machine.recess(&args)).contains(cause), "{cause}");
+    }
+}

@@ -1,0 +1,259 @@
+//! The word bank, through the API.
+
+mod support;
+
+use std::collections::HashSet;
+use std::thread;
+
+use serde_json::{Value, json};
+use support::School;
+
+#[test]
+fn a_word_is_added_once_and_found_however_it_is_typed() {
+    let school = School::open();
+    let mei = school.join("mei", "setter");
+    let new =
+        json!({ "word": " Teachers’ Day ", "phonetic": "[ˈtiːtʃəz deɪ]", "meaning_zh": "教师节" });
+    let added = mei.post("/words", new).expect(201);
+    assert_eq!(
+        ["word", "phonetic", "author"].map(|it| added.string(it)),
+        ["Teachers' Day", "ˈtiːtʃəz deɪ", "mei"]
+    );
+    assert_eq!(school.guest().get("/words/ＴＥＡＣＨＥＲＳ’ day").json, added.json);
+    mei.add("TEACHERS' DAY").refused(409, "word_exists");
+    assert_eq!(mei.add("app的le").refused(422, "word_character").json["args"], json!(["的"]));
+    mei.post("/words", json!({ "word": "quokka", "meaning": "lost" })).refused(422, "invalid");
+    for word in ["random", "import", "export"] {
+        assert_eq!(mei.get(&format!("/words/{word}")).string("word"), word);
+    }
+}
+
+#[test]
+fn fifty_concurrent_adds_of_one_word_make_one_row() {
+    let school = School::open();
+    let admin = &school.admin;
+    let mut statuses: Vec<_> = thread::scope(|scope| {
+        let add = |index: usize| {
+            scope.spawn(move || admin.add(["quokka", "QUOKKA", "ｑuokka"][index % 3]).status)
+        };
+        (0..50).map(add).collect::<Vec<_>>().into_iter().map(|it| it.join().unwrap()).collect()
+    });
+    statuses.sort();
+    assert_eq!(statuses, [&[201][..], &[409; 49]].concat());
+    assert_eq!(admin.get("/words").json["total"], 10_001);
+}
+
+#[test]
+fn a_change_keeps_what_it_leaves_out_and_clears_what_it_nulls() {
+    let school = School::open();
+    let before = school.admin.get("/words/apple").json;
+    let after =
+        school.admin.patch("/words/apple", json!({ "word": "Apple", "meaning_en": null })).json;
+    assert_eq!([&after["word"], &after["meaning_en"]], [&json!("Apple"), &Value::Null]);
+    assert_eq!([&after["meaning_zh"], &after["lists"]], [&before["meaning_zh"], &before["lists"]]);
+    school.admin.patch("/words/apple", json!({ "word": "PEAR" })).refused(409, "word_exists");
+}
+
+#[test]
+fn edits_and_deletions_outlive_a_restart() {
+    let school = School::open();
+    school.admin.patch("/words/apple", json!({ "meaning_zh": "改过" })).expect(200);
+    school.admin.delete("/words/pear").expect(204);
+    school.admin.delete("/lists/GRE").expect(204);
+    school.server.stop();
+    let server = school.machine.start();
+    assert_eq!(server.guest().get("/words/apple").string("meaning_zh"), "改过");
+    server.guest().get("/words/pear").refused(404, "word_not_found");
+    server.guest().get("/lists/GRE").refused(404, "list_not_found");
+}
+
+#[test]
+fn a_setter_manages_only_their_own_and_cannot_pull_a_word_from_anothers_list() {
+    let school = School::open();
+    let (mei, jun) = (school.join("mei", "setter"), school.join("jun", "setter"));
+    mei.import("list=Mine", "quokka\nnumbat").expect(200);
+    for word in ["/words/quokka", "/words/apple"] {
+        jun.patch(word, json!({ "meaning_zh": "x" })).refused(403, "not_yours");
+        jun.delete(word).refused(403, "not_yours");
+    }
+    for list in ["mine", "中考"] {
+        for reply in [
+            jun.import(&format!("list={list}"), "bilby"),
+            jun.import(&format!("list={list}&dry_run"), "bilby"),
+            jun.patch(&format!("/lists/{list}"), json!({ "name": "Taken" })),
+            jun.delete(&format!("/lists/{list}")),
+            jun.put(&format!("/lists/{list}/words/bilby"), json!({})),
+            jun.delete(&format!("/lists/{list}/words/quokka")),
+        ] {
+            reply.refused(403, "list_not_yours");
+        }
+    }
+    jun.get("/words/bilby").expect(404);
+
+    jun.import("list=Theirs", "quokka").expect(200);
+    mei.delete("/words/quokka").refused(409, "word_in_use");
+    mei.patch("/words/quokka", json!({ "word": "junk word" })).refused(409, "word_in_use");
+    mei.patch("/words/quokka", json!({ "meaning_zh": "短尾矮袋鼠" })).expect(200);
+    mei.delete("/words/numbat").expect(204);
+    school.admin.delete("/words/quokka").expect(204);
+    assert_eq!(jun.column("/lists?limit=2", "words"), ["0", "0"]);
+}
+
+#[test]
+fn a_list_has_its_own_order_and_meanings_under_any_name() {
+    let school = School::open();
+    let mei = school.join("mei", "setter");
+    mei.post("/lists", json!({ "name": "3/4 班 v1.0" })).expect(201);
+    mei.post("/lists", json!({ "name": "ｃｅｔ-4" })).refused(409, "list_exists");
+    let (list, words) = ("/lists/3%2F4 班 v1.0", "/words?list=3/4 班 v1.0");
+    let in_bank = mei.get("/words/pear").string("meaning_zh").to_owned();
+    mei.put(&format!("{list}/words/quokka"), json!({ "meaning_zh": "袋鼠" })).expect(200);
+    mei.put(&format!("{list}/words/pear"), json!({ "meaning_zh": "鸭梨" })).expect(200);
+    assert_eq!(mei.column(words, "meaning_zh"), ["袋鼠", "鸭梨"]);
+    assert_eq!(mei.column(&format!("{words}&q=鸭"), "word"), ["pear"]);
+    assert_eq!(mei.send("PUT", &format!("{list}/words/pear"), "").string("meaning_zh"), in_bank);
+
+    mei.delete(&format!("{list}/words/quokka")).expect(204);
+    mei.get(&format!("{list}/words/quokka")).refused(404, "word_not_in_list");
+    assert_eq!(mei.patch(list, json!({ "name": "Week 2" })).json["words"], 1);
+    assert_eq!(mei.column("/lists?owner=MEI", "name"), ["Week 2"]);
+    mei.delete("/lists/week 2").expect(204);
+    mei.get("/words/quokka").expect(200);
+}
+
+#[test]
+fn words_are_searched_filtered_sorted_and_paged() {
+    let school = School::open();
+    school.join("mei", "setter").import("", "zzb 甲100%\nazzb\nzzbzzb\nZz").expect(200);
+    for (query, expected) in [
+        ("q=ＺＺＢ", &["zzb", "zzbzzb", "azzb"][..]),
+        ("q=甲100%25", &["zzb"]),
+        ("q=z_b", &[]),
+        ("q=' OR 1=1 --", &[]),
+        ("author=MEI&list=&sort=", &["azzb", "Zz", "zzb", "zzbzzb"]),
+        ("author=mei&sort=added&limit=2&offset=1", &["zzbzzb", "azzb"]),
+        ("author=mei&sort=length&order=DESC&min_length=3&max_length=4", &["azzb", "zzb"]),
+        ("sort=rank&limit=2", &["the", "and"]),
+    ] {
+        assert_eq!(school.guest().column(&format!("/words?{query}"), "word"), expected, "{query}");
+    }
+    assert_eq!(
+        school.guest().get("/words?list=cet-4&limit=0").json,
+        json!({ "items": [], "total": 3778 })
+    );
+    for (query, named) in [("limit=201", "limit"), ("offset=-1", "offset"), ("sort=colour", "sort")]
+    {
+        let reply = school.guest().get(&format!("/words?{query}")).refused(422, "invalid");
+        assert!(reply.string("detail").contains(named), "{}", reply.text);
+    }
+}
+
+#[test]
+fn random_words_fit_the_difficulty_borrow_when_thin_and_say_when_there_are_none() {
+    let school = School::open();
+    let draw = |query: &str| school.guest().column(&format!("/bank/random?{query}"), "word");
+    let (easy, hard) = (draw("difficulty=1&count=50"), draw("difficulty=hard&count=50"));
+    assert_eq!(easy.iter().chain(&hard).collect::<HashSet<_>>().len(), 100);
+    assert!(
+        easy.iter().all(|it| (3..=4).contains(&it.len())) && hard.iter().all(|it| it.len() >= 10)
+    );
+    let commonest: Vec<_> = (0..10)
+        .flat_map(|page| {
+            school
+                .guest()
+                .column(&format!("/words?sort=rank&limit=200&offset={}", page * 200), "word")
+        })
+        .collect();
+    assert!(easy.iter().all(|it| commonest.contains(it)));
+
+    school.drop_built_in_words();
+    school.admin.import("", "sea lion\nT-shirt").expect(200);
+    school.guest().get("/bank/random").refused(404, "bank_empty");
+    school.admin.import("", "hippopotamus\notter\nowl").expect(200);
+    assert_eq!(draw("count=5"), ["owl", "otter", "hippopotamus"]);
+}
+
+#[test]
+fn an_import_is_the_body_of_any_type_or_an_upload_and_a_dry_run_foretells_it() {
+    let school = School::open();
+    let file =
+        encoding_rs::GBK.encode("第三周单词\n单词,释义\nquokka,短尾矮袋鼠\nand,并且\nmp3,播放器").0;
+    let upload = |fields: &str| {
+        let head = format!(
+            "{fields}--cut\r\nContent-Disposition: form-data; name=\"any\"; filename=\"a.csv\"\r\n\r\n"
+        );
+        let client = school.admin.with("content-type", "multipart/form-data; boundary=cut");
+        client.import("list=Week 3", [head.as_bytes(), &file, b"\r\n--cut--\r\n"].concat())
+    };
+    let foretold = upload("--cut\r\nContent-Disposition: form-data; name=\"dry_run\"\r\n\r\n1\r\n")
+        .expect(200)
+        .json;
+    for kind in ["application/json", "application/x-www-form-urlencoded", "multipart/form-data"] {
+        assert_eq!(
+            school.admin.with("content-type", kind).import("dry_run=True", &file).json,
+            foretold
+        );
+    }
+    school.admin.get("/lists/Week 3").expect(404);
+
+    let report = upload("").json;
+    assert_eq!(report, foretold);
+    assert_eq!(
+        json!(["encoding", "added", "existing"].map(|it| &report[it])),
+        json!(["GBK", 1, 1])
+    );
+    assert_eq!(
+        (&report["skipped"][2]["line"], &report["skipped"][2]["args"]),
+        (&json!(5), &json!(["3"]))
+    );
+    assert_eq!(school.admin.column("/words?list=Week 3", "meaning_zh"), ["短尾矮袋鼠", "并且"]);
+
+    for query in ["dry_run&replace", "replace=1"] {
+        assert_eq!(school.admin.import(&format!("list=week 3&{query}"), "and").json["unfiled"], 1);
+    }
+    assert_eq!(school.admin.column("/words?list=Week 3", "word"), ["and"]);
+}
+
+#[test]
+fn an_import_that_cannot_be_done_says_why_and_changes_nothing() {
+    let school = School::open();
+    for (query, file, status, code) in [
+        ("list=中考&replace", &b"%PDF-1.7"[..], 422, "file_is_pdf"),
+        ("", b"\xff\xd8\xff\xe0\0\x10JFIF\0", 422, "file_is_not_text"),
+        ("", b"", 422, "file_empty"),
+        ("", b"123\n456", 422, "nothing_usable"),
+        ("dryrun=1", b"quokka", 422, "invalid"),
+        ("dry_run=maybe", b"quokka", 422, "invalid"),
+        ("replace", b"quokka", 422, "invalid"),
+        ("charset=klingon", b"quokka", 422, "unknown_charset"),
+        ("word_column=3", b"quokka", 422, "unknown_column"),
+        ("", &vec![b'a'; 20_000_001], 413, "file_too_large"),
+        ("", &vec![b'a'; 25_000_000], 413, "file_too_large"),
+        ("", &b"a\n".repeat(200_002), 413, "too_many_rows"),
+    ] {
+        school.admin.import(query, file).refused(status, code);
+    }
+    school.guest().import("", vec![b'a'; 15_000_000]).refused(401, "sign_in_needed");
+    assert_eq!(
+        ["/words", "/words?list=中考"].map(|it| school.admin.get(it).json["total"].clone()),
+        [10_000, 1526]
+    );
+}
+
+#[test]
+fn an_export_is_a_download_that_imports_back_unchanged() {
+    let school = School::open();
+    school
+        .admin
+        .import("list=周%22一%22", "word,meaning_zh\nquokka,\"=1+1,\"\"袋鼠\"\"\"")
+        .expect(200);
+    let json =
+        |list: &str| school.guest().get(&format!("/bank/export?format=JSON&list={list}")).json;
+    let csv = school.guest().get("/bank/export?list=周%22一%22").expect(200);
+    assert!(csv.text.starts_with('\u{feff}') && csv.text.contains("\"'=1+1"));
+    assert!(csv.header("content-disposition").ends_with("UTF-8''%E5%91%A8%22%E4%B8%80%22.csv"));
+    school.admin.import("list=copy", &csv.text).expect(200);
+    assert_eq!(json("copy"), json("周%22一%22"));
+    assert_eq!(json("copy")[0]["meaning_zh"], "=1+1,\"袋鼠\"");
+    assert_eq!(json("").as_array().unwrap().len(), 10_001);
+}

@@ -1,0 +1,106 @@
+//! Every route of the OpenAPI document, called by every kind of caller.
+
+mod support;
+
+use std::collections::BTreeMap;
+
+use support::School;
+
+const CALLERS: [&str; 4] = ["guest", "player", "setter", "admin"];
+
+/// The least caller who gets in. A new route fails the test until it has a line here.
+const ACCESS: &str = "
+    guest   GET /words
+    setter  POST /words
+    guest   GET /words/{word}
+    setter  PATCH /words/{word}
+    setter  DELETE /words/{word}
+    setter  POST /bank/import
+    guest   GET /bank/random
+    guest   GET /bank/export
+    guest   GET /bank/credits
+    guest   GET /lists
+    setter  POST /lists
+    guest   GET /lists/{name}
+    setter  PATCH /lists/{name}
+    setter  DELETE /lists/{name}
+    guest   GET /lists/{name}/words/{word}
+    setter  PUT /lists/{name}/words/{word}
+    setter  DELETE /lists/{name}/words/{word}
+    guest   POST /accounts
+    guest   POST /setup
+    guest   GET /session
+    guest   POST /session
+    guest   DELETE /session
+    player  GET /me
+    player  PATCH /me
+    player  DELETE /me
+    player  PUT /me/password
+    player  GET /me/export
+    player  GET /tokens
+    player  POST /tokens
+    player  DELETE /tokens/{id}
+    guest   GET /users
+    admin   POST /users
+    guest   GET /users/{username}
+    admin   PATCH /users/{username}
+    admin   DELETE /users/{username}
+    admin   POST /users/{username}/password
+    admin   DELETE /users/{username}/words
+    guest   GET /settings
+    admin   PATCH /settings
+    admin   GET /addresses
+    player  GET /qr";
+
+#[test]
+fn each_route_lets_in_exactly_those_whom_its_documentation_names() {
+    let school = School::open();
+    let document = school.guest().get("/openapi.json").expect(200).json;
+    let mut documented = BTreeMap::new();
+    for (path, item) in document["paths"].as_object().unwrap() {
+        for (method, operation) in item.as_object().unwrap() {
+            let route =
+                format!("{} {}", method.to_uppercase(), path.strip_prefix("/api/v1").unwrap());
+            documented
+                .insert(route, operation["security"][0]["token"][0].as_str().unwrap_or("guest"));
+        }
+    }
+    let lines = ACCESS.lines().filter_map(|line| line.trim().split_once(' '));
+    assert_eq!(documented, lines.map(|(least, route)| (route.trim().to_owned(), least)).collect());
+
+    // Tokens, since one of the routes would sign a browser out.
+    let token_of = |role| {
+        let made = school.join(role, role).post("/tokens", serde_json::json!({ "name": "walk" }));
+        school.guest().with_token(made.string("token"))
+    };
+    let clients = [school.guest(), token_of("player"), token_of("setter"), school.admin.clone()];
+    for (route, least) in documented {
+        // With nothing of these names, and no body, getting in changes nothing.
+        let route = route.replace("{id}", "999").replace(['{', '}'], "zz");
+        let (method, path) = route.split_once(' ').unwrap();
+        let least = CALLERS.iter().position(|&it| it == least).unwrap();
+        for (rank, client) in clients.iter().enumerate() {
+            let reply = client.send(method, path, "");
+            let what = format!("{route} as {}: {}", CALLERS[rank], reply.text);
+            match rank {
+                _ if rank >= least => {
+                    assert!([200, 204, 404, 422].contains(&reply.status), "{what}");
+                    assert_ne!(reply.json["code"], "not_found", "{what}");
+                }
+                0 => assert_eq!(reply.status, 401, "{what}"),
+                _ => assert_eq!(reply.status, 403, "{what}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn every_schema_that_the_document_mentions_is_in_it() {
+    let document = School::open().guest().get("/openapi.json");
+    let mentions = document.text.split("\"$ref\":\"#").skip(1);
+    let pointers: Vec<_> = mentions.filter_map(|rest| rest.split('"').next()).collect();
+    assert!(pointers.len() > 50);
+    for pointer in pointers {
+        assert!(document.json.pointer(pointer).is_some(), "{pointer}");
+    }
+}

@@ -1,0 +1,129 @@
+//! Someone who calls the API.
+
+use serde_json::{Value, json};
+use ureq::http::{HeaderMap, Request};
+
+#[derive(Clone)]
+pub struct Client {
+    address: String,
+    headers: Vec<(String, String)>,
+}
+
+pub struct Reply {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+    /// Null if the body is not JSON.
+    pub json: Value,
+}
+
+impl Client {
+    pub fn new(address: &str) -> Self {
+        Self { address: address.into(), headers: Vec::new() }
+    }
+
+    pub fn with(&self, name: &str, value: &str) -> Self {
+        let mut client = self.clone();
+        client.headers.push((name.into(), value.into()));
+        client
+    }
+
+    pub fn with_token(&self, token: &str) -> Self {
+        self.with("authorization", &format!("Bearer {token}"))
+    }
+
+    pub fn with_cookies(&self, reply: &Reply) -> Self {
+        let all = reply.headers.get_all("set-cookie").iter();
+        let pairs: Vec<_> = all.filter_map(|it| it.to_str().unwrap().split(';').next()).collect();
+        self.with("cookie", &pairs.join("; "))
+    }
+
+    /// `path` is below `/api/v1`, and may have spaces and Chinese.
+    pub fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Reply {
+        let path = percent_encoding::utf8_percent_encode(
+            path,
+            &const { percent_encoding::CONTROLS.add(b' ') },
+        );
+        let mut request =
+            Request::builder().method(method).uri(format!("http://{}/api/v1{path}", self.address));
+        for (name, value) in &self.headers {
+            request = request.header(name, value);
+        }
+        let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
+        let agent = config.allow_non_standard_methods(true).build().new_agent();
+        let (head, mut body) =
+            agent.run(request.body(body.as_ref()).unwrap()).unwrap().into_parts();
+        let text = body.read_to_string().unwrap();
+        let json = serde_json::from_str(&text).unwrap_or_default();
+        Reply { status: head.status.as_u16(), headers: head.headers, text, json }
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        self.send("GET", path, "")
+    }
+
+    pub fn delete(&self, path: &str) -> Reply {
+        self.send("DELETE", path, "")
+    }
+
+    pub fn post(&self, path: &str, body: Value) -> Reply {
+        self.send("POST", path, body.to_string())
+    }
+
+    pub fn patch(&self, path: &str, body: Value) -> Reply {
+        self.send("PATCH", path, body.to_string())
+    }
+
+    pub fn put(&self, path: &str, body: Value) -> Reply {
+        self.send("PUT", path, body.to_string())
+    }
+
+    pub fn sign_in(&self, username: &str, password: &str) -> Reply {
+        self.post("/session", json!({ "username": username, "password": password }))
+    }
+
+    pub fn add(&self, word: &str) -> Reply {
+        self.post("/words", json!({ "word": word }))
+    }
+
+    pub fn import(&self, query: &str, file: impl AsRef<[u8]>) -> Reply {
+        self.send("POST", &format!("/bank/import?{query}"), file)
+    }
+
+    /// One field of each item of a collection.
+    #[track_caller]
+    pub fn column(&self, path: &str, field: &str) -> Vec<String> {
+        let page = self.get(path).expect(200).json;
+        let text =
+            |it: &Value| it[field].as_str().map_or_else(|| it[field].to_string(), Into::into);
+        page["items"].as_array().unwrap().iter().map(text).collect()
+    }
+}
+
+impl Reply {
+    #[track_caller]
+    pub fn expect(self, status: u16) -> Self {
+        assert_eq!(self.status, status, "{}", self.text);
+        self
+    }
+
+    #[track_caller]
+    pub fn refused(self, status: u16, code: &str) -> Self {
+        assert_eq!(
+            (self.status, self.json["code"].as_str()),
+            (status, Some(code)),
+            "{}",
+            self.text
+        );
+        assert_eq!(self.header("content-type"), "application/problem+json");
+        self
+    }
+
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |it| it.to_str().unwrap())
+    }
+
+    pub fn string(&self, field: &str) -> &str {
+        self.json[field].as_str().unwrap()
+    }
+}

@@ -1,0 +1,183 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::Skipped;
+use crate::accounts::Role;
+
+super::bodies! {
+    /// An account.
+    pub struct User {
+        /// Unique, whatever its case.
+        pub username: String,
+        /// The name that others see.
+        pub nickname: String,
+        /// What it may do.
+        pub role: Role,
+        /// How many of the bank's words it added.
+        pub words: u32,
+        /// Shown only to the account itself and to admins.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub standing: Option<Standing>,
+    }
+
+    /// What is private about an account.
+    pub struct Standing {
+        /// Whether a setter's words reach other people's games while approval is on.
+        pub approved: bool,
+        /// A banned account cannot sign in.
+        pub banned: bool,
+        /// The built-in admin has no password, and owns whatever is made on the command line.
+        pub built_in: bool,
+        /// Milliseconds since 1970.
+        pub created_at: i64,
+    }
+
+    /// A new account.
+    pub struct SignUp {
+        /// 1–32 letters, digits or Chinese characters, perhaps with `_`, `-` or `.` inside.
+        pub username: String,
+        /// 1–32 characters.
+        pub nickname: String,
+        /// 8–128 characters.
+        pub password: String,
+        /// `player` or `setter`.
+        pub role: String,
+    }
+
+    /// The first admin.
+    pub struct Setup {
+        /// What follows `#` in the link that the server printed.
+        pub code: String,
+        /// As for any account.
+        pub username: String,
+        /// As for any account.
+        pub nickname: String,
+        /// As for any account.
+        pub password: String,
+        /// Whether to switch approval on.
+        #[serde(default)]
+        pub approval: bool,
+    }
+
+    /// What signs someone in.
+    pub struct Credentials {
+        /// In any case.
+        pub username: String,
+        /// The account's password.
+        pub password: String,
+    }
+
+    /// What a page needs to know about its visitor.
+    pub struct Visit {
+        /// Null for a guest.
+        pub user: Option<User>,
+        /// The rules of this server.
+        pub settings: Settings,
+    }
+
+    /// The rules of this server.
+    #[derive(Copy)]
+    pub struct Settings {
+        /// Whether anyone can make an account.
+        pub sign_up_open: bool,
+        /// Whether a setter's words stay out of other people's games until that setter is approved.
+        pub approval: bool,
+    }
+
+    /// The settings to change.
+    #[derive(Default)]
+    #[serde(deny_unknown_fields)]
+    pub struct SettingsChange {
+        /// Opens or closes sign-up.
+        pub sign_up_open: Option<bool>,
+        /// Switches approval on or off.
+        pub approval: Option<bool>,
+    }
+
+    /// What anyone can change about their own account.
+    #[serde(deny_unknown_fields)]
+    pub struct ProfileChange {
+        /// 1–32 characters.
+        pub nickname: String,
+    }
+
+    /// A change of one's own password.
+    pub struct PasswordChange {
+        /// The password until now.
+        pub current_password: String,
+        /// 8–128 characters.
+        pub password: String,
+    }
+
+    /// A password, as proof or as news.
+    pub struct PlainPassword {
+        /// The password.
+        pub password: String,
+    }
+
+    /// An admin's choice of someone's password.
+    #[serde(deny_unknown_fields)]
+    pub struct PasswordReset {
+        /// If it is left out, the server makes one up.
+        pub password: Option<String>,
+    }
+
+    /// What an admin changes about an account.
+    #[derive(Default)]
+    #[serde(deny_unknown_fields)]
+    pub struct UserChange {
+        /// A new username.
+        pub username: Option<String>,
+        /// A new nickname.
+        pub nickname: Option<String>,
+        /// Lets a setter's words into other people's games.
+        pub approved: Option<bool>,
+        /// A ban ends the account's sign-ins and tokens.
+        pub banned: Option<bool>,
+    }
+
+    /// A class that needs accounts.
+    #[serde(deny_unknown_fields)]
+    pub struct Roster {
+        /// Up to 200 names, one a line or as pasted from a spreadsheet.
+        pub names: String,
+        /// `player`, the default, or `setter`.
+        pub role: Option<String>,
+        /// Reports what would happen, and makes no account.
+        #[serde(default)]
+        pub dry_run: bool,
+    }
+
+    /// The accounts that a roster gave.
+    pub struct RosterReport {
+        /// In the roster's order.
+        pub created: Vec<Pupil>,
+        /// Every other line that is not blank.
+        pub skipped: Vec<Skipped>,
+    }
+
+    /// An account from a roster.
+    pub struct Pupil {
+        /// The name without its spaces, and with a number if the roster repeats it.
+        pub username: String,
+        /// The name.
+        pub nickname: String,
+        /// Shown only this once. Null in a dry run.
+        pub password: Option<String>,
+    }
+
+    /// An API token.
+    pub struct Token {
+        /// What revokes it.
+        pub id: i64,
+        /// What it is for.
+        pub name: String,
+        /// The username that it acts as.
+        pub owner: String,
+        /// Milliseconds since 1970.
+        pub created_at: i64,
+        /// What goes after `Authorization: Bearer`. Shown only when the token is made.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub token: Option<String>,
+    }
+}

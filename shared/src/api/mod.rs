@@ -1,0 +1,103 @@
+//! The bodies of the REST API's requests and replies. Their comments are the API's documentation.
+
+mod accounts;
+mod import;
+mod words;
+
+pub use accounts::*;
+pub use import::*;
+pub use words::*;
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use crate::message::Message;
+
+/// Gives each type the derives that the server, the browser and the OpenAPI document need.
+macro_rules! bodies {
+    ($($item:item)*) => {$(
+        #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+        $item
+    )*};
+}
+use bodies;
+
+/// The most items on one page of a collection.
+pub const MAX_PAGE: u32 = 200;
+
+/// One page of a collection.
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Page<T> {
+    /// What is on this page.
+    pub items: Vec<T>,
+    /// How many there are on all pages.
+    pub total: u32,
+}
+
+bodies! {
+    /// A refusal, as RFC 9457 describes it.
+    pub struct Problem {
+        /// The HTTP status.
+        pub status: u16,
+        /// The status in words.
+        pub title: String,
+        /// Names the cause, and never changes.
+        pub code: String,
+        /// The values that `detail` mentions, for use in a translation.
+        pub args: Vec<String>,
+        /// The cause, in English.
+        pub detail: String,
+    }
+
+    /// Something that the caller should know.
+    pub struct Notice {
+        /// Names it, and never changes.
+        pub code: String,
+        /// The values that `detail` mentions, for use in a translation.
+        pub args: Vec<String>,
+        /// It, in English.
+        pub detail: String,
+    }
+
+    /// A line of a file that gave nothing.
+    pub struct Skipped {
+        /// Counted from 1.
+        pub line: u32,
+        /// How the line starts.
+        pub text: String,
+        /// Why, in English.
+        pub reason: String,
+        /// Names the reason, and never changes.
+        pub code: String,
+        /// The values that `reason` mentions, for use in a translation.
+        pub args: Vec<String>,
+    }
+
+    /// What something is to be called.
+    #[serde(deny_unknown_fields)]
+    pub struct Name {
+        /// Up to 60 characters.
+        pub name: String,
+    }
+}
+
+impl From<&Message> for Notice {
+    fn from(message: &Message) -> Self {
+        let (code, args) = (message.code.name().into(), message.args.clone());
+        Self { code, args, detail: message.to_string() }
+    }
+}
+
+impl Skipped {
+    /// How much of a line is quoted back.
+    const QUOTED_CHARS: usize = 120;
+
+    /// Reports a line.
+    pub fn new(line: usize, text: &str, reason: &Message) -> Self {
+        let Notice { code, args, detail } = reason.into();
+        let text = text.chars().take(Self::QUOTED_CHARS).collect();
+        Self { line: line as u32, text, reason: detail, code, args }
+    }
+}

@@ -1,0 +1,246 @@
+//! Everything that the server tells people, as a stable code and the values that go with it.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{self, Display};
+
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
+
+/// What a message says. Each variant's one line of documentation is its English text, and its name
+/// in snake case is its `code` in the API and its key in the other languages' files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Code {
+    // Requests
+    /// There is nothing at this address.
+    NotFound,
+    /// This address does not take that method.
+    MethodNotAllowed,
+    /// The request cannot be read: {0}.
+    Malformed,
+    /// The request is not valid: {0}.
+    Invalid,
+    /// The request is larger than {0}.
+    RequestTooLarge,
+    /// Another site cannot make changes here.
+    CrossSite,
+    /// The database is not answering.
+    DatabaseUnavailable,
+
+    // Who may do what
+    /// Please sign in first.
+    SignInNeeded,
+    /// Only setters and admins can do this.
+    SettersOnly,
+    /// Only admins can do this.
+    AdminsOnly,
+    /// This belongs to someone else.
+    NotYours,
+
+    // Accounts
+    /// A username has 1 to {0} letters, digits or Chinese characters, and may have _ - or . inside.
+    UsernameInvalid,
+    /// The username {0} is taken.
+    UsernameTaken,
+    /// A nickname has 1 to {0} characters.
+    NicknameInvalid,
+    /// A password has {0} to {1} characters.
+    PasswordInvalid,
+    /// The username or the password is wrong.
+    WrongCredentials,
+    /// That is not your present password.
+    WrongPassword,
+    /// Too many wrong passwords. Try again in {0} s.
+    TooManyAttempts,
+    /// This account has been banned.
+    Banned,
+    /// Sign-up is closed. Ask your teacher for an account.
+    SignUpClosed,
+    /// The role must be player or setter.
+    RoleInvalid,
+    /// This link no longer works. Sign in, or use the link that the server printed when it last started.
+    SetupExpired,
+    /// There is no account called {0}.
+    UserNotFound,
+    /// This is the only admin. Make another first, with the command: recess user create
+    LastAdmin,
+    /// You cannot ban yourself.
+    OwnAccount,
+    /// The built-in admin cannot be changed.
+    BuiltInAccount,
+    /// A token's name has 1 to {0} characters.
+    TokenNameInvalid,
+    /// There is no such token.
+    TokenNotFound,
+    /// An account has at most {0} tokens. Revoke one first.
+    TooManyTokens,
+    /// No name was found in the roster.
+    RosterEmpty,
+    /// A roster has at most {0} names.
+    RosterTooLong,
+    /// More than one column could be the names. Paste only that column, or put “name” above it.
+    RosterAmbiguous,
+    /// {0} has an account already. For another pupil of that name, add a number to it.
+    RosterNameTaken,
+
+    // Words and lists
+    /// No word was found in it.
+    WordEmpty,
+    /// A word has at most {0} characters.
+    WordTooLong,
+    /// A word cannot contain “{0}”.
+    WordCharacter,
+    /// A word cannot have punctuation there.
+    WordPunctuation,
+    /// A phonetic or a meaning has at most {0} characters.
+    GlossTooLong,
+    /// “{0}” is already in the bank.
+    WordExists,
+    /// “{0}” is not in the bank.
+    WordNotFound,
+    /// “{0}” is not in this list.
+    WordNotInList,
+    /// Someone else's list, {0}, uses this word, so only an admin can respell or delete it.
+    WordInUse,
+    /// The bank has no words to play with. A setter or an admin can add some.
+    BankEmpty,
+    /// A list's name has 1 to {0} characters, and a letter or digit among them.
+    ListNameInvalid,
+    /// There is already a list called {0}.
+    ListExists,
+    /// There is no list called {0}.
+    ListNotFound,
+    /// The list {0} belongs to someone else. Choose another name.
+    ListNotYours,
+
+    // Files that cannot be imported
+    /// The file is larger than {0} MB.
+    FileTooLarge,
+    /// The file unpacks to more than {0} MB.
+    FileUnpacksTooLarge,
+    /// The file has more than {0} rows.
+    TooManyRows,
+    /// The file has more than {0} cells.
+    TooManyCells,
+    /// The file is a PDF. Save the words as xlsx, CSV or plain text, or paste them.
+    FileIsPdf,
+    /// The file is a picture, or something else that is not text. Use xlsx, CSV or plain text.
+    FileIsNotText,
+    /// The file is a document or an archive, and not an Excel workbook. Paste the words, or save them as text.
+    FileIsDocument,
+    /// The file is an old or password-protected Office document. Save it as xlsx or CSV.
+    FileIsOldOffice,
+    /// The workbook is damaged: {0}.
+    WorkbookDamaged,
+    /// The file is not valid JSON: {0}.
+    JsonDamaged,
+    /// The file is empty.
+    FileEmpty,
+    /// The file has no usable word. Line {0} is “{1}”.
+    NothingUsable,
+    /// There is no charset called {0}.
+    UnknownCharset,
+    /// There is no separator called {0}.
+    UnknownSeparator,
+    /// There is no column {0}; the file has {1}.
+    UnknownColumn,
+
+    // Lines that an import skips
+    /// It is a title or a heading.
+    Heading,
+    /// It repeats line {0}.
+    Repeated,
+    /// It has bytes that do not fit the file's encoding.
+    BadBytes,
+    /// No name was found in it.
+    NoName,
+
+    // Guesses that an import asks its caller to check
+    /// Some of the file is not valid {0}. State its charset.
+    DoubtfulCharset,
+    /// Some phonetics have ? where the file lost their symbols. Save it as xlsx, or set the phonetic column to none.
+    LostSymbols,
+    /// {0} sheets were read. Line numbers start again in each.
+    SeveralSheets,
+    /// A quote on line {0} takes in the lines after it.
+    LongQuote,
+    /// Column {0} was taken as the English meaning.
+    GuessedEnglish,
+    /// Column {0} was taken as the English meaning. If it is more words, set the word column to all.
+    EnglishOrWords,
+    /// Any of columns {0} could be the English meaning, so none was taken. Choose one to use it.
+    AmbiguousEnglish,
+    /// Any of columns {0} could be the Chinese meaning. The first was taken.
+    AmbiguousChinese,
+}
+
+impl Code {
+    /// Every code.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Its name in the API.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Its text, with slots such as `{0}`.
+    pub fn english(self) -> &'static str {
+        self.get_documentation().unwrap_or_default()
+    }
+
+    /// The message with `value` in its first slot.
+    pub fn with(self, value: impl Display) -> Message {
+        Message::from(self).and(value)
+    }
+}
+
+/// A refusal, a reason or a warning. It displays in English.
+///
+/// ```
+/// use shared::message::Code;
+///
+/// let message = Code::UnknownColumn.with("{1}").and(3);
+/// assert_eq!(message.code.name(), "unknown_column");
+/// assert_eq!(message.to_string(), "There is no column {1}; the file has 3.");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    /// What it says.
+    pub code: Code,
+    /// What goes in its slots.
+    pub args: Vec<String>,
+}
+
+impl Message {
+    /// Fills the next slot.
+    pub fn and(mut self, value: impl Display) -> Self {
+        self.args.push(value.to_string());
+        self
+    }
+}
+
+impl From<Code> for Message {
+    fn from(code: Code) -> Self {
+        Self { code, args: Vec::new() }
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let args: Vec<_> = self.args.iter().map(String::as_str).collect();
+        formatter.write_str(&fill(self.code.english(), &args))
+    }
+}
+
+impl core::error::Error for Message {}
+
+/// Replaces `{0}` to `{9}` with `values`. Braces within the values stay as they are.
+pub fn fill(template: &str, values: &[&str]) -> String {
+    let mut parts = template.split('{');
+    let mut filled = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        filled += values.get(usize::from(part.as_bytes()[0] - b'0')).unwrap_or(&"");
+        filled += &part[2..];
+    }
+    filled
+}

@@ -1,0 +1,85 @@
+// Getting a word list in through /admin.
+import { expect, PHONE } from "./support/fixtures";
+import { test } from "./support/school";
+
+const file = (name: string, content: string | Buffer) => ({ name, mimeType: "text/csv", buffer: Buffer.from(content) });
+const meanings = async (school, list) =>
+  (await school.api("GET", `words?list=${list}`)).items?.map((it) => [it.word, it.meaning_zh ?? it.meaning_en]);
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("a GBK spreadsheet is previewed, and goes in with one more tap", async ({ page, school }) => {
+    await school.enter("setter", "admin/import");
+    // 单词,释义 / quokka,袋鼠 / apple,苹果 / mp3,播放器
+    const gbk =
+      "\xb5\xa5\xb4\xca,\xca\xcd\xd2\xe5\nquokka,\xb4\xfc\xca\xf3\napple,\xc6\xbb\xb9\xfb\nmp3,\xb2\xa5\xb7\xc5\xc6\xf7";
+    await page.getByLabel("Choose or drop a file").setInputFiles(file("第三周.csv", Buffer.from(gbk, "latin1")));
+    await expect(school.row("quokka")).toHaveText(/袋鼠.*New/);
+    await expect(school.row("mp3")).toContainText("A word cannot contain “3”.");
+    await expect(page.locator(".facts dd")).toHaveText(["1", "1", "2"]);
+    await school.fitsTheScreen();
+    expect(await meanings(school, "第三周")).toBeUndefined();
+
+    await school.button("Import 2 words").tap();
+    await school.sees("Imported 2 words into 第三周");
+    await school.link("See the words").tap();
+    await expect(page.getByRole("listitem")).toHaveText([/^quokka袋鼠/, /^apple.*苹果/]);
+  });
+
+  test("pasted columns are put right before they go in", async ({ page, school }) => {
+    await school.enter("setter", "admin/import");
+    await school.fill({
+      "Or paste the words": "quokka,a small wallaby,lives on an island\nnumbat,a striped marsupial,eats many termites",
+      "Put them in the list": "Animals",
+    });
+    await school.sees("Any of columns 2, 3 could be the English meaning");
+    await school.choose("English meaning", "3");
+    await expect(school.row("numbat")).toContainText("eats many termites");
+    await school.link("Lists").tap();
+    await school.link("Import").tap();
+    await expect(page.getByLabel("Or paste the words")).toHaveValue(/^quokka/);
+    await school.choose("English meaning", "2");
+    await school.button("Import 2 words").tap();
+    await school.sees("Imported 2 words");
+    expect((await meanings(school, "Animals"))[0]).toEqual(["quokka", "a small wallaby"]);
+  });
+});
+
+test("a dropped file replaces a list, after saying what will leave it", async ({ page, school }) => {
+  await school.api("POST", "bank/import?list=Week 1", "quokka 旧\nnumbat\nbilby");
+  await school.enter("admin", "admin/lists");
+  await school.button("Edit Week 1").click();
+  await school.button("Import into this list").click();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["quokka 新"], "other name.txt"));
+    return transfer;
+  });
+  await page.getByText("Choose or drop a file").dispatchEvent("drop", { dataTransfer });
+  await school.sees("This list has 3 words already.");
+  await page.getByRole("switch", { name: "Replace the list" }).click();
+  await school.sees("Leaving the list: 2 words.");
+  await school.button("Import 1 word").click();
+  await school.sees("Imported 1 word into Week 1");
+  expect(await meanings(school, "Week 1")).toEqual([["quokka", "新"]]);
+});
+
+test("what cannot be imported says why, and a wrong choice can be taken back", async ({ page, school }) => {
+  await school.enter("setter", "admin/import");
+  for (const [name, content, cause] of [
+    ["scan.pdf", "%PDF-1.7", "The file is a PDF"],
+    ["huge.txt", "a".repeat(20_000_001), "larger than 20 MB"],
+    ["CET-4.txt", "quokka", "The list CET-4 belongs to someone else"],
+  ]) {
+    await page.getByLabel("Choose or drop a file").setInputFiles(file(name, content));
+    await school.sees(cause);
+    await expect(school.button(/^Import \d/)).toBeHidden();
+    await school.button("Remove the file").click();
+  }
+  await school.fill({ "Or paste the words": "1,quokka,袋鼠\n2,numbat,袋食蚁兽" });
+  await school.choose("Word", "1");
+  await school.sees("no usable word");
+  await school.choose("Word", "2");
+  await expect(school.button("Import 2 words")).toBeEnabled();
+});
