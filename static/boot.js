@@ -1,8 +1,14 @@
 // Runs before the first paint and before the wasm. It picks the theme and the entry point, starts
-// fetching the language, and moves `data-state` to the way of recovering that the splash should offer.
+// fetching their files, and moves `data-state` to the way of recovering that the splash should offer.
 // It is ES5, so that a browser too old for the app can still be told so.
 (function () {
   var SLOW_MS = 15000;
+  /** What each entry point needs beyond the page's own styles. @type {Record<string, string[]>} */
+  var STYLES = {
+    arcade: [],
+    words: ["shell/rows", "words/pages", "words/hunt"],
+    admin: ["admin/frame", "shell/rows", "admin/overlay", "admin/import", "admin/handouts"],
+  };
   var root = document.documentElement;
 
   /** @param {string} state */
@@ -28,7 +34,7 @@
   var probe = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0];
   if (!window.WebAssembly || !WebAssembly.validate(new Uint8Array(probe))) return show("old");
 
-  /** Called by the loader in Trunk.toml. @param {unknown} error */
+  /** @param {unknown} error */
   function failed(error) {
     console.error(error);
     if (isWaiting()) show("failed");
@@ -60,30 +66,35 @@
   var isChinese = settings.language === "zh" || (settings.language !== "en" && /^zh/.test(navigator.language));
   var table = document.getElementById("assets");
   var hashedNames = JSON.parse((table && table.textContent) || "{}");
-  var isAdmin = /^admin(?:[/?#]|$)/.test(location.href.slice(document.baseURI.length));
+  var section = location.href.slice(document.baseURI.length).split(/[/?#]/)[0];
+  var entry = section === "admin" || section === "words" ? section : "arcade";
 
   /** @param {string} file */
   function url(file) {
     return "./" + (hashedNames[file] || file);
   }
 
-  /** @param {Partial<HTMLLinkElement>} properties */
-  function addLink(properties) {
-    document.head.appendChild(Object.assign(document.createElement("link"), properties));
+  /** @param {string} file @param {Partial<HTMLLinkElement>} properties */
+  function addLink(file, properties) {
+    document.head.appendChild(Object.assign(document.createElement("link"), properties, { href: url(file) }));
   }
 
-  /** Called by the loader in Trunk.toml, with the arcade's files. @param {string} js @param {string} wasm */
-  function choose(js, wasm) {
-    return isAdmin ? { js: url("admin.js"), wasm: url("admin_bg.wasm") } : { js: js, wasm: wasm };
+  /** @param {string} file */
+  function preload(file) {
+    addLink(file, { rel: "preload", as: "fetch", crossOrigin: "anonymous" });
   }
-  Object.assign(window, { recessBoot: { choose: choose, failed: failed } });
 
-  var language = isChinese ? "zh.json" : "en.json";
-  var early = ["assets/lang/" + language].concat(isAdmin ? ["assets/admin/lang/" + language, "admin_bg.wasm"] : []);
-  early.forEach(function (file) {
-    addLink({ rel: "preload", as: "fetch", crossOrigin: "anonymous", href: url(file) });
+  preload(entry + "_bg.wasm");
+  addLink(entry + ".js", { rel: "modulepreload" });
+  preload("assets/lang/" + (isChinese ? "zh" : "en") + ".json");
+  if (entry === "admin") preload("assets/admin/lang/" + (isChinese ? "zh" : "en") + ".json");
+  addLink("assets/shell/icon.svg", { rel: "icon" });
+  // These must come after the page's own styles, which they build on.
+  addEventListener("DOMContentLoaded", function () {
+    STYLES[entry].forEach(function (name) {
+      addLink("assets/" + name + ".css", { rel: "stylesheet" });
+    });
   });
-  (isAdmin ? ["frame", "rows", "overlay", "import", "handouts"] : []).forEach(function (name) {
-    addLink({ rel: "stylesheet", href: url("assets/admin/" + name + ".css") });
-  });
+  // For the loader in Trunk.toml.
+  Object.assign(window, { recessBoot: { js: url(entry + ".js"), wasm: url(entry + "_bg.wasm"), failed: failed } });
 })();

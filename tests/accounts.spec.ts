@@ -13,7 +13,9 @@ test("a pupil signs up, signs out and signs in, and is told each mistake", async
   await school.link("Sign up").tap();
   await school.fill({ Username: "TAKEN", Nickname: "<b>小明</b>", Password: PASSWORD, "Type it again": "other" });
   await school.button("Sign up").tap();
-  await school.sees("not the same");
+  await expect(page.getByText("not the same")).toBeInViewport();
+  await school.button("Show or hide").tap();
+  await expect(page.getByLabel("Type it again")).toHaveAttribute("type", "text");
   await school.fill({ "Type it again": PASSWORD });
   await school.button("Sign up").tap();
   await school.sees("The username TAKEN is taken.");
@@ -85,16 +87,13 @@ test("with sign-up closed, the pages say so", async ({ school }) => {
 });
 
 test("the printed link makes the first admin, once, and offers approval", async ({ page, school }) => {
-  for (const [username, outcome] of [
-    ["teacher", "Choose or drop a file"],
-    ["second", "This link no longer works"],
-  ]) {
-    await page.goto(school.server.setupLink);
-    await page.getByText("For a class").tap();
-    await school.fill({ Username: username, Nickname: "T", Password: PASSWORD, "Type it again": PASSWORD });
-    await school.button("Become the admin").tap();
-    await school.sees(outcome);
-  }
+  await page.goto(school.server.setupLink);
+  await page.getByText("For a class").tap();
+  await school.fill({ Username: "teacher", Nickname: "T", Password: PASSWORD, "Type it again": PASSWORD });
+  await school.button("Become the admin").tap();
+  await school.sees("Choose or drop a file");
+  await page.goto(school.server.setupLink);
+  await school.sees("This link has been used");
   expect((await school.api("GET", "settings")).approval).toBe(true);
 });
 

@@ -60,15 +60,18 @@ test.describe("on a small phone", () => {
   test("a pasted roster becomes accounts with passwords to print", async ({ page, school }) => {
     await school.enter("admin", "admin/users");
     await school.link("Add a class").tap();
-    await school.fill({ Names: "学号\t姓名\n1\t张伟\n2\tAnn Lee\n3\t张伟" });
+    await school.fill({ Names: "学号\t姓名\n1\t张伟\n2\tAnn Lee\n3\t张伟\n4\t转走了" });
     await school.button("Preview").tap();
     await school.sees("Signs in as 张伟2");
+    await school.button("Leave out 转走了").tap();
     await school.button("Make the accounts (3)").tap();
     await expect(page.locator(".slip h2")).toHaveText(["张伟", "Ann Lee", "张伟"]);
 
     await school.link("People").tap();
     await expect(school.row("AnnLee")).toBeVisible();
     await page.goBack();
+    await page.reload();
+    await expect(page.locator(".slip")).toHaveCount(3);
     const [username, password] = await page.locator(".slip").last().locator("dd").allTextContents();
     expect((await school.api("POST", "session", { username, password })).username).toBe("张伟2");
     await page.emulateMedia({ media: "print" });

@@ -60,8 +60,8 @@ test("a dropped file replaces a list, after saying what will leave it", async ({
   await school.sees("This list has 3 words already.");
   await page.getByRole("switch", { name: "Replace the list" }).click();
   await school.sees("Leaving the list: 2 words.");
-  await school.button("Import 1 word").click();
-  await school.sees("Imported 1 word into Week 1");
+  await school.confirm("Import 1 word");
+  await school.sees("Taken out of the list: 2 words.");
   expect(await meanings(school, "Week 1")).toEqual([["quokka", "新"]]);
 });
 
@@ -79,7 +79,7 @@ test("what cannot be imported says why, and a wrong choice can be taken back", a
   }
   await school.fill({ "Or paste the words": "1,quokka,袋鼠\n2,numbat,袋食蚁兽" });
   await school.choose("Word", "1");
-  await school.sees("no usable word");
+  await school.sees("No usable word");
   await school.choose("Word", "2");
   await expect(school.button("Import 2 words")).toBeEnabled();
 });

@@ -4,7 +4,7 @@ import { expect, PHONE, test } from "./support/fixtures";
 
 test("home shows only games that exist, and playing is two taps away", async ({ page, game }) => {
   await game.open("/");
-  await expect(page.getByRole("heading", { level: 2 })).toHaveText(["Blocks"]);
+  await expect(page.getByRole("heading", { level: 2 })).toHaveText(["Blocks", "WordHunter"]);
   expect(await game.state()).toEqual({ game: null, phase: "menu", tick: 0, score: 0 });
   await page.mouse.click(400, 350);
   await page.getByTestId("start").click();
@@ -14,7 +14,7 @@ test("home shows only games that exist, and playing is two taps away", async ({ 
 test("Back pauses a game or closes a sheet, and otherwise leaves", async ({ page, game }) => {
   const back = () => page.evaluate(() => history.back());
   await game.open("/");
-  await page.getByRole("link", { name: "Play" }).click();
+  await page.getByRole("link", { name: "Play" }).first().click();
   await page.getByTestId("start").click();
   await back();
   await game.button("Settings").click();

@@ -4,9 +4,11 @@ import { LAN_HOST } from "./support/browser.mjs";
 import { BYTES_FOR_ANY_GAME, bytesToPlay } from "./support/bytes.mjs";
 import { expect, test } from "./support/fixtures";
 
-test("the bytes needed to play fit the budget that all four games share", async ({ page, server }) => {
-  expect(await bytesToPlay(page, `${server}blocks`)).toBeLessThanOrEqual(BYTES_FOR_ANY_GAME);
-});
+for (const game of ["blocks", "words"]) {
+  test(`the bytes needed to play /${game} fit the budget that all four games share`, async ({ page, server }) => {
+    expect(await bytesToPlay(page, server + game)).toBeLessThanOrEqual(BYTES_FOR_ANY_GAME);
+  });
+}
 
 test("every file but the page is immutable, and each comes in brotli, gzip or plain", async ({
   page,

@@ -3,22 +3,25 @@
 use js_sys::{Object, TypeError};
 use wasm_bindgen::prelude::*;
 
+use crate::engine::meter::Stats;
 use crate::engine::settings::{self, Setting};
-use crate::engine::{driver, json, options};
-use crate::games;
+use crate::engine::title::Title;
+use crate::engine::{json, options};
 
 /// Puts `state`, `stats` and `setConfig` on `window.recess`.
-pub fn install() {
+pub fn install(state: fn() -> JsValue, stats: fn() -> Stats, titles: &'static [&'static Title]) {
     let api = json::object(&[
-        ("state", Closure::<dyn Fn() -> JsValue>::new(driver::state).into_js_value()),
-        ("stats", Closure::<dyn Fn() -> JsValue>::new(stats).into_js_value()),
-        ("setConfig", Closure::<dyn Fn(_) -> _>::new(set_config).into_js_value()),
+        ("state", Closure::<dyn Fn() -> JsValue>::new(state).into_js_value()),
+        ("stats", Closure::<dyn Fn() -> JsValue>::new(move || describe(stats())).into_js_value()),
+        (
+            "setConfig",
+            Closure::<dyn Fn(_) -> _>::new(move |it| set_config(it, titles)).into_js_value(),
+        ),
     ]);
     json::set(&gloo::utils::window(), "recess", &api);
 }
 
-fn stats() -> JsValue {
-    let stats = driver::stats();
+fn describe(stats: Stats) -> JsValue {
     json::object(&[
         ("fps", stats.fps.into()),
         ("frameTime", stats.frame_ms.into()),
@@ -29,8 +32,8 @@ fn stats() -> JsValue {
 }
 
 /// Applies all of the changes or none, and returns every setting.
-fn set_config(changes: JsValue) -> Result<JsValue, JsValue> {
-    let groups = options::GROUPS.iter().chain(games::ALL.iter().flat_map(|title| title.settings));
+fn set_config(changes: JsValue, titles: &[&Title]) -> Result<JsValue, JsValue> {
+    let groups = options::GROUPS.iter().chain(titles.iter().flat_map(|title| title.settings));
     let all: Vec<&Setting> = groups.flat_map(|group| group.settings).copied().collect();
     let changes: Object =
         changes.dyn_into().map_err(|_| TypeError::new("setConfig takes an object of settings"))?;

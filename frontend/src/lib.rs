@@ -1,6 +1,7 @@
 //! The Recess browser app: a Yew shell around a game engine that knows no game by name.
 //!
-//! It has two entry points. Each becomes a wasm file with only the code that it reaches.
+//! Yew cannot load code lazily, so there are three entry points, each a wasm file with only the
+//! code that it reaches.
 
 mod admin;
 mod app;
@@ -15,9 +16,10 @@ mod pages;
 mod ui;
 
 use engine::{audio, dom, driver, input, settings};
+use games::words;
 use yew::BaseComponent;
 
-/// Shows the games, and the pages around them.
+/// Shows the home page, the account pages, and the games that the engine runs.
 pub fn start_arcade() {
     let halt = || {
         driver::freeze();
@@ -26,7 +28,23 @@ pub fn start_arcade() {
     start::<app::App>(&["lang"], halt, || {
         settings::watch(app::apply_settings);
         input::listen();
-        console::install();
+        console::install(driver::state, driver::stats, &games::ALL);
+    });
+}
+
+/// Shows WordHunter's pages.
+pub fn start_words() {
+    let halt = || {
+        words::freeze();
+        audio::shut_down();
+    };
+    start::<words::WordHunter>(&["lang"], halt, || {
+        settings::watch(|| {
+            appearance::apply();
+            audio::configure();
+        });
+        input::notice_use();
+        console::install(words::state, words::stats, &[]);
     });
 }
 

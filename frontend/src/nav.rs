@@ -14,10 +14,25 @@ pub fn listen() {
 
 /// The present page's path below the base, with no slash at either end.
 pub fn path() -> String {
+    below_base().split(['?', '#']).next().unwrap_or_default().trim_matches('/').into()
+}
+
+fn below_base() -> String {
     let base = document().base_uri().ok().flatten().unwrap_or_default();
-    let address = window().location().href().unwrap_or_default();
-    let below = address.strip_prefix(&base).unwrap_or_default();
-    below.split(['?', '#']).next().unwrap_or_default().trim_matches('/').into()
+    window().location().href().unwrap_or_default().strip_prefix(&base).unwrap_or_default().into()
+}
+
+/// The address of a page that should lead back here, or to wherever this one would.
+pub fn with_return(page: &str) -> String {
+    format!(
+        "{page}?then={}",
+        js_sys::encode_uri_component(&query("then").unwrap_or_else(below_base))
+    )
+}
+
+/// Where [`with_return`] said to go. The `./` keeps it on this site, whatever the address says.
+pub fn return_address() -> String {
+    format!("./{}", query("then").unwrap_or_default())
 }
 
 /// A parameter of the present address.
@@ -25,17 +40,35 @@ pub fn query(name: &str) -> Option<String> {
     UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
 }
 
-/// Goes to another page without loading anything.
+/// Whether a page is in another wasm file than this one. `static/boot.js` makes the same choice.
+fn is_elsewhere(href: &str) -> bool {
+    let entry_point = |address: &str| {
+        let section = address.trim_start_matches("./").split(['/', '?', '#']).next();
+        ["admin", "words"].iter().position(|&it| Some(it) == section)
+    };
+    entry_point(href) != entry_point(&below_base())
+}
+
+/// Goes to another page, loading nothing if this entry point has it.
 pub fn go(href: &str) {
-    if history().push_state_with_url(&JsValue::NULL, "", Some(href)).is_ok() {
-        window().scroll_to_with_x_and_y(0.0, 0.0);
-        refresh();
+    if is_elsewhere(href) {
+        load(href)
+    } else {
+        show(history().push_state_with_url(&JsValue::NULL, "", Some(href)))
     }
 }
 
 /// Like [`go`], but Back will not return here.
 pub fn replace(href: &str) {
-    if history().replace_state_with_url(&JsValue::NULL, "", Some(href)).is_ok() {
+    if is_elsewhere(href) {
+        let _ = window().location().replace(href);
+    } else {
+        show(history().replace_state_with_url(&JsValue::NULL, "", Some(href)));
+    }
+}
+
+fn show(moved: Result<(), JsValue>) {
+    if moved.is_ok() {
         window().scroll_to_with_x_and_y(0.0, 0.0);
         refresh();
     }

@@ -1,8 +1,7 @@
 //! Turns Trunk's bundle into the files that the server sends.
 //!
-//! Trunk hashes the names of the arcade's wasm and its glue. This does the same for the admin's and
-//! for `assets/`, tells the page the new names, shrinks the wasm, and stores a brotli and a gzip copy
-//! beside every file.
+//! It shrinks the wasm, puts a hash in each file's name, tells the page the new names, and stores a
+//! brotli and a gzip copy beside every file.
 
 use std::io::Write;
 use std::path::Path;
@@ -39,13 +38,9 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
             continue;
         }
         let content = if name.ends_with(".wasm") { shrink(&path)? } else { fs::read(&path)? };
-        if name.starts_with("assets/") || name.starts_with("admin") {
-            let hashed = hashed_name(&name, &content)?;
-            store(site, &hashed, &content)?;
-            names.insert(name, hashed.into());
-        } else {
-            store(site, &name, &content)?;
-        }
+        let hashed = hashed_name(&name, &content)?;
+        store(site, &hashed, &content)?;
+        names.insert(name, hashed.into());
     }
     store(site, PAGE, page.replace(NAMES_PLACEHOLDER, &Value::from(names).to_string()).as_bytes())
 }

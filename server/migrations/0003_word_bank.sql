@@ -1,5 +1,5 @@
 CREATE TABLE words (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     key TEXT NOT NULL UNIQUE,
     word TEXT NOT NULL,
     phonetic TEXT,
@@ -9,8 +9,8 @@ CREATE TABLE words (
     frequency_rank INTEGER,
     author_id BIGINT REFERENCES users (id) ON DELETE SET NULL,
     created_at BIGINT NOT NULL,
-    -- Games draw from pools of one `band` of length and one `commonness`, in which the random
-    -- `lot` is a word's place. A phrase, or a word with punctuation, has no band.
+    -- Games draw from pools of one `band` of length and one `commonness`, in which `lot`, a hash,
+    -- is a word's place. A phrase, or a word with punctuation, has no band.
     band INTEGER,
     commonness INTEGER NOT NULL,
     lot INTEGER NOT NULL
@@ -20,7 +20,7 @@ CREATE INDEX words_by_author ON words (author_id) WHERE author_id IS NOT NULL;
 CREATE INDEX words_by_pool ON words (band, commonness, lot) WHERE band IS NOT NULL;
 
 CREATE TABLE lists (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     key TEXT NOT NULL UNIQUE,
     name TEXT NOT NULL,
     owner_id BIGINT REFERENCES users (id) ON DELETE SET NULL,
@@ -47,3 +47,8 @@ CREATE INDEX list_words_by_word ON list_words (word_id);
 -- The accounts whose words stay out of other people's games for now.
 CREATE VIEW pending_users AS
 SELECT users.id FROM users, instance WHERE instance.approval AND NOT users.approved;
+
+-- The lists that nobody may take a word from under, short of an admin deleting that very word.
+CREATE VIEW trusted_lists AS
+SELECT lists.* FROM lists JOIN users ON users.id = owner_id, instance
+WHERE NOT users.banned AND (users.approved OR NOT instance.approval);

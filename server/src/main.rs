@@ -8,6 +8,7 @@ mod http;
 mod import;
 mod network;
 mod roster;
+mod schedule;
 mod store;
 mod workers;
 

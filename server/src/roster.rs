@@ -17,24 +17,30 @@ fn pattern(source: &str) -> Regex {
 }
 
 static SEPARATOR: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\t,;|，；、]"));
+/// A note in brackets, or a group's label in front of its names.
+static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"[(（][^()（）]*[)）]|^[^\t,:：]*[组排][:：]|^(?i:group|table) \w+:")
+});
 /// Numbering, a bullet, or a pupil's number in front of the name.
-static MARKER: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?:[(（]?\d+[.．)）:：号 ]*|[-*•·●①-⑳] ?)"));
-static CHINESE_WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[\p{Han}·]+\d*$"));
+static MARKER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:\d+[.．)）:：号 ]*|[-*•·●①-⑳] ?)"));
+static CHINESE_NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[\p{Han}·]+\d*$"));
 static NAME_HEADING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"(?i)^(?:(?:(?:full|first|last|given|family|student|pupil)(?:'s)?[ _]?|sur|fore)?names?",
         r"|students?|pupils?|(?:学生|中文)?(?:姓 ?名|名字)|学生)[:：]?$",
     ))
 });
+/// What stands above, between or below the names.
 static TITLE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)名单|名册|年级|[\d一二三四五六七八九十)）] ?班|\b(?:roster|register|class|grade|year)\b",
-    )
+    pattern(concat!(
+        r"(?i)名单|名册|年级|班主任|接龙|填写|[合总]计|共\s*\d+\s*人|^例[ :：]|[\d一二三四五六七八九十]\s*[班组]",
+        r"|\b(?:roster|register|class|grade|year|total|teacher)\b",
+    ))
 });
-/// Cells that have letters and are still no name: a sex, an address or a code.
-static NOT_A_NAME: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)^(?:男|女|[mf]|(?:fe)?male|boy|girl|.*@.*|\w*\d{4}\w*)$"));
+/// Cells that have letters and are still no name: a sex, a people, a status, an address or a code.
+static NOT_A_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)^(?:男|女|\w{1,3}族|已\w{1,3}|收到|[mf]|(?:fe)?male|boy|girl|.*@.*|\w*\d{4}\w*)$")
+});
 
 /// Someone who needs an account.
 pub struct Named {
@@ -58,31 +64,23 @@ pub fn read(text: &str) -> Result<(Vec<Named>, Vec<Skipped>), Message> {
         return Err(Code::RosterTooLong.with(MAX_NAMES));
     }
 
-    let header = rows.iter().position(|row| row.cells.iter().any(|it| NAME_HEADING.is_match(it)));
-    let is_title = |row: &&Row| TITLE.is_match(row.text) && !SEPARATOR.is_match(row.text.trim());
-    let (above, rows) =
-        rows.split_at(header.map_or_else(|| rows.iter().take_while(is_title).count(), |it| it + 1));
     let skip = |row: &Row, reason: Message| Skipped::new(row.line, &tidy(row.text), &reason);
-    let mut skipped: Vec<_> = above.iter().map(|row| skip(row, Code::Heading.into())).collect();
-
-    let names = match header {
-        Some(header) => under_header(&above[header].cells, rows),
-        None => without_header(rows)?,
-    };
-    if names.iter().flatten().count() > MAX_NAMES {
-        return Err(Code::RosterTooLong.with(MAX_NAMES));
-    }
-    let (mut named, mut taken) = (Vec::new(), HashSet::new());
-    for (row, names) in rows.iter().zip(names) {
-        if names.is_empty() {
-            skipped.push(skip(row, Code::NoName.into()));
+    let (mut named, mut skipped, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
+    for (row, names) in rows.iter().zip(names(&rows)?) {
+        match names.as_deref() {
+            None => skipped.push(skip(row, Code::Heading.into())),
+            Some([]) => skipped.push(skip(row, Code::NoName.into())),
+            Some(_) => {}
         }
-        for name in names {
+        for name in names.into_iter().flatten() {
             match name.parse().and_then(|nickname| Ok((username(&name, &mut taken)?, nickname))) {
                 Ok((username, nickname)) => {
                     named.push(Named { line: row.line, username, nickname })
                 }
                 Err(reason) => skipped.push(skip(row, reason)),
+            }
+            if named.len() > MAX_NAMES {
+                return Err(Code::RosterTooLong.with(MAX_NAMES));
             }
         }
     }
@@ -90,75 +88,108 @@ pub fn read(text: &str) -> Result<(Vec<Named>, Vec<Skipped>), Message> {
 }
 
 fn cells(line: &str) -> Vec<String> {
-    let mut cells = Vec::new();
-    for cell in SEPARATOR.split(line).map(|cell| tidy(cell.trim().trim_matches(['"', '。']))) {
-        // Chinese names have no spaces, except where one of two characters is padded: 王 芳.
-        let parts: Vec<_> = cell.split(' ').collect();
-        let is_whole = |part: &&str| part.chars().count() > 1 || !CHINESE_WORD.is_match(part);
-        let is_latin = cell.contains(|it: char| it.is_ascii_alphabetic());
-        if !is_latin && parts.iter().all(|it| is_whole(it) || NOT_A_NAME.is_match(it)) {
-            cells.extend(parts.into_iter().map(String::from));
-        } else {
-            cells.push(cell);
+    let line = ASIDE.replace_all(line, "");
+    let cells = SEPARATOR.split(&line).map(|cell| tidy(cell.trim().trim_matches(['"', '。'])));
+    let is_parted_by_spaces =
+        |cell: &str| !line.contains('\t') && !cell.contains(|it: char| it.is_ascii_alphabetic());
+    cells
+        .flat_map(|cell| if is_parted_by_spaces(&cell) { chinese_words(&cell) } else { vec![cell] })
+        .collect()
+}
+
+/// Splits at spaces, except those that pad a name of two characters: 王 芳.
+fn chinese_words(text: &str) -> Vec<String> {
+    let is_half =
+        |it: &str| it.chars().count() == 1 && CHINESE_NAME.is_match(it) && !NOT_A_NAME.is_match(it);
+    let mut words = Vec::<String>::new();
+    for part in text.split(' ') {
+        match words.last_mut() {
+            Some(half) if is_half(half) => half.push_str(part),
+            _ => words.push(part.into()),
         }
     }
-    cells
+    words
 }
 
 fn name_in(cell: &str) -> Option<String> {
     let name = MARKER.replace(cell, "");
     let closed_up = name.replace(' ', "");
-    let name = if CHINESE_WORD.is_match(&closed_up) { closed_up } else { name.into() };
-    (name.contains(char::is_alphabetic) && !NOT_A_NAME.is_match(&name)).then_some(name)
+    let name = if CHINESE_NAME.is_match(&closed_up) { closed_up } else { name.into() };
+    let is_name =
+        name.contains(char::is_alphabetic) && !NOT_A_NAME.is_match(&name) && !TITLE.is_match(cell);
+    is_name.then_some(name)
 }
 
-/// A heading that repeats starts another table; different ones are the parts of one name.
-fn under_header(headings: &[String], rows: &[Row]) -> Vec<Vec<String>> {
-    let columns: Vec<_> =
-        (0..headings.len()).filter(|&it| NAME_HEADING.is_match(&headings[it])).collect();
-    let parts = columns.iter().map(|&it| key(&headings[it])).collect::<HashSet<_>>().len();
-    let names = |row: &Row| {
-        let name = |columns: &[usize]| {
-            // Under a lone heading, numbering may have made a cell of its own.
-            let cell = |&it: &usize| {
-                if headings.len() == 1 { row.cells.last() } else { row.cells.get(it) }
-            };
-            name_in(&columns.iter().filter_map(cell).cloned().collect::<Vec<_>>().join(" "))
-        };
-        columns.chunks(parts).filter_map(name).collect()
-    };
-    rows.iter().map(names).collect()
-}
-
-fn without_header(rows: &[Row]) -> Result<Vec<Vec<String>>, Message> {
-    // A class or a group stands in one column on many rows, as no name does.
+/// Each row's names, or `None` for a title or a header.
+fn names(rows: &[Row]) -> Result<Vec<Option<Vec<String>>>, Message> {
+    // A class or a role stands in one column on most rows, as no name or heading does.
     let mut counts = HashMap::<_, usize>::new();
     for cell in
         rows.iter().filter(|it| it.cells.len() > 1).flat_map(|it| it.cells.iter().enumerate())
     {
         *counts.entry(cell).or_default() += 1;
     }
-    let is_label = |cell| {
-        let (_, text): (usize, &String) = cell;
-        TITLE.is_match(text) || counts.get(&cell).is_some_and(|&it| it > 1 && it * 2 > rows.len())
-    };
-    let names_of = |row| {
+    let is_label = |cell| counts.get(&cell).is_some_and(|&it| it > 1 && it * 2 > rows.len());
+    let unlabelled = |row| {
         let Row { cells, .. }: &Row = row;
-        let cells = cells.iter().enumerate().filter(|&cell| !is_label(cell));
-        cells.filter_map(|(_, cell)| name_in(cell)).collect()
+        cells.iter().enumerate().filter(move |&cell| !is_label(cell)).map(|(_, text)| text)
     };
-    let names: Vec<Vec<_>> = rows.iter().map(names_of).collect();
+    let is_header = |row| unlabelled(row).any(|cell| NAME_HEADING.is_match(cell));
+    let has_wide_header = rows.iter().any(|row| is_header(row) && row.cells.len() > 1);
 
-    // Two to a row may be two pupils, a name in halves, or a pupil and a parent.
-    let is_table =
-        names.len() > 1 && names.iter().filter(|it| it.len() == 2).count() * 2 > names.len();
-    let has_columns =
-        rows.iter().zip(&names).any(|(row, it)| it.len() > 1 && row.text.contains('\t'));
-    if is_table || (has_columns && names.len() > 1) {
+    let (mut all, mut header, mut pairs) = (Vec::new(), None::<&Row>, 0);
+    for row in rows {
+        let is_title = TITLE.is_match(&ASIDE.replace_all(row.text, ""))
+            && !SEPARATOR.is_match(row.text.trim());
+        all.push(match header {
+            _ if is_header(row) => {
+                header = Some(row);
+                None
+            }
+            _ if is_title => None,
+            None if has_wide_header && row.cells.len() == 1 => None,
+            Some(header) if header.cells.len() > 1 => Some(in_columns(&header.cells, row)),
+            // Under a lone heading, `Lee, Ann` is one name.
+            Some(_) if row.text.contains(|it: char| it.is_ascii_alphabetic()) => Some(
+                name_in(
+                    &row.cells.iter().filter_map(|it| name_in(it)).collect::<Vec<_>>().join(" "),
+                )
+                .into_iter()
+                .collect(),
+            ),
+            _ => {
+                let names: Vec<_> = unlabelled(row).filter_map(|it| name_in(it)).collect();
+                pairs += usize::from(
+                    header.is_none() && names.len() == 2 && row.text.contains(['\t', ',']),
+                );
+                Some(names)
+            }
+        });
+    }
+    // Two columns may be a name in halves, or a pupil and a parent.
+    if pairs > 1 && pairs * 2 > all.iter().flatten().count() {
         Err(Code::RosterAmbiguous.into())
     } else {
-        Ok(names)
+        Ok(all)
     }
+}
+
+/// A heading that repeats starts another table; different ones are the parts of one name.
+fn in_columns(headings: &[String], row: &Row) -> Vec<String> {
+    let columns: Vec<_> =
+        (0..headings.len()).filter(|&it| NAME_HEADING.is_match(&headings[it])).collect();
+    let parts = columns.iter().map(|&it| key(&headings[it])).collect::<HashSet<_>>().len();
+    let name = |columns: &[usize]| {
+        name_in(&tidy(
+            &columns
+                .iter()
+                .filter_map(|&it| row.cells.get(it))
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(" "),
+        ))
+    };
+    columns.chunks(parts).filter_map(name).collect()
 }
 
 /// The name without what a username cannot have, and numbered if the roster has had it already.
@@ -198,6 +229,16 @@ mod tests {
             "三班\t王芳\n三班\t李小明\n四班\t张伟",
             "花名册\n学号\t姓名\t家长\n1\t王芳\t王强\n2\t李小明\t李军\n3\t张伟\t张丽",
             "序号,姓名,序号,姓名\n1,王芳,2,李小明\n3,张伟,,",
+            "姓名\n王芳、李小明、张伟",
+            "一班名单\n姓名\n王芳\n李小明\n二班名单\n姓名\n张伟",
+            "王芳\t学生\n李小明\t学生\n张伟\t学生",
+            "王芳\n李小明\n姓名\n张伟",
+            "姓名\t性别\n王 芳\t女\n李 小明\t男\n张伟\t男",
+            "第一组：王芳、李小明\n第二组：张伟",
+            "1\t王芳\t女\t汉族\n2\t李小明\t男\t回族\n3\t张伟\t男\t满族",
+            "班主任：赵老师\n王芳（班长）\n李小明(男)\n（3）张伟\n共3人",
+            "王 芳  李小明  张 伟",
+            "#接龙\n请家长填写孩子姓名\n例 张三\n1. 王芳 已完成\n2. 李小明\n3. 张伟 收到",
             "姓名\n1、王芳\n2、李小明\n3、张伟",
         ] {
             assert_eq!(names(text), ["王芳", "李小明", "张伟"], "{text}");
@@ -209,6 +250,7 @@ mod tests {
         for text in [
             "Ann Lee\nTom O'Neil",
             "Ann Lee, Tom O'Neil",
+            "Name\nAnn, Lee\nTom, O'Neil\nTotal: 2",
             "Class 3B\n\n1) Ann Lee\n• Tom O'Neil",
             "NAME;Email\n\"Ann Lee\";ann@school.test\n\"Tom O'Neil\";",
             "S2601\tAnn Lee\tF\nS2602\tTom O'Neil\tM",
@@ -216,6 +258,12 @@ mod tests {
         ] {
             assert_eq!(names(text), ["Ann Lee", "Tom O'Neil"], "{text}");
         }
+    }
+
+    #[test]
+    fn rows_of_several_names_give_them_all() {
+        assert_eq!(names("王芳、李明\n张伟、刘洋").len(), 4);
+        assert_eq!(names("王芳\t李明\t张伟\n刘洋\t赵一\t钱二").len(), 6);
     }
 
     #[test]

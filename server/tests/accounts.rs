@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::io::{Read, Write};
+use std::net::TcpStream;
 use std::{fs, thread};
 
 use serde_json::{Value, json};
@@ -103,6 +105,28 @@ fn a_new_password_needs_the_old_one_and_ends_every_other_way_in() {
 }
 
 #[test]
+fn a_request_held_open_does_not_outlive_its_sign_in() {
+    let school = School::open();
+    for (name, path, body) in
+        [("mei", "tokens", r#"{"name":"x"}"#), ("jun", "bank/import", "quokka")]
+    {
+        let token = school.join(name, "setter").post("/tokens", json!({ "name": "x" }));
+        let mut stream = TcpStream::connect(&school.server.address).unwrap();
+        let head = format!(
+            "POST /api/v1/{path} HTTP/1.1\r\nhost: x\r\nauthorization: Bearer {}\r\ncontent-length: {}\r\n\r\n",
+            token.string("token"),
+            body.len()
+        );
+        stream.write_all(head.as_bytes()).unwrap();
+        school.admin.send("POST", &format!("/users/{name}/password"), "").expect(200);
+        stream.write_all(body.as_bytes()).unwrap();
+        let mut status = [0; 12];
+        stream.read_exact(&mut status).unwrap();
+        assert_eq!(&status, b"HTTP/1.1 401");
+    }
+}
+
+#[test]
 fn a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner_or_an_admin() {
     let school = School::open();
     let (mei, jun) = (school.join("mei", "player"), school.join("jun", "player"));
@@ -163,7 +187,7 @@ fn forty_pupils_at_one_address_sign_up_mistype_and_sign_in_at_once() {
             scope.spawn(move || {
                 school.join(&pupil, "player");
                 school.guest().sign_in(&pupil, "a typo").expect(401);
-                school.guest().sign_in("学牲", PASSWORD);
+                school.guest().sign_in(&format!("{pupil}x"), PASSWORD).expect(401);
                 school.enter(&pupil, PASSWORD);
             });
         }
@@ -174,7 +198,10 @@ fn forty_pupils_at_one_address_sign_up_mistype_and_sign_in_at_once() {
 #[test]
 fn guessing_is_throttled_but_not_for_the_owners_browser() {
     let school = School::open();
-    let own_browser = school.guest().with_cookies(&school.join("mei", "player").delete("/session"));
+    let [own_browser, shared_browser] =
+        [school.join("mei", "player"), school.enter("mei", PASSWORD)]
+            .map(|it| school.guest().with_cookies(&it.delete("/session")));
+    assert!((0..100).any(|_| shared_browser.sign_in("mei", "a wrong guess").status == 429));
     school.join("jun", "player");
     let mut guesses = (0..100).map(|_| school.guest().sign_in("MEI", "a wrong guess"));
     let refusal = guesses.find(|it| it.status != 401).unwrap().refused(429, "too_many_attempts");
@@ -216,6 +243,8 @@ fn the_command_line_makes_admins_resets_passwords_and_revokes_tokens_while_servi
     assert!(create.stdin(input).status().unwrap().success());
     assert_eq!(school.enter("mei", "from a script").get("/me").string("role"), "setter");
 
+    assert!(run(&["user", "list"]).contains("admin\t王老师\t王老师"));
+
     let script = school.guest().with_token(&run(&["token", "create", "nightly"]));
     assert_eq!(script.get("/me").string("role"), "admin");
     let listed = run(&["token", "list"]);
@@ -226,10 +255,13 @@ fn the_command_line_makes_admins_resets_passwords_and_revokes_tokens_while_servi
 #[test]
 fn the_command_line_refuses_in_one_line() {
     let machine = Machine::new();
+    assert!(refusal(&mut machine.recess(&["user", "list"])).contains("no Recess database"));
+    assert!(!machine.data().exists());
     for (args, cause) in [
         (["user", "create", "RECESS"], "is taken"),
         (["user", "reset-password", "nobody"], "no account called nobody"),
         (["user", "reset-password", "recess"], "built-in"),
+        (["words", "export", "bank.XLSX"], "name it .csv"),
         (["token", "create", " "], "1 to 60"),
     ] {
         assert!(refusal(&mut machine.recess(&args)).contains(cause), "{cause}");

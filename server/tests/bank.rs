@@ -122,6 +122,37 @@ fn a_list_has_its_own_order_and_meanings_under_any_name() {
 }
 
 #[test]
+fn correcting_a_list_corrects_the_words_that_it_gave_the_bank_and_no_others() {
+    let school = School::open();
+    let (mei, jun) = (school.join("mei", "setter"), school.join("jun", "setter"));
+    let in_bank = |word: &str| mei.get(&format!("/words/{word}")).string("meaning_zh").to_owned();
+    mei.import("list=A", "quokka 错的\nnumbat 错的").expect(200);
+    for (client, list) in [(&mei, "B"), (&jun, "C")] {
+        client
+            .import(
+                &format!("list={list}"),
+                if list == "B" { "quokka 别的" } else { "quokka 错的" },
+            )
+            .expect(200);
+        client.import(&format!("list={list}"), "quokka 另一个").expect(200);
+    }
+    assert_eq!(in_bank("quokka"), "错的");
+    mei.import("list=A&replace", "quokka 对的\nnumbat 错的").expect(200);
+    mei.put("/lists/A/words/numbat", json!({ "meaning_zh": "也对" })).expect(200);
+    assert_eq!(["quokka", "numbat"].map(in_bank), ["对的", "也对"]);
+}
+
+#[test]
+fn a_list_mixes_in_no_other_sense_and_keeps_no_broken_phonetic() {
+    let school = School::open();
+    school.admin.import("list=A", "Turkey,[t?:ki],土耳其").expect(200);
+    let (listed, banked) =
+        (school.admin.get("/lists/A/words/turkey").json, school.admin.get("/words/turkey").json);
+    assert!(banked["meaning_en"].is_string() && banked["phonetic"].is_string());
+    assert_eq!([&listed["meaning_en"], &listed["phonetic"]], [&Value::Null, &banked["phonetic"]]);
+}
+
+#[test]
 fn words_are_searched_filtered_sorted_and_paged() {
     let school = School::open();
     school.join("mei", "setter").import("", "zzb 甲100%\nazzb\nzzbzzb\nZz").expect(200);
@@ -141,8 +172,12 @@ fn words_are_searched_filtered_sorted_and_paged() {
         school.guest().get("/words?list=cet-4&limit=0").json,
         json!({ "items": [], "total": 3778 })
     );
-    for (query, named) in [("limit=201", "limit"), ("offset=-1", "offset"), ("sort=colour", "sort")]
-    {
+    for (query, named) in [
+        ("limit=201", "limit"),
+        ("offset=-1", "offset"),
+        ("sort=colour", "sort"),
+        (&format!("q={}", "a".repeat(1001)), "q"),
+    ] {
         let reply = school.guest().get(&format!("/words?{query}")).refused(422, "invalid");
         assert!(reply.string("detail").contains(named), "{}", reply.text);
     }
@@ -233,6 +268,7 @@ fn an_import_that_cannot_be_done_says_why_and_changes_nothing() {
     ] {
         school.admin.import(query, file).refused(status, code);
     }
+    assert_eq!(school.admin.import("", "mp3\nb2b").json["skipped"][1]["args"], json!(["2"]));
     school.guest().import("", vec![b'a'; 15_000_000]).refused(401, "sign_in_needed");
     assert_eq!(
         ["/words", "/words?list=中考"].map(|it| school.admin.get(it).json["total"].clone()),

@@ -19,7 +19,9 @@ fn has(actual: &Value, shown: &Value) -> bool {
         Value::Object(fields) => {
             fields.iter().all(|(key, it)| actual.get(key).is_some_and(|own| has(own, it)))
         }
-        Value::Array(items) => items.iter().enumerate().all(|(index, it)| has(&actual[index], it)),
+        Value::Array(items) if !items.is_empty() => {
+            items.iter().enumerate().all(|(index, it)| has(&actual[index], it))
+        }
         other => actual == other,
     }
 }

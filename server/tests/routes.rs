@@ -27,6 +27,13 @@ const ACCESS: &str = "
     guest   GET /lists/{name}/words/{word}
     setter  PUT /lists/{name}/words/{word}
     setter  DELETE /lists/{name}/words/{word}
+    setter  GET /lists/{name}/misses
+    guest   POST /attempts
+    guest   GET /attempts/{id}
+    guest   POST /attempts/{id}/answers
+    player  GET /reviews
+    player  DELETE /reviews/{word}
+    player  GET /me/rank
     guest   POST /accounts
     guest   POST /setup
     guest   GET /session
@@ -75,7 +82,7 @@ fn each_route_lets_in_exactly_those_whom_its_documentation_names() {
     };
     let clients = [school.guest(), token_of("player"), token_of("setter"), school.admin.clone()];
     for (route, least) in documented {
-        // With nothing of these names, and no body, getting in changes nothing.
+        // With nothing of these names, and no body, getting in changes nothing that matters.
         let route = route.replace("{id}", "999").replace(['{', '}'], "zz");
         let (method, path) = route.split_once(' ').unwrap();
         let least = CALLERS.iter().position(|&it| it == least).unwrap();

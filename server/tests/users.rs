@@ -13,7 +13,7 @@ fn others_see_no_admin_no_banned_account_and_nothing_private() {
     school.join("troll", "player");
     school.admin.patch("/users/troll", json!({ "banned": true })).expect(200);
 
-    assert_eq!(school.guest().column("/users", "username"), ["Jun", "mei"]);
+    assert_eq!(school.guest().column("/users?sort=username", "username"), ["Jun", "mei"]);
     assert_eq!(school.guest().column("/users", "standing"), ["null", "null"]);
     assert_eq!(
         school.admin.column("/users?sort=joined", "username"),
@@ -65,6 +65,7 @@ fn there_is_always_an_admin_left() {
     let password = school.machine.output(&["user", "create", "teacher"]);
     let (teacher, ban) = (school.enter("teacher", password.trim()), || json!({ "banned": true }));
     teacher.patch("/users/teacher", ban()).refused(409, "own_account");
+    teacher.send("POST", "/users/teacher/password", "").refused(409, "own_account");
     teacher.patch("/users/recess", ban()).refused(409, "built_in_account");
     teacher.delete("/users/recess").refused(409, "built_in_account");
     school.admin.patch("/users/teacher", ban()).refused(409, "last_admin");
@@ -93,6 +94,10 @@ fn a_roster_makes_accounts_once_even_with_sign_up_closed() {
         let [username, password] = ["username", "password"].map(|it| pupil[it].as_str().unwrap());
         assert_eq!(school.enter(username, password).get("/me").string("role"), "player");
     }
+    school.enter(
+        "ann lee",
+        school.admin.send("POST", "/users/AnnLee/password", "").string("password"),
+    );
     let again = send(false);
     assert_eq!(
         (&again["created"], &again["skipped"][3]["code"]),
@@ -114,6 +119,9 @@ fn under_approval_a_setters_words_reach_only_their_own_games() {
     school.admin.patch("/settings", json!({ "approval": true })).expect(200);
     assert_eq!([&mei, &jun, &school.guest()].map(meets), [true, false, false]);
     assert_eq!(jun.get("/words/zzq").json["pending"], true);
+    school.admin.import("list=Week 1", "zzq").expect(200);
+    mei.patch("/words/zzq", json!({ "meaning_zh": "乱写" })).expect(200);
+    assert_eq!(jun.attempt(json!({ "list": "Week 1" }))["card"]["meaning_zh"], Value::Null);
     assert_eq!(school.admin.column("/users?role=setter&approved=false", "username"), ["mei"]);
 
     school.admin.patch("/users/mei", json!({ "approved": true })).expect(200);
@@ -136,6 +144,7 @@ fn removing_an_accounts_words_spares_only_what_a_teachers_list_needs() {
     let (mei, jun) = (school.join("mei", "setter"), school.join("jun", "setter"));
     mei.import("list=junk", "zzq 乱写\nzzx 乱写\nquokka 乱写\nand 乱写").expect(200);
     jun.import("list=accomplice", "zzx\nzzy").expect(200);
+    school.admin.patch("/settings", json!({ "approval": true })).expect(200);
     school.admin.import("list=Week 1", "quokka 短尾矮袋鼠").expect(200);
 
     assert_eq!(school.admin.delete("/users/mei/words").json, json!({ "removed": 2, "kept": 1 }));
@@ -145,6 +154,17 @@ fn removing_an_accounts_words_spares_only_what_a_teachers_list_needs() {
         [404, 404, 200]
     );
     let quokka = jun.get("/words/quokka").json;
-    assert_eq!((&quokka["author"], &quokka["meaning_zh"]), (&Value::Null, &json!("短尾矮袋鼠")));
-    assert_eq!(mei.get("/me").json["words"], 0);
+    assert_eq!(
+        (&quokka["author"], &quokka["meaning_zh"]),
+        (&json!("recess"), &json!("短尾矮袋鼠"))
+    );
+    assert_eq!([&mei, &school.admin].map(|it| it.get("/me").json["words"].clone()), [0, 1]);
+
+    // With approval off, every setter's list is trusted.
+    school.admin.patch("/settings", json!({ "approval": false })).expect(200);
+    mei.import("list=junk", "zzy").expect(200);
+    assert_eq!(school.admin.delete("/users/jun/words").json, json!({ "removed": 0, "kept": 1 }));
+    assert_eq!(school.admin.delete("/users/mei/words").json, json!({ "removed": 0, "kept": 1 }));
+    school.admin.patch("/users/mei", json!({ "banned": true })).expect(200);
+    assert_eq!(school.admin.delete("/users/jun/words").json, json!({ "removed": 1, "kept": 0 }));
 }

@@ -10,6 +10,8 @@ use unicode_normalization::char::is_combining_mark;
 use crate::message::{Code, Message};
 use crate::text;
 
+/// The username of the admin who has no password, and owns the built-in lists.
+pub const BUILT_IN_ADMIN: &str = "recess";
 /// The longest username or nickname.
 pub const MAX_NAME_CHARS: usize = 32;
 /// The shortest password.

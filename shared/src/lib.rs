@@ -26,6 +26,7 @@ extern crate alloc;
 pub mod accounts;
 pub mod api;
 pub mod blocks;
+pub mod level;
 pub mod message;
 pub mod rng;
 pub mod run;

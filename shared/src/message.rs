@@ -64,7 +64,7 @@ pub enum Code {
     UserNotFound,
     /// This is the only admin. Make another first, with the command: recess user create
     LastAdmin,
-    /// You cannot ban yourself.
+    /// You cannot do this to your own account here.
     OwnAccount,
     /// The built-in admin cannot be changed.
     BuiltInAccount,
@@ -113,6 +113,22 @@ pub enum Code {
     /// The list {0} belongs to someone else. Choose another name.
     ListNotYours,
 
+    // WordHunter
+    /// Your next stage is {0}.
+    WrongStage,
+    /// This round is no longer kept. Please start another.
+    AttemptNotFound,
+    /// That is not the word to answer now.
+    WrongIndex,
+    /// That is Chinese. Switch your keyboard to English, and type the word again.
+    SwitchKeyboard,
+    /// The list {0} has no words yet.
+    ListEmpty,
+    /// The list {0} can be practised once an admin approves its owner.
+    ListPending,
+    /// No word is due for review.
+    NothingDue,
+
     // Files that cannot be imported
     /// The file is larger than {0} MB.
     FileTooLarge,
@@ -136,7 +152,7 @@ pub enum Code {
     JsonDamaged,
     /// The file is empty.
     FileEmpty,
-    /// The file has no usable word. Line {0} is “{1}”.
+    /// The file has no usable word.
     NothingUsable,
     /// There is no charset called {0}.
     UnknownCharset,
@@ -160,6 +176,8 @@ pub enum Code {
     DoubtfulCharset,
     /// Some phonetics have ? where the file lost their symbols. Save it as xlsx, or set the phonetic column to none.
     LostSymbols,
+    /// The whole line was taken as one phrase. If it is several words, put commas between them.
+    OnePhrase,
     /// {0} sheets were read. Line numbers start again in each.
     SeveralSheets,
     /// A quote on line {0} takes in the lines after it.

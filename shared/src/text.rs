@@ -26,10 +26,10 @@ fn is_invisible(character: char) -> bool {
     )
 }
 
-/// What two spellings of a name have in common, whatever their case and width.
+/// What two spellings of a name have in common, whatever their case, width and spacing.
 pub fn key(name: &str) -> String {
     // Going by way of capitals also joins ß with ss, and the two small sigmas.
-    name.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+    tidy(name).nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }
 
 /// The tidy text, if it has 1 to `max` characters.

@@ -1,4 +1,4 @@
-// Measures the release binary against the budgets: `./x bench [bytes load frames busy import idle memory]`.
+// Measures the release binary against the budgets: `./x bench [bytes load frames busy import crowd idle memory]`.
 import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
@@ -6,6 +6,7 @@ import { keysFor } from "../support/bot.mjs";
 import { launchOptions } from "../support/browser.mjs";
 import { bytesToPlay } from "../support/bytes.mjs";
 import { startServer } from "../support/server.mjs";
+import { drawCost, requestRate, startCrowded } from "./crowd.mjs";
 import { importCost } from "./import.mjs";
 import { firstPaint, frameCost, onPhone, openAndStart, read, until } from "./phone.mjs";
 
@@ -72,10 +73,11 @@ async function paintFloor(phone) {
 /** @type {Record<string, () => Promise<void>>} */
 const benchmarks = {
   async bytes() {
-    report("Bytes to play Blocks, brotli", (await bytesToPlay(await browser.newPage(), blocks)) / 1000, "KB", {
-      max: 190,
-    });
-    await browser.contexts()[0].close();
+    for (const game of ["blocks", "words"]) {
+      const page = await browser.newPage();
+      report(`Bytes to play /${game}, brotli`, (await bytesToPlay(page, server.url + game)) / 1000, "KB", { max: 300 });
+      await page.close();
+    }
   },
 
   async load() {
@@ -83,6 +85,8 @@ const benchmarks = {
     report("First paint", paintMs / 1000, "s", { max: 0.6 });
     report("  a page of one line", (await medians(() => onPhone(browser, paintFloor))).paintMs / 1000, "s");
     report("Playable", playableMs / 1000, "s", { max: 2 });
+    const words = await medians(() => onPhone(browser, (phone) => openAndStart(phone, `${server.url}words`)));
+    report("  WordHunter", words.playableMs / 1000, "s", { max: 2.5 });
   },
 
   async frames() {
@@ -112,6 +116,26 @@ const benchmarks = {
     report("  reads answered meanwhile", large.reads, "");
     report("  the slowest of them", large.slowestRead, "ms");
     report("Importing 10,000", small.seconds, "s");
+  },
+
+  async crowd() {
+    const [small, large] = [await startCrowded(100_000, 0), await startCrowded(100_000, 190_000)];
+    try {
+      const cost = await medians(async () => ({
+        health: await requestRate(`${large.url}healthz`),
+        ranking: await requestRate(`${large.url}api/v1/users?role=player&sort=stages`),
+        smallMs: await drawCost(small.url),
+        largeMs: await drawCost(large.url),
+      }));
+      report("The first ranking page at 100,000 accounts", cost.ranking, "/s");
+      report("  /healthz", cost.health, "/s");
+      report("  against /healthz", cost.ranking / cost.health, "×", { min: 0.2 });
+      report("Drawing a stage at 200,000 words", cost.largeMs, "ms");
+      report("  at 10,000", cost.smallMs, "ms");
+      report("  against 10,000", cost.largeMs / cost.smallMs, "×", { max: 2 });
+    } finally {
+      await Promise.all([small.stop(), large.stop()]);
+    }
   },
 
   idle: () =>

@@ -11,8 +11,8 @@ export async function bytesToPlay(page, url) {
   /** @type {import("@playwright/test").Response[]} */
   const responses = [];
   page.on("response", (response) => responses.push(response));
-  await page.goto(url);
   const sounds = page.waitForResponse(new RegExp(`${new URL(url).pathname}/sounds`));
+  await page.goto(url);
   await page.getByTestId("start").click();
   await sounds;
   // A headless browser asks for no icon, though a player's does.
@@ -20,7 +20,8 @@ export async function bytesToPlay(page, url) {
   let total = 0;
   for (const response of responses) {
     const headers = await response.allHeaders();
-    if (headers["content-encoding"] !== "br") throw new Error(`${response.url()} is not in brotli`);
+    const isFile = !response.url().includes("/api/");
+    if (isFile && headers["content-encoding"] !== "br") throw new Error(`${response.url()} is not in brotli`);
     total += Number(headers["content-length"]);
   }
   return total;

@@ -11,6 +11,7 @@ export const binary = process.env.RECESS_BINARY ?? "target/release/recess";
  * @typedef {object} Server
  * @property {string} url
  * @property {string} setupLink the link that makes the first admin
+ * @property {string} data its folder
  * @property {number | undefined} pid
  * @property {(...args: string[]) => string} run runs a command on its data, and gives what that prints
  * @property {() => Promise<void>} stop
@@ -35,7 +36,7 @@ export async function startServer() {
   const run = (...args) => execFileSync(binary, [...args, "--data", data], { encoding: "utf8" }).trim();
   for await (const line of createInterface(child.stdout)) {
     const [setupLink, url] = line.match(/(http:\S+\/)admin\/setup\S+/) ?? [];
-    if (setupLink) return { url, setupLink, pid: child.pid, run, stop };
+    if (setupLink) return { url, setupLink, data, pid: child.pid, run, stop };
   }
   throw new Error(`${binary} stopped before it named its address`);
 }

@@ -1,30 +1,14 @@
 //! How people get in: a QR code to project, and the rules of signing up.
 
-use gloo::utils::{document, window};
-use shared::api::{Page, SettingsChange};
+use shared::api::SettingsChange;
 use yew::prelude::*;
 
 use super::overlay;
 use super::widgets::{select, toggle};
-use crate::client::remote::use_remote;
-use crate::client::{self, Outcome, session, with_query};
+use crate::client::addresses::use_addresses;
+use crate::client::{self, session, with_query};
 use crate::i18n::{T, t};
 use crate::ui::{Button, Click, group, on, status, text};
-
-/// Where phones should go, the likeliest first. None at all means that they cannot connect.
-#[hook]
-pub fn use_addresses() -> Option<Outcome<Vec<String>>> {
-    let known = use_remote("addresses".into()).get::<Page<String>>();
-    // The address in use is the best guess, unless it means nothing to any other device.
-    let host = window().location().hostname().unwrap_or_default();
-    let is_local =
-        ["localhost", "[::1]", "0.0.0.0"].contains(&host.as_str()) || host.starts_with("127.");
-    let here = document().base_uri().ok().flatten().filter(|_| !is_local);
-    Some(known?.map(|known| {
-        let others = known.items.into_iter().filter(|it| Some(it) != here.as_ref());
-        here.iter().cloned().chain(others).collect()
-    }))
-}
 
 #[component]
 pub fn Join() -> Html {

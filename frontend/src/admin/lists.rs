@@ -3,15 +3,25 @@
 use shared::api::{List, Name};
 use yew::prelude::*;
 
-use super::collection::collection;
-use super::widgets::{item, lines, span, use_search, word_count};
 use super::{import, manages, overlay, words};
+use crate::client::remote::use_remote;
 use crate::client::{self, encode, with_query};
 use crate::engine::refresh::use_refresh;
+use crate::games::words::practice_address;
 use crate::i18n::{T, fill};
 use crate::nav;
+use crate::ui::collection::collection;
 use crate::ui::form::{Fields, Form, field};
+use crate::ui::rows::{item, list_summary};
+use crate::ui::search::use_search;
 use crate::ui::{Button, follow, group, on};
+
+/// The list of this name, if there is one.
+#[hook]
+pub fn use_list(name: &str) -> Option<List> {
+    let is_name = name.contains(char::is_alphanumeric);
+    use_remote(if is_name { format!("lists/{}", encode(name)) } else { String::new() }).ok()
+}
 
 #[component]
 pub fn Lists() -> Html {
@@ -26,9 +36,7 @@ pub fn Lists() -> Html {
 }
 
 fn row(list: List) -> Html {
-    let owner = list.owner.as_ref().map(|name| format!(" · {}", fill(T::By, &[name])));
-    let about = format!("{}{}", word_count(list.words), owner.unwrap_or_default());
-    let content = lines([span("name", list.name.clone()), span("meaning", about)]);
+    let content = list_summary(&list);
     let open = follow(&words::address(&list.name, ""));
     let edit = manages(list.owner.as_deref()).then(|| {
         let label = fill(T::EditNamed, &[&list.name]);
@@ -64,10 +72,11 @@ fn edit(name: &str) {
         overlay::save("PATCH", &path, &Name { name: fields.get("list") }).await
     };
     let rename = Form::new(Button::new("primary", "", T::Save), name_field(name), rename).html();
+    let practice = Button::new("", "play", T::PractiseAndShare).to(&practice_address(name));
     let name = name.to_owned();
     let import = Button::new("", "upload", T::ImportIntoList).on(on(move || {
         overlay::close();
         import::start_for(&name);
     }));
-    overlay::open(T::EditList, vec![rename, import, delete]);
+    overlay::open(T::EditList, vec![rename, import, practice, delete]);
 }

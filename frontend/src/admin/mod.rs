@@ -1,12 +1,12 @@
 //! The pages under `/admin`, where setters keep words and lists, and admins everything.
 
-mod collection;
 mod import;
 mod join;
 mod lists;
 mod overlay;
 mod roster;
 mod setup;
+mod slips;
 mod tokens;
 mod user;
 mod users;
@@ -54,7 +54,9 @@ pub fn Admin() -> Html {
     let visit = session::visit();
     match session::user() {
         Some(user) if user.role != Role::Player && path != "setup" => workspace(&user, path),
-        _ if path == "setup" => doorway(T::Welcome, setup::form()),
+        _ if path == "setup" => {
+            doorway(T::Welcome, status::loaded(visit, |it| setup::form(it.has_admin)))
+        }
         Some(_) => doorway(
             T::Manage,
             group("fields", [ui::text("question", t(T::NotForPlayers)), sign_out_form()]),
@@ -64,7 +66,7 @@ pub fn Admin() -> Html {
 }
 
 fn home_button() -> Html {
-    Button::new("round", "back", T::Home).away("./")
+    Button::new("round", "back", T::Home).to("./")
 }
 
 /// The one card that stands before the workspace.

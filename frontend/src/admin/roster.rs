@@ -1,29 +1,30 @@
-//! From a pasted roster to accounts, and slips to print.
+//! From a pasted roster to accounts.
 
 use std::cell::RefCell;
 
 use shared::api::{Pupil, Roster, RosterReport};
 use yew::prelude::*;
 
-use super::join::use_addresses;
-use super::widgets::{lines, listing, on_value, options, select, skipped, span};
+use super::slips::{self, keep, kept};
+use super::widgets::{options, select};
+use crate::client::addresses::use_addresses;
 use crate::client::{self, Outcome};
 use crate::engine::refresh::refresh;
 use crate::i18n::{T, fill, t};
 use crate::ui::form::Form;
-use crate::ui::{Button, group, on, text};
+use crate::ui::rows::{lines, listing, skipped, span};
+use crate::ui::search::on_value;
+use crate::ui::{Button, group, on};
 
 #[derive(Clone, Default)]
 struct Draft {
     names: String,
     role: String,
+    omit: Vec<String>,
     preview: Option<RosterReport>,
-    /// The accounts made, whose passwords exist nowhere else.
-    made: Vec<Pupil>,
 }
 
 thread_local! {
-    /// It outlives the screen, so that a stray tap on another tab loses no password.
     static DRAFT: RefCell<Draft> = RefCell::default();
 }
 
@@ -36,26 +37,30 @@ fn edit(change: impl FnOnce(&mut Draft)) {
 pub fn AddClass() -> Html {
     let addresses = use_addresses().and_then(Result::ok).unwrap_or_default();
     let draft = DRAFT.with_borrow(Clone::clone);
+    let made = kept();
     match &draft.preview {
-        _ if !draft.made.is_empty() => slips(&draft.made, addresses.first().map(String::as_str)),
+        _ if !made.is_empty() => slips::sheet(&made, addresses.first().map(String::as_str)),
         Some(report) => preview(report),
         None => form(&draft),
     }
 }
 
 async fn submit(dry_run: bool) -> Outcome<()> {
-    let Draft { names, role, .. } = DRAFT.with_borrow(Clone::clone);
-    let roster = Roster { names, role: Some(role).filter(|it| !it.is_empty()), dry_run };
+    let Draft { names, role, omit, .. } = DRAFT.with_borrow(Clone::clone);
+    let roster = Roster { names, role: Some(role).filter(|it| !it.is_empty()), omit, dry_run };
     let report: RosterReport = client::decode(client::write("POST", "users", &roster).await?)?;
     edit(|draft| match dry_run || report.created.is_empty() {
         true => draft.preview = Some(report).filter(|_| draft.names == roster.names),
-        false => *draft = Draft { made: report.created, ..Draft::default() },
+        false => {
+            *draft = Draft::default();
+            keep(report.created);
+        }
     });
     Ok(())
 }
 
 fn form(draft: &Draft) -> Html {
-    let oninput = on_value(|names| edit(|draft| draft.names = names));
+    let oninput = on_value(|names| edit(|draft| (draft.names, draft.omit) = (names, Vec::new())));
     let names = html! {
         <label class="field">
             <span>{ t(T::Roster) }</span>
@@ -71,7 +76,17 @@ fn form(draft: &Draft) -> Html {
 fn preview(report: &RosterReport) -> Html {
     let row = |pupil: &Pupil| {
         let username = span("meaning", fill(T::SignsInAs, &[&pupil.username]));
-        html! { <li class="item">{ lines([span("name", pupil.nickname.clone()), username]) }</li> }
+        let (label, unwanted) = (fill(T::LeaveOut, &[&pupil.username]), pupil.username.clone());
+        let omit = Button { label, ..Button::new("round", "close", T::Close) }.on(on(move || {
+            edit(|draft| {
+                draft
+                    .preview
+                    .iter_mut()
+                    .for_each(|it| it.created.retain(|it| it.username != unwanted));
+                draft.omit.push(unwanted.clone());
+            });
+        }));
+        html! { <li class="item">{ lines([span("name", pupil.nickname.clone()), username]) }{ omit }</li> }
     };
     let count = report.created.len() as u32;
     let label = fill(T::MakeAccounts, &[&count.to_string()]);
@@ -89,36 +104,4 @@ fn preview(report: &RosterReport) -> Html {
             group("confirm", [make]),
         ],
     )
-}
-
-fn slips(made: &[Pupil], address: Option<&str>) -> Html {
-    let print = Button::new("primary", "print", T::Print).on(on(|| gloo::utils::window().print()));
-    let clear = Form::new(Button::new("", "", T::AddAnotherClass), Vec::new(), async |_| {
-        edit(|draft| draft.made.clear());
-        Ok(())
-    });
-    let slip = |it: &Pupil| {
-        slip(&it.nickname, &it.username, it.password.as_deref().unwrap_or_default(), address)
-    };
-    html! {
-        <>
-            { group("toolbar", [text("notice", t(T::PasswordsShownOnce)), print]) }
-            { group("slips", made.iter().map(slip)) }
-            { group("links", [clear.asking(t(T::PasswordsWillGo)).html()]) }
-        </>
-    }
-}
-
-/// What one pupil needs in order to sign in.
-pub fn slip(nickname: &str, username: &str, password: &str, address: Option<&str>) -> Html {
-    html! {
-        <div class="slip">
-            <h2>{ nickname }</h2>
-            <dl>
-                <dt>{ t(T::Username) }</dt><dd>{ username }</dd>
-                <dt>{ t(T::Password) }</dt><dd><code>{ password }</code></dd>
-            </dl>
-            { address.map(|it| text("blurb", format!("{it}signin").into())) }
-        </div>
-    }
 }

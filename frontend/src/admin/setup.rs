@@ -8,9 +8,13 @@ use crate::i18n::{T, t};
 use crate::nav;
 use crate::ui::account::{new_account_fields, new_password};
 use crate::ui::form::{Fields, Form, picks};
-use crate::ui::{Button, text};
+use crate::ui::{Button, group, text};
 
-pub fn form() -> Html {
+pub fn form(has_admin: bool) -> Html {
+    if has_admin || nav::fragment().is_none() {
+        let sign_in = Button::new("primary", "", T::SignIn).to("admin");
+        return group("fields", [text("question", t(T::LinkIsSpent)), sign_in]);
+    }
     let uses = [
         ("family", "bell", T::ForFamily, T::ForFamilyBlurb),
         ("class", "people", T::ForClass, T::ForClassBlurb),

@@ -5,13 +5,13 @@ use shared::api::{Name, Token};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use super::collection::collection;
 use super::overlay;
-use super::widgets::{item, lines, span};
 use crate::client;
 use crate::i18n::{T, fill, t};
+use crate::ui::collection::collection;
 use crate::ui::form::{Fields, Form, field};
-use crate::ui::{Button, group, on, text};
+use crate::ui::rows::{item, lines, span};
+use crate::ui::{Button, copy, group, on, text};
 
 pub fn screen() -> Html {
     html! {
@@ -44,7 +44,11 @@ fn add() {
         let secret = client::decode::<Token>(made)?.token.unwrap_or_default();
         overlay::open(
             T::Token,
-            vec![text("notice", t(T::ShownOnce)), html! { <code class="secret">{ secret }</code> }],
+            vec![
+                text("notice", t(T::ShownOnce)),
+                html! { <code class="secret">{ &secret }</code> },
+                copy::button(T::Copy, secret),
+            ],
         );
         Ok(())
     };

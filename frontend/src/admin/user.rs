@@ -4,14 +4,14 @@ use shared::accounts::Role;
 use shared::api::{PasswordReset, PlainPassword, Removal, Standing, User, UserChange};
 use yew::prelude::*;
 
-use super::widgets::word_count;
-use super::{overlay, roster, words};
+use super::{overlay, slips, words};
 use crate::client::{self, encode, session};
 use crate::i18n::{T, fill, t};
 use crate::nav;
 use crate::ui::form::{Fields, Form, field};
 use crate::ui::format::count;
-use crate::ui::{Button, group, on, text};
+use crate::ui::rows::word_count;
+use crate::ui::{Button, copy, group, on, text};
 
 fn path(user: &User) -> String {
     format!("users/{}", encode(&user.username))
@@ -31,7 +31,7 @@ pub fn open(user: &User, standing: &Standing) {
         is_other.then(|| reset_password(user)),
         (user.role == Role::Setter).then(approval),
         (user.words > 0).then(|| see_words(user)),
-        (user.words > 0).then(|| remove_words(user)),
+        (user.words > 0 && !is_me).then(|| remove_words(user)),
         is_other.then(|| ban(user, standing)),
         is_other.then(|| overlay::deletion(T::DeleteAccount, question, &path(user), T::Deleted)),
     ];
@@ -69,8 +69,11 @@ fn reset_password(user: &User) -> Html {
             client::write("POST", &(path(&user) + "/password"), &PasswordReset { password: None })
                 .await?;
         let PlainPassword { password } = client::decode(reply)?;
-        let slip = roster::slip(&user.nickname, &user.username, &password, None);
-        overlay::open(T::NewPassword, vec![text("notice", t(T::ShownOnce)), slip]);
+        let slip = slips::slip(&user.nickname, &user.username, &password, None);
+        overlay::open(
+            T::NewPassword,
+            vec![text("notice", t(T::ShownOnce)), slip, copy::button(T::Copy, password)],
+        );
         Ok(())
     };
     Form::new(Button::new("", "key", T::ResetPassword), Vec::new(), reset).asking(question).html()

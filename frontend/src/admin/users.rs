@@ -4,13 +4,15 @@ use shared::accounts::Role;
 use shared::api::{User, UserChange};
 use yew::prelude::*;
 
-use super::collection::collection;
 use super::user;
-use super::widgets::{item, lines, options, select, span, use_search, word_count};
+use super::widgets::{options, select};
 use crate::client::{session, with_query};
 use crate::engine::refresh::use_refresh;
 use crate::i18n::{T, t};
 use crate::ui::account::{avatar, role_name};
+use crate::ui::collection::collection;
+use crate::ui::rows::{item, lines, span, word_count};
+use crate::ui::search::use_search;
 use crate::ui::{Button, group, on};
 
 const GROUPS: [(&str, T); 5] = [
@@ -53,7 +55,8 @@ fn row(user: User) -> Html {
     let is_waiting = user.role == Role::Setter && !standing.approved && !standing.banned;
     let approve = (is_waiting && session::settings().is_some_and(|it| it.approval)).then(|| {
         let change = UserChange { approved: Some(true), ..UserChange::default() };
-        user::change_form(&user, Button::new("", "check", T::Approve), change).html()
+        let form = user::change_form(&user, Button::new("", "check", T::Approve), change).html();
+        html! { <div key={user.username.clone()}>{ form }</div> }
     });
     item(content, on(move || user::open(&user, &standing)), approve)
 }

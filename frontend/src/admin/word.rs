@@ -4,12 +4,12 @@ use shared::api::{BankWord, Glosses, NewWord, WordChange};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use super::widgets::{entry, lines};
 use super::{manages, overlay};
 use crate::client::{self, Failure, encode};
 use crate::i18n::{T, fill, t};
 use crate::nav;
 use crate::ui::form::{Fields, Form, field};
+use crate::ui::rows::{entry, lines};
 use crate::ui::{Button, on, text};
 
 const GLOSSES: [(&str, T); 3] =

@@ -3,13 +3,17 @@
 use shared::api::{BankWord, List, MAX_PAGE, Page};
 use yew::prelude::*;
 
-use super::collection::collection;
-use super::widgets::{entry, item, lines, options, select, span, use_search};
+use super::lists::use_list;
+use super::widgets::{options, select};
 use super::{manages, word};
 use crate::client::remote::use_remote;
 use crate::client::{self, session, with_query};
+use crate::games::words::practice_address;
 use crate::i18n::{T, fill, t};
 use crate::nav;
+use crate::ui::collection::collection;
+use crate::ui::rows::{entry, item, lines, span};
+use crate::ui::search::use_search;
 use crate::ui::{Button, group, on};
 
 /// The screen's address for a list's or an author's words.
@@ -22,10 +26,9 @@ pub fn Words() -> Html {
     let (search, query) = use_search(T::SearchWords);
     let sort = use_state(String::new);
     let [name, author] = ["list", "author"].map(|it| nav::query(it).unwrap_or_default());
-    let lists = use_remote(format!("lists?limit={MAX_PAGE}")).get::<Page<List>>();
-    let lists = lists.and_then(Result::ok).map(|page| page.items).unwrap_or_default();
-    let own_list = lists.iter().find(|it| it.name == name && manages(it.owner.as_deref()));
-    let own_list = own_list.map(|it| it.name.clone());
+    let lists = use_remote(format!("lists?limit={MAX_PAGE}")).ok::<Page<List>>();
+    let lists = lists.map(|page| page.items).unwrap_or_default();
+    let own_list = use_list(&name).filter(|it| manages(it.owner.as_deref())).map(|it| it.name);
 
     let filters =
         [list_filter(&lists, &name, &author), author_filter(&name, &author), sort_filter(&sort)];
@@ -37,6 +40,8 @@ pub fn Words() -> Html {
         let path = with_query("bank/export", &[("list", &name), ("format", format)]);
         Button::new("quiet", "download", label).away(&client::url(&path))
     };
+    let practice = (!name.is_empty())
+        .then(|| Button::new("quiet", "play", T::PractiseAndShare).to(&practice_address(&name)));
     let credits = Button::new("quiet", "help", T::Credits).away(&client::url("bank/credits"));
     let path = with_query(
         "words",
@@ -47,7 +52,7 @@ pub fn Words() -> Html {
             { group("toolbar", [search, add]) }
             { group("filters", filters) }
             { collection(path, T::NoWords, move |word| row(word, own_list.clone())) }
-            { group("links", [export(T::ExportCsv, "csv"), export(T::ExportJson, "json"), credits]) }
+            { group("links", [practice.unwrap_or_default(), export(T::ExportCsv, "csv"), export(T::ExportJson, "json"), credits]) }
         </>
     }
 }

@@ -1,4 +1,4 @@
-//! What players download.
+//! The home page, the account pages, and the games that the engine runs.
 
 fn main() {
     frontend::start_arcade();

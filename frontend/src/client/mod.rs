@@ -1,25 +1,31 @@
 //! Calls to the server's API.
 
+pub mod addresses;
 pub mod remote;
 pub mod session;
 
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
 use gloo::utils::window;
 use js_sys::JSON;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use shared::api::Problem;
+use shared::api::{Problem, Skipped};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::Response;
+use web_sys::{AbortController, Response};
 use yew::AttrValue;
 
 use crate::engine::json;
 use crate::i18n::{T, t, translate};
 
+const PATIENCE_MS: u32 = 10_000;
+
 /// Why something was not done. It is put into words when shown, in whichever language is in use.
 #[derive(Clone, PartialEq)]
 pub enum Failure {
-    Refused(Problem),
+    Refused(Rc<Problem>),
     /// The browser's own finding, such as that the server is out of reach.
     Local(T),
 }
@@ -29,9 +35,15 @@ pub type Outcome<R> = Result<R, Failure>;
 impl Failure {
     pub fn text(&self) -> AttrValue {
         match self {
+            // Its detail quotes a line, which the page lists for itself.
+            Self::Refused(problem) if !problem.skipped.is_empty() => t(T::NoUsableWord),
             Self::Refused(problem) => translate(&problem.code, &problem.args, &problem.detail),
             Self::Local(text) => t(*text),
         }
+    }
+
+    pub fn skipped(&self) -> &[Skipped] {
+        if let Self::Refused(problem) = self { &problem.skipped } else { &[] }
     }
 
     pub fn code(&self) -> &str {
@@ -61,8 +73,20 @@ pub fn with_query(path: &str, parameters: &[(&str, &str)]) -> String {
 
 /// Sends text, a file or null, and gives the reply's JSON.
 pub async fn send(method: &str, path: &str, body: JsValue) -> Outcome<JsValue> {
+    fetch(method, path, body, JsValue::NULL).await
+}
+
+/// Like [`send`], but gives up on a connection that has gone quiet, so that play can try again.
+pub async fn send_promptly(method: &str, path: &str, body: JsValue) -> Outcome<JsValue> {
+    let controller = AbortController::new().unwrap_throw();
+    let signal = controller.signal().into();
+    let _deadline = Timeout::new(PATIENCE_MS, move || controller.abort());
+    fetch(method, path, body, signal).await
+}
+
+async fn fetch(method: &str, path: &str, body: JsValue, signal: JsValue) -> Outcome<JsValue> {
     let unreachable = |_| Failure::Local(T::Unreachable);
-    let init = json::object(&[("method", method.into()), ("body", body)]);
+    let init = json::object(&[("method", method.into()), ("body", body), ("signal", signal)]);
     let sent = window().fetch_with_str_and_init(&url(path), init.unchecked_ref());
     let response: Response = JsFuture::from(sent).await.map_err(unreachable)?.into();
     let text = JsFuture::from(response.text().unwrap_throw()).await.map_err(unreachable)?;
@@ -72,9 +96,9 @@ pub async fn send(method: &str, path: &str, body: JsValue) -> Outcome<JsValue> {
     }
     let problem: Problem = decode(reply)?;
     if problem.code == "sign_in_needed" {
-        session::forget_user();
+        session::set_user(None);
     }
-    Err(Failure::Refused(problem))
+    Err(Failure::Refused(problem.into()))
 }
 
 /// Makes a change, after which whatever is on show is fetched again.

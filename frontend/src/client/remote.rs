@@ -25,12 +25,18 @@ pub fn reload() {
 pub struct Remote(Option<Outcome<JsValue>>);
 
 impl Remote {
+    /// What has come, if anything has, for a caller that can do without.
+    pub fn ok<R: DeserializeOwned>(&self) -> Option<R> {
+        self.get()?.ok()
+    }
+
     /// `None` until there is an answer.
     pub fn get<R: DeserializeOwned>(&self) -> Option<Outcome<R>> {
         Some(self.0.clone()?.and_then(decode))
     }
 }
 
+/// A blank `path` asks for nothing.
 #[hook]
 pub fn use_remote(path: String) -> Remote {
     use_refresh();
@@ -40,9 +46,10 @@ pub fn use_remote(path: String) -> Remote {
         let is_wanted = Rc::new(Cell::new(true));
         let (path, is_still_wanted) = (path.clone(), is_wanted.clone());
         wasm_bindgen_futures::spawn_local(async move {
-            let answer = send("GET", &path, JsValue::NULL).await;
+            let answer =
+                if path.is_empty() { None } else { Some(send("GET", &path, JsValue::NULL).await) };
             if is_still_wanted.get() {
-                setter.set(Remote(Some(answer)));
+                setter.set(Remote(answer));
             }
         });
         move || is_wanted.set(false)

@@ -7,6 +7,7 @@ use wasm_bindgen::JsValue;
 
 use super::{Outcome, decode, send};
 use crate::engine::refresh::refresh;
+use crate::engine::{dom, json};
 use crate::nav;
 
 thread_local! {
@@ -18,6 +19,13 @@ thread_local! {
 pub fn visit() -> Option<Outcome<Visit>> {
     if !HAS_ASKED.replace(true) {
         wasm_bindgen_futures::spawn_local(load());
+        // Back can bring a page out of the browser's cache as it was, under another account.
+        let restored = dom::on(&gloo::utils::window(), "pageshow", |event| {
+            if json::get(event, "persisted").is_truthy() {
+                wasm_bindgen_futures::spawn_local(load());
+            }
+        });
+        restored.forget();
     }
     VISIT.with_borrow(Clone::clone)
 }
@@ -36,15 +44,18 @@ pub async fn load() {
     refresh();
 }
 
-/// For when the server says that the sign-in has ended.
-pub(super) fn forget_user() {
-    VISIT.with_borrow_mut(|visit| visit.iter_mut().flatten().for_each(|it| it.user = None));
+/// For when a reply tells of the account, or that the sign-in has ended.
+pub fn set_user(user: Option<User>) {
+    VISIT.with_borrow_mut(|visit| {
+        visit.iter_mut().flatten().for_each(|it| it.user.clone_from(&user))
+    });
     refresh();
 }
 
 /// Loads the home page afresh, so that nothing of the account stays in a shared device's memory.
 pub async fn sign_out() -> Outcome<()> {
     send("DELETE", "session", JsValue::NULL).await?;
+    let _ = gloo::utils::window().session_storage().map(|it| it.map(|it| it.clear()));
     nav::load("./");
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The files of `static/assets`, under the hashed names that the server's build gives them.
 
-use gloo::utils::{body, window};
+use gloo::utils::{document_element, window};
 use js_sys::JSON;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -11,7 +11,7 @@ use super::{dom, json};
 /// Where a file is, relative to the base. A development build has only the plain names.
 pub fn url(name: &str) -> String {
     let plain = format!("assets/{name}");
-    let table = dom::find(&body(), "#assets").text_content().unwrap_or_default();
+    let table = dom::find(&document_element(), "#assets").text_content().unwrap_or_default();
     json::get(&JSON::parse(&table).unwrap_or_default(), &plain).as_string().unwrap_or(plain)
 }
 

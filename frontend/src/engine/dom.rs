@@ -60,3 +60,9 @@ pub fn on(target: &EventTarget, name: &'static str, handler: fn(&Event)) -> Even
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(target, name, options, handler)
 }
+
+/// Scrolls an element to the middle of the screen, clear of any keyboard or bar.
+pub fn bring_into_view(element: &Element) {
+    let options = super::json::object(&[("block", "center".into())]);
+    element.scroll_into_view_with_scroll_into_view_options(options.unchecked_ref());
+}

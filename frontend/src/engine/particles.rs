@@ -47,6 +47,10 @@ impl Particles {
         }
     }
 
+    pub fn are_flying(&self) -> bool {
+        !self.flying.is_empty()
+    }
+
     /// Moves and draws them.
     pub fn draw(&mut self, now: f64) {
         if self.flying.is_empty() {

@@ -7,7 +7,7 @@ use super::{art, page};
 use crate::client::session;
 use crate::engine::saves;
 use crate::engine::title::Title;
-use crate::games;
+use crate::games::{self, words};
 use crate::i18n::{T, fill, t};
 use crate::ui::account::avatar;
 use crate::ui::{self, Button};
@@ -29,7 +29,7 @@ pub fn home() -> Html {
                 "welcome",
                 [ui::text("tagline", t(T::Tagline)), ui::group("visitor", visitor())],
             ),
-            ui::group("games", games::ALL.map(card)),
+            ui::group("games", games::ALL.map(title_card).into_iter().chain([words_card()])),
         ],
     )
 }
@@ -48,11 +48,11 @@ fn visitor() -> Vec<Html> {
         </a>
     };
     let manage =
-        (user.role != Role::Player).then(|| Button::new("", "book", T::Manage).away("admin"));
+        (user.role != Role::Player).then(|| Button::new("", "book", T::Manage).to("admin"));
     vec![me, manage.unwrap_or_default()]
 }
 
-fn card(title: &Title) -> Html {
+fn title_card(title: &Title) -> Html {
     let buttons = match saves::first_saved_mode(title) {
         None => vec![Button::new("primary whole", "play", T::Play).first().to(title.name)],
         Some(mode) => vec![
@@ -62,12 +62,24 @@ fn card(title: &Title) -> Html {
             Button::new("whole", "", T::AllModes).to(title.name),
         ],
     };
+    card(title.name, title.label, title.blurb, (title.best)(), buttons)
+}
+
+fn words_card() -> Html {
+    let passed = words::stages_passed();
+    let best = (passed > 0).then(|| fill(T::StageNumber, &[&passed.to_string()]).to_string());
+    let button =
+        Button::new("primary whole", "play", if passed > 0 { T::Continue } else { T::Play });
+    card(words::NAME, T::WordHunter, T::WordHunterBlurb, best, vec![button.to(words::NAME)])
+}
+
+fn card(name: &str, label: T, blurb: T, best: Option<String>, buttons: Vec<Html>) -> Html {
     html! {
         <article class="card game">
-            { art(title) }
-            <h2>{ t(title.label) }</h2>
-            { (title.best)().map(|best| ui::text("best", fill(T::BestIs, &[&best]))) }
-            { ui::text("blurb", t(title.blurb)) }
+            { art(name) }
+            <h2>{ t(label) }</h2>
+            { best.map(|best| ui::text("best", fill(T::BestIs, &[&best]))) }
+            { ui::text("blurb", t(blurb)) }
             { ui::group("actions", buttons) }
         </article>
     }

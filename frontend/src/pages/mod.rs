@@ -7,22 +7,21 @@ mod home;
 use yew::prelude::*;
 
 use crate::engine::assets;
-use crate::engine::title::Title;
 use crate::games;
 use crate::i18n::{T, t};
 use crate::ui::settings::SettingsForm;
 use crate::ui::{self, Button};
 pub use home::home;
 
-fn page(name: &'static str, content: Vec<Html>) -> Html {
+pub fn page(name: &'static str, content: Vec<Html>) -> Html {
     html! { <main class={format!("page {name}")} key={name}>{ content }</main> }
 }
 
-fn art(title: &Title) -> Html {
-    html! { <img src={assets::url(&format!("{}/card.svg", title.name))} alt="" width="480" height="300" /> }
+pub fn art(game: &str) -> Html {
+    html! { <img src={assets::url(&format!("{game}/card.svg"))} alt="" width="480" height="300" /> }
 }
 
-fn home_button() -> Html {
+pub fn home_button() -> Html {
     Button::new("round", "back", T::Home).back().to("./")
 }
 

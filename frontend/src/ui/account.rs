@@ -5,7 +5,7 @@ use shared::api::{Credentials, User};
 use yew::prelude::*;
 
 use super::form::{Fields, Form, field};
-use super::{Button, text};
+use super::{Button, group, text};
 use crate::client::{self, Failure, Outcome, session};
 use crate::i18n::{T, t};
 
@@ -68,6 +68,14 @@ pub fn avatar(user: &User) -> Html {
     let hue = user.username.bytes().fold(0, |hue, byte| (hue * 31 + u32::from(byte)) % 360);
     let initial: String = user.nickname.chars().take(1).collect();
     html! { <span class="avatar" style={format!("--hue:{hue}")} aria-hidden="true">{ initial }</span> }
+}
+
+/// Who someone is, in large.
+pub fn identity(user: &User) -> Html {
+    let about = format!("{} · {}", user.username, t(role_name(user.role)));
+    let names =
+        group("names", [text("name", user.nickname.clone().into()), text("blurb", about.into())]);
+    group("identity", [avatar(user), names])
 }
 
 /// Tells a setter whose words are being held back.

@@ -4,7 +4,7 @@ use std::pin::Pin;
 use std::rc::Rc;
 
 use wasm_bindgen::JsValue;
-use web_sys::HtmlFormElement;
+use web_sys::{Element, HtmlFormElement};
 use yew::prelude::*;
 
 use super::{Button, group, on, text};
@@ -69,7 +69,8 @@ enum Progress {
     Asking,
     Busy,
     Done,
-    Failed(Failure),
+    /// With the box of the field at fault, if one is.
+    Failed(Failure, Option<Element>),
 }
 
 #[component]
@@ -100,7 +101,11 @@ fn FormView(form: &Form) -> Html {
             .then(|| Button::new("", "", T::Cancel).on(on(move || progress.set(Progress::Ready))))
     };
     let outcome = match &*progress {
-        Progress::Failed(failure) => Some(text("failure", failure.text())),
+        Progress::Failed(failure, None) => Some(text("failure", failure.text())),
+        Progress::Failed(failure, Some(field)) => Some(create_portal(
+            html! { <p class="failure" role="alert">{ failure.text() }</p> },
+            field.clone(),
+        )),
         Progress::Done => form.success.map(|it| text("success", t(it))),
         _ => None,
     };
@@ -116,7 +121,7 @@ fn FormView(form: &Form) -> Html {
 
 fn settle(form: &HtmlFormElement, outcome: Outcome<()>) -> Progress {
     let Err(failure) = outcome else {
-        if dom::try_find(form, "[type=password]").is_some() {
+        if dom::try_find(form, "[autocomplete$=password]").is_some() {
             form.reset();
         }
         return Progress::Done;
@@ -125,11 +130,14 @@ fn settle(form: &HtmlFormElement, outcome: Outcome<()>) -> Progress {
     let name = match failure.code() {
         "wrong_credentials" => "password",
         "wrong_password" => "current",
-        "" => "again",
+        _ if failure == Failure::Local(T::PasswordsDiffer) => "again",
         code => code.split('_').next().unwrap_or_default(),
     };
-    dom::try_find(form, &format!("[name={name}]")).inspect(|field| _ = field.focus());
-    Progress::Failed(failure)
+    let input = dom::try_find(form, &format!("[name={name}]"));
+    let field = input.as_ref().and_then(|it| it.closest(".field").ok()?);
+    input.inspect(|input| _ = input.focus());
+    field.as_ref().or(form.last_element_child().as_ref()).inspect(|it| dom::bring_into_view(it));
+    Progress::Failed(failure, field.and_then(|it| it.query_selector(".fault").ok()?))
 }
 
 /// A line of text to type. `kind` is its `autocomplete`, which also tells a password from a name.
@@ -148,9 +156,19 @@ pub fn field(
                 <input {name} type={input_type} autocomplete={kind} ~defaultValue={JsValue::from(initial)}
                     autocapitalize="none" autocorrect="off" spellcheck="false" />
             </label>
+            if input_type == "password" { { Button::new("round peek", "eye", T::ShowPassword).on(Callback::from(peek)) } }
+            <div class="fault" />
             { hint.map(|hint| text("hint", t(hint))) }
         </div>
     }
+}
+
+fn peek(event: MouseEvent) {
+    let Some(input) = dom::closest(&event, ".field").map(|it| dom::find(&it, "input")) else {
+        return;
+    };
+    let is_hidden = json::get(&input, "type") == "password";
+    dom::set_attribute(&input, "type", if is_hidden { "text" } else { "password" });
 }
 
 /// One of a few choices, each a value, an icon, a title and a line about it. The first is the default.

@@ -1,11 +1,15 @@
 //! The pieces that screens are made of. Most are plain functions: a component costs more wasm.
 
 pub mod account;
+pub mod collection;
 pub mod controls;
+pub mod copy;
 pub mod form;
 pub mod format;
 pub mod keycaps;
 pub mod mode_card;
+pub mod rows;
+pub mod search;
 mod setting_row;
 pub mod settings;
 pub mod stage;
@@ -69,7 +73,7 @@ impl Button {
         self.html("", Some(href.to_owned()), Some(follow(href)))
     }
 
-    /// A link that the browser follows itself: to a download, or to the other entry point.
+    /// A link that the browser follows itself: to a download, or to what the API serves.
     pub fn away(self, href: &str) -> Html {
         self.html("", Some(href.to_owned()), None)
     }
@@ -81,7 +85,7 @@ impl Button {
 
     fn html(self, kind: &'static str, href: Option<String>, onclick: Option<Click>) -> Html {
         let (tag, kind) = if href.is_some() { ("a", None) } else { ("button", Some(kind)) };
-        let tooltip = (self.class == "round").then(|| self.label.clone());
+        let tooltip = self.class.starts_with("round").then(|| self.label.clone());
         html! {
             <@{tag} class={format!("button {}", self.class)} type={kind} {href} {onclick}
                 title={tooltip} disabled={self.is_disabled}

@@ -8,6 +8,11 @@ pub use password::{PasswordHash, generate_password};
 pub use secret::{Secret, SecretHash};
 pub use throttle::{Attempt, Throttle};
 
+/// 192 random bits, in hexadecimal.
+pub fn random_id() -> String {
+    random_bytes::<24>().map(|byte| format!("{byte:02x}")).concat()
+}
+
 fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");

@@ -22,8 +22,8 @@ impl PasswordHash {
 
     /// What a browser keeps to show that it has been signed in with this password. The salt makes
     /// it unguessable, and it tells nothing of the password.
-    pub fn mark(&self) -> SecretHash {
-        Secret::from(self.0.as_str()).hash()
+    pub fn mark(&self, browser: &str) -> SecretHash {
+        Secret::from(format!("{}.{browser}", self.0).as_str()).hash()
     }
 }
 

@@ -2,7 +2,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use sha2::{Digest, Sha256};
 
-use super::random_bytes;
+use super::random_id;
 
 /// A token in the clear: a cookie, an API token or the first-admin code. It is never stored.
 pub struct Secret(String);
@@ -14,8 +14,7 @@ pub struct SecretHash(String);
 impl Secret {
     /// The prefix lets people and scanners recognise a leaked one.
     pub fn generate() -> Self {
-        let hex: String = random_bytes::<24>().map(|byte| format!("{byte:02x}")).concat();
-        Self(format!("recess_{hex}"))
+        Self(format!("recess_{}", random_id()))
     }
 
     pub fn reveal(&self) -> &str {

@@ -13,28 +13,26 @@ pub struct Attempt {
     /// The username's key.
     pub account: String,
     pub address: IpAddr,
-    /// Whether the browser has been signed in to this account, which a guesser's has not.
-    pub is_known: bool,
+    /// Names a browser that has been signed in to this account, which a guesser's has not.
+    pub known_as: Option<String>,
 }
 
+/// None is for an address as a whole, which one pupil could spend for the entire school.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Allowance {
     /// Nobody else can spend this one, so nobody can keep an owner out of their own browser.
-    KnownBrowsers(String),
+    KnownBrowser(String, String),
     AccountFromAddress(String, IpAddr),
     /// It refills faster than one address can spend it.
     Account(String),
-    /// Enough for a school behind one address.
-    Address(IpAddr),
 }
 
 impl Allowance {
     /// How many wrong passwords it allows at once, and how soon it allows one more.
     fn limit(&self) -> (u32, Duration) {
         match self {
-            Self::KnownBrowsers(_) | Self::AccountFromAddress(..) => (10, Duration::from_secs(15)),
+            Self::KnownBrowser(..) | Self::AccountFromAddress(..) => (10, Duration::from_secs(15)),
             Self::Account(_) => (100, Duration::from_secs(3)),
-            Self::Address(_) => (600, Duration::from_millis(250)),
         }
     }
 }
@@ -47,12 +45,11 @@ impl Attempt {
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
             address => address,
         };
-        match self.is_known {
-            true => vec![Allowance::KnownBrowsers(account())],
-            false => vec![
+        match self.known_as.clone() {
+            Some(browser) => vec![Allowance::KnownBrowser(account(), browser)],
+            None => vec![
                 Allowance::AccountFromAddress(account(), address),
                 Allowance::Account(account()),
-                Allowance::Address(address),
             ],
         }
     }
@@ -123,8 +120,11 @@ mod tests {
         /// The seconds to wait, which are 0 if the guess was heard.
         fn guess(&self, second: u64, account: &str, from: &str, is_right: bool) -> u64 {
             let address = from.trim_start_matches("known ").parse().unwrap();
-            let attempt =
-                Attempt { account: account.into(), address, is_known: from.starts_with("known") };
+            let attempt = Attempt {
+                account: account.into(),
+                address,
+                known_as: from.starts_with("known").then(String::new),
+            };
             let outcome = self.0.check(&attempt, self.1 + Duration::from_secs(second), || is_right);
             outcome.map_or_else(|wait| wait.as_secs_f32().ceil() as u64, |_| 0)
         }
@@ -152,7 +152,7 @@ mod tests {
     }
 
     #[test]
-    fn an_hour_of_guessing_keeps_a_classmate_out_for_fifteen_seconds_and_only_at_that_address() {
+    fn guessing_holds_up_only_a_new_browser_at_the_guessers_address_until_it_stops() {
         let school = School::new();
         school.heard((0..=3600).map(|second| (second, "mei".into(), "10.0.0.1".into())));
         assert_eq!(school.guess(3600, "mei", "10.0.0.1", true), 15);
@@ -163,11 +163,10 @@ mod tests {
     }
 
     #[test]
-    fn spreading_guesses_over_accounts_or_addresses_is_limited_too() {
+    fn spreading_guesses_over_addresses_is_limited_too() {
         let heard = |guess: fn(u32) -> (String, String)| {
             School::new().heard((0..1000).map(guess).map(|(account, from)| (0, account, from)))
         };
-        assert_eq!(heard(|it| (format!("pupil{it}"), "10.0.0.1".into())), 600);
         assert_eq!(heard(|it| ("mei".into(), format!("fd00:{it}::1"))), 100);
         assert_eq!(heard(|it| ("mei".into(), format!("fd00::{it}"))), 10);
     }

@@ -7,10 +7,10 @@ mod user;
 mod words;
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, Parser};
 
 use crate::store::Store;
@@ -66,8 +66,22 @@ impl DataFolder {
         self.data.clone().or_else(default).context("this user has no data folder; pass --data DIR")
     }
 
+    /// For a command that is pointless in a new database, and so probably has the wrong folder.
+    async fn open_existing(&self) -> Result<Store> {
+        let path = self.path()?;
+        ensure!(
+            Store::is_in(&path),
+            "{} has no Recess database; name its folder with --data",
+            path.display()
+        );
+        self.open().await
+    }
+
     async fn open(&self) -> Result<Store> {
         let path = self.path()?;
+        if !Store::is_in(&path) && io::stderr().is_terminal() {
+            eprintln!("Starting a new database in {}.", path.display());
+        }
         let refusal = |cause: &dyn std::fmt::Display| {
             anyhow!("cannot keep data in {}: {cause}; choose a folder with --data", path.display())
         };

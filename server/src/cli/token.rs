@@ -27,14 +27,17 @@ pub enum Command {
 
 impl Command {
     pub async fn run(self) -> Result<()> {
-        let (Self::Create { data, .. } | Self::List(data) | Self::Revoke { data, .. }) = &self;
-        let (store, admin) = (data.open().await?, Actor::BUILT_IN);
+        let store = match &self {
+            Self::Create { data, .. } => data.open().await?,
+            Self::List(data) | Self::Revoke { data, .. } => data.open_existing().await?,
+        };
+        let admin = Actor::BUILT_IN;
         let lines: Vec<String> = match self {
             Self::Create { name, .. } => {
                 store.add_token(admin, &name).await?.token.into_iter().collect()
             }
             Self::List(_) => {
-                let tokens = store.tokens(Some(admin.id), Paging::LARGEST).await?.items;
+                let tokens = store.tokens(Some(admin.id), Paging::ALL).await?.items;
                 tokens.iter().map(|it| format!("{}\t{}", it.id, it.name)).collect()
             }
             Self::Revoke { id, .. } => store.revoke_token(admin, id).await.map(|()| Vec::new())?,

@@ -4,11 +4,12 @@ use std::io;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use shared::accounts::{Nickname, Password, Role, Username};
+use shared::accounts::{Nickname, Role, Username};
+use shared::api::User;
 
 use super::{DataFolder, print};
 use crate::auth::{PasswordHash, generate_password};
-use crate::store::{NewUser, UserEdit};
+use crate::store::{NewUser, Paging, Ranking, UserEdit, UserFilter};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -25,6 +26,8 @@ pub enum Command {
     },
     /// Give an account a new password, print it, and end the account's sign-ins and tokens
     ResetPassword(Account),
+    /// Print each account's role, username and nickname
+    List(DataFolder),
 }
 
 #[derive(Args)]
@@ -43,25 +46,45 @@ fn parse_role(text: &str) -> Result<Role, &'static str> {
 
 impl Command {
     pub async fn run(self) -> Result<()> {
-        let (Self::Create { account, .. } | Self::ResetPassword(account)) = &self;
-        let password: Password = match account.password_stdin {
-            true => io::stdin().lines().next().transpose()?.unwrap_or_default().parse()?,
-            false => generate_password(),
-        };
-        let (username, password_hash) = (account.username.clone(), PasswordHash::of(&password));
-
-        let store = account.data.open().await?;
-        match &self {
-            &Self::Create { ref nickname, role, .. } => {
-                let nickname = nickname.clone().unwrap_or(username.as_str().parse()?);
+        let (store, output) = match self {
+            Self::Create { account, nickname, role } => {
+                let (password_hash, output) = account.password()?;
+                let (store, username) = (account.data.open().await?, account.username);
+                let nickname = nickname.unwrap_or(username.as_str().parse()?);
                 store.add_users(&[NewUser { username, nickname, role, password_hash }]).await?;
+                (store, output)
             }
-            Self::ResetPassword(_) => {
-                let edit = UserEdit { password_hash: Some(password_hash), ..UserEdit::default() };
-                store.edit_user(store.account_named(username.as_str()).await?.id, &edit).await?;
+            Self::ResetPassword(account) => {
+                let ((hash, output), store) =
+                    (account.password()?, account.data.open_existing().await?);
+                let edit = UserEdit { password_hash: Some(hash), ..UserEdit::default() };
+                store
+                    .edit_user(store.account_named(account.username.as_str()).await?.id, &edit)
+                    .await?;
+                (store, output)
             }
-        }
+            Self::List(data) => {
+                let store = data.open_existing().await?;
+                let users =
+                    store.accounts(&UserFilter::default(), Ranking::default(), Paging::ALL).await?;
+                let line =
+                    |it: &User| format!("{}\t{}\t{}\n", it.role.name(), it.username, it.nickname);
+                (store, users.items.iter().map(line).collect())
+            }
+        };
         store.close().await;
-        if account.password_stdin { Ok(()) } else { print(format!("{}\n", password.reveal())) }
+        print(output)
+    }
+}
+
+impl Account {
+    /// The new password's hash, and what to print of it.
+    fn password(&self) -> Result<(PasswordHash, String)> {
+        if self.password_stdin {
+            let password = io::stdin().lines().next().transpose()?.unwrap_or_default().parse()?;
+            return Ok((PasswordHash::of(&password), String::new()));
+        }
+        let password = generate_password();
+        Ok((PasswordHash::of(&password), format!("{}\n", password.reveal())))
     }
 }

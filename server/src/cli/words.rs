@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, Subcommand};
 use indicatif::ProgressBar;
 use shared::api::{ImportReport, MAX_IMPORT_BYTES};
@@ -103,6 +103,9 @@ impl Export {
         store.close().await;
 
         let extension = self.file.as_deref().and_then(Path::extension);
+        let is_workbook =
+            extension.is_some_and(|it| it.to_string_lossy().to_lowercase().starts_with("xls"));
+        ensure!(!is_workbook, "an export is CSV or JSON; name it .csv, which Excel opens");
         let is_json = extension.is_some_and(|it| it.eq_ignore_ascii_case("json"));
         let content = export::write(
             &entries,

@@ -9,7 +9,7 @@ use axum::http::{HeaderName, header};
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 
-use crate::auth::{PasswordHash, Secret};
+use crate::auth::{PasswordHash, Secret, random_id};
 use crate::store::SIGN_IN_LASTS;
 
 pub const SIGN_IN: &str = "recess_session";
@@ -42,9 +42,10 @@ impl Cookies {
         Some(self.jar.get(SIGN_IN)?.value().into())
     }
 
-    /// Whether this browser has signed out of the account that has this password.
-    pub fn knows(&self, password: &PasswordHash) -> bool {
-        self.jar.get(KNOWN).is_some_and(|cookie| cookie.value() == password.mark().as_str())
+    /// This browser's name, if it has signed out of the account that has this password.
+    pub fn known_as(&self, password: &PasswordHash) -> Option<String> {
+        let (browser, mark) = self.jar.get(KNOWN)?.value().split_once('.')?;
+        (mark == password.mark(browser).as_str()).then(|| browser.into())
     }
 
     pub fn start_sign_in(&self, secret: &Secret) -> SetCookie {
@@ -56,7 +57,8 @@ impl Cookies {
     }
 
     pub fn remember(&self, password: &PasswordHash) -> SetCookie {
-        self.set(KNOWN, password.mark().as_str(), SIGN_IN_LASTS)
+        let browser = random_id();
+        self.set(KNOWN, &format!("{browser}.{}", password.mark(&browser).as_str()), SIGN_IN_LASTS)
     }
 
     fn set(&self, name: &str, value: &str, lasts: Duration) -> SetCookie {

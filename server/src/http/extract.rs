@@ -12,8 +12,26 @@ use shared::message::Code;
 use super::problem::{Problem, Reply};
 
 pub const MAX_JSON_BYTES: usize = 100_000;
+const MAX_PARAMETER_BYTES: usize = 1000;
 /// Parameters whose values are keywords, in which case does not matter.
 const KEYWORDS: [&str; 4] = ["sort", "order", "role", "format"];
+
+async fn read(request: Request) -> Reply<Bytes> {
+    Ok(Bytes::from_request(request, &()).await.map_err(|it| match it.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => {
+            Code::RequestTooLarge.with(format!("{} KB", MAX_JSON_BYTES / 1000))
+        }
+        _ => Code::Malformed.with(it.body_text()),
+    })?)
+}
+
+/// Waits for the whole body before the caller is identified. Otherwise a request held open could
+/// outlive a ban or a new password.
+pub async fn whole(request: Request) -> Reply<Request> {
+    let (head, body) = request.into_parts();
+    let bytes = read(Request::from_parts(head.clone(), body)).await?;
+    Ok(Request::from_parts(head, bytes.into()))
+}
 
 /// A JSON body, whatever its `Content-Type` says. No body at all counts as `{}`.
 pub struct Body<T>(pub T);
@@ -21,13 +39,8 @@ pub struct Body<T>(pub T);
 impl<T: DeserializeOwned, S: Sync + Send> FromRequest<S> for Body<T> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, state: &S) -> Reply<Self> {
-        let bytes = Bytes::from_request(request, state).await.map_err(|it| match it.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => {
-                Code::RequestTooLarge.with(format!("{} KB", MAX_JSON_BYTES / 1000))
-            }
-            _ => Code::Malformed.with(it.body_text()),
-        })?;
+    async fn from_request(request: Request, _: &S) -> Reply<Self> {
+        let bytes = read(request).await?;
         // PowerShell and Notepad put a byte order mark in front.
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let value: Value = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { bytes })
@@ -52,6 +65,9 @@ impl<T: DeserializeOwned> Query<T> {
     pub fn from_pairs(pairs: impl IntoIterator<Item = (String, String)>) -> Reply<Self> {
         let mut query = form_urlencoded::Serializer::new(String::new());
         for (name, value) in pairs.into_iter().filter(|(_, value)| !value.is_empty()) {
+            if value.len() > MAX_PARAMETER_BYTES {
+                return Err(Code::Invalid.with(format!("{name} is too long")).into());
+            }
             let is_keyword = KEYWORDS.contains(&name.as_str());
             query.append_pair(&name, &if is_keyword { value.to_lowercase() } else { value });
         }

@@ -35,8 +35,10 @@ pub struct App {
     store: Store,
     /// For passwords, which take 19 MiB each.
     hashers: Workers,
-    /// For imports and exports, which may take ten times that.
-    files: Workers,
+    /// An import may take ten times that.
+    importers: Workers,
+    /// So may an export, and since anyone can ask for one, they wait apart.
+    exporters: Workers,
     throttle: Arc<Throttle>,
     /// The code in the first-admin link, if one was printed.
     setup: Option<SecretHash>,
@@ -47,7 +49,8 @@ pub struct App {
 impl App {
     pub fn new(store: Store, bound: SocketAddr, setup: Option<SecretHash>) -> Self {
         let hashers = Workers::new(available_parallelism().map_or(1, NonZero::get).min(4));
-        Self { store, hashers, files: Workers::new(1), throttle: Arc::default(), setup, bound }
+        let (importers, exporters) = (Workers::new(1), Workers::new(1));
+        Self { store, hashers, importers, exporters, throttle: Arc::default(), setup, bound }
     }
 }
 

@@ -6,31 +6,38 @@ use axum::response::{AppendHeaders, IntoResponse, Response};
 use shared::api::{self, Notice};
 use shared::message::{Code, Message};
 
+use crate::import::Refusal;
 use crate::store::StoreError;
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 
-pub struct Problem(Message);
+pub struct Problem(Message, Option<Box<Refusal>>);
 
 /// What a handler returns.
 pub type Reply<T> = Result<T, Problem>;
 
 impl From<Message> for Problem {
     fn from(message: Message) -> Self {
-        Self(message)
+        Self(message, None)
     }
 }
 
 impl From<Code> for Problem {
     fn from(code: Code) -> Self {
-        Self(code.into())
+        Self(code.into(), None)
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal.cause.clone(), Some(refusal.into()))
     }
 }
 
 impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         match error {
-            StoreError::Refused(message) => Self(message),
+            StoreError::Refused(message) => Self(message, None),
             StoreError::Failed(cause) => {
                 eprintln!("recess: the database failed: {cause}");
                 Code::DatabaseUnavailable.into()
@@ -45,12 +52,12 @@ fn status(code: Code) -> StatusCode {
         Malformed => StatusCode::BAD_REQUEST,
         SignInNeeded | WrongCredentials => StatusCode::UNAUTHORIZED,
         CrossSite | SettersOnly | AdminsOnly | NotYours | ListNotYours | WrongPassword | Banned
-        | SignUpClosed | SetupExpired => StatusCode::FORBIDDEN,
+        | SignUpClosed | SetupExpired | ListPending => StatusCode::FORBIDDEN,
         NotFound | UserNotFound | TokenNotFound | WordNotFound | WordNotInList | ListNotFound
-        | BankEmpty => StatusCode::NOT_FOUND,
+        | BankEmpty | AttemptNotFound | ListEmpty | NothingDue => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         UsernameTaken | WordExists | ListExists | WordInUse | LastAdmin | OwnAccount
-        | BuiltInAccount | TooManyTokens => StatusCode::CONFLICT,
+        | BuiltInAccount | TooManyTokens | WrongStage | WrongIndex => StatusCode::CONFLICT,
         RequestTooLarge | FileTooLarge | FileUnpacksTooLarge | TooManyRows | TooManyCells
         | RosterTooLong => StatusCode::PAYLOAD_TOO_LARGE,
         TooManyAttempts => StatusCode::TOO_MANY_REQUESTS,
@@ -68,7 +75,9 @@ impl IntoResponse for Problem {
             _ => None,
         };
         let title = status.canonical_reason().unwrap_or_default().into();
-        let document = api::Problem { status: status.as_u16(), title, code, args, detail };
+        let (detail, skipped) =
+            self.1.map_or((detail, Vec::new()), |it| (it.to_string(), it.skipped));
+        let document = api::Problem { status: status.as_u16(), title, code, args, detail, skipped };
         (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], AppendHeaders(advice), Json(document))
             .into_response()
     }

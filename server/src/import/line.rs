@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::{Match, Regex};
 use shared::message::{Code, Message};
 use shared::words::Word;
+use shared::words::spelling::is_han;
 
 const PARTS_OF_SPEECH: &str = "n|v|a|ad|art|int|(?i:(?:modal|linking) v|vt|vi|adj|adv|aux|abbr|conj|interj|num|phr|pl|prep|pron)";
 
@@ -65,10 +66,6 @@ impl Parts<'_> {
     pub fn is_bare(&self) -> bool {
         self.phonetic.is_empty() && self.meaning.is_empty()
     }
-}
-
-fn is_han(character: char) -> bool {
-    matches!(character, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
 }
 
 pub fn has_chinese(text: &str) -> bool {

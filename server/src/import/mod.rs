@@ -18,6 +18,8 @@ mod tests;
 mod text;
 mod xlsx;
 
+use std::fmt;
+
 use shared::api::{ImportedColumn, MAX_IMPORT_BYTES, Skipped};
 use shared::message::{Code, Message};
 use shared::words::Entry;
@@ -89,13 +91,45 @@ pub struct Parsed {
     warnings: Vec<Message>,
 }
 
+/// Why nothing in a file can be used.
+#[derive(Debug, thiserror::Error)]
+pub struct Refusal {
+    pub cause: Message,
+    /// If it was read through, what was wrong with each line.
+    pub skipped: Vec<Skipped>,
+}
+
+impl From<Message> for Refusal {
+    fn from(cause: Message) -> Self {
+        Self { cause, skipped: Vec::new() }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", self.cause)?;
+        let telling = self.skipped.iter().min_by_key(|it| it.code == Code::Heading.name());
+        telling.map_or(Ok(()), |it| {
+            write!(formatter, " Line {} is “{}”. {}", it.line, it.text, it.reason)
+        })
+    }
+}
+
 /// The refusal of a file past [`MAX_IMPORT_BYTES`].
 pub fn too_large() -> Message {
     Code::FileTooLarge.with(MAX_IMPORT_BYTES / 1_000_000)
 }
 
-/// Reads a file's bytes, or says why nothing in them can be used.
-pub fn parse(bytes: &[u8], options: &Options) -> Result<Parsed, Message> {
+/// Reads a file's bytes.
+pub fn parse(bytes: &[u8], options: &Options) -> Result<Parsed, Refusal> {
+    match read(bytes, options)? {
+        parsed if !parsed.entries.is_empty() => Ok(parsed),
+        Parsed { skipped, .. } if skipped.is_empty() => Err(Message::from(Code::FileEmpty).into()),
+        Parsed { skipped, .. } => Err(Refusal { cause: Code::NothingUsable.into(), skipped }),
+    }
+}
+
+fn read(bytes: &[u8], options: &Options) -> Result<Parsed, Message> {
     if bytes.len() > MAX_IMPORT_BYTES {
         return Err(too_large());
     }
@@ -126,5 +160,5 @@ pub fn parse(bytes: &[u8], options: &Options) -> Result<Parsed, Message> {
     }
     let mut reader = rows::Reader::new(encoding, warnings);
     tables.into_iter().try_for_each(|table| reader.read(table, options))?;
-    reader.finish()
+    Ok(reader.finish())
 }

@@ -68,6 +68,7 @@ impl Reader {
             check_rows(candidates.len() + self.parsed.entries.len())?;
         }
         strike_numbers(&mut candidates);
+        join_meanings_below(&mut candidates);
         // Under a header of several columns, such as an export's, a bare word is always a word.
         if headings.is_none_or(|all| all.len() < 2) {
             strike_headings(&mut candidates);
@@ -76,18 +77,18 @@ impl Reader {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Parsed, Message> {
+    pub fn finish(mut self) -> Parsed {
+        if let [only] = &self.parsed.entries[..]
+            && only.is_bare()
+            && only.word.as_str().split(' ').count() > 2
+        {
+            self.parsed.warnings.push(Code::OnePhrase.into());
+        }
         // Excel saves CSV in a legacy encoding, which has no phonetic symbols.
         if self.parsed.entries.iter().flat_map(|it| &it.phonetic).any(|it| it.contains('?')) {
             self.parsed.warnings.push(Code::LostSymbols.into());
         }
-        let Parsed { entries, skipped, .. } = &self.parsed;
-        let telling = skipped.iter().find(|it| it.code != Code::Heading.name()).or(skipped.first());
-        match telling {
-            _ if !entries.is_empty() => Ok(self.parsed),
-            None => Err(Code::FileEmpty.into()),
-            Some(first) => Err(Code::NothingUsable.with(first.line).and(&first.text)),
-        }
+        self.parsed
     }
 
     fn take(&mut self, Candidate { row, source, shares_row, entry }: Candidate) {
@@ -111,6 +112,33 @@ impl Reader {
             self.parsed.skipped.push(Skipped::new(line, text, &reason));
         }
     }
+}
+
+/// Joins each word to the Chinese on the next line, in a list that is mostly written that way.
+fn join_meanings_below(candidates: &mut Vec<Candidate>) {
+    let is_pair = |word: &Candidate, below: &Candidate| {
+        let is_meaning = below.entry.is_err()
+            && below.row.cells.len() == 1
+            && line::starts_with_meaning(below.source);
+        is_meaning && word.entry.as_ref().is_ok_and(|it| it.meaning_zh.is_none())
+    };
+    let pairs = candidates.windows(2).filter(|it| is_pair(&it[0], &it[1])).count();
+    if pairs < 2 || pairs * 3 <= candidates.len() {
+        return;
+    }
+    candidates.dedup_by(|below, word| {
+        let joins = is_pair(word, below);
+        if let (true, Ok(entry)) = (joins, word.entry.clone()) {
+            let phonetic = entry.phonetic.unwrap_or_default();
+            word.entry = Entry::new(
+                entry.word,
+                &phonetic,
+                below.source,
+                &entry.meaning_en.unwrap_or_default(),
+            );
+        }
+        joins
+    });
 }
 
 fn usual_width(rows: &[Row]) -> usize {

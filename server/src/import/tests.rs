@@ -231,6 +231,23 @@ fn every_line_is_imported_or_reported_by_its_number() {
 }
 
 #[test]
+fn a_meaning_may_stand_under_its_word_but_a_section_title_is_none() {
+    all_give(
+        &["otter||水獭", "kite||n. 风筝"],
+        &["otter\n水獭\nkite\nn. 风筝", "第三周\n1. otter\n水獭\n\n2. kite\nn. 风筝"],
+    );
+    all_give(
+        &["otter", "ant", "kite", "ball", "pear", "plum"],
+        &["动物\notter\nant\n玩具\nkite\nball\n水果\npear\nplum"],
+    );
+}
+
+#[test]
+fn words_with_only_spaces_between_them_get_a_warning() {
+    assert_eq!(read("otter kite ant").warnings, [Code::OnePhrase.into()]);
+}
+
+#[test]
 fn a_quote_that_is_never_closed_swallows_nothing() {
     assert_eq!(
         shown(&read("otter,\"水獭\nkite,风筝\nant,蚂蚁")),

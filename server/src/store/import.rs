@@ -59,8 +59,13 @@ impl Store {
             list = match lists::find(&mut transaction, name.as_str()).await? {
                 Some(found) => Some(found.managed_by(actor)?),
                 None if filing.dry_run => None,
-                None => Some(lists::create(&mut transaction, name, Some(actor)).await?),
+                None => Some(lists::create(&mut transaction, name, actor).await?),
             };
+        }
+        if let Some(list) = list.as_ref().filter(|list| !filing.dry_run && list.filed > 0) {
+            for batch in entries.chunks(BATCH) {
+                list.correct_bank(&mut transaction, actor, batch).await?;
+            }
         }
         if let Some(list) = list.as_ref().filter(|_| filing.replace) {
             unfiled = count_others(&mut transaction, list, entries).await?;
@@ -98,7 +103,7 @@ impl Store {
             }
             // Lists are shown newest first, and these should run from the easiest.
             for (name, entries) in bank.lists.iter().rev() {
-                let list = lists::create(&mut transaction, name, None).await?;
+                let list = lists::create(&mut transaction, name, Actor::BUILT_IN).await?;
                 for batch in entries.chunks(BATCH) {
                     list.file(&mut transaction, batch, Blanks::Keep).await?;
                 }

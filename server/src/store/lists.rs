@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use shared::api::{List, Page};
 use shared::message::Code;
-use shared::text;
+use shared::text::key;
 use shared::words::{Entry, ListName, Word};
 use sqlx::{FromRow, SqliteConnection};
 use utoipa::IntoParams;
@@ -14,7 +14,10 @@ use super::{Actor, Result, Store, if_taken, now};
 
 const COLUMNS: &str = "name, created_at,
     (SELECT username FROM users WHERE users.id = owner_id) AS owner,
+    EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = owner_id) AS pending,
     (SELECT COUNT(*) FROM list_words WHERE list_id = lists.id) AS words";
+
+const GLOSSES: [&str; 3] = ["phonetic", "meaning_zh", "meaning_en"];
 
 /// Which lists to give.
 #[derive(Default, Deserialize, IntoParams)]
@@ -24,29 +27,43 @@ pub struct ListFilter {
     q: Option<String>,
     /// Only the lists that this username made.
     owner: Option<String>,
+    /// Only the lists that the caller can practise.
+    #[serde(default)]
+    playable: bool,
 }
 
 #[derive(FromRow)]
 struct ListRow {
     name: String,
     owner: Option<String>,
+    pending: bool,
     words: u32,
     created_at: i64,
 }
 
 impl From<ListRow> for List {
-    fn from(ListRow { name, owner, words, created_at }: ListRow) -> Self {
-        Self { name, owner, words, created_at }
+    fn from(ListRow { name, owner, pending, words, created_at }: ListRow) -> Self {
+        Self { name, owner, pending, words, created_at }
     }
 }
 
 impl Store {
     /// The newest first, and so the built-in ones last.
-    pub async fn lists(&self, filter: &ListFilter, paging: Paging) -> Result<Page<List>> {
+    pub async fn lists(
+        &self,
+        filter: &ListFilter,
+        caller: Option<i64>,
+        paging: Paging,
+    ) -> Result<Page<List>> {
         let from = |sql: &mut Sql| {
             sql.push("FROM lists WHERE TRUE");
             if let Some(q) = &filter.q {
                 push_contains(sql.push(" AND "), &["key"], &key(q));
+            }
+            if filter.playable {
+                sql.push(" AND EXISTS (SELECT 1 FROM list_words WHERE list_id = lists.id)");
+                sql.push(" AND NOT EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = owner_id");
+                sql.push(" AND owner_id IS DISTINCT FROM ").push_bind(caller).push(")");
             }
             if let Some(owner) = &filter.owner {
                 sql.push(" AND owner_id = (SELECT id FROM users WHERE users.key = ");
@@ -72,7 +89,7 @@ impl Store {
 
     pub async fn add_list(&self, owner: Actor, name: &ListName) -> Result<List> {
         let mut transaction = self.begin().await?;
-        create(&mut transaction, name, Some(owner)).await?;
+        create(&mut transaction, name, owner).await?;
         transaction.commit().await?;
         self.list(name.as_str()).await
     }
@@ -102,6 +119,7 @@ impl Store {
         let list = get(&mut transaction, list).await?.managed_by(actor)?;
         let entries = [entry];
         words::insert(&mut transaction, &entries, Source::Author(actor)).await?;
+        list.correct_bank(&mut transaction, actor, &entries).await?;
         list.file(&mut transaction, &entries, Blanks::Clear).await?;
         Ok(transaction.commit().await?)
     }
@@ -121,16 +139,14 @@ impl Store {
     }
 }
 
-fn key(name: &str) -> String {
-    text::key(&text::tidy(name))
-}
-
 /// A list that exists.
 #[derive(FromRow)]
 pub(super) struct Found {
     pub id: i64,
     name: String,
     owner_id: Option<i64>,
+    /// How many words it has ever had.
+    pub filed: i64,
 }
 
 /// What an entry's blanks do to the glosses that a list already has for its word.
@@ -140,7 +156,7 @@ pub(super) enum Blanks {
 }
 
 pub(super) async fn find(connection: &mut SqliteConnection, name: &str) -> Result<Option<Found>> {
-    let find = sqlx::query_as("SELECT id, name, owner_id FROM lists WHERE key = $1");
+    let find = sqlx::query_as("SELECT id, name, owner_id, filed FROM lists WHERE key = $1");
     Ok(find.bind(key(name)).fetch_optional(connection).await?)
 }
 
@@ -151,14 +167,13 @@ pub(super) async fn get(connection: &mut SqliteConnection, name: &str) -> Result
 pub(super) async fn create(
     connection: &mut SqliteConnection,
     name: &ListName,
-    owner: Option<Actor>,
+    owner: Actor,
 ) -> Result<Found> {
     let insert = sqlx::query_as(
         "INSERT INTO lists (key, name, owner_id, created_at) VALUES ($1, $2, $3, $4)
-        RETURNING id, name, owner_id",
+        RETURNING id, name, owner_id, filed",
     );
-    let insert =
-        insert.bind(name.key()).bind(name.as_str()).bind(owner.map(|it| it.id)).bind(now());
+    let insert = insert.bind(name.key()).bind(name.as_str()).bind(owner.id).bind(now());
     insert.fetch_one(connection).await.map_err(if_taken(Code::ListExists.with(name.as_str())))
 }
 
@@ -168,6 +183,41 @@ impl Found {
             true => Ok(self),
             false => Err(Code::ListNotYours.with(self.name).into()),
         }
+    }
+
+    pub async fn playable_by(
+        self,
+        connection: &mut SqliteConnection,
+        actor: Option<Actor>,
+    ) -> Result<Self> {
+        let pending = sqlx::query("SELECT 1 FROM pending_users WHERE id = $1").bind(self.owner_id);
+        let is_pending = pending.fetch_optional(connection).await?.is_some();
+        match is_pending && !actor.is_some_and(|it| it.manages(self.owner_id)) {
+            true => Err(Code::ListPending.with(self.name).into()),
+            false => Ok(self),
+        }
+    }
+
+    /// Where the bank has `author`'s word just as this list does, a correction here is made there too.
+    pub async fn correct_bank(
+        &self,
+        connection: &mut SqliteConnection,
+        author: Actor,
+        entries: &[Entry],
+    ) -> Result<()> {
+        let set = |it| {
+            format!(
+                "{it} = CASE WHEN words.{it} IS NOT DISTINCT FROM filed.{it}
+                    THEN COALESCE(new.{it}, words.{it}) ELSE words.{it} END"
+            )
+        };
+        let mut sql = with_new(entries, 0);
+        sql.push(format!("UPDATE words SET {} FROM new", GLOSSES.map(set).join(", ")));
+        sql.push(" CROSS JOIN words AS own CROSS JOIN list_words AS filed WHERE own.key = new.key");
+        sql.push(" AND filed.word_id = own.id AND words.id = own.id AND filed.list_id = ")
+            .push_bind(self.id);
+        sql.push(" AND +own.author_id = ").push_bind(author.id).build().execute(connection).await?;
+        Ok(())
     }
 
     /// Files words that the bank has, at the end. One that is filed already keeps its place.
@@ -182,14 +232,12 @@ impl Found {
         );
         let first: i64 =
             advance.bind(self.id).bind(entries.len() as i64).fetch_one(&mut *connection).await?;
-        let mut sql = Sql::new("WITH new (key, position, phonetic, meaning_zh, meaning_en) AS (");
-        sql.push_values((first..).zip(entries), |mut row, (position, entry)| {
-            row.push_bind(entry.word.key()).push_bind(position).push_bind(&entry.phonetic);
-            row.push_bind(&entry.meaning_zh).push_bind(&entry.meaning_en);
-        });
-        sql.push(") INSERT INTO list_words (list_id, word_id, position, phonetic, meaning_zh, meaning_en) SELECT ");
+        let mut sql = with_new(entries, first);
+        sql.push("INSERT INTO list_words (list_id, word_id, position, phonetic, meaning_zh, meaning_en) SELECT ");
+        // A phonetic that has lost its symbols should not hide the bank's.
         sql.push_bind(self.id).push(
-            ", id, position, new.phonetic, new.meaning_zh, new.meaning_en
+            ", id, position, CASE WHEN new.phonetic NOT LIKE '%?%' OR new.phonetic = words.phonetic THEN new.phonetic END,
+                new.meaning_zh, new.meaning_en
             FROM new CROSS JOIN words WHERE words.key = new.key",
         );
         let set = |column| match blanks {
@@ -197,8 +245,19 @@ impl Found {
             Blanks::Clear => format!("{column} = excluded.{column}"),
         };
         sql.push(" ON CONFLICT (list_id, word_id) DO UPDATE SET ");
-        sql.push(["phonetic", "meaning_zh", "meaning_en"].map(set).join(", "));
+        sql.push(GLOSSES.map(set).join(", "));
         sql.build().execute(connection).await?;
         Ok(())
     }
+}
+
+/// Starts a statement in which `new` is a table of these entries, numbered from `first`.
+fn with_new(entries: &[Entry], first: i64) -> Sql {
+    let mut sql = Sql::new("WITH new (key, position, phonetic, meaning_zh, meaning_en) AS (");
+    sql.push_values((first..).zip(entries), |mut row, (position, entry)| {
+        row.push_bind(entry.word.key()).push_bind(position).push_bind(&entry.phonetic);
+        row.push_bind(&entry.meaning_zh).push_bind(&entry.meaning_en);
+    });
+    sql.push(") ");
+    sql
 }

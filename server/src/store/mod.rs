@@ -1,9 +1,14 @@
 //! All SQL. Each method is a whole transaction, and no sqlx type leaves this module.
 
+mod answers;
+mod attempts;
+mod credit;
 mod draw;
 mod import;
 mod lists;
 mod query;
+mod rankings;
+mod reviews;
 mod search;
 mod settings;
 mod tokens;
@@ -18,12 +23,14 @@ use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{SqlitePool, SqliteTransaction};
 
+pub use draw::Draw;
 pub use import::{Filing, Imported};
 pub use lists::ListFilter;
 pub use query::Paging;
+pub use rankings::{Ranking, UserFilter};
 pub use search::WordFilter;
 pub use tokens::SIGN_IN_LASTS;
-pub use users::{Account, Actor, NewUser, UserEdit, UserFilter};
+pub use users::{Account, Actor, NewUser, UserEdit};
 
 /// How long to wait for another process, such as an import beside a running server.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -85,6 +92,10 @@ pub struct Store {
 }
 
 impl Store {
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(FILE_NAME).exists()
+    }
+
     /// Opens the database in `folder`, creating and migrating it as needed.
     pub async fn open(folder: &Path) -> Result<Self> {
         let options = SqliteConnectOptions::new()

@@ -22,14 +22,18 @@ pub struct Paging {
     limit: Option<u32>,
     /// How many items to pass over first.
     offset: Option<u32>,
+    #[serde(skip)]
+    is_all: bool,
 }
 
 impl Paging {
-    pub const LARGEST: Self = Self { limit: Some(MAX_PAGE), offset: None };
+    /// The whole collection, which no request can ask for.
+    pub const ALL: Self = Self { limit: None, offset: None, is_all: true };
 
     /// The limit and the offset.
     pub(super) fn checked(self) -> Result<(u32, u32)> {
         match self.limit.unwrap_or(USUAL_PAGE) {
+            _ if self.is_all => Ok((u32::MAX, 0)),
             limit @ ..=MAX_PAGE => Ok((limit, self.offset.unwrap_or(0))),
             _ => Err(Code::Invalid.with(format!("limit is at most {MAX_PAGE}")).into()),
         }
@@ -76,15 +80,34 @@ impl Store {
     where
         R: for<'r> FromRow<'r, SqliteRow> + Into<T> + Send + Unpin,
     {
+        let items = self.rows::<R, T>(columns, &from, order, paging).await?;
         let (limit, offset) = paging.checked()?;
-        let (mut count, mut rows) = (Sql::new("SELECT COUNT(*) "), Sql::new("SELECT "));
+        // A page that is not full is the last, so there is nothing to count.
+        if (1..limit).contains(&(items.len() as u32)) {
+            return Ok(Page { total: offset + items.len() as u32, items });
+        }
+        let mut count = Sql::new("SELECT COUNT(*) ");
         from(&mut count);
-        from(rows.push(columns).push(" "));
-        order(rows.push(" ORDER BY "));
-        rows.push(" LIMIT ").push_bind(limit).push(" OFFSET ").push_bind(offset);
+        Ok(Page { items, total: count.build_query_scalar().fetch_one(&self.readers).await? })
+    }
 
-        let items: Vec<R> = rows.build_query_as().fetch_all(&self.readers).await?;
-        let total = count.build_query_scalar().fetch_one(&self.readers).await?;
-        Ok(Page { items: items.into_iter().map(Into::into).collect(), total })
+    /// Like [`Self::page`], without the count.
+    pub(super) async fn rows<R, T>(
+        &self,
+        columns: &str,
+        from: impl Fn(&mut Sql),
+        order: impl FnOnce(&mut Sql),
+        paging: Paging,
+    ) -> Result<Vec<T>>
+    where
+        R: for<'r> FromRow<'r, SqliteRow> + Into<T> + Send + Unpin,
+    {
+        let (limit, offset) = paging.checked()?;
+        let mut sql = Sql::new(format!("SELECT {columns} "));
+        from(&mut sql);
+        order(sql.push(" ORDER BY "));
+        sql.push(" LIMIT ").push_bind(limit).push(" OFFSET ").push_bind(offset);
+        let rows: Vec<R> = sql.build_query_as().fetch_all(&self.readers).await?;
+        Ok(rows.into_iter().map(Into::into).collect())
     }
 }

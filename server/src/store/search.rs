@@ -1,7 +1,7 @@
 //! Reading words from the bank, or through a list.
 
 use serde::Deserialize;
-use shared::api::{BankWord, Page};
+use shared::api::{BankWord, Card, Page};
 use shared::message::Code;
 use shared::text;
 use shared::words::{Entry, Word};
@@ -12,10 +12,25 @@ use super::query::{Order, Paging, Sql, push_contains};
 use super::{Result, Store, lists};
 
 const LISTS_SHOWN: usize = 20;
-/// Every query here joins `filed`, which is empty unless the words are seen through a list.
-const ENTRY: &str = "word, COALESCE(filed.phonetic, words.phonetic) AS phonetic,
-    COALESCE(filed.meaning_zh, words.meaning_zh) AS meaning_zh,
-    COALESCE(filed.meaning_en, words.meaning_en) AS meaning_en";
+/// Its query joins `list_words AS filed`, which is empty unless the words are seen through a list.
+/// A list shows the bank's meanings only if it has neither of its own, since they may be another
+/// sense; and it shows nothing written by a setter who awaits approval.
+pub(super) fn entry_columns() -> String {
+    let gloss = |name: &str, unless: &str| {
+        format!(
+            "COALESCE(filed.{name}, CASE WHEN filed.word_id IS NULL OR filed.{unless} IS NULL
+                AND NOT EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = author_id)
+                THEN words.{name} END) AS {name}"
+        )
+    };
+    let glosses = [
+        gloss("phonetic", "phonetic"),
+        gloss("meaning_zh", "meaning_en"),
+        gloss("meaning_en", "meaning_zh"),
+    ];
+    format!("word, {}", glosses.join(", "))
+}
+
 const ABOUT: &str = "words.id, words.created_at,
     (SELECT username FROM users WHERE users.id = author_id) AS author,
     EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = author_id) AS pending";
@@ -53,11 +68,17 @@ enum WordSort {
 }
 
 #[derive(FromRow)]
-struct EntryRow {
+pub(super) struct EntryRow {
     word: String,
     phonetic: Option<String>,
     meaning_zh: Option<String>,
     meaning_en: Option<String>,
+}
+
+impl From<EntryRow> for Card {
+    fn from(EntryRow { word, phonetic, meaning_zh, meaning_en }: EntryRow) -> Self {
+        Self { word, phonetic, meaning_zh, meaning_en }
+    }
 }
 
 #[derive(FromRow)]
@@ -89,7 +110,7 @@ impl WordFilter {
         }
         if let Some(author) = &self.author {
             sql.push(" AND author_id = (SELECT id FROM users WHERE users.key = ");
-            sql.push_bind(text::key(&text::tidy(author))).push(")");
+            sql.push_bind(text::key(author)).push(")");
         }
     }
 
@@ -123,7 +144,7 @@ impl Store {
     pub async fn words(&self, filter: &WordFilter, paging: Paging) -> Result<Page<BankWord>> {
         let list = self.list_id(filter.list.as_deref()).await?;
         let from = |sql: &mut Sql| filter.push_conditions(push_source(sql, list));
-        let columns = format!("{ENTRY}, {ABOUT}");
+        let columns = format!("{}, {ABOUT}", entry_columns());
         let Page { items, total } =
             self.page::<WordRow, _>(&columns, from, |sql| filter.push_order(sql), paging).await?;
         Ok(Page { items: self.with_lists(items).await?, total })
@@ -131,7 +152,7 @@ impl Store {
 
     /// One word, as the bank or a list has it.
     pub async fn word(&self, word: &str, list: Option<&str>) -> Result<BankWord> {
-        let mut sql = Sql::new(format!("SELECT {ENTRY}, {ABOUT} "));
+        let mut sql = Sql::new(format!("SELECT {}, {ABOUT} ", entry_columns()));
         push_source(&mut sql, self.list_id(list).await?);
         sql.push(" AND key = ").push_bind(Word::search_key(word));
         let rows = sql.build_query_as().fetch_all(&self.readers).await?;
@@ -141,7 +162,7 @@ impl Store {
 
     /// The words with these ids, in this order.
     pub(super) async fn words_by_id(&self, ids: &[i64]) -> Result<Vec<BankWord>> {
-        let mut sql = Sql::new(format!("SELECT {ENTRY}, {ABOUT} "));
+        let mut sql = Sql::new(format!("SELECT {}, {ABOUT} ", entry_columns()));
         push_any_of(push_source(&mut sql, None).push(" AND words.id"), ids);
         let mut rows: Vec<WordRow> = sql.build_query_as().fetch_all(&self.readers).await?;
         rows.sort_by_key(|row| ids.iter().position(|&id| id == row.id));
@@ -151,7 +172,7 @@ impl Store {
     /// The whole bank in the order it was added, or one list in its own order; of either, perhaps
     /// only one author's words.
     pub async fn entries(&self, list: Option<&str>, author: Option<i64>) -> Result<Vec<Entry>> {
-        let mut sql = Sql::new(format!("SELECT {ENTRY} "));
+        let mut sql = Sql::new(format!("SELECT {} ", entry_columns()));
         push_source(&mut sql, self.list_id(list).await?);
         if let Some(author) = author {
             sql.push(" AND author_id = ").push_bind(author);

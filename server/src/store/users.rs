@@ -1,20 +1,15 @@
 //! Accounts.
 
-use serde::Deserialize;
-use shared::accounts::{Nickname, Role, Username};
-use shared::api::{Page, Standing, User};
+use shared::accounts::{BUILT_IN_ADMIN, Nickname, Role, Username};
+use shared::api::{Standing, User};
 use shared::message::Code;
 use shared::text;
 use sqlx::{FromRow, SqliteConnection};
-use utoipa::{IntoParams, ToSchema};
 
-use super::query::{Order, Paging, Sql, push_contains};
 use super::{Result, Store, if_taken, now, tokens, words};
 use crate::auth::PasswordHash;
 
-const BUILT_IN_NAME: &str = "recess";
-const COLUMNS: &str = "id, username, nickname, role, password_hash, approved, banned, created_at,
-    (SELECT COUNT(*) FROM words WHERE author_id = users.id) AS words";
+pub(super) const PUBLIC_COLUMNS: &str = "username, nickname, role, level, xp, stages, words";
 
 /// Whoever asks for a change.
 #[derive(Clone, Copy)]
@@ -43,26 +38,54 @@ pub struct Account {
     pub user: User,
 }
 
+/// What anyone may see of an account.
 #[derive(FromRow)]
-struct AccountRow {
-    id: i64,
+pub(super) struct PublicRow {
     username: String,
     nickname: String,
     role: String,
+    level: u32,
+    xp: u32,
+    stages: u32,
+    words: u32,
+}
+
+#[derive(FromRow)]
+pub(super) struct AccountRow {
+    id: i64,
+    #[sqlx(flatten)]
+    public: PublicRow,
     password_hash: Option<String>,
     approved: bool,
     banned: bool,
     created_at: i64,
-    words: u32,
+}
+
+impl From<PublicRow> for User {
+    fn from(PublicRow { username, nickname, role, level, xp, stages, words }: PublicRow) -> Self {
+        Self {
+            username,
+            nickname,
+            role: role_named(&role),
+            level,
+            xp,
+            stages,
+            words,
+            standing: None,
+        }
+    }
 }
 
 impl From<AccountRow> for Account {
-    fn from(row: AccountRow) -> Self {
-        let AccountRow { id, username, nickname, approved, banned, created_at, words, .. } = row;
+    fn from(
+        AccountRow { id, public, password_hash, approved, banned, created_at }: AccountRow,
+    ) -> Self {
         let built_in = id == Actor::BUILT_IN.id;
-        let standing = Some(Standing { approved, banned, built_in, created_at });
-        let user = User { username, nickname, role: role_named(&row.role), words, standing };
-        Self { id, password_hash: row.password_hash.map(PasswordHash), user }
+        let user = User {
+            standing: Some(Standing { approved, banned, built_in, created_at }),
+            ..public.into()
+        };
+        Self { id, password_hash: password_hash.map(PasswordHash), user }
     }
 }
 
@@ -88,34 +111,6 @@ pub struct UserEdit {
     pub sparing: Option<i64>,
 }
 
-/// Which accounts to list.
-#[derive(Default, Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct UserFilter {
-    /// Part of a username or a nickname.
-    q: Option<String>,
-    /// Only accounts with this role.
-    role: Option<Role>,
-    /// Only approved accounts, or only the others. It counts only for admins.
-    approved: Option<bool>,
-    /// What to sort by.
-    #[param(inline)]
-    sort: Option<UserSort>,
-    /// By default names run upwards, and everything else downwards.
-    #[param(inline)]
-    order: Option<Order>,
-}
-
-#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-enum UserSort {
-    #[default]
-    Username,
-    Nickname,
-    Words,
-    Joined,
-}
-
 impl Store {
     pub(super) async fn add_built_in_admin(&self) -> Result<()> {
         let insert = sqlx::query(
@@ -124,20 +119,16 @@ impl Store {
         );
         insert
             .bind(Actor::BUILT_IN.id)
-            .bind(BUILT_IN_NAME)
+            .bind(BUILT_IN_ADMIN)
             .bind(now())
             .execute(&self.writer)
             .await?;
         Ok(())
     }
 
-    /// Makes an account for someone who asks, if sign-up is open.
+    /// Makes an account for someone who asks.
     pub async fn sign_up(&self, user: &NewUser) -> Result<i64> {
         let mut transaction = self.begin().await?;
-        let is_open = sqlx::query_scalar::<_, bool>("SELECT sign_up_open FROM instance");
-        if !is_open.fetch_one(&mut *transaction).await? {
-            return Err(Code::SignUpClosed.into());
-        }
         let id = insert(&mut transaction, user, false).await?;
         transaction.commit().await?;
         Ok(id)
@@ -169,50 +160,18 @@ impl Store {
     }
 
     pub async fn account(&self, id: i64) -> Result<Account> {
-        let mut sql = Sql::new(format!("SELECT {COLUMNS} FROM users WHERE id = "));
-        let row = sql.push_bind(id).build_query_as().fetch_optional(&self.readers).await?;
+        let find = sqlx::query_as("SELECT * FROM users WHERE id = $1").bind(id);
+        let row = find.fetch_optional(&self.readers).await?;
         Ok(row.map(AccountRow::into).ok_or(Code::SignInNeeded)?)
     }
 
     pub async fn find_account(&self, username: &str) -> Result<Option<Account>> {
-        let mut sql = Sql::new(format!("SELECT {COLUMNS} FROM users WHERE key = "));
-        sql.push_bind(text::key(&text::tidy(username)));
-        Ok(sql.build_query_as().fetch_optional(&self.readers).await?.map(AccountRow::into))
+        let find = sqlx::query_as("SELECT * FROM users WHERE key = $1").bind(text::key(username));
+        Ok(find.fetch_optional(&self.readers).await?.map(AccountRow::into))
     }
 
     pub async fn account_named(&self, username: &str) -> Result<Account> {
         Ok(self.find_account(username).await?.ok_or(Code::UserNotFound.with(username))?)
-    }
-
-    /// Admins and banned accounts are listed only `for_admin`.
-    pub async fn accounts(
-        &self,
-        filter: &UserFilter,
-        for_admin: bool,
-        paging: Paging,
-    ) -> Result<Page<Account>> {
-        let from = |sql: &mut Sql| {
-            sql.push("FROM users WHERE ");
-            sql.push(if for_admin { "TRUE" } else { "role <> 'admin' AND NOT banned" });
-            if let Some(role) = filter.role {
-                sql.push(" AND role = ").push_bind(role.name());
-            }
-            if let Some(approved) = filter.approved.filter(|_| for_admin) {
-                sql.push(" AND approved = ").push_bind(approved);
-            }
-            if let Some(q) = &filter.q {
-                let q = text::key(&text::tidy(q));
-                push_contains(sql.push(" AND "), &["key", "nickname_key"], &q);
-            }
-        };
-        let (column, usual) = match filter.sort.unwrap_or_default() {
-            UserSort::Username => ("key", Order::Asc),
-            UserSort::Nickname => ("nickname_key", Order::Asc),
-            UserSort::Words => ("words", Order::Desc),
-            UserSort::Joined => ("id", Order::Desc),
-        };
-        let order = format!("{column} {}, id", filter.order.unwrap_or(usual).sql());
-        self.page::<AccountRow, _>(COLUMNS, from, |sql| _ = sql.push(order), paging).await
     }
 
     pub async fn edit_user(&self, id: i64, edit: &UserEdit) -> Result<Account> {

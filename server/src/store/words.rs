@@ -1,12 +1,14 @@
 //! Adding, changing and removing words.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use shared::api::{BankWord, Removal, WordChange};
 use shared::message::Code;
 use shared::words::{Commonness, Entry, Word};
 use sqlx::{FromRow, SqliteConnection};
 
+use super::credit::{self, Level, Words};
+use super::draw::lot;
 use super::query::Sql;
 use super::{Actor, Result, Store, if_taken, now};
 
@@ -70,6 +72,10 @@ impl Store {
             .execute(&mut *transaction)
             .await
             .map_err(if_taken(Code::WordExists.with(new.word.as_str())))?;
+        let longer_by =
+            Words { count: 0, characters: length(new.word.as_str()) - length(&old.word) };
+        // Putting a spelling right takes no junk back, so it costs no level whoever does it.
+        credit::count_words(&mut transaction, old.author_id, longer_by, Level::Stays).await?;
         transaction.commit().await?;
         self.word(new.word.as_str(), None).await
     }
@@ -77,9 +83,17 @@ impl Store {
     /// Takes it out of the bank and of every list.
     pub async fn delete_word(&self, actor: Actor, word: &str) -> Result<()> {
         let mut transaction = self.begin().await?;
-        let id = managed(&mut transaction, actor, word).await?.id;
+        let Stored { id, word, author_id, .. } = managed(&mut transaction, actor, word).await?;
         refuse_if_in_use(&mut transaction, actor, id).await?;
         sqlx::query("DELETE FROM words WHERE id = $1").bind(id).execute(&mut *transaction).await?;
+        let level = if actor.is_admin() { Level::Falls } else { Level::Stays };
+        credit::count_words(
+            &mut transaction,
+            author_id,
+            Words { count: -1, characters: -length(&word) },
+            level,
+        )
+        .await?;
         Ok(transaction.commit().await?)
     }
 
@@ -89,6 +103,10 @@ impl Store {
         transaction.commit().await?;
         Ok(removal)
     }
+}
+
+fn length(word: &str) -> i32 {
+    word.chars().count() as i32
 }
 
 /// Adds the words that the bank lacks, and returns their keys.
@@ -110,31 +128,59 @@ pub(super) async fn insert(
         row.push_bind(entry.word.key()).push_bind(entry.word.as_str());
         row.push_bind(&entry.phonetic).push_bind(&entry.meaning_zh).push_bind(&entry.meaning_en);
         row.push_bind(rank).push_bind(author).push_bind(now).push_bind(entry.word.band());
-        row.push_bind(Commonness::of(rank) as u8).push_bind(fastrand::i32(..));
+        row.push_bind(Commonness::of(rank) as u8).push_bind(lot(&entry.word.key()));
     });
     sql.push(" ON CONFLICT (key) DO NOTHING RETURNING key");
-    Ok(sql.build_query_scalar().fetch_all(connection).await?.into_iter().collect())
+    let new: HashSet<String> =
+        sql.build_query_scalar().fetch_all(&mut *connection).await?.into_iter().collect();
+    if let Source::Author(author) = source {
+        let added = entries.iter().map(|it| &it.word).filter(|it| new.contains(&it.key()));
+        let words = Words {
+            count: new.len() as i32,
+            characters: added.map(|it| length(it.as_str())).sum(),
+        };
+        credit::count_words(connection, Some(author.id), words, Level::Stays).await?;
+    }
+    Ok(new)
 }
 
-/// A word that a trusted list uses stays, with that list's meanings in place of its author's: the
-/// list's owner would have added it anyway.
+/// A word in someone else's trusted list passes to that list's owner, who would have added it
+/// anyway, and takes that list's meanings.
 pub(super) async fn remove_all_by(
     connection: &mut SqliteConnection,
     author: i64,
 ) -> Result<Removal> {
-    let keep = sqlx::query(
-        "WITH trusted AS (
-            SELECT id FROM lists WHERE owner_id IS NULL
-                OR owner_id IN (SELECT id FROM users WHERE approved AND NOT banned AND id <> $1))
-        UPDATE words SET author_id = NULL, (phonetic, meaning_zh, meaning_en) = (
-            SELECT filed.phonetic, filed.meaning_zh, filed.meaning_en FROM list_words AS filed
-            WHERE word_id = words.id AND list_id IN (SELECT id FROM trusted) ORDER BY list_id LIMIT 1)
-        WHERE author_id = $1 AND EXISTS (
-            SELECT 1 FROM list_words WHERE word_id = words.id AND list_id IN (SELECT id FROM trusted))",
+    let all = sqlx::query_as(
+        "SELECT -COUNT(*), -COALESCE(SUM(LENGTH(word)), 0) FROM words WHERE author_id = $1",
     );
-    let kept = keep.bind(author).execute(&mut *connection).await?.rows_affected() as u32;
+    let (count, characters) = all.bind(author).fetch_one(&mut *connection).await?;
+    credit::count_words(connection, Some(author), Words { count, characters }, Level::Falls)
+        .await?;
+
+    let pass_on = sqlx::query_as(
+        "WITH used AS NOT MATERIALIZED (
+            SELECT filed.*, owner_id FROM list_words AS filed JOIN trusted_lists ON trusted_lists.id = list_id
+            WHERE owner_id <> $1)
+        UPDATE words SET (author_id, phonetic, meaning_zh, meaning_en) = (
+            SELECT owner_id, used.phonetic, used.meaning_zh, used.meaning_en FROM used
+            WHERE word_id = words.id ORDER BY list_id LIMIT 1)
+        WHERE author_id = $1 AND EXISTS (SELECT 1 FROM used WHERE word_id = words.id)
+        RETURNING author_id, LENGTH(word)",
+    );
+    let kept: Vec<(i64, i32)> = pass_on.bind(author).fetch_all(&mut *connection).await?;
+    let mut heirs = BTreeMap::<i64, Words>::new();
+    for &(heir, length) in &kept {
+        let words = heirs.entry(heir).or_default();
+        *words = Words { count: words.count + 1, characters: words.characters + length };
+    }
+    for (heir, words) in heirs {
+        credit::count_words(connection, Some(heir), words, Level::Stays).await?;
+    }
     let delete = sqlx::query("DELETE FROM words WHERE author_id = $1").bind(author);
-    Ok(Removal { kept, removed: delete.execute(connection).await?.rows_affected() as u32 })
+    Ok(Removal {
+        kept: kept.len() as u32,
+        removed: delete.execute(connection).await?.rows_affected() as u32,
+    })
 }
 
 async fn managed(connection: &mut SqliteConnection, actor: Actor, word: &str) -> Result<Stored> {
@@ -153,10 +199,8 @@ async fn refuse_if_in_use(
     word: i64,
 ) -> Result<()> {
     let find = sqlx::query_scalar::<_, String>(
-        "SELECT name FROM lists JOIN list_words ON list_id = lists.id
-        WHERE word_id = $1 AND owner_id IS DISTINCT FROM $2
-            AND NOT EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = owner_id)
-        ORDER BY lists.id",
+        "SELECT name FROM trusted_lists JOIN list_words ON list_id = id
+        WHERE word_id = $1 AND owner_id <> $2 ORDER BY id",
     );
     match find.bind(word).bind(actor.id).fetch_optional(connection).await? {
         Some(list) if !actor.is_admin() => Err(Code::WordInUse.with(list).into()),

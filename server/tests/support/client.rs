@@ -22,6 +22,11 @@ impl Client {
         Self { address: address.into(), headers: Vec::new() }
     }
 
+    /// The same caller, at a server that has restarted.
+    pub fn at(&self, address: &str) -> Self {
+        Self { address: address.into(), ..self.clone() }
+    }
+
     pub fn with(&self, name: &str, value: &str) -> Self {
         let mut client = self.clone();
         client.headers.push((name.into(), value.into()));
@@ -88,6 +93,27 @@ impl Client {
 
     pub fn import(&self, query: &str, file: impl AsRef<[u8]>) -> Reply {
         self.send("POST", &format!("/bank/import?{query}"), file)
+    }
+
+    #[track_caller]
+    pub fn attempt(&self, new: Value) -> Value {
+        self.post("/attempts", new).expect(200).json
+    }
+
+    /// Answers the word that `attempt` was at.
+    pub fn answer(&self, attempt: &Value, text: &str) -> Reply {
+        let path = format!("/attempts/{}/answers", attempt["id"].as_str().unwrap());
+        self.post(&path, json!({ "index": attempt["answered"], "text": text }))
+    }
+
+    /// Gets a whole attempt right, and returns its words and its last verdict.
+    pub fn clear(&self, new: Value) -> (Vec<String>, Value) {
+        let (mut words, mut verdict) = (Vec::new(), json!({ "attempt": self.attempt(new) }));
+        while let Some(word) = verdict["attempt"]["card"]["word"].as_str() {
+            words.push(word.to_owned());
+            verdict = self.answer(&verdict["attempt"], word).expect(200).json;
+        }
+        (words, verdict)
     }
 
     /// One field of each item of a collection.

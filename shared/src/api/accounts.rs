@@ -13,6 +13,12 @@ super::bodies! {
         pub nickname: String,
         /// What it may do.
         pub role: Role,
+        /// The highest reached, from 1.
+        pub level: u32,
+        /// All that it has earned, less what it has lost.
+        pub xp: u32,
+        /// How many of WordHunter's stages it has passed.
+        pub stages: u32,
         /// How many of the bank's words it added.
         pub words: u32,
         /// Shown only to the account itself and to admins.
@@ -73,6 +79,8 @@ super::bodies! {
         pub user: Option<User>,
         /// The rules of this server.
         pub settings: Settings,
+        /// Whether the first admin has been made.
+        pub has_admin: bool,
     }
 
     /// The rules of this server.
@@ -143,6 +151,9 @@ super::bodies! {
         pub names: String,
         /// `player`, the default, or `setter`.
         pub role: Option<String>,
+        /// Usernames from a dry run that are not wanted.
+        #[serde(default)]
+        pub omit: Vec<String>,
         /// Reports what would happen, and makes no account.
         #[serde(default)]
         pub dry_run: bool,

@@ -1,10 +1,12 @@
 //! The bodies of the REST API's requests and replies. Their comments are the API's documentation.
 
 mod accounts;
+mod hunt;
 mod import;
 mod words;
 
 pub use accounts::*;
+pub use hunt::*;
 pub use import::*;
 pub use words::*;
 
@@ -49,6 +51,9 @@ bodies! {
         pub args: Vec<String>,
         /// The cause, in English.
         pub detail: String,
+        /// For a file with no usable word, what was wrong with each line.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub skipped: Vec<Skipped>,
     }
 
     /// Something that the caller should know.
@@ -62,6 +67,7 @@ bodies! {
     }
 
     /// A line of a file that gave nothing.
+    #[derive(Debug)]
     pub struct Skipped {
         /// Counted from 1.
         pub line: u32,

@@ -73,8 +73,10 @@ super::bodies! {
     pub struct List {
         /// Unique, whatever its case.
         pub name: String,
-        /// The username of whoever made it. Null for a built-in list, or once the account is gone.
+        /// The username of whoever made it. Null once that account is gone.
         pub owner: Option<String>,
+        /// Whether only its owner can practise it, until that setter is approved.
+        pub pending: bool,
         /// How many words it has.
         pub words: u32,
         /// Milliseconds since 1970.
@@ -85,7 +87,7 @@ super::bodies! {
     pub struct Removal {
         /// How many left the bank.
         pub removed: u32,
-        /// How many stay, with no author, because an admin's or an approved setter's list uses them.
+        /// How many passed to someone else, whose list uses them.
         pub kept: u32,
     }
 }

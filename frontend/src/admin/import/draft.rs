@@ -7,10 +7,10 @@ use gloo::timers::callback::Timeout;
 use shared::api::{Field, ImportReport, ImportedColumn, MAX_IMPORT_BYTES};
 use web_sys::File;
 
-use crate::admin::widgets::PAUSE_MS;
 use crate::client::{self, Failure, Outcome, with_query};
 use crate::engine::refresh::refresh;
 use crate::i18n::T;
+use crate::ui::search::PAUSE_MS;
 
 /// Each part of an entry, with the option that names its column.
 pub const FIELDS: [(Field, &str, T); 4] = [

@@ -4,17 +4,19 @@ mod draft;
 mod preview;
 mod reading;
 
-use shared::api::{ImportReport, List, MAX_PAGE, Page};
+use shared::api::{ImportReport, List};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::widgets::{on_value, skipped, toggle, word_count};
+use super::lists::use_list;
+use super::widgets::toggle;
 use super::{manages, words};
-use crate::client::remote::use_remote;
 use crate::client::session;
 use crate::i18n::{T, fill, t};
 use crate::nav;
 use crate::ui::form::Form;
+use crate::ui::rows::{skipped, word_count};
+use crate::ui::search::on_value;
 use crate::ui::{Button, group, icon, on, status, text};
 use draft::{Draft, edit};
 
@@ -29,10 +31,9 @@ pub fn start_for(list: &str) {
 
 #[component]
 pub fn Import() -> Html {
-    let lists = use_remote(format!("lists?limit={MAX_PAGE}")).get::<Page<List>>();
-    let lists = lists.and_then(Result::ok).map(|page| page.items).unwrap_or_default();
     use_effect_with((), |()| || _ = draft::current().is_done.then(|| edit(Draft::clear)));
     let draft = draft::current();
+    let list = use_list(draft.list.trim());
     let report = draft.preview.clone().and_then(Result::ok);
     if let Some(report) = report.as_ref().filter(|_| draft.is_done) {
         return done(report, draft.list.trim());
@@ -47,13 +48,19 @@ pub fn Import() -> Html {
     };
     let outcome = match &draft.preview {
         Some(Ok(report)) => preview::summary(report),
-        Some(Err(failure)) => text("failure", failure.text()),
+        Some(Err(failure)) => {
+            let lines = skipped(
+                &failure.skipped()[..failure.skipped().len().min(3)],
+                failure.skipped().len() as u32,
+            );
+            html! { <>{ group("card padded", [text("failure", failure.text())]) }{ group("sections", [lines]) }</> }
+        }
         None if draft.is_stale => status::waiting(),
         None => group("status awaiting", [icon("list"), text("blurb", t(T::FormsRead))]),
     };
     html! {
         <div class="import" {ondragover} {ondrop}>
-            { group("card padded", [source(&draft), destination(&draft, &lists)]) }
+            { group("card padded", [source(&draft), destination(&draft, list)]) }
             <div class="sections outcome" aria-busy={draft.is_stale.then_some("true")}>
                 <div role="status" class="fields">{ outcome }</div>
                 { report.as_deref().map(preview::entries) }
@@ -101,13 +108,15 @@ fn source(draft: &Draft) -> Html {
     }
 }
 
-fn destination(draft: &Draft, lists: &[List]) -> Html {
-    let name = draft.list.trim().to_lowercase();
-    let existing =
-        lists.iter().find(|it| it.name.to_lowercase() == name && manages(it.owner.as_deref()));
-    let hint = match existing {
-        Some(list) => fill(T::ListHas, &[&word_count(list.words)]),
-        None => t(if name.is_empty() { T::NoListHint } else { T::NewListHint }),
+fn destination(draft: &Draft, list: Option<List>) -> Html {
+    let existing = list.as_ref().filter(|it| manages(it.owner.as_deref()));
+    let hint = match (existing, &list) {
+        (Some(list), _) => text("hint", fill(T::ListHas, &[&word_count(list.words)])),
+        (None, Some(_)) => text("failure", t(T::ListIsAnothers)),
+        (None, None) => text(
+            "hint",
+            t(if draft.list.trim().is_empty() { T::NoListHint } else { T::NewListHint }),
+        ),
     };
     let oninput = on_value(|name| edit(|draft| (draft.list, draft.replace) = (name, false)));
     let flip = on(|| edit(|draft| draft.replace = !draft.replace));
@@ -118,7 +127,7 @@ fn destination(draft: &Draft, lists: &[List]) -> Html {
                     <span>{ t(T::IntoList) }</span>
                     <input type="text" value={draft.list.clone()} placeholder={t(T::ListExample)} {oninput} autocomplete="off" />
                 </label>
-                { text("hint", hint) }
+                { hint }
             </div>
             { existing.map(|_| toggle(T::Replace, t(T::ReplaceBlurb), draft.replace, flip)) }
         </>
@@ -129,7 +138,9 @@ fn confirmation(report: &ImportReport, is_stale: bool) -> Html {
     let label = fill(T::ImportCount, &[&word_count(report.added + report.existing)]);
     let button =
         Button { label, is_disabled: is_stale, ..Button::new("primary", "check", T::Import) };
-    group("confirm", [Form::new(button, Vec::new(), async |_| draft::confirm().await).html()])
+    let form = Form::new(button, Vec::new(), async |_| draft::confirm().await);
+    let question = fill(T::ReplaceWarning, &[&word_count(report.unfiled)]);
+    group("confirm", [if report.unfiled > 0 { form.asking(question) } else { form }.html()])
 }
 
 fn done(report: &ImportReport, list: &str) -> Html {
@@ -143,11 +154,14 @@ fn done(report: &ImportReport, list: &str) -> Html {
     let see = Button::new("primary", "book", T::SeeThem)
         .to(&words::address(list, &me.unwrap_or_default()));
     let again = Button::new("", "upload", T::ImportAnother).on(on(|| edit(Draft::clear)));
+    let left = (report.unfiled > 0)
+        .then(|| text("notice", fill(T::LeftList, &[&word_count(report.unfiled)])));
     let headline = html! { <h2 role="status">{ news }</h2> };
     let card = [
         group("logo", [icon("check")]),
         headline,
         preview::counts(report),
+        left.unwrap_or_default(),
         group("actions", [see, again]),
     ];
     group(

@@ -3,9 +3,9 @@
 use shared::api::{ImportReport, ImportStatus, ImportedWord};
 use yew::prelude::*;
 
-use crate::admin::widgets::{entry, lines, listing, span, word_count};
 use crate::i18n::{T, fill, t, translate};
 use crate::ui::format::count;
+use crate::ui::rows::{imported, listing, span, word_count};
 use crate::ui::{facts, group, text};
 
 const ENTRIES_SHOWN: usize = 300;
@@ -30,9 +30,7 @@ pub fn summary(report: &ImportReport) -> Html {
 
 pub fn entries(report: &ImportReport) -> Html {
     let row = |it: &ImportedWord| {
-        let tag = (it.status == ImportStatus::Added).then(|| span("tag bright", t(T::NewTag)));
-        let entry = lines(entry(&it.word, [&it.phonetic, &it.meaning_zh, &it.meaning_en]));
-        html! { <li class="item">{ span("line", it.line.to_string()) }{ entry }{ tag }</li> }
+        imported(it, (it.status == ImportStatus::Added).then(|| span("tag bright", t(T::NewTag))))
     };
     let entries = report.entries.iter().take(ENTRIES_SHOWN).map(row).collect();
     listing(T::Preview, entries, report.added + report.existing)

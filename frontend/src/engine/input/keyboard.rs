@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::KeyboardEvent;
 
-use super::{Device, focus, note_use, rebind};
+use super::{focus, rebind};
 use crate::engine::driver::{self, Driver, Phase, Sheet};
 use crate::engine::refresh::refresh;
 use crate::engine::{dom, json, options};
@@ -38,11 +38,9 @@ async fn learn_layout() -> Result<(), JsValue> {
 }
 
 fn key_down(event: &KeyboardEvent) {
-    // Autofill sends key events with no key, and an on-screen keyboard ones with no code.
     let Some(code) = json::get(event, "code").as_string().filter(|it| !it.is_empty()) else {
         return;
     };
-    note_use(Device::Keyboard);
     let key = event.key();
     let is_plain = key.len() == 1 && key != " " && !event.shift_key() && !event.alt_key();
     if is_plain && !code.starts_with("Numpad") {

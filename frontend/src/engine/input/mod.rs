@@ -17,7 +17,7 @@ use gloo::utils::window;
 use wasm_bindgen::JsCast;
 use web_sys::PointerEvent;
 
-use super::{audio, dom};
+use super::{audio, dom, json};
 
 /// What a scene hears from the player.
 #[derive(Clone, Copy)]
@@ -89,9 +89,20 @@ fn set_device(device: Device) {
 
 /// Listens to every device for as long as the page lives.
 pub fn listen() {
-    set_device(device());
+    notice_use();
     keyboard::listen();
     dom::on(&window(), "gamepadconnected", |_| gamepad::watch()).forget();
+}
+
+/// Keeps track of the device in hand, and starts the sound once the browser allows it.
+pub fn notice_use() {
+    set_device(device());
+    // Autofill sends key events with no key, and an on-screen keyboard ones with no code.
+    let pressed = dom::on(&window(), "keydown", |event| {
+        if json::get(event, "code").is_truthy() {
+            note_use(Device::Keyboard);
+        }
+    });
     // Browsers allow sound when a finger lifts, not when it lands.
     let lifted = dom::on(&window(), "pointerup", |event| {
         let is_mouse = event.unchecked_ref::<PointerEvent>().pointer_type() == "mouse";
@@ -103,5 +114,5 @@ pub fn listen() {
             audio::play("shell.click");
         }
     });
-    std::mem::forget((lifted, clicked));
+    std::mem::forget((pressed, lifted, clicked));
 }

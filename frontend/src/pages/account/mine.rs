@@ -8,10 +8,10 @@ use crate::client::{self, session};
 use crate::i18n::{T, t};
 use crate::nav;
 use crate::ui::account::{
-    approval_notice, avatar, new_password, new_password_fields, role_name, sign_out_form,
+    approval_notice, identity, new_password, new_password_fields, sign_out_form,
 };
 use crate::ui::form::{Fields, Form, field};
-use crate::ui::{Button, group, text};
+use crate::ui::{Button, group};
 
 pub fn sections(user: &User) -> Html {
     let section = |heading, content: Vec<Html>| html! { <section><h2>{ t(heading) }</h2>{ group("card padded", content) }</section> };
@@ -19,7 +19,7 @@ pub fn sections(user: &User) -> Html {
     group(
         "sections",
         [
-            identity(user),
+            summary(user),
             section(T::Profile, vec![nickname_form(user)]),
             section(T::Password, vec![password_form()]),
             section(T::MyData, vec![export, deletion_form(user)]),
@@ -27,14 +27,11 @@ pub fn sections(user: &User) -> Html {
     )
 }
 
-fn identity(user: &User) -> Html {
-    let about = format!("{} · {}", user.username, t(role_name(user.role)));
-    let names =
-        group("names", [text("name", user.nickname.clone().into()), text("blurb", about.into())]);
-    let manage = (user.role != Role::Player)
-        .then(|| Button::new("primary", "book", T::Manage).away("admin"));
+fn summary(user: &User) -> Html {
+    let manage =
+        (user.role != Role::Player).then(|| Button::new("primary", "book", T::Manage).to("admin"));
     let actions = group("actions", [manage.unwrap_or_default(), sign_out_form()]);
-    group("card padded", [group("identity", [avatar(user), names]), approval_notice(), actions])
+    group("card padded", [identity(user), approval_notice(), actions])
 }
 
 fn nickname_form(user: &User) -> Html {

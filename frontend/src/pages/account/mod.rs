@@ -36,17 +36,19 @@ fn frame(heading: T, content: fn(&Visit) -> Html) -> Html {
     )
 }
 
-/// Whoever is signed in, or has just become so, goes home.
+/// Whoever is signed in, or has just become so, goes back to where they were.
 fn for_guests(visit: &Visit, content: fn(&Visit) -> Html) -> Html {
     if visit.user.is_some() {
-        nav::replace("./");
+        nav::replace(&nav::return_address());
     }
     content(visit)
 }
 
 fn sign_in_card(visit: &Visit) -> Html {
-    let sign_up =
-        visit.settings.sign_up_open.then(|| Button::new("", "plus", T::SignUp).to("signup"));
+    let sign_up = visit
+        .settings
+        .sign_up_open
+        .then(|| Button::new("", "plus", T::SignUp).to(&other_way("signup")));
     card(sign_in_form(), T::ForgotPassword, sign_up.unwrap_or_default())
 }
 
@@ -68,7 +70,11 @@ fn sign_up_card(visit: &Visit) -> Html {
         true => Form::new(Button::new("primary", "", T::SignUp), fields, sign_up).html(),
         false => ui::text("question", t(T::SignUpIsClosed)),
     };
-    card(form, T::HaveAnAccount, Button::new("", "", T::SignIn).to("signin"))
+    card(form, T::HaveAnAccount, Button::new("", "", T::SignIn).to(&other_way("signin")))
+}
+
+fn other_way(page: &str) -> String {
+    if nav::query("then").is_some() { nav::with_return(page) } else { page.into() }
 }
 
 fn card(form: Html, aside: T, other_way: Html) -> Html {

@@ -70,7 +70,7 @@ fn menu(title: &'static Title, view: &View) -> Html {
     let content = [
         ui::bar(home_button(), title.label, tools()),
         ui::group("notices", notices.into_iter().flatten().map(|it| ui::text("notice", it))),
-        ui::group("lobby", [super::art(title), (title.menu)()]),
+        ui::group("lobby", [super::art(title.name), (title.menu)()]),
     ];
     ui::group("menu", [ui::group("page", content)])
 }

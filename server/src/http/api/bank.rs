@@ -16,6 +16,7 @@ use crate::http::App;
 use crate::http::caller::Caller;
 use crate::http::extract::Query;
 use crate::http::problem::Reply;
+use crate::store::Draw;
 
 const MAX_DRAWN: usize = 200;
 
@@ -28,7 +29,7 @@ pub fn routes() -> Routes {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Draw {
+struct Wanted {
     /// From 1, for common words of 3–4 letters, to 30, for 10 letters and more. Also `easy`, `medium` or `hard`.
     #[param(default = "1")]
     difficulty: Option<String>,
@@ -41,18 +42,19 @@ struct Draw {
 ///
 /// They are plain single words, and none awaits approval unless it is the caller's own. Where
 /// there are too few of the right length, the nearest lengths make up the rest.
-#[utoipa::path(get, path = "/bank/random", tag = "Bank", params(Draw),
+#[utoipa::path(get, path = "/bank/random", tag = "Bank", params(Wanted),
     responses((status = 200, description = "The words", body = Page<BankWord>)))]
 async fn draw_words(
     State(app): State<App>,
     caller: Option<Caller>,
-    Query(draw): Query<Draw>,
+    Query(wanted): Query<Wanted>,
 ) -> Reply<Json<Page<BankWord>>> {
-    let difficulty = draw.difficulty.as_deref().unwrap_or("1").parse()?;
-    let count @ 1..=MAX_DRAWN = draw.count.unwrap_or(1) else {
+    let difficulty = wanted.difficulty.as_deref().unwrap_or("1").parse()?;
+    let count @ 1..=MAX_DRAWN = wanted.count.unwrap_or(1) else {
         return Err(Code::Invalid.with(format!("count is from 1 to {MAX_DRAWN}")).into());
     };
-    let items = app.store.draw(difficulty, count, caller.map(|it| it.actor.id)).await?;
+    let (player, rng) = (caller.map(|it| it.actor.id), fastrand::Rng::new());
+    let items = app.store.random_words(Draw { difficulty, count, player, run: None, rng }).await?;
     Ok(Json(Page { total: items.len() as u32, items }))
 }
 
@@ -80,8 +82,9 @@ async fn export_words(
         Format::Csv => download(name.unwrap_or("words"), "csv", "text/csv; charset=utf-8"),
         Format::Json => download(name.unwrap_or("words"), "json", "application/json"),
     };
+    let turn = app.exporters.turn().await;
     let entries = app.store.entries(name, None).await?;
-    Ok((headers, app.files.run(move || export::write(&entries, format)).await))
+    Ok((headers, turn.run(move || export::write(&entries, format)).await))
 }
 
 /// See the sources and licences of the built-in words

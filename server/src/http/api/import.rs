@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use axum::Json;
 use axum::body::{Bytes, HttpBody};
 use axum::extract::multipart::MultipartError;
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request, State};
 use axum::http::{StatusCode, header};
+use axum::{Json, RequestPartsExt};
 use http_body_util::BodyExt;
 use serde::Deserialize;
 use shared::api::{ImportReport, MAX_IMPORT_BYTES};
@@ -18,7 +18,7 @@ use super::Routes;
 use crate::http::App;
 use crate::http::caller::Setter;
 use crate::http::extract::Query;
-use crate::http::problem::{Problem, Reply};
+use crate::http::problem::Reply;
 use crate::import::{self, Column};
 use crate::store::Filing;
 
@@ -79,22 +79,21 @@ struct Upload {
 #[utoipa::path(post, path = "/bank/import", tag = "Bank", security(("token" = ["setter"])), params(Options),
     request_body(content((File = "application/octet-stream"), (Upload = "multipart/form-data"))),
     responses((status = 200, description = "What was done", body = ImportReport)))]
-async fn import_words(
-    State(app): State<App>,
-    setter: Result<Setter, Problem>,
-    request: Request,
-) -> Reply<Json<ImportReport>> {
-    let fits = request.body().size_hint().lower() <= MAX_BODY_BYTES as u64;
-    let actor = match setter {
-        Ok(Setter(actor)) if fits => actor,
-        refused => {
-            discard(request);
-            return Err(refused.err().unwrap_or(import::too_large().into()));
-        }
-    };
+async fn import_words(State(app): State<App>, request: Request) -> Reply<Json<ImportReport>> {
+    let (mut head, body) = request.into_parts();
+    let fits = body.size_hint().lower() <= MAX_BODY_BYTES as u64;
+    let request = Request::from_parts(head.clone(), body);
+    let stranger = head.extract_with_state::<Setter, _>(&app).await.err();
+    if let Some(refusal) = stranger.or((!fits).then(|| import::too_large().into())) {
+        discard(request);
+        return Err(refusal);
+    }
     let Upload { file: File(bytes), options } = receive(request).await?;
     let (filing, reading) = understand(options)?;
-    let parsed = app.files.run(move || import::parse(&bytes, &reading)).await?;
+    let turn = app.importers.turn().await;
+    let parsed = turn.run(move || import::parse(&bytes, &reading)).await?;
+    // The sign-in may have ended while the file was on its way.
+    let Setter(actor) = head.extract_with_state(&app).await?;
     let imported = app.store.import(actor, &parsed.entries, &filing, drop).await?;
     Ok(Json(parsed.report(imported)))
 }

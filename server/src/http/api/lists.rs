@@ -9,7 +9,7 @@ use utoipa_axum::routes;
 
 use super::{Created, Routes, created};
 use crate::http::App;
-use crate::http::caller::Setter;
+use crate::http::caller::{Caller, Setter};
 use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
 use crate::store::{ListFilter, Paging};
@@ -26,10 +26,11 @@ pub fn routes() -> Routes {
     responses((status = 200, description = "Newest first", body = Page<List>)))]
 async fn list_lists(
     State(app): State<App>,
+    caller: Option<Caller>,
     Query(filter): Query<ListFilter>,
     Query(paging): Query<Paging>,
 ) -> Reply<Json<Page<List>>> {
-    Ok(Json(app.store.lists(&filter, paging).await?))
+    Ok(Json(app.store.lists(&filter, caller.map(|it| it.actor.id), paging).await?))
 }
 
 /// Make an empty list

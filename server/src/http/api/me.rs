@@ -4,10 +4,12 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use serde_json::{Value, json};
-use shared::api::{PasswordChange, PlainPassword, ProfileChange, User};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use shared::api::{PasswordChange, PlainPassword, ProfileChange, Rank, Review, Token, User};
 use shared::message::Code;
 use shared::text;
+use shared::words::Entry;
 use utoipa_axum::routes;
 
 use super::{Routes, download};
@@ -15,17 +17,35 @@ use crate::auth::Attempt;
 use crate::http::App;
 use crate::http::caller::{Address, Caller};
 use crate::http::cookies::Cookies;
-use crate::http::extract::Body;
+use crate::http::extract::{Body, Query};
 use crate::http::problem::Reply;
-use crate::store::{Paging, UserEdit};
+use crate::store::{Paging, Ranking, UserEdit};
 
 /// The version of an exported account's format.
 const EXPORT_VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct MyData {
+    version: u32,
+    account: User,
+    tokens: Vec<Token>,
+    words: Vec<Entry>,
+    /// Each an [`OwnList`], already written, since that takes far less memory.
+    lists: Vec<Box<RawValue>>,
+    reviews: Vec<Review>,
+}
+
+#[derive(Serialize)]
+struct OwnList {
+    name: String,
+    words: Vec<Entry>,
+}
 
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(get_me, edit_me, delete_me))
         .routes(routes!(change_password))
+        .routes(routes!(get_rank))
         .routes(routes!(export_me))
 }
 
@@ -34,6 +54,17 @@ pub fn routes() -> Routes {
     responses((status = 200, description = "The account", body = User)))]
 async fn get_me(State(app): State<App>, caller: Caller) -> Reply<Json<User>> {
     Ok(Json(app.store.account(caller.actor.id).await?.user))
+}
+
+/// See my place among those of my role
+#[utoipa::path(get, path = "/me/rank", tag = "My account", security(("token" = ["player"])), params(Ranking),
+    responses((status = 200, description = "My place in `/users` under that order", body = Rank)))]
+async fn get_rank(
+    State(app): State<App>,
+    caller: Caller,
+    Query(ranking): Query<Ranking>,
+) -> Reply<Json<Rank>> {
+    Ok(Json(app.store.rank(caller.actor.id, ranking).await?))
 }
 
 /// Change my nickname
@@ -86,33 +117,39 @@ async fn delete_me(
 
 /// Download everything kept about me
 #[utoipa::path(get, path = "/me/export", tag = "My account", security(("token" = ["player"])),
-    responses((status = 200, description = "`version`, `account`, `tokens`, `words` and `lists`", body = Object)))]
+    responses((status = 200, description = "`version`, `account`, `tokens`, `words`, `lists` and `reviews`", body = Object)))]
 async fn export_me(State(app): State<App>, caller: Caller) -> Reply<impl IntoResponse> {
-    let id = caller.actor.id;
-    let account = app.store.account(id).await?.user;
-    let tokens = app.store.tokens(Some(id), Paging::LARGEST).await?.items;
-    let words = app.store.entries(None, Some(id)).await?;
+    let (id, turn) = (caller.actor.id, app.exporters.turn().await);
     let mut lists = Vec::new();
     for name in app.store.list_names(Some(id)).await? {
-        lists.push((app.store.entries(Some(&name), None).await?, name));
+        let words = app.store.entries(Some(&name), None).await?;
+        lists.push(turn.run(move || as_json(&OwnList { name, words })).await);
     }
-    let headers = download(&account.username, "json", "application/json");
-    let write = move || {
-        let lists: Value =
-            lists.iter().map(|(words, name)| json!({ "name": name, "words": words })).collect();
-        let all = json!({
-            "version": EXPORT_VERSION, "account": account, "tokens": tokens, "words": words, "lists": lists,
-        });
-        format!("{all:#}")
+    let data = MyData {
+        version: EXPORT_VERSION,
+        account: app.store.account(id).await?.user,
+        tokens: app.store.tokens(Some(id), Paging::ALL).await?.items,
+        words: app.store.entries(None, Some(id)).await?,
+        lists,
+        reviews: app.store.reviews(id, false, Paging::ALL).await?.items,
     };
-    Ok((headers, app.files.run(write).await))
+    let headers = download(&data.account.username, "json", "application/json");
+    Ok((headers, turn.run(move || Box::<str>::from(as_json(&data))).await))
+}
+
+fn as_json(data: &impl Serialize) -> Box<RawValue> {
+    serde_json::value::to_raw_value(data).expect("it is plain data")
 }
 
 /// Checks the password again, in case someone else has picked up the phone.
 async fn confirm(app: &App, caller: Caller, Address(address): Address, guess: &str) -> Reply<()> {
     let account = app.store.account(caller.actor.id).await?;
     let hash = account.password_hash.ok_or(Code::BuiltInAccount)?;
-    let attempt = Attempt { account: text::key(&account.user.username), address, is_known: true };
+    let attempt = Attempt {
+        account: text::key(&account.user.username),
+        address,
+        known_as: Some("signed in".into()),
+    };
     if app.verify(attempt, Some(hash), guess).await? {
         Ok(())
     } else {

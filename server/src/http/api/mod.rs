@@ -1,10 +1,12 @@
 //! The routes of `/api/v1`, a file for each resource.
 
+mod attempts;
 mod bank;
 mod import;
 mod join;
 mod lists;
 mod me;
+mod reviews;
 mod session;
 mod settings;
 mod tokens;
@@ -13,10 +15,11 @@ mod words;
 
 use axum::Json;
 use axum::http::{HeaderName, StatusCode, header};
+use axum::middleware::map_request;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use utoipa_axum::router::OpenApiRouter;
 
-use super::App;
+use super::{App, extract};
 
 type Routes = OpenApiRouter<App>;
 type Created<T> = (StatusCode, Json<T>);
@@ -24,9 +27,10 @@ type Created<T> = (StatusCode, Json<T>);
 pub fn routes() -> Routes {
     let resources = [
         words::routes(),
-        import::routes(),
         bank::routes(),
         lists::routes(),
+        attempts::routes(),
+        reviews::routes(),
         session::routes(),
         me::routes(),
         tokens::routes(),
@@ -34,7 +38,8 @@ pub fn routes() -> Routes {
         settings::routes(),
         join::routes(),
     ];
-    resources.into_iter().fold(Routes::new(), Routes::merge)
+    let with_small_bodies = resources.into_iter().fold(Routes::new(), Routes::merge);
+    with_small_bodies.layer(map_request(extract::whole)).merge(import::routes())
 }
 
 fn created<T>(body: T) -> Created<T> {

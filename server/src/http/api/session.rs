@@ -36,6 +36,9 @@ async fn sign_up(
     Body(form): Body<SignUp>,
 ) -> Reply<(StatusCode, SignedIn)> {
     let role = Role::open_to_all(&form.role)?;
+    if !app.store.settings().await?.sign_up_open {
+        return Err(Code::SignUpClosed.into());
+    }
     let user = new_user(&app, &form.username, &form.nickname, &form.password, role).await?;
     let id = app.store.sign_up(&user).await?;
     Ok((StatusCode::CREATED, enter(&app, &cookies, id, &user.password_hash).await?))
@@ -67,7 +70,11 @@ async fn get_session(State(app): State<App>, caller: Option<Caller>) -> Reply<Js
         Some(caller) => Some(app.store.account(caller.actor.id).await?.user),
         None => None,
     };
-    Ok(Json(Visit { user, settings: app.store.settings().await? }))
+    Ok(Json(Visit {
+        user,
+        settings: app.store.settings().await?,
+        has_admin: app.store.has_admin().await?,
+    }))
 }
 
 /// Sign in
@@ -81,11 +88,13 @@ async fn sign_in(
     cookies: Cookies,
     Body(form): Body<Credentials>,
 ) -> Reply<SignedIn> {
-    let username: Username = form.username.parse().map_err(|_| Code::WrongCredentials)?;
+    // A pupil from a roster may type their name as it is written, with its spaces.
+    let typed = form.username.replace([' ', '\u{3000}', '\'', '’'], "");
+    let username: Username = typed.parse().map_err(|_| Code::WrongCredentials)?;
     let account = app.store.find_account(username.as_str()).await?;
     let (id, hash) = account.and_then(|it| Some((it.id, it.password_hash?))).unzip();
-    let is_known = hash.as_ref().is_some_and(|hash| cookies.knows(hash));
-    let attempt = Attempt { account: username.key(), address, is_known };
+    let known_as = hash.as_ref().and_then(|hash| cookies.known_as(hash));
+    let attempt = Attempt { account: username.key(), address, known_as };
     match (app.verify(attempt, hash.clone(), &form.password).await?, id.zip(hash)) {
         (true, Some((id, hash))) => enter(&app, &cookies, id, &hash).await,
         _ => Err(Code::WrongCredentials.into()),

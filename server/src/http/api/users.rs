@@ -18,7 +18,7 @@ use crate::http::caller::{Admin, Caller};
 use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
 use crate::roster::{self, Named};
-use crate::store::{Account, NewUser, Paging, UserEdit, UserFilter};
+use crate::store::{Account, Actor, NewUser, Paging, Ranking, UserEdit, UserFilter};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -28,32 +28,30 @@ pub fn routes() -> Routes {
         .routes(routes!(remove_words))
 }
 
-fn sees_all_of(caller: Option<Caller>, account: &Account) -> bool {
-    caller.is_some_and(|it| it.actor.is_admin() || it.actor.id == account.id)
+/// An admin's own password and account are changed under `/me`, which asks for that password.
+async fn someone_else(app: &App, admin: Actor, username: &str) -> Reply<i64> {
+    let id = app.store.account_named(username).await?.id;
+    if id == admin.id { Err(Code::OwnAccount.into()) } else { Ok(id) }
 }
 
-fn as_seen_by(caller: Option<Caller>, account: Account) -> User {
-    if sees_all_of(caller, &account) {
-        account.user
-    } else {
-        User { standing: None, ..account.user }
-    }
-}
-
-/// List or search accounts
+/// Rank or search accounts
 ///
 /// Only admins see admins and banned accounts.
-#[utoipa::path(get, path = "/users", tag = "Users", params(UserFilter, Paging),
+#[utoipa::path(get, path = "/users", tag = "Users", params(UserFilter, Ranking, Paging),
     responses((status = 200, description = "The accounts", body = Page<User>)))]
 async fn list_users(
     State(app): State<App>,
     caller: Option<Caller>,
     Query(filter): Query<UserFilter>,
+    Query(ranking): Query<Ranking>,
     Query(paging): Query<Paging>,
 ) -> Reply<Json<Page<User>>> {
-    let for_admin = caller.is_some_and(|it| it.actor.is_admin());
-    let Page { items, total } = app.store.accounts(&filter, for_admin, paging).await?;
-    Ok(Json(Page { items: items.into_iter().map(|it| as_seen_by(caller, it)).collect(), total }))
+    Ok(Json(match caller {
+        Some(caller) if caller.actor.is_admin() => {
+            app.store.accounts(&filter, ranking, paging).await?
+        }
+        _ => app.store.users(&filter, ranking, paging).await?,
+    }))
 }
 
 /// See an account
@@ -64,13 +62,14 @@ async fn get_user(
     caller: Option<Caller>,
     Path(username): Path<String>,
 ) -> Reply<Json<User>> {
-    let account = app.store.account_named(&username).await?;
-    let User { role, standing, .. } = &account.user;
-    let is_hidden = *role == Role::Admin || standing.as_ref().is_some_and(|it| it.banned);
-    if is_hidden && !sees_all_of(caller, &account) {
-        return Err(Code::UserNotFound.with(username).into());
+    let Account { id, user, .. } = app.store.account_named(&username).await?;
+    if caller.is_some_and(|it| it.actor.is_admin() || it.actor.id == id) {
+        Ok(Json(user))
+    } else if user.role == Role::Admin || user.standing.as_ref().is_some_and(|it| it.banned) {
+        Err(Code::UserNotFound.with(username).into())
+    } else {
+        Ok(Json(User { standing: None, ..user }))
     }
-    Ok(Json(as_seen_by(caller, account)))
 }
 
 /// Make accounts for a class
@@ -87,6 +86,9 @@ async fn add_roster(
     let (names, mut skipped) = roster::read(&form.names)?;
     let (mut created, mut users) = (Vec::new(), Vec::new());
     for Named { line, username, nickname } in names {
+        if form.omit.iter().any(|it| it == username.as_str()) {
+            continue;
+        }
         if app.store.find_account(username.as_str()).await?.is_some() {
             let reason = Code::RosterNameTaken.with(username.as_str());
             skipped.push(Skipped::new(line, nickname.as_str(), &reason));
@@ -145,15 +147,14 @@ async fn edit_user(
     responses((status = 200, description = "The new password", body = PlainPassword)))]
 async fn reset_password(
     State(app): State<App>,
-    _: Admin,
-    caller: Caller,
+    Admin(admin): Admin,
     Path(username): Path<String>,
     Body(reset): Body<PasswordReset>,
 ) -> Reply<Json<PlainPassword>> {
-    let id = app.store.account_named(&username).await?.id;
+    let id = someone_else(&app, admin, &username).await?;
     let password = reset.password.map_or_else(|| Ok(generate_password()), |it| it.parse())?;
-    let (password_hash, sparing) = (Some(app.hash(password.clone()).await), Some(caller.token));
-    app.store.edit_user(id, &UserEdit { password_hash, sparing, ..UserEdit::default() }).await?;
+    let password_hash = Some(app.hash(password.clone()).await);
+    app.store.edit_user(id, &UserEdit { password_hash, ..UserEdit::default() }).await?;
     Ok(Json(PlainPassword { password: password.reveal().into() }))
 }
 
@@ -164,10 +165,10 @@ async fn reset_password(
     responses((status = 204, description = "It is gone")))]
 async fn delete_user(
     State(app): State<App>,
-    _: Admin,
+    Admin(admin): Admin,
     Path(username): Path<String>,
 ) -> Reply<StatusCode> {
-    app.store.delete_user(app.store.account_named(&username).await?.id).await?;
+    app.store.delete_user(someone_else(&app, admin, &username).await?).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

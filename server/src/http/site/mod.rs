@@ -60,8 +60,8 @@ fn is_page(path: &str) -> bool {
     !path.contains('.') && !path.starts_with("/assets/")
 }
 
-/// Whether the name carries a content hash, as in `name-0123456789abcdef.js` or `…ef_bg.wasm`.
+/// Whether the name carries a content hash, as in `name-0123456789abcdef.js`.
 fn is_hashed(path: &str) -> bool {
-    let hash = path.rsplit_once('-').and_then(|(_, tail)| tail.split(['.', '_']).next());
+    let hash = path.rsplit_once('-').and_then(|(_, tail)| tail.split('.').next());
     hash.is_some_and(|hash| hash.len() >= 12 && hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
 }

@@ -4,19 +4,29 @@ use serde::de::DeserializeOwned;
 use shared::api::Page;
 use yew::prelude::*;
 
+use super::format::count;
+use super::{Button, group, on, status, text};
 use crate::client::remote::{Remote, use_remote};
 use crate::client::{Outcome, with_query};
 use crate::i18n::{T, fill, t};
-use crate::ui::format::count;
-use crate::ui::{Button, group, on, status, text};
 
 const PAGE: u32 = 30;
+
+/// Where a page stands in its collection.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub offset: u32,
+    pub total: u32,
+}
+
+/// Draws an answer at an offset, and gives its total.
+type View = Callback<(Remote, u32), Option<Outcome<(Html, u32)>>>;
 
 #[derive(PartialEq, Properties)]
 struct Props {
     path: String,
     empty: T,
-    rows: Callback<Remote, Option<Outcome<Page<Html>>>>,
+    view: View,
 }
 
 /// The items at `path`, each as a `row`, or else `empty`.
@@ -25,18 +35,35 @@ pub fn collection<R: DeserializeOwned>(
     empty: T,
     row: impl Fn(R) -> Html + 'static,
 ) -> Html {
-    let rows = Callback::from(move |remote: Remote| {
-        let rows = |Page { items, total }| Page {
-            items: Vec::into_iter(items).map(&row).collect(),
-            total,
-        };
-        Some(remote.get()?.map(rows))
+    paged(path, empty, move |items, _| card(items.into_iter().map(&row).collect()))
+}
+
+fn card(rows: Vec<Html>) -> Html {
+    html! { <ul class="card items">{ rows }</ul> }
+}
+
+/// Like [`collection`], for a caller that draws a whole page.
+pub fn paged<R: DeserializeOwned>(
+    path: String,
+    empty: T,
+    draw: impl Fn(Vec<R>, Place) -> Html + 'static,
+) -> Html {
+    let view = Callback::from(move |(remote, offset): (Remote, u32)| {
+        Some(
+            remote
+                .get()?
+                .map(|Page { items, total }| (draw(items, Place { offset, total }), total)),
+        )
     });
-    html! { <Collection {path} {empty} {rows} /> }
+    assemble(Props { path, empty, view })
+}
+
+fn assemble(props: Props) -> Html {
+    html! { <Collection ..props /> }
 }
 
 #[component]
-fn Collection(Props { path, empty, rows }: &Props) -> Html {
+fn Collection(Props { path, empty, view }: &Props) -> Html {
     // A page's number holds only for the search in which it was reached.
     let turned_to = use_state(|| (String::new(), 0));
     let offset = if turned_to.0 == *path { turned_to.1 } else { 0 };
@@ -54,7 +81,7 @@ fn Collection(Props { path, empty, rows }: &Props) -> Html {
         ))
     };
 
-    status::loaded(rows.emit(remote), |Page { items, total }| {
+    status::loaded(view.emit((remote, offset)), |(page, total)| {
         if offset > 0 && offset >= total {
             turned_to.set((path.clone(), total.saturating_sub(1) / PAGE * PAGE));
         }
@@ -67,6 +94,6 @@ fn Collection(Props { path, empty, rows }: &Props) -> Html {
             text("blurb", fill(T::Showing, &[&first, &last, &all])),
             turn("onward", T::NextPage, Some(offset + PAGE).filter(|&next| next < total)),
         ];
-        html! { <><ul class="card items">{ items }</ul>if total > PAGE { { group("pager", pager) } }</> }
+        html! { <>{ page }if total > PAGE { { group("pager", pager) } }</> }
     })
 }

@@ -1,0 +1,5 @@
+//! What `/words` downloads.
+
+fn main() {
+    frontend::start_words();
+}

@@ -1,0 +1,35 @@
+//! Boxes that are acted on as they are typed in.
+
+use gloo::timers::callback::Timeout;
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
+use super::{group, icon};
+use crate::engine::json;
+use crate::i18n::{T, t};
+
+/// How long typing must pause before the server is asked.
+pub const PAUSE_MS: u32 = 250;
+
+/// A handler that gets what an `input` or a `change` has left in its control.
+pub fn on_value<E: AsRef<Event> + 'static>(handle: impl Fn(String) + 'static) -> Callback<E> {
+    Callback::from(move |event: E| {
+        let control = JsValue::from(event.as_ref().target());
+        handle(json::get(&control, "value").as_string().unwrap_or_default());
+    })
+}
+
+/// A search box, and what it has held since typing last paused.
+#[hook]
+pub fn use_search(label: T) -> (Html, String) {
+    let (query, timer) = (use_state(String::new), use_mut_ref(|| None));
+    let setter = query.setter();
+    let oninput = on_value(move |text| {
+        let setter = setter.clone();
+        timer.replace(Some(Timeout::new(PAUSE_MS, move || setter.set(text))));
+    });
+    let input = html! {
+        <input type="search" aria-label={t(label)} placeholder={t(label)} {oninput} autocapitalize="none" autocorrect="off" />
+    };
+    (group("search", [icon("search"), input]), query.trim().into())
+}

@@ -1,0 +1,80 @@
+//! XP and the counts that rank an account. Every change to them is made here.
+
+use shared::level::Experience;
+use sqlx::SqliteConnection;
+
+use super::Result;
+
+/// Returns the XP really gained or lost, which stops at zero.
+pub(super) async fn add_xp(
+    connection: &mut SqliteConnection,
+    user: i64,
+    change: i32,
+) -> Result<i32> {
+    update(connection, user, |it| it.plus(change)).await
+}
+
+/// Awards a stage, unless it is not the player's next. Returns the XP gained.
+pub(super) async fn pass_stage(
+    connection: &mut SqliteConnection,
+    user: i64,
+    stage: u32,
+    xp: u32,
+) -> Result<i32> {
+    let advance = sqlx::query("UPDATE users SET stages = $2 WHERE id = $1 AND stages = $2 - 1");
+    match advance.bind(user).bind(stage).execute(&mut *connection).await?.rows_affected() {
+        0 => Ok(0),
+        _ => add_xp(connection, user, xp as i32).await,
+    }
+}
+
+/// Words that an author has gained or, if negative, lost.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Words {
+    pub count: i32,
+    /// Their length in all, which is what a setter earns.
+    pub characters: i32,
+}
+
+/// What losing XP does to the level.
+pub(super) enum Level {
+    Stays,
+    /// To what the XP is now worth, as when an admin takes junk words back.
+    Falls,
+}
+
+/// Credits an author with a change in their words. Only a setter earns XP by them.
+pub(super) async fn count_words(
+    connection: &mut SqliteConnection,
+    author: Option<i64>,
+    Words { count, characters }: Words,
+    level: Level,
+) -> Result<()> {
+    let count = sqlx::query_as(
+        "UPDATE users SET words = words + $2 WHERE id = $1 RETURNING id, role = 'setter'",
+    )
+    .bind(author)
+    .bind(count);
+    if let Some((setter, true)) = count.fetch_optional(&mut *connection).await? {
+        let change = |it: Experience| match level {
+            Level::Stays => it.plus(characters),
+            Level::Falls => it.plus(characters).reassessed(),
+        };
+        update(connection, setter, change).await?;
+    }
+    Ok(())
+}
+
+async fn update(
+    connection: &mut SqliteConnection,
+    user: i64,
+    change: impl FnOnce(Experience) -> Experience,
+) -> Result<i32> {
+    // Reading by an update locks the row in any database.
+    let read = sqlx::query_as("UPDATE users SET xp = xp WHERE id = $1 RETURNING xp, level");
+    let (xp, level) = read.bind(user).fetch_one(&mut *connection).await?;
+    let after = change(Experience { xp, level });
+    let write = sqlx::query("UPDATE users SET xp = $2, level = $3 WHERE id = $1");
+    write.bind(user).bind(after.xp).bind(after.level).execute(connection).await?;
+    Ok(after.xp.wrapping_sub(xp) as i32)
+}

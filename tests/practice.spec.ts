@@ -1,0 +1,156 @@
+// Practising a list, and the rankings.
+import AxeBuilder from "@axe-core/playwright";
+import { expect, PHONE } from "./support/fixtures";
+import { test } from "./support/hunter";
+
+test.use(PHONE);
+
+/** A browser whose English voice arrives late, and whose first utterance jams the queue until it is cancelled. */
+function withVoice() {
+  const synthesis = Object.assign(new EventTarget(), {
+    voices: [{ lang: "zh-CN" }],
+    said: [],
+    isJammed: true,
+    getVoices: () => synthesis.voices,
+    cancel: () => Object.assign(synthesis, { isJammed: false }),
+    resume() {},
+    speak(utterance) {
+      if (!synthesis.isJammed && utterance.text) synthesis.said.push(`${utterance.voice.name}: ${utterance.text}`);
+      synthesis.isJammed = true;
+    },
+  });
+  Object.defineProperty(window, "speechSynthesis", { value: synthesis });
+  window.SpeechSynthesisUtterance = class {
+    constructor(readonly text) {}
+  };
+}
+
+test("a shared link is practised from meanings, and its owner sees what was missed", async ({
+  page,
+  school,
+  hunter,
+}) => {
+  await school.enter("admin", "");
+  await school.api("POST", "bank/import?list=第 3 周 %26 more", "word,meaning_en\nsea otter,a sea otter floats");
+  await school.open("words/practice");
+  await school.row("第 3 周").tap();
+  const link = await page.locator(".link").textContent();
+  await school.sees("Nobody has missed");
+  await school.button("Copy the link").tap();
+  await school.sees("Copied.");
+
+  const cookies = await page.context().cookies();
+  await page.context().clearCookies();
+  await page.goto(link);
+  await expect(school.button(/^By ear/)).toBeHidden();
+  await school.button(/^From its meaning/).tap();
+  await expect(page.locator(".gloss")).toHaveText("a ___ floats");
+  await hunter.answer("sea oter", "missed");
+  await school.sees("0 of 1 right");
+  await hunter.goOn();
+  await hunter.reaches("typing");
+  await hunter.answer("Sea Otter", "right");
+
+  await page.context().addCookies(cookies);
+  await page.reload();
+  await expect(school.row("sea otter")).toContainText("Missed 1 of 2");
+});
+
+test("by ear appears with an English voice, and every utterance is heard", async ({ page, school, hunter }) => {
+  await page.addInitScript(withVoice);
+  await school.api("POST", "bank/import?list=Fruit", "pear");
+  await school.open("words/practice?list=Fruit");
+  await expect(school.button(/^Flash/)).toBeVisible();
+  await expect(school.button(/^By ear/)).toBeHidden();
+  await page.evaluate(() => {
+    speechSynthesis.voices.push(
+      { name: "cloud", lang: "en-US" },
+      { name: "device", lang: "en_GB", localService: true },
+    );
+    speechSynthesis.dispatchEvent(new Event("voiceschanged"));
+  });
+  await school.button(/^By ear/).tap();
+  await school.button("Hear it").tap();
+  expect((await hunter.state()).word).toBeNull();
+  await hunter.answer("pear", "right");
+  await school.button("Hear it").tap();
+  expect(await page.evaluate(() => speechSynthesis.said)).toEqual(Array(3).fill("device: pear"));
+});
+
+test("a ranking pages, sorts, filters and refreshes, with my rank in view", async ({ page, school }) => {
+  const names = Array.from({ length: 34 }, (_, index) => `pupil ${String.fromCharCode(0x4e00 + index)}`);
+  await school.api("POST", "users", { names: names.join("\n"), role: "setter" });
+  await school.enter("setter", "words/rankings", "me");
+  const [firstRow, mine] = [page.locator("tbody tr").first(), page.getByLabel("My rank")];
+  await expect(mine.locator(".rank")).toHaveText("35");
+  await expect(mine).toBeInViewport({ ratio: 1 });
+  await school.button("Next page").tap();
+  await expect(firstRow.locator(".rank")).toHaveText("31");
+  await school.button("Words").tap();
+  await expect(firstRow).toHaveText(/^35mmeme/);
+  await school.button("Name").tap();
+  await school.button("Name").tap();
+  await expect(firstRow).toContainText(names.at(-1));
+
+  await school.button("XP").tap();
+  await expect(firstRow).toContainText(names[0]);
+  await school.api("POST", "words", { word: "quokka" }, await school.add("newcomer", "setter"));
+  await expect(firstRow).toContainText("newcomer");
+  await expect(mine.locator(".rank")).toHaveText("36");
+
+  await page.getByText("Ranges").tap();
+  await school.fill({ "XP, at least": "1" });
+  await expect(page.locator("table:not(.mine) tbody tr")).toHaveCount(1);
+});
+
+test("a nickname full of markup stays text", async ({ page, school }) => {
+  const nickname = `<img src=x onerror=top.x=1>"'{0}`;
+  await school.add("a.b", "player", nickname);
+  await school.open("words/rankings");
+  await page.getByText(nickname, { exact: true }).tap();
+  await page.reload();
+  await expect(page.locator(".identity .name")).toHaveText(nickname);
+  expect(await page.locator("main img").count()).toBe(0);
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`the pages are accessible and fit a small phone, in the ${colorScheme} theme`, async ({
+    page,
+    school,
+    hunter,
+  }) => {
+    await page.setViewportSize({ width: 360, height: 640 });
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const check = async (sign: string) => {
+      await expect(page.locator(sign).first()).toBeVisible();
+      expect((await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa"]).analyze()).violations).toEqual(
+        [],
+      );
+      await school.fitsTheScreen();
+    };
+    await school.open("signup");
+    await check("form");
+    await school.enter("admin", "", "W".repeat(32));
+    await school.add("M".repeat(32), "player");
+    await hunter.start();
+    await hunter.look();
+    await check(".notes button");
+    await hunter.answer("qq", "missed");
+    await check(".gloss");
+    for (const [path, sign] of [
+      ["words", ".notice"],
+      ["words/practice?list=GRE", ".share"],
+      ["words/review", ".items"],
+      ["words/set", "textarea"],
+      ["words/rankings", "td"],
+      ["account", ".identity"],
+      ["admin/words", ".items"],
+      ["admin/import", ".dropzone"],
+      ["admin/users", ".items"],
+      ["admin/join", ".poster"],
+    ]) {
+      await school.open(path);
+      await check(sign);
+    }
+  });
+}

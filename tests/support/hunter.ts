@@ -1,0 +1,66 @@
+import { expect } from "./fixtures";
+import { test as base, type School } from "./school";
+
+/** Someone playing WordHunter, on a page whose clock moves only when told to. */
+export class Hunter {
+  constructor(readonly school: School) {}
+
+  get page() {
+    return this.school.page;
+  }
+
+  get input() {
+    return this.page.getByRole("textbox", { name: "Your answer" });
+  }
+
+  state = () => this.page.evaluate(() => recess.state());
+  reaches = (step: string) => expect(this.page.locator(".hunt")).toHaveAttribute("data-step", step);
+  wait = (ms: number) => this.page.evaluate((it) => window.runFrames(Math.round(it / 10) + 1, 10), ms);
+
+  async start(path = "words") {
+    await this.school.open(path);
+    await this.page.getByTestId("start").click();
+  }
+
+  /** Reads the word, and waits for it to vanish. */
+  async look(): Promise<string> {
+    await this.reaches("showing");
+    const { word } = await this.state();
+    await this.wait(4000);
+    await this.reaches("typing");
+    return word;
+  }
+
+  async answer(text: string, verdict: "right" | "missed") {
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press("Enter");
+    await this.reaches(verdict);
+  }
+
+  async goOn() {
+    await this.wait(300);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Gets this many words right, and goes on after each. */
+  async spell(count: number) {
+    for (let done = 0; done < count; done++) {
+      await this.answer(await this.look(), "right");
+      await this.goOn();
+    }
+  }
+
+  /** How many of the board's pixels are of exactly this colour. */
+  ink(color: string) {
+    return this.page.locator("canvas.chalk").evaluate((canvas, hex) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const wanted = Number(`0xff${hex.match(/\w\w/g).reverse().join("")}`);
+      return new Uint32Array(data.buffer).filter((pixel) => pixel === wanted).length;
+    }, color);
+  }
+}
+
+export const test = base.extend<{ hunter: Hunter }>({
+  realTime: false,
+  hunter: ({ school }, use) => use(new Hunter(school)),
+});
