@@ -91,13 +91,13 @@ impl Draw<'_> {
                 WHERE typed IS NOT NULL AND run = ",
         );
         sql.push_bind(self.run).push(format!(" ORDER BY created_at DESC LIMIT {REMEMBERED}),"));
-        sql.push(" held AS MATERIALIZED (SELECT id FROM pending_users WHERE id IS DISTINCT FROM ");
-        sql.push_bind(self.player).push(
-            "), free AS NOT MATERIALIZED (
-                SELECT id, band, commonness, lot FROM words
-                WHERE id NOT IN (SELECT word_id FROM met)
-                    AND (author_id IS NULL OR author_id NOT IN (SELECT id FROM held))) ",
+        sql.push(
+            " free AS NOT MATERIALIZED (
+                SELECT id, band, commonness, lot FROM words WHERE id NOT IN (SELECT word_id FROM met)
+                    AND NOT EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = author_id
+                        AND author_id IS DISTINCT FROM ",
         );
+        sql.push_bind(self.player).push(")) ");
         let length = self.count.max(SHORTEST_ARC);
         let pools = bands.iter().flat_map(|band| Commonness::ALL.map(|it| (band, it)));
         for (index, (band, commonness)) in pools.enumerate() {

@@ -30,13 +30,15 @@ impl Paging {
     /// The whole collection, which no request can ask for.
     pub const ALL: Self = Self { limit: None, offset: None, is_all: true };
 
-    /// The limit and the offset.
-    pub(super) fn checked(self) -> Result<(u32, u32)> {
-        match self.limit.unwrap_or(USUAL_PAGE) {
-            _ if self.is_all => Ok((u32::MAX, 0)),
-            limit @ ..=MAX_PAGE => Ok((limit, self.offset.unwrap_or(0))),
-            _ => Err(Code::Invalid.with(format!("limit is at most {MAX_PAGE}")).into()),
-        }
+    /// Writes the limit and the offset, and returns them.
+    pub(super) fn push(self, sql: &mut Sql) -> Result<(u32, u32)> {
+        let (limit, offset) = match self.limit.unwrap_or(USUAL_PAGE) {
+            _ if self.is_all => (u32::MAX, 0),
+            limit @ ..=MAX_PAGE => (limit, self.offset.unwrap_or(0)),
+            _ => return Err(Code::Invalid.with(format!("limit is at most {MAX_PAGE}")).into()),
+        };
+        sql.push(" LIMIT ").push_bind(limit).push(" OFFSET ").push_bind(offset);
+        Ok((limit, offset))
     }
 }
 
@@ -80,8 +82,12 @@ impl Store {
     where
         R: for<'r> FromRow<'r, SqliteRow> + Into<T> + Send + Unpin,
     {
-        let items = self.rows::<R, T>(columns, &from, order, paging).await?;
-        let (limit, offset) = paging.checked()?;
+        let mut rows = Sql::new(format!("SELECT {columns} "));
+        from(&mut rows);
+        order(rows.push(" ORDER BY "));
+        let (limit, offset) = paging.push(&mut rows)?;
+        let rows: Vec<R> = rows.build_query_as().fetch_all(&self.readers).await?;
+        let items: Vec<T> = rows.into_iter().map(Into::into).collect();
         // A page that is not full is the last, so there is nothing to count.
         if (1..limit).contains(&(items.len() as u32)) {
             return Ok(Page { total: offset + items.len() as u32, items });
@@ -89,25 +95,5 @@ impl Store {
         let mut count = Sql::new("SELECT COUNT(*) ");
         from(&mut count);
         Ok(Page { items, total: count.build_query_scalar().fetch_one(&self.readers).await? })
-    }
-
-    /// Like [`Self::page`], without the count.
-    pub(super) async fn rows<R, T>(
-        &self,
-        columns: &str,
-        from: impl Fn(&mut Sql),
-        order: impl FnOnce(&mut Sql),
-        paging: Paging,
-    ) -> Result<Vec<T>>
-    where
-        R: for<'r> FromRow<'r, SqliteRow> + Into<T> + Send + Unpin,
-    {
-        let (limit, offset) = paging.checked()?;
-        let mut sql = Sql::new(format!("SELECT {columns} "));
-        from(&mut sql);
-        order(sql.push(" ORDER BY "));
-        sql.push(" LIMIT ").push_bind(limit).push(" OFFSET ").push_bind(offset);
-        let rows: Vec<R> = sql.build_query_as().fetch_all(&self.readers).await?;
-        Ok(rows.into_iter().map(Into::into).collect())
     }
 }

@@ -7,8 +7,8 @@ use shared::text;
 use utoipa::{IntoParams, ToSchema};
 
 use super::query::{Order, Paging, Sql, push_contains};
-use super::users::{AccountRow, PUBLIC_COLUMNS, PublicRow};
-use super::{Account, Result, Store};
+use super::users::AccountRow;
+use super::{Account, Result, Store, StoreError};
 
 /// Which accounts to list.
 #[derive(Default, PartialEq, Deserialize, IntoParams)]
@@ -117,22 +117,30 @@ impl Store {
         paging: Paging,
     ) -> Result<Page<User>> {
         let from = |sql: &mut Sql| {
-            filter.push(sql.push("FROM users WHERE NOT banned AND role <> 'admin'"))
+            filter.push(sql.push(" FROM users WHERE NOT banned AND role <> 'admin'"))
         };
-        let order = |sql: &mut Sql| ranking.push(sql, filter.role);
-        if *filter
-            != (UserFilter { role: filter.role, banned: filter.banned, ..UserFilter::default() })
-        {
-            return self.page::<PublicRow, _>(PUBLIC_COLUMNS, from, order, paging).await;
-        }
-        let items = self.rows::<PublicRow, _>(PUBLIC_COLUMNS, from, order, paging).await?;
-        let total = sqlx::query_scalar(
-            "SELECT COALESCE(SUM(count), 0) FROM ranked_users WHERE role = COALESCE($1, role)",
+        // A whole class keeps asking for this page, and one JSON value crosses from the database
+        // several times faster than its fifty rows would.
+        let mut sql = Sql::new(
+            "SELECT json_group_array(json_object('username', username, 'nickname', nickname,
+                'role', role, 'level', level, 'xp', xp, 'stages', stages, 'words', words)), (",
         );
-        Ok(Page {
-            items,
-            total: total.bind(filter.role.map(Role::name)).fetch_one(&self.readers).await?,
-        })
+        if *filter
+            == (UserFilter { role: filter.role, banned: filter.banned, ..UserFilter::default() })
+        {
+            sql.push("SELECT COALESCE(SUM(count), 0) FROM ranked_users WHERE role = COALESCE(");
+            sql.push_bind(filter.role.map(Role::name)).push(", role)");
+        } else {
+            from(sql.push("SELECT COUNT(*)"));
+        }
+        from(sql.push(") FROM (SELECT *"));
+        ranking.push(sql.push(" ORDER BY "), filter.role);
+        paging.push(&mut sql)?;
+        let (items, total): (String, _) =
+            sql.push(") AS page").build_query_as().fetch_one(&self.readers).await?;
+        let items =
+            serde_json::from_str(&items).map_err(|it| StoreError::Failed(it.to_string()))?;
+        Ok(Page { items, total })
     }
 
     /// Every account, as an admin sees it.

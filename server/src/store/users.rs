@@ -9,8 +9,6 @@ use sqlx::{FromRow, SqliteConnection};
 use super::{Result, Store, if_taken, now, tokens, words};
 use crate::auth::PasswordHash;
 
-pub(super) const PUBLIC_COLUMNS: &str = "username, nickname, role, level, xp, stages, words";
-
 /// Whoever asks for a change.
 #[derive(Clone, Copy)]
 pub struct Actor {
@@ -38,9 +36,9 @@ pub struct Account {
     pub user: User,
 }
 
-/// What anyone may see of an account.
 #[derive(FromRow)]
-pub(super) struct PublicRow {
+pub(super) struct AccountRow {
+    id: i64,
     username: String,
     nickname: String,
     role: String,
@@ -48,44 +46,40 @@ pub(super) struct PublicRow {
     xp: u32,
     stages: u32,
     words: u32,
-}
-
-#[derive(FromRow)]
-pub(super) struct AccountRow {
-    id: i64,
-    #[sqlx(flatten)]
-    public: PublicRow,
     password_hash: Option<String>,
     approved: bool,
     banned: bool,
     created_at: i64,
 }
 
-impl From<PublicRow> for User {
-    fn from(PublicRow { username, nickname, role, level, xp, stages, words }: PublicRow) -> Self {
-        Self {
+impl From<AccountRow> for Account {
+    fn from(row: AccountRow) -> Self {
+        let AccountRow {
+            id,
             username,
             nickname,
-            role: role_named(&role),
             level,
             xp,
             stages,
             words,
-            standing: None,
-        }
-    }
-}
-
-impl From<AccountRow> for Account {
-    fn from(
-        AccountRow { id, public, password_hash, approved, banned, created_at }: AccountRow,
-    ) -> Self {
-        let built_in = id == Actor::BUILT_IN.id;
+            approved,
+            banned,
+            created_at,
+            ..
+        } = row;
+        let standing =
+            Some(Standing { approved, banned, built_in: id == Actor::BUILT_IN.id, created_at });
         let user = User {
-            standing: Some(Standing { approved, banned, built_in, created_at }),
-            ..public.into()
+            username,
+            nickname,
+            role: role_named(&row.role),
+            level,
+            xp,
+            stages,
+            words,
+            standing,
         };
-        Self { id, password_hash: password_hash.map(PasswordHash), user }
+        Self { id, password_hash: row.password_hash.map(PasswordHash), user }
     }
 }
 
