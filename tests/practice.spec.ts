@@ -47,6 +47,7 @@ test("a shared link is practised from meanings, and its owner sees what was miss
   await expect(page.locator(".gloss")).toHaveText("a ___ floats");
   await hunter.answer("sea oter", "missed");
   await school.sees("0 of 1 right");
+  await school.sees("To learn: sea otter");
   await hunter.goOn();
   await hunter.reaches("typing");
   await hunter.answer("Sea Otter", "right");

@@ -47,13 +47,32 @@ test("Chinese or pinyin asks for another keyboard, and is no miss", async ({ pag
   const keyboard = await ime(page);
   await hunter.start();
   const word = await hunter.look();
-  for (const type of [() => keyboard.commit("苹果"), () => keyboard.compose("ping'guo")]) {
+  for (const type of [
+    () => keyboard.commit("苹果"),
+    () => keyboard.compose("ping guo"),
+    () => keyboard.commit("e'nd"),
+  ]) {
     await type();
     await school.button("Check").tap();
     await expect(page.locator(".hitch")).toContainText("Switch your keyboard");
     await expect(hunter.input).toBeEmpty();
   }
   await hunter.answer(word, "right");
+});
+
+test("a letter a moment early is kept, and mashing Enter skips nothing", async ({ page, hunter }) => {
+  await hunter.start();
+  await hunter.reaches("showing");
+  const { word } = await hunter.state();
+  await hunter.wait(3600);
+  await page.keyboard.type(`${word} q`);
+  await expect(hunter.input).toHaveValue(`${word} q`);
+  await hunter.answer("", "missed");
+  for (let press = 0; press < 8; press++) {
+    await hunter.wait(200);
+    await page.keyboard.press("Enter");
+  }
+  expect((await hunter.state()).step).toBe("missed");
 });
 
 test("the box has the focus from the first tap to the last, and takes no paste", async ({ page, school, hunter }) => {
@@ -77,7 +96,7 @@ test("the box has the focus from the first tap to the last, and takes no paste",
   await expect(hunter.input).toBeEmpty();
   await school.button("I forgot").tap();
   await hunter.reaches("missed");
-  await hunter.wait(300);
+  await hunter.wait(700);
   await school.button("Try again").tap();
   await hunter.spell(2);
   expect(await page.evaluate(() => window.blurs)).toBe(0);

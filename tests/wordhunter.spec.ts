@@ -10,11 +10,12 @@ test.use(PHONE);
 test("a setter sets words; a player climbs, misses, reviews, and finds them both", async ({ page, school, hunter }) => {
   await school.enter("setter", "words", "王老师");
   await school.link(/^Set words/).tap();
-  await school.fill({ "Words to add": "hippopotamuses, apple" });
+  await school.fill({ "Words to add": "hippopotamuses, apple\nb2b" });
   await school.button("Add").tap();
   await expect(page.getByLabel("Results").getByRole("listitem")).toHaveText([
     /hippopotamusesAdded/,
     /appleAlready there/,
+    /b2b.*“2”/,
   ]);
   await expect(page.locator(".prize")).toHaveText(["+14 XP", "Level 2!"]);
   await school.fill({ "Words to add": "mp3" });
@@ -66,6 +67,8 @@ test("a setter sets words; a player climbs, misses, reviews, and finds them both
   await expect(rows.locator("td").first()).toHaveText("");
   await school.link(/王老师/).tap();
   await expect(page.locator(".facts dd")).toHaveText(["2", "14", "1"]);
+  await page.goBack();
+  await expect(page.getByRole("searchbox")).toHaveValue("王");
 });
 
 test("the word shows for its time under a shrinking bar, and only then can be typed", async ({ page, hunter }) => {
@@ -103,7 +106,7 @@ test("a guest plays at once, sees each word's meaning, and carries on after a re
   await hunter.answer(word.toUpperCase(), "right");
   const { phonetic, meaning_zh } = await school.api("GET", `words/${word}`);
   await expect(page.locator(".gloss")).toContainText(phonetic ? `/${phonetic}/${meaning_zh}` : meaning_zh);
-  await expect(school.link("Sign up")).toBeVisible();
+  await expect(school.button("Sign up")).toBeVisible();
   await page.reload();
   await school.sees("playing as a guest");
   await page.getByTestId("start").tap();
@@ -123,6 +126,19 @@ test("a seed gives the same words again, and earns a player nothing", async ({ s
   }
   expect(words).toEqual([words[0], [words[0][0], 2]]);
   expect((await school.api("GET", "users/mei")).xp).toBe(0);
+});
+
+test("stopping gives a player no second look, and a lost sign-in is said", async ({ page, school, hunter }) => {
+  await school.enter("player", "", "mei");
+  await hunter.start();
+  const word = await hunter.look();
+  await page.reload();
+  await page.getByTestId("start").tap();
+  await hunter.reaches("typing");
+  await hunter.answer(word, "right");
+  await school.api("POST", "users/mei/password", {});
+  await hunter.goOn();
+  await school.sees("You have been signed out");
 });
 
 test("looking away hides the word and stops its clock", async ({ page, game, hunter }) => {

@@ -8,6 +8,7 @@ use shared::accounts::{MAX_NAME_CHARS, Nickname, Username};
 use shared::api::Skipped;
 use shared::message::{Code, Message};
 use shared::text::{key, tidy};
+use shared::words::spelling::is_han;
 
 const MAX_NAMES: usize = 200;
 const MAX_LINES: usize = 2 * MAX_NAMES;
@@ -39,7 +40,9 @@ static TITLE: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// Cells that have letters and are still no name: a sex, a people, a status, an address or a code.
 static NOT_A_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)^(?:男|女|\w{1,3}族|已\w{1,3}|收到|[mf]|(?:fe)?male|boy|girl|.*@.*|\w*\d{4}\w*)$")
+    pattern(
+        r"(?i)^(?:男|女|\w{1,3}族|已\w{1,3}|收到|(?:fe)?male|boy|girl|.*@.*|[a-z]|\w*\d{4}\w*)$",
+    )
 });
 
 /// Someone who needs an account.
@@ -55,8 +58,15 @@ struct Row<'a> {
     cells: Vec<String>,
 }
 
+impl Row<'_> {
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+}
+
 /// The names, and every other line that is not blank.
 pub fn read(text: &str) -> Result<(Vec<Named>, Vec<Skipped>), Message> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let lines = (1..).zip(text.lines()).filter(|(_, text)| text.contains(char::is_alphanumeric));
     let rows: Vec<_> =
         lines.take(MAX_LINES).map(|(line, text)| Row { line, text, cells: cells(text) }).collect();
@@ -90,8 +100,9 @@ pub fn read(text: &str) -> Result<(Vec<Named>, Vec<Skipped>), Message> {
 fn cells(line: &str) -> Vec<String> {
     let line = ASIDE.replace_all(line, "");
     let cells = SEPARATOR.split(&line).map(|cell| tidy(cell.trim().trim_matches(['"', '。'])));
-    let is_parted_by_spaces =
-        |cell: &str| !line.contains('\t') && !cell.contains(|it: char| it.is_ascii_alphabetic());
+    let is_parted_by_spaces = |cell: &str| {
+        !line.contains('\t') && cell.chars().all(|it| is_han(it) || !it.is_alphabetic())
+    };
     cells
         .flat_map(|cell| if is_parted_by_spaces(&cell) { chinese_words(&cell) } else { vec![cell] })
         .collect()
@@ -135,7 +146,7 @@ fn names(rows: &[Row]) -> Result<Vec<Option<Vec<String>>>, Message> {
         cells.iter().enumerate().filter(move |&cell| !is_label(cell)).map(|(_, text)| text)
     };
     let is_header = |row| unlabelled(row).any(|cell| NAME_HEADING.is_match(cell));
-    let has_wide_header = rows.iter().any(|row| is_header(row) && row.cells.len() > 1);
+    let wide_header = rows.iter().find(|row| is_header(row) && row.cells.len() > 1);
 
     let (mut all, mut header, mut pairs) = (Vec::new(), None::<&Row>, 0);
     for row in rows {
@@ -147,7 +158,7 @@ fn names(rows: &[Row]) -> Result<Vec<Option<Vec<String>>>, Message> {
                 None
             }
             _ if is_title => None,
-            None if has_wide_header && row.cells.len() == 1 => None,
+            None if wide_header.is_some_and(|it| row.filled() < it.filled()) => None,
             Some(header) if header.cells.len() > 1 => Some(in_columns(&header.cells, row)),
             // Under a lone heading, `Lee, Ann` is one name.
             Some(_) if row.text.contains(|it: char| it.is_ascii_alphabetic()) => Some(
@@ -250,6 +261,8 @@ mod tests {
         for text in [
             "Ann Lee\nTom O'Neil",
             "Ann Lee, Tom O'Neil",
+            "1,Ann Lee,3B\r2,Tom O'Neil,3C",
+            "sep=,\nSpring report,,\nNo,Name,Class\n1,Ann Lee,3B\n2,Tom O'Neil,3C",
             "Name\nAnn, Lee\nTom, O'Neil\nTotal: 2",
             "Class 3B\n\n1) Ann Lee\n• Tom O'Neil",
             "NAME;Email\n\"Ann Lee\";ann@school.test\n\"Tom O'Neil\";",
@@ -262,6 +275,7 @@ mod tests {
 
     #[test]
     fn rows_of_several_names_give_them_all() {
+        assert_eq!(names("Иван Петров\n김 민수"), ["Иван Петров", "김 민수"]);
         assert_eq!(names("王芳、李明\n张伟、刘洋").len(), 4);
         assert_eq!(names("王芳\t李明\t张伟\n刘洋\t赵一\t钱二").len(), 6);
     }

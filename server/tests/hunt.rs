@@ -127,6 +127,15 @@ fn a_tiny_bank_gives_setters_words_repeats_last_and_says_when_it_is_empty() {
     });
     assert_eq!(words, ["owl", "otter", "hippopotamus", "owl"]);
     assert_eq!(guest.attempt(json!({ "stage": 30 }))["size"], 3);
+
+    for word in ["otter", "owl"] {
+        setter.delete(&format!("/words/{word}")).expect(204);
+    }
+    let jun = school.join("jun", "player");
+    assert_eq!(
+        json!([(); 5].map(|()| jun.clear(json!({})).1["xp"].clone())),
+        json!([5, 6, 7, 8, 9])
+    );
 }
 
 #[test]
@@ -179,6 +188,26 @@ fn a_missed_word_is_reviewed_with_its_lists_meaning_and_counted_for_the_owner() 
     assert_eq!(mei.get("/me/export").json["reviews"][0]["card"]["word"], "pear");
     mei.delete("/reviews/PEAR").expect(204);
     assert_eq!(mei.get("/reviews").json["total"], 0);
+}
+
+#[test]
+fn an_unapproved_meaning_reaches_its_author_and_no_pupils_review() {
+    let school = School::open();
+    school.admin.patch("/settings", json!({ "approval": true })).expect(200);
+    let (setter, mei) = (school.join("jun", "setter"), school.join("mei", "player"));
+    setter.import("", "quokka 乱写").expect(200);
+    setter.import("list=Mine", "quokka").expect(200);
+    assert_eq!(setter.attempt(json!({ "list": "Mine" }))["card"]["meaning_zh"], "乱写");
+    assert_eq!(setter.get("/lists/Mine/words/quokka").json["meaning_zh"], "乱写");
+
+    school.admin.import("list=Week 1", "quokka 袋鼠").expect(200);
+    mei.answer(&mei.attempt(json!({ "list": "Week 1" })), "").expect(200);
+    school.admin.delete("/lists/Week 1").expect(204);
+    let cards = [
+        mei.get("/reviews").json["items"][0]["card"].clone(),
+        mei.attempt(json!({ "review": true }))["card"].clone(),
+    ];
+    assert!(cards.iter().all(|it| it["word"] == "quokka" && it["meaning_zh"].is_null()));
 }
 
 #[test]

@@ -20,7 +20,13 @@ fn no_measure_of_difficulty_ever_eases() {
 
 #[test]
 fn stages_have_their_stated_words_time_and_xp() {
-    let figures = |number| (stage(number).words(), stage(number).look_ms(), stage(number).xp());
+    let figures = |number| {
+        (
+            stage(number).words(),
+            stage(number).look_ms(),
+            stage(number).xp_a_word() * stage(number).words(),
+        )
+    };
     assert_eq!(
         [1, 4, 5, 28].map(figures),
         [(1, 4000, 5), (1, 3700, 8), (2, 3600, 18), (7, 1300, 224)]

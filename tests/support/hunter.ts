@@ -38,7 +38,7 @@ export class Hunter {
   }
 
   async goOn() {
-    await this.wait(300);
+    await this.wait(700);
     await this.page.keyboard.press("Enter");
   }
 

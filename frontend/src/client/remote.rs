@@ -1,13 +1,12 @@
 //! Something on the server that a component shows.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use super::{Outcome, decode, send};
+use super::{Failure, Outcome, decode, send};
 use crate::engine::refresh::{refresh, use_refresh};
 
 thread_local! {
@@ -41,18 +40,31 @@ impl Remote {
 pub fn use_remote(path: String) -> Remote {
     use_refresh();
     let remote = use_state(Remote::default);
-    let setter = remote.setter();
-    use_effect_with((path, EDITION.get()), |(path, _)| {
-        let is_wanted = Rc::new(Cell::new(true));
-        let (path, is_still_wanted) = (path.clone(), is_wanted.clone());
+    let (setter, shown) = (remote.setter(), use_mut_ref(Shown::default));
+    use_effect_with((path, EDITION.get()), move |(path, edition)| {
+        if shown.borrow().path != *path {
+            shown.replace(Shown { path: path.clone(), ..Shown::default() });
+        }
+        let (path, edition) = (path.clone(), *edition);
         wasm_bindgen_futures::spawn_local(async move {
             let answer =
                 if path.is_empty() { None } else { Some(send("GET", &path, JsValue::NULL).await) };
-            if is_still_wanted.get() {
+            let is_unanswered = matches!(answer, Some(Err(Failure::Local(_))));
+            let mut shown = shown.borrow_mut();
+            if shown.path == path && shown.edition.is_none_or(|it| it <= edition && !is_unanswered)
+            {
+                shown.edition = (!is_unanswered).then_some(edition);
                 setter.set(Remote(answer));
             }
         });
-        move || is_wanted.set(false)
     });
     (*remote).clone()
+}
+
+/// What is asked for, and which answer is on show. That gives way only to a later one, and so a slow
+/// server still gets its say, and a lost connection takes nothing off the screen.
+#[derive(Default)]
+struct Shown {
+    path: String,
+    edition: Option<u32>,
 }

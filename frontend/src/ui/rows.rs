@@ -4,8 +4,10 @@ use shared::accounts::BUILT_IN_ADMIN;
 use shared::api::{ImportedWord, List, Skipped};
 use yew::prelude::*;
 
-use super::Click;
+use super::form::Form;
 use super::format::count;
+use super::{Button, Click};
+use crate::client;
 use crate::i18n::{T, fill, t, translate};
 
 const SKIPPED_SHOWN: usize = 200;
@@ -46,6 +48,14 @@ pub fn list_summary(list: &List) -> Html {
         span("name", list.name.clone()),
         span("meaning", format!("{}{owner}", word_count(list.words))),
     ])
+}
+
+/// A row's button that asks, and then deletes what is at `path`.
+pub fn removal(question: AttrValue, path: String) -> Html {
+    let button =
+        Button { label: question.clone(), ..Button::new("round danger", "trash", T::Close) };
+    let delete = async move |_| client::write("DELETE", &path, &()).await.map(drop);
+    Form::new(button, Vec::new(), delete).asking(question).html()
 }
 
 /// A word as an import took it.

@@ -39,7 +39,8 @@ pub struct Options {
     /// The file's encoding, such as utf-8 or gbk
     #[arg(long)]
     pub charset: Option<String>,
-    /// What stands between columns: a character, or tab, comma, semicolon, space or none
+    /// What stands between columns: a character, or tab, comma, semicolon, space or none. With
+    /// `any` there are no columns or titles, only entries with commas or the like between them
     #[arg(long)]
     pub separator: Option<String>,
     /// The column of words, as a number from 1 or a heading, or `all` if every cell is a word

@@ -19,6 +19,26 @@ pub fn pieces(text: &str) -> Vec<String> {
         .collect()
 }
 
+/// Cuts a typed line at each comma or the like, except those inside a meaning.
+pub fn listed(text: &str) -> Vec<&str> {
+    let (mut entries, mut start) = (Vec::new(), 0);
+    // After a colon, the rest of the line is a meaning in English.
+    let colon = text.find(':').unwrap_or(text.len());
+    for (at, mark) in text[..colon].match_indices([',', '，', '、', ';', '；', '\t']) {
+        let rest = text[at + mark.len()..].trim_start();
+        let goes_on =
+            rest.starts_with(|it: char| !it.is_ascii_digit()) && line::starts_with_meaning(rest);
+        if !goes_on
+            && !rest.starts_with(['[', '/'])
+            && text[start..at].contains(char::is_alphabetic)
+        {
+            entries.push(&text[std::mem::replace(&mut start, at + mark.len())..at]);
+        }
+    }
+    entries.push(&text[start..]);
+    entries
+}
+
 /// `apple 苹果 banana 香蕉`, or `苹果 apple 香蕉 banana`.
 fn with_meanings(text: &str) -> Vec<String> {
     let is_reversed = line::starts_with_meaning(text);

@@ -36,7 +36,8 @@ impl Reader {
     }
 
     pub fn read(&mut self, table: Table, options: &Options) -> Result<(), Message> {
-        let header = if table.names.is_none() { header::find(&table.rows) } else { None };
+        let header =
+            if table.names.is_none() && !table.is_plain { header::find(&table.rows) } else { None };
         let (above, rows) = table.rows.split_at(header.map_or(0, |index| index + 1));
         let headings = table.names.as_deref().or(above.last().map(|row| &row.cells[..]));
         for row in table.directives.iter().chain(above) {
@@ -68,9 +69,9 @@ impl Reader {
             check_rows(candidates.len() + self.parsed.entries.len())?;
         }
         strike_numbers(&mut candidates);
-        join_meanings_below(&mut candidates);
+        join_meanings(&mut candidates);
         // Under a header of several columns, such as an export's, a bare word is always a word.
-        if headings.is_none_or(|all| all.len() < 2) {
+        if headings.is_none_or(|all| all.len() < 2) && !table.is_plain {
             strike_headings(&mut candidates);
         }
         candidates.into_iter().for_each(|candidate| self.take(candidate));
@@ -114,17 +115,22 @@ impl Reader {
     }
 }
 
-/// Joins each word to the Chinese on the next line, in a list that is mostly written that way.
-fn join_meanings_below(candidates: &mut Vec<Candidate>) {
+/// Joins each word to the Chinese on the line below it, or else above it, in a list that is mostly written that way.
+fn join_meanings(candidates: &mut Vec<Candidate>) {
     let is_pair = |word: &Candidate, below: &Candidate| {
         let is_meaning = below.entry.is_err()
             && below.row.cells.len() == 1
             && line::starts_with_meaning(below.source);
         is_meaning && word.entry.as_ref().is_ok_and(|it| it.meaning_zh.is_none())
     };
-    let pairs = candidates.windows(2).filter(|it| is_pair(&it[0], &it[1])).count();
+    let below = candidates.windows(2).filter(|it| is_pair(&it[0], &it[1])).count();
+    let above = candidates.windows(2).filter(|it| is_pair(&it[1], &it[0])).count();
+    let pairs = below.max(above);
     if pairs < 2 || pairs * 3 <= candidates.len() {
         return;
+    }
+    if above > below {
+        candidates.reverse();
     }
     candidates.dedup_by(|below, word| {
         let joins = is_pair(word, below);
@@ -139,6 +145,9 @@ fn join_meanings_below(candidates: &mut Vec<Candidate>) {
         }
         joins
     });
+    if above > below {
+        candidates.reverse();
+    }
 }
 
 fn usual_width(rows: &[Row]) -> usize {

@@ -44,6 +44,8 @@ pub struct Table {
     /// What split the cells, if they came from text.
     pub separator: Option<char>,
     pub cell_count: usize,
+    /// Whether the caller says that it has entries only: no columns, header or titles.
+    pub is_plain: bool,
 }
 
 impl Table {

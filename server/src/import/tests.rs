@@ -243,6 +243,31 @@ fn a_meaning_may_stand_under_its_word_but_a_section_title_is_none() {
 }
 
 #[test]
+fn a_meaning_may_stand_above_its_word_too() {
+    let expected = ["otter||水獭", "kite||风筝", "ant||蚂蚁", "pear||梨"];
+    all_give(&expected, &["水獭\notter\n风筝\nkite\n蚂蚁\nant\n梨\npear"]);
+}
+
+#[test]
+fn with_any_separator_every_typed_word_is_taken_or_reported() {
+    let typed = "english, word，mp3、kite 风筝，纸鸢; ant\t[ænt]\t蚂蚁\n1、vole, shrew\notter: small, furry";
+    let parsed =
+        parse(typed.as_bytes(), &Options { separator: Some("any".into()), ..Options::default() })
+            .unwrap();
+    let expected = [
+        "english",
+        "word",
+        "kite||风筝，纸鸢",
+        "ant|ænt|蚂蚁",
+        "vole",
+        "shrew",
+        "otter|||small, furry",
+    ];
+    assert_eq!(shown(&parsed), expected);
+    assert_eq!(parsed.skipped.iter().map(|it| &it.text).collect::<Vec<_>>(), ["mp3"]);
+}
+
+#[test]
 fn words_with_only_spaces_between_them_get_a_warning() {
     assert_eq!(read("otter kite ant").warnings, [Code::OnePhrase.into()]);
 }

@@ -8,7 +8,7 @@ use regex::Regex;
 use shared::message::{Code, Message};
 
 use super::line::pattern;
-use super::pieces::pieces;
+use super::pieces::{listed, pieces};
 use super::table::{Row, SAMPLE_ROWS, Table};
 use super::{Options, line};
 use crate::export::unguarded;
@@ -44,6 +44,13 @@ pub fn decode(bytes: &[u8], charset: Option<&str>) -> Result<(&'static str, Stri
 
 pub fn read(text: &str, options: &Options, warnings: &mut Vec<Message>) -> Result<Table, Message> {
     let mut table = Table::default();
+    if options.separator.as_deref().is_some_and(|it| it.eq_ignore_ascii_case("any")) {
+        table.is_plain = true;
+        for (line, text) in (1..).zip(text.lines()) {
+            listed(text).into_iter().flat_map(pieces).try_for_each(|it| table.push(line, [it]))?;
+        }
+        return Ok(table);
+    }
     let (mut body, mut stated, mut is_html, mut names) = (text, None, false, None);
     while let Some((first, rest)) = body.split_once('\n') {
         let anki = first.strip_prefix('#').and_then(|it| it.split_once(':'));

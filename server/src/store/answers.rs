@@ -72,7 +72,13 @@ async fn record(
 
     let xp = match attempt.user_id.zip(attempt.stage).filter(|_| attempt.ranked && ends) {
         Some((player, stage)) if is_right => {
-            credit::pass_stage(connection, player, stage, Stage::after(stage - 1).xp()).await?
+            credit::pass_stage(
+                connection,
+                player,
+                stage,
+                Stage::after(stage - 1).xp_a_word().saturating_mul(attempt.size),
+            )
+            .await?
         }
         Some((player, _)) => credit::add_xp(connection, player, -(MISS_XP as i32)).await?,
         None => 0,

@@ -196,7 +196,7 @@ async fn insert(
     sql.push_bind(id).push(format!(
         ", place, words.id, {} FROM hand JOIN words ON words.id = hand.chosen
         LEFT JOIN list_words AS filed ON filed.word_id = words.id AND filed.list_id = hand.list",
-        entry_columns()
+        entry_columns(&user.map_or("NULL".into(), |id| id.to_string()))
     ));
     sql.build().execute(connection).await?;
     Ok(row)

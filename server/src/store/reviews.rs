@@ -45,8 +45,13 @@ impl Store {
             sql.push_bind(user).push(" AND due_at <= ").push_bind(due_by);
         };
         let order = |sql: &mut Sql| _ = sql.push("due_at, words.id");
-        self.page::<ReviewRow, _>(&format!("{}, due_at", entry_columns()), from, order, paging)
-            .await
+        self.page::<ReviewRow, _>(
+            &format!("{}, due_at", entry_columns("user_id")),
+            from,
+            order,
+            paging,
+        )
+        .await
     }
 
     pub async fn drop_review(&self, user: i64, word: &str) -> Result<()> {
@@ -118,7 +123,12 @@ pub(super) async fn note(
         VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (user_id, word_id) DO UPDATE
         SET list_id = COALESCE($3, reviews.list_id), stability = $4, difficulty = $5, reviewed_at = $6, due_at = $7",
     );
-    let write = write.bind(user).bind(word).bind(list).bind(after.stability).bind(after.difficulty);
+    let write = write
+        .bind(user)
+        .bind(word)
+        .bind(list.filter(|_| !is_right))
+        .bind(after.stability)
+        .bind(after.difficulty);
     write.bind(after.reviewed_at).bind(after.due_at).execute(connection).await?;
     Ok(())
 }

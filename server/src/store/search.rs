@@ -14,12 +14,13 @@ use super::{Result, Store, lists};
 const LISTS_SHOWN: usize = 20;
 /// Its query joins `list_words AS filed`, which is empty unless the words are seen through a list.
 /// A list shows the bank's meanings only if it has neither of its own, since they may be another
-/// sense; and it shows nothing written by a setter who awaits approval.
-pub(super) fn entry_columns() -> String {
+/// sense. Nothing shows that was written by a setter who awaits approval, unless the SQL `reader`
+/// gives that setter's id.
+pub(super) fn entry_columns(reader: &str) -> String {
     let gloss = |name: &str, unless: &str| {
         format!(
-            "COALESCE(filed.{name}, CASE WHEN filed.word_id IS NULL OR filed.{unless} IS NULL
-                AND NOT EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = author_id)
+            "COALESCE(filed.{name}, CASE WHEN filed.{unless} IS NULL AND NOT EXISTS (
+                SELECT 1 FROM pending_users WHERE pending_users.id = author_id AND author_id IS DISTINCT FROM {reader})
                 THEN words.{name} END) AS {name}"
         )
     };
@@ -31,6 +32,9 @@ pub(super) fn entry_columns() -> String {
     format!("word, {}", glosses.join(", "))
 }
 
+/// The bank itself hides nothing, and a list nothing of its owner's.
+const KEEPER: &str = "CASE WHEN filed.list_id IS NULL THEN author_id
+    ELSE (SELECT owner_id FROM lists WHERE lists.id = filed.list_id) END";
 const ABOUT: &str = "words.id, words.created_at,
     (SELECT username FROM users WHERE users.id = author_id) AS author,
     EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = author_id) AS pending";
@@ -144,7 +148,7 @@ impl Store {
     pub async fn words(&self, filter: &WordFilter, paging: Paging) -> Result<Page<BankWord>> {
         let list = self.list_id(filter.list.as_deref()).await?;
         let from = |sql: &mut Sql| filter.push_conditions(push_source(sql, list));
-        let columns = format!("{}, {ABOUT}", entry_columns());
+        let columns = format!("{}, {ABOUT}", entry_columns(KEEPER));
         let Page { items, total } =
             self.page::<WordRow, _>(&columns, from, |sql| filter.push_order(sql), paging).await?;
         Ok(Page { items: self.with_lists(items).await?, total })
@@ -152,7 +156,7 @@ impl Store {
 
     /// One word, as the bank or a list has it.
     pub async fn word(&self, word: &str, list: Option<&str>) -> Result<BankWord> {
-        let mut sql = Sql::new(format!("SELECT {}, {ABOUT} ", entry_columns()));
+        let mut sql = Sql::new(format!("SELECT {}, {ABOUT} ", entry_columns(KEEPER)));
         push_source(&mut sql, self.list_id(list).await?);
         sql.push(" AND key = ").push_bind(Word::search_key(word));
         let rows = sql.build_query_as().fetch_all(&self.readers).await?;
@@ -162,7 +166,7 @@ impl Store {
 
     /// The words with these ids, in this order.
     pub(super) async fn words_by_id(&self, ids: &[i64]) -> Result<Vec<BankWord>> {
-        let mut sql = Sql::new(format!("SELECT {}, {ABOUT} ", entry_columns()));
+        let mut sql = Sql::new(format!("SELECT {}, {ABOUT} ", entry_columns(KEEPER)));
         push_any_of(push_source(&mut sql, None).push(" AND words.id"), ids);
         let mut rows: Vec<WordRow> = sql.build_query_as().fetch_all(&self.readers).await?;
         rows.sort_by_key(|row| ids.iter().position(|&id| id == row.id));
@@ -172,7 +176,7 @@ impl Store {
     /// The whole bank in the order it was added, or one list in its own order; of either, perhaps
     /// only one author's words.
     pub async fn entries(&self, list: Option<&str>, author: Option<i64>) -> Result<Vec<Entry>> {
-        let mut sql = Sql::new(format!("SELECT {} ", entry_columns()));
+        let mut sql = Sql::new(format!("SELECT {} ", entry_columns(KEEPER)));
         push_source(&mut sql, self.list_id(list).await?);
         if let Some(author) = author {
             sql.push(" AND author_id = ").push_bind(author);

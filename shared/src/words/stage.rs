@@ -15,7 +15,7 @@ const XP_OVER_STAGE: u32 = 4;
 /// use shared::words::Stage;
 ///
 /// let fifth = Stage::after(4);
-/// assert_eq!((fifth.words(), fifth.look_ms(), fifth.xp()), (2, 3600, 18));
+/// assert_eq!((fifth.words(), fifth.look_ms(), fifth.xp_a_word()), (2, 3600, 9));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stage(u32);
@@ -47,8 +47,8 @@ impl Stage {
         Difficulty::new(self.0)
     }
 
-    /// What passing it earns.
-    pub fn xp(self) -> u32 {
-        self.0.saturating_add(XP_OVER_STAGE).saturating_mul(self.words())
+    /// What passing it earns for each of its words.
+    pub fn xp_a_word(self) -> u32 {
+        self.0.saturating_add(XP_OVER_STAGE)
     }
 }

@@ -50,7 +50,7 @@ fn next_stage(user: Option<&User>) -> Html {
     html! {
         <section class="card padded next-stage">
             <h2>{ fill(T::StageNumber, &[&count(stage.number())]) }</h2>
-            { facts(&[(T::Words, count(stage.words())), (T::Letters, letters), (T::ToLook, look)]) }
+            { facts(&[(T::ToSpell, count(stage.words())), (T::Letters, letters), (T::ToLook, look)]) }
             { play.on(on(|| hunt::start(NewAttempt::default(), Prompt::Flash))) }
             { standing(user) }
         </section>

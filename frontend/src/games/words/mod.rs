@@ -45,10 +45,11 @@ pub fn WordHunter() -> Html {
         "words/practice" => html! { <practice::Practice /> },
         "words/review" => html! { <review::Reviews /> },
         "words/set" => html! { <set::SetWords /> },
-        "words/rankings" => {
-            html! { <rankings::Rankings key={nav::query("role").unwrap_or_default()} /> }
+        // The rankings wait behind a profile, so that Back finds them as they were.
+        path @ ("words/rankings" | "words/profile") => {
+            let profile = (path == "words/profile").then(|| html! { <profile::Profile /> });
+            html! { <><div hidden={profile.is_some()}><rankings::Rankings /></div>{ profile }</> }
         }
-        "words/profile" => html! { <profile::Profile /> },
         _ => pages::not_found(),
     };
     // The hunt's screen is always there, so that the tap that starts one can raise the keyboard.

@@ -21,12 +21,7 @@ pub fn address(user: &User) -> String {
 pub fn Profile() -> Html {
     let user = use_remote(format!("users/{}", encode(&nav::query("user").unwrap_or_default())))
         .get::<User>();
-    let role = user.as_ref().and_then(|it| it.as_ref().ok()).map_or("", |it| it.role.name());
-    page(
-        T::Profile,
-        &with_query("words/rankings", &[("role", role)]),
-        vec![status::loaded(user, card)],
-    )
+    page(T::Profile, "words/rankings", vec![status::loaded(user, card)])
 }
 
 fn card(user: User) -> Html {

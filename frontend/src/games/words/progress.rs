@@ -1,7 +1,9 @@
 //! How far the visitor has come. The server knows it of a player, and this browser of anyone else.
 
+use js_sys::Date;
 use shared::accounts::Role;
-use shared::api::User;
+use shared::api::{Attempt, User};
+use wasm_bindgen::JsValue;
 
 use crate::client::session;
 use crate::engine::json;
@@ -32,4 +34,27 @@ pub fn pass(stage: u32) {
     if seed().is_none() && stage > stages_passed() {
         slot().write(&json::object(&[("stages", stage.into())]));
     }
+}
+
+/// For this long after a ranked word has vanished, stopping and starting does not show it again.
+const NO_SECOND_LOOK_MS: f64 = 10.0 * 60.0 * 1000.0;
+
+fn look(attempt: &Attempt) -> (Slot, JsValue) {
+    (Slot::new("words.look", 1), format!("{} {}", attempt.id, attempt.answered).into())
+}
+
+pub fn note_vanished(attempt: &Attempt) {
+    if attempt.ranked {
+        let (slot, word) = look(attempt);
+        slot.write(&json::object(&[("word", word), ("at", Date::now().into())]));
+    }
+}
+
+pub fn has_just_vanished(attempt: &Attempt) -> bool {
+    let (slot, word) = look(attempt);
+    let at = slot
+        .read()
+        .filter(|it| json::get(it, "word") == word)
+        .and_then(|it| json::get(&it, "at").as_f64());
+    at.is_some_and(|at| Date::now() - at < NO_SECOND_LOOK_MS)
 }

@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::{page, profile};
 use crate::client::remote::{self, use_remote};
 use crate::client::{session, with_query};
+use crate::engine::refresh::use_refresh;
 use crate::i18n::{T, fill, t};
 use crate::nav;
 use crate::ui::account::avatar;
@@ -54,10 +55,22 @@ type Ranges = Vec<(String, String)>;
 
 #[component]
 pub fn Rankings() -> Html {
+    use_refresh();
+    let asked = use_mut_ref(|| None);
+    nav::query("role").map(|role| asked.replace(Some(role == "setter")));
+    let is_setter = || session::user().is_some_and(|it| it.role == Role::Setter);
+    let role = if asked.borrow().unwrap_or_else(is_setter) { Role::Setter } else { Role::Player };
+    html! { <div><Ranking key={role.name()} {role} /></div> }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    role: Role,
+}
+
+#[component]
+fn Ranking(&Props { role }: &Props) -> Html {
     let me = session::user();
-    let wanted = nav::query("role")
-        .map_or(me.as_ref().is_some_and(|it| it.role == Role::Setter), |it| it == "setter");
-    let role = if wanted { Role::Setter } else { Role::Player };
     let (search, query) = use_search(T::SearchPeople);
     let (chosen, ranges) = (use_state(|| None), use_state(Ranges::new));
     let sort = chosen.unwrap_or(Sort { by: figures(role)[0].name, is_upwards: false });
@@ -121,12 +134,13 @@ fn tabs(open: Role) -> Html {
 fn range_boxes(role: Role, ranges: &UseStateHandle<Ranges>) -> Html {
     let input = |figure: Figure, end: &str, label| {
         let (name, ranges) = (format!("{end}_{}", figure.name), ranges.clone());
-        let oninput = on_value(move |value| {
+        let oninput = on_value(move |value: String| {
             let others = ranges.iter().filter(|it| it.0 != name).cloned();
-            let number = value.parse::<u32>().ok().map(|it| (name.clone(), it.to_string()));
+            let number =
+                digits(&value).parse::<u32>().ok().map(|it| (name.clone(), it.to_string()));
             ranges.set(others.chain(number).collect());
         });
-        html! { <input type="text" inputmode="numeric" aria-label={fill(label, &[&t(figure.label)])} {oninput} /> }
+        html! { <input type="text" inputmode="numeric" aria-label={fill(label, &[&t(figure.label)])} placeholder={t(if end == "min" { T::Lowest } else { T::Highest })} {oninput} /> }
     };
     let range = |it: Figure| {
         group(
@@ -140,6 +154,14 @@ fn range_boxes(role: Role, ranges: &UseStateHandle<Ranges>) -> Html {
         )
     };
     html! { <details class="ranges"><summary>{ icon("settings") }{ t(T::Ranges) }</summary>{ for figures(role).map(range) }</details> }
+}
+
+/// The digits of a number, typed in either width.
+fn digits(text: &str) -> String {
+    let narrow = |it: char| {
+        if ('０'..='９').contains(&it) { char::from((it as u32 - 0xfee0) as u8) } else { it }
+    };
+    text.chars().map(narrow).filter(char::is_ascii_digit).collect()
 }
 
 fn head(role: Role, sort: Sort, choose: UseStateSetter<Option<Sort>>) -> Html {

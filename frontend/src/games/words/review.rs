@@ -6,13 +6,12 @@ use yew::prelude::*;
 
 use super::{lobby, page, practice};
 use crate::client::remote::use_remote;
-use crate::client::{self, encode, session};
+use crate::client::{encode, session};
 use crate::i18n::{T, fill, t};
 use crate::ui::collection::collection;
-use crate::ui::form::Form;
 use crate::ui::format::count;
-use crate::ui::rows::{entry, lines, span, word_count};
-use crate::ui::{Button, group, status, text};
+use crate::ui::rows::{entry, lines, removal, span, word_count};
+use crate::ui::{group, status, text};
 
 const DAY_MS: f64 = 24.0 * 60.0 * 60.0 * 1000.0;
 
@@ -55,11 +54,8 @@ fn row(Review { card, due_at }: Review) -> Html {
         days if days < 1.0 / 24.0 => span("tag bright", t(T::Due)),
         days => span("tag", fill(T::InDays, &[&count(days as u32 + 1)])),
     };
-    let (label, path) = (fill(T::Forget, &[&card.word]), format!("reviews/{}", encode(&card.word)));
-    let forget = async move |_| client::write("DELETE", &path, &()).await.map(drop);
-    let forget =
-        Form::new(Button { label, ..Button::new("round", "close", T::Close) }, Vec::new(), forget);
-    let word =
-        lines(entry(&card.word, [&card.phonetic, &card.meaning_zh.or(card.meaning_en), &None]));
-    html! { <li class="item" key={card.word}>{ word }{ when }{ forget.html() }</li> }
+    let forget = removal(fill(T::Forget, &[&card.word]), format!("reviews/{}", encode(&card.word)));
+    let mut about = entry(&card.word, [&None, &card.meaning_zh.or(card.meaning_en), &None]);
+    about.push(html! { <span class="tags">{ when }</span> });
+    html! { <li class="item removable" key={card.word}>{ lines(about) }{ forget }</li> }
 }

@@ -5,14 +5,14 @@ use shared::api::{BankWord, ImportReport, ImportStatus, Skipped, User};
 use yew::prelude::*;
 
 use super::{level, lobby, page, practice, section};
-use crate::client::{self, Outcome, remote, session, with_query};
+use crate::client::{self, Outcome, encode, remote, session, with_query};
 use crate::engine::audio;
 use crate::engine::refresh::use_refresh;
-use crate::i18n::{T, t, translate};
+use crate::i18n::{T, fill, t, translate};
 use crate::ui::account::approval_notice;
 use crate::ui::collection::collection;
 use crate::ui::form::{Fields, Form};
-use crate::ui::rows::{entry, imported, lines, listing, skipped_row, span};
+use crate::ui::rows::{entry, imported, lines, listing, removal, skipped_row, span};
 use crate::ui::{Button, group, status, text};
 
 const RESULTS_SHOWN: usize = 200;
@@ -71,17 +71,20 @@ fn workbench(user: &User, results: &UseStateHandle<Results>) -> Html {
 
 async fn add(words: String, round: u32) -> Outcome<Results> {
     let before = session::user();
-    let report: ImportReport = match client::send("POST", "bank/import?charset=utf-8", words.into())
-        .await
-    {
-        Err(failure) if !failure.skipped().is_empty() => {
-            return Ok(Results { skipped: failure.skipped().into(), round, ..Results::default() });
-        }
-        Err(failure) if failure.code() == "file_empty" => {
-            return Err(client::Failure::Local(T::NoUsableWord));
-        }
-        reply => client::decode(reply?)?,
-    };
+    let report: ImportReport =
+        match client::send("POST", "bank/import?charset=utf-8&separator=any", words.into()).await {
+            Err(failure) if !failure.skipped().is_empty() => {
+                return Ok(Results {
+                    skipped: failure.skipped().into(),
+                    round,
+                    ..Results::default()
+                });
+            }
+            Err(failure) if failure.code() == "file_empty" => {
+                return Err(client::Failure::Local(T::NoUsableWord));
+            }
+            reply => client::decode(reply?)?,
+        };
     session::load().await;
     remote::reload();
     let change = before.zip(session::user());
@@ -122,7 +125,7 @@ fn outcome(Results { report, skipped, xp, new_level, .. }: &Results) -> Html {
     rows.sort_by_key(|&(line, _)| line);
     let rows = rows.into_iter().map(|(_, row)| row).collect();
     html! {
-        <div class="stack titled" role="status">
+        <div class="stack titled results" role="status">
             if *xp != 0 { { group("prizes", level::news(*xp, *new_level)) } }
             { notes }
             { listing(T::Results, rows, total) }
@@ -131,5 +134,8 @@ fn outcome(Results { report, skipped, xp, new_level, .. }: &Results) -> Html {
 }
 
 fn own_word(word: BankWord) -> Html {
-    html! { <li class="item">{ lines(entry(&word.word, [&word.phonetic, &word.meaning_zh, &word.meaning_en])) }</li> }
+    let delete =
+        removal(fill(T::DeleteWord, &[&word.word]), format!("words/{}", encode(&word.word)));
+    let about = lines(entry(&word.word, [&word.phonetic, &word.meaning_zh, &word.meaning_en]));
+    html! { <li class="item removable" key={word.word}>{ about }{ delete }</li> }
 }

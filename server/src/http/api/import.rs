@@ -46,7 +46,8 @@ struct Options {
     dry_run: Option<String>,
     /// The file's encoding, such as `utf-8` or `gbk`.
     charset: Option<String>,
-    /// A character, or `tab`, `comma`, `semicolon`, `space` or `none`.
+    /// A character, or `tab`, `comma`, `semicolon`, `space` or `none`. With `any` there are no
+    /// columns or titles, only entries with commas or the like between them.
     separator: Option<String>,
     /// A number from 1, a heading, or `all` if every cell is a word.
     word_column: Option<String>,

@@ -115,7 +115,7 @@ async fn delete_me(
     Ok((StatusCode::NO_CONTENT, [cookies.end_sign_in()]))
 }
 
-/// Download everything kept about me
+/// Download my account, with its words, lists and review list
 #[utoipa::path(get, path = "/me/export", tag = "My account", security(("token" = ["player"])),
     responses((status = 200, description = "`version`, `account`, `tokens`, `words`, `lists` and `reviews`", body = Object)))]
 async fn export_me(State(app): State<App>, caller: Caller) -> Reply<impl IntoResponse> {

@@ -20,6 +20,29 @@ const PARTICLE_CELL: f64 = 22.0;
 /// The time bar changes colour with this much left.
 const HURRY: f64 = 0.3;
 
+/// From one line to the next, in sizes of the text.
+const LEADING: f64 = 1.2;
+
+/// Text that has been fitted to the board.
+struct Block<'a> {
+    lines: Vec<&'a str>,
+    size: f64,
+}
+
+/// Up to `count` lines of about one length, each with the space that ends it.
+fn wrap(text: &str, count: usize) -> Vec<&str> {
+    let (mut lines, mut rest) = (Vec::new(), text);
+    for left in (2..=count).rev() {
+        let breaks = rest.match_indices(' ').map(|(at, _)| at + 1);
+        if let Some(at) = breaks.min_by_key(|at| at.abs_diff(rest.len() / left)) {
+            lines.push(&rest[..at]);
+            rest = &rest[at..];
+        }
+    }
+    lines.push(rest);
+    lines
+}
+
 pub struct Board {
     slate: Layer,
     particles: Particles,
@@ -90,10 +113,10 @@ impl Board {
             return;
         }
         self.wipe();
-        let size = self.fit(word, 0.44);
-        self.marked(word, typed, self.height * 0.28, size, [CHALK, YELLOW], 0.5);
-        let size = self.fit(typed, 0.33).min(size * 0.75);
-        self.marked(typed, word, self.height * 0.8, size, [FAINT, PINK], 0.04);
+        let right = self.arrange(word, 0.46, LARGEST_TEXT * pixel_ratio());
+        self.write(&right, self.height * 0.28, &in_common(word, typed), [CHALK, YELLOW], 0.5);
+        let wrong = self.arrange(typed, 0.36, right.size * 0.75);
+        self.write(&wrong, self.height * 0.79, &in_common(typed, word), [FAINT, PINK], 0.04);
     }
 
     pub fn raise_dust(&mut self) {
@@ -131,46 +154,53 @@ impl Board {
     /// Wipes the board and writes across its middle. Returns the text's width.
     fn headline(&self, text: &str, color: &str) -> f64 {
         self.wipe();
-        self.set_size(self.fit(text, 0.55));
-        let width = self.measure(text);
-        self.write(
-            text,
-            (self.width - width) / 2.0,
-            (self.height - BAR * pixel_ratio()) / 2.0,
-            color,
-        );
-        width
+        let block = self.arrange(text, 0.62, LARGEST_TEXT * pixel_ratio());
+        self.write(&block, (self.height - BAR * pixel_ratio()) / 2.0, &[], [color; 2], 0.0)
     }
 
-    /// Writes `text`, ruling a line at `rule` of its size below the middle of each letter that
-    /// `other` lacks.
-    fn marked(
+    /// Breaks `text` into however many lines let it be largest, within a share of the height.
+    fn arrange<'a>(&self, text: &'a str, share: f64, largest: f64) -> Block<'a> {
+        self.set_size(100.0);
+        let in_lines = |count: usize| {
+            let lines = wrap(text, count);
+            let widest = lines.iter().map(|line| self.measure(line.trim_end())).fold(1.0, f64::max);
+            let tallest = share * self.height / (1.0 + LEADING * (lines.len() - 1) as f64);
+            Block { size: (92.0 * self.width / widest).min(tallest).min(largest), lines }
+        };
+        (2..=3)
+            .map(in_lines)
+            .fold(in_lines(1), |best, it| if it.size > best.size * 1.15 { it } else { best })
+    }
+
+    /// Writes a block around `y`. A letter that `shared` says is not gets the other colour, and a
+    /// line at `rule` of its size below its middle. Returns the block's width.
+    fn write(
         &self,
-        text: &str,
-        other: &str,
+        Block { lines, size }: &Block,
         y: f64,
-        size: f64,
+        shared: &[bool],
         [usual, odd]: [&str; 2],
         rule: f64,
-    ) {
-        self.set_size(size);
-        let left = (self.width - self.measure(text)) / 2.0;
-        for ((start, letter), is_shared) in text.char_indices().zip(in_common(text, other)) {
-            let end = start + letter.len_utf8();
-            let width = self.measure(&text[start..end]);
-            let x = left + self.measure(&text[..end]) - width;
-            self.write(&text[start..end], x, y, if is_shared { usual } else { odd });
-            if !is_shared {
-                self.line(x, width, y + rule * size, size / 14.0, odd);
+    ) -> f64 {
+        self.set_size(*size);
+        let (mut y, mut shared) =
+            (y - LEADING * size * (lines.len() - 1) as f64 / 2.0, shared.iter());
+        let mut widest = 0.0;
+        for line in lines {
+            let line_width = self.measure(line.trim_end());
+            for (start, letter) in line.char_indices() {
+                let (end, is_odd) = (start + letter.len_utf8(), shared.next() == Some(&false));
+                let width = self.measure(&line[start..end]);
+                let x = (self.width - line_width) / 2.0 + self.measure(&line[..end]) - width;
+                self.slate.context.set_fill_style_str(if is_odd { odd } else { usual });
+                let _ = self.slate.context.fill_text(&line[start..end], x, y);
+                if is_odd {
+                    self.line(x, width, y + rule * size, size / 14.0, odd);
+                }
             }
+            (y, widest) = (y + LEADING * size, line_width.max(widest));
         }
-    }
-
-    /// The largest size at which `text` fits across, and is within a share of the height.
-    fn fit(&self, text: &str, share: f64) -> f64 {
-        self.set_size(100.0);
-        let across = 100.0 * 0.92 * self.width / self.measure(text).max(1.0);
-        across.min(share * self.height).min(LARGEST_TEXT * pixel_ratio())
+        widest
     }
 
     fn set_size(&self, size: f64) {
@@ -182,11 +212,6 @@ impl Board {
 
     fn measure(&self, text: &str) -> f64 {
         self.slate.context.measure_text(text).map_or(0.0, |it| it.width())
-    }
-
-    fn write(&self, text: &str, x: f64, y: f64, color: &str) {
-        self.slate.context.set_fill_style_str(color);
-        let _ = self.slate.context.fill_text(text, x, y);
     }
 
     fn line(&self, x: f64, length: f64, y: f64, thickness: f64, color: &str) {

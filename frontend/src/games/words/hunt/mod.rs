@@ -15,7 +15,7 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
 use super::{NAME, progress, speech};
-use crate::client::{Failure, remote};
+use crate::client::{Failure, remote, session};
 use crate::engine::frames::{Frames, Resizes};
 use crate::engine::meter::{Meter, Stats};
 use crate::engine::refresh::refresh;
@@ -51,7 +51,7 @@ struct Hunt {
     goal: NewAttempt,
     prompt: Prompt,
     step: Step,
-    /// When the step began, by the page's clock.
+    /// When the step began, or a press was last too soon for it, by the page's clock.
     step_at: f64,
     is_paused: bool,
     attempt: Option<Attempt>,
@@ -59,6 +59,8 @@ struct Hunt {
     card: Option<Card>,
     /// Why the last answer was not judged.
     hitch: Option<Failure>,
+    /// Each miss of this attempt, with its place.
+    missed: Vec<(u32, String)>,
     /// How long the word has been on show.
     shown_ms: f64,
     last_frame: Option<f64>,
@@ -114,6 +116,7 @@ pub fn start(goal: NewAttempt, prompt: Prompt) {
         attempt: None,
         card: None,
         hitch: None,
+        missed: Vec::new(),
         shown_ms: 0.0,
         last_frame: None,
         ticks: 0,
@@ -149,6 +152,8 @@ fn end() {
     if HUNT.with(|hunt| hunt.try_borrow_mut().ok()?.take()).is_some() {
         audio::rewind_music();
         remote::reload();
+        // An answer may have counted whose reply was not waited for.
+        wasm_bindgen_futures::spawn_local(session::load());
         refresh();
     }
 }

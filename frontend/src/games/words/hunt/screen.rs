@@ -78,7 +78,7 @@ impl Hunt {
         let frame = Parts {
             step: self.step.name(),
             title,
-            pips: attempt.map(pips).unwrap_or_default(),
+            pips: attempt.map(|it| pips(it, &self.missed)).unwrap_or_default(),
             standing,
             ..Parts::default()
         };
@@ -97,7 +97,14 @@ impl Hunt {
             },
             Step::Showing => {
                 let is_new = attempt.and_then(|it| it.stage).is_some_and(|it| it <= LAST_LESSON);
-                let lesson = is_new.then(|| text("", t(T::RememberHint))).into_iter().collect();
+                let lesson = is_new.then(|| text("", t(T::RememberHint)));
+                let lesson = self
+                    .hitch
+                    .as_ref()
+                    .map(|it| text("hitch", it.text()))
+                    .or(lesson)
+                    .into_iter()
+                    .collect();
                 Parts {
                     announcement: self.word().to_owned().into(),
                     ..saying(T::Remember, T::GotIt, lesson)
@@ -131,7 +138,11 @@ impl Hunt {
 
     fn verdict(&self, verdict: &Verdict, new_level: Option<u32>) -> Parts {
         let attempt = &verdict.attempt;
-        let word_news = t(if verdict.correct { T::Right } else { T::Missed });
+        let word_news = t(match verdict.text.is_empty() {
+            _ if verdict.correct => T::Right,
+            true => T::HereItIs,
+            false => T::Missed,
+        });
         let (news, action) = match (&attempt.card, attempt.stage) {
             (Some(_), _) => (word_news, T::NextWord),
             (None, Some(stage)) if verdict.correct => {
@@ -145,6 +156,10 @@ impl Hunt {
         };
         let mut caption = vec![span("news", news.clone())];
         caption.extend(level::news(verdict.xp, new_level));
+        if attempt.card.is_none() && attempt.stage.is_none() && !self.missed.is_empty() {
+            let words: Vec<_> = self.missed.iter().map(|it| it.1.as_str()).collect();
+            caption.push(span("to-learn", fill(T::ToLearn, &[&words.join(", ")])));
+        }
         let has_more = attempt.card.is_none() && attempt.left > 0;
         caption
             .extend(has_more.then(|| span("", fill(T::StillToCome, &[&word_count(attempt.left)]))));
@@ -184,18 +199,20 @@ fn hear(class: &'static str, word: &str) -> Html {
     }
 }
 
-fn pips(attempt: &Attempt) -> Vec<Html> {
-    (0..attempt.size)
-        .map(|index| span(if index < attempt.answered { "done" } else { "" }, ""))
-        .collect()
+fn pips(attempt: &Attempt, missed: &[(u32, String)]) -> Vec<Html> {
+    let class = |index| match index < attempt.answered {
+        true if missed.iter().any(|it| it.0 == index) => "wrong",
+        true => "done",
+        false => "",
+    };
+    (0..attempt.size).map(|index| span(class(index), "")).collect()
 }
 
 fn standing(attempt: &Attempt) -> Html {
     match (session::user(), session::settings()) {
         (Some(user), _) if attempt.ranked => level::bar(&user),
-        (None, Some(settings)) if settings.sign_up_open => {
-            Button::new("", "trophy", T::SignUp).to(&nav::with_return("signup"))
-        }
+        (None, Some(settings)) if settings.sign_up_open => Button::new("", "trophy", T::SignUp)
+            .on(on(|| nav::replace(&nav::with_return("signup")))),
         _ => span("best", t(T::Unranked)),
     }
 }

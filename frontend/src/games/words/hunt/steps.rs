@@ -13,6 +13,8 @@ use crate::i18n::T;
 
 /// A press this soon after a word or a verdict has come up was meant for what was there before.
 const SETTLE_MS: f64 = 250.0;
+/// A correction takes longer to notice.
+const MISS_SETTLE_MS: f64 = 600.0;
 
 impl Hunt {
     pub(super) fn go(&mut self, step: Step) {
@@ -20,7 +22,7 @@ impl Hunt {
         self.changed();
     }
 
-    fn changed(&mut self) {
+    pub(super) fn changed(&mut self) {
         let has_music =
             !self.is_paused && self.prompt != Prompt::Ear && !matches!(self.step, Step::Failed(_));
         audio::set_music(has_music.then_some(NAME));
@@ -30,9 +32,12 @@ impl Hunt {
 
     /// What Enter, or the main button, does.
     pub(super) fn advance(&mut self) {
+        let is_miss = matches!(&self.step, Step::Judged(verdict, _) if !verdict.correct);
+        let is_too_soon =
+            dom::now() - self.step_at < if is_miss { MISS_SETTLE_MS } else { SETTLE_MS };
         match self.step.clone() {
             _ if self.is_paused => self.pause(false),
-            Step::Showing | Step::Judged(..) if dom::now() - self.step_at < SETTLE_MS => {}
+            Step::Showing | Step::Judged(..) if is_too_soon => self.step_at = dom::now(),
             Step::Starting | Step::Checking => {}
             Step::Showing => self.hide_word(),
             Step::Typing if self.typing.text().trim().is_empty() => {}
@@ -72,6 +77,11 @@ impl Hunt {
                 is_unranked_stage.then(|| goal.stage.unwrap_or(progress::stages_passed() + 1));
             let reply = post("attempts", json::from_rust(&NewAttempt { stage, ..goal })).await;
             deliver(request, |hunt| match reply.and_then(client::decode) {
+                // The server takes a player whose sign-in has ended for a guest.
+                Ok(Attempt { stage: Some(_), ranked: false, .. }) if stage.is_none() => {
+                    session::set_user(None);
+                    hunt.go(Step::Failed(Failure::Local(T::SignedOutMeanwhile)));
+                }
                 Ok(attempt) => hunt.present(attempt),
                 Err(failure) => hunt.go(Step::Failed(failure)),
             });
@@ -79,7 +89,10 @@ impl Hunt {
     }
 
     fn present(&mut self, attempt: Attempt) {
-        self.goal.previous = Some(attempt.id.clone());
+        if self.goal.previous.replace(attempt.id.clone()).as_ref() != Some(&attempt.id) {
+            self.missed.clear();
+        }
+        let was_shown = progress::has_just_vanished(&attempt);
         (self.card, self.attempt, self.shown_ms) = (attempt.card.clone(), Some(attempt), 0.0);
         self.typing.clear();
         match self.prompt() {
@@ -87,14 +100,20 @@ impl Hunt {
             _ => audio::play("words.show"),
         }
         self.is_paused |= gloo::utils::document().hidden();
-        self.go(if self.prompt() == Prompt::Flash { Step::Showing } else { Step::Typing });
+        self.go(if self.prompt() == Prompt::Flash && !was_shown {
+            Step::Showing
+        } else {
+            Step::Typing
+        });
     }
 
     pub(super) fn hide_word(&mut self) {
-        self.typing.clear();
+        self.attempt.iter().for_each(progress::note_vanished);
         self.board.raise_dust();
         audio::play("words.vanish");
+        let has_lost_letters = self.hitch.is_some();
         self.go(Step::Typing);
+        self.hitch = has_lost_letters.then_some(Failure::Local(T::FromTheStart));
     }
 
     pub(super) fn give_up(&mut self) {
@@ -152,6 +171,9 @@ impl Hunt {
         }
         self.board
             .cheer([verdict.correct, is_cleared, new_level.is_some()].map(u32::from).iter().sum());
+        if !verdict.correct {
+            self.missed.push((attempt.answered - 1, self.word().into()));
+        }
         self.words_right += u32::from(verdict.correct);
         self.attempt = Some(attempt.clone());
         self.typing.clear();

@@ -9,10 +9,13 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget, HtmlElement, HtmlInputElement};
 
 use super::{Hunt, Step, root, stop, with};
+use crate::client::Failure;
 use crate::engine::{canvas, dom, json};
+use crate::i18n::T;
 
 /// Below this many CSS pixels, as on a phone on its side with the keyboard up, the layout folds.
 const SHORT: f64 = 300.0;
+const EAGER_MS: f64 = 700.0;
 /// What the key code is for any key that an input method has taken.
 const IME_KEY: u32 = 229;
 const NOT_TYPED: [&str; 4] =
@@ -20,7 +23,8 @@ const NOT_TYPED: [&str; 4] =
 
 pub struct Typing {
     input: HtmlInputElement,
-    is_composing: bool,
+    /// The part that an input method has yet to settle.
+    composing: String,
 }
 
 impl Typing {
@@ -29,7 +33,7 @@ impl Typing {
         input.set_value("");
         let _ = input.focus();
         fit_to_viewport();
-        Self { input, is_composing: false }
+        Self { input, composing: String::new() }
     }
 
     pub fn text(&self) -> String {
@@ -38,14 +42,17 @@ impl Typing {
 
     pub fn clear(&mut self) {
         self.input.set_value("");
-        self.is_composing = false;
+        self.composing.clear();
     }
 
     /// Whether the box holds Chinese, or pinyin that a keyboard has cut into syllables.
     pub fn is_in_chinese(&self, word: &str) -> bool {
+        let has_more =
+            |text: &str, mark: char| text.trim().matches(mark).count() > word.matches(mark).count();
         let text = self.text();
-        let is_cut = |mark: char| text.trim().matches(mark).count() > word.matches(mark).count();
-        text.contains(is_han) || (self.is_composing && (is_cut('\'') || is_cut(' ')))
+        text.contains(|it| is_han(it) || "。，、；".contains(it))
+            || has_more(&text, '\'')
+            || has_more(&self.composing, ' ')
     }
 }
 
@@ -87,16 +94,19 @@ pub fn listen(root: &HtmlElement) -> Vec<EventListener> {
         dom::on(&input, "drop", Event::prevent_default),
         dom::on(&input, "beforeinput", |event| {
             let kind = json::get(event, "inputType");
-            let is_open = with(|hunt| hunt.step == Step::Typing && !hunt.is_paused) == Some(true);
             // A line break is how Enter reaches the form.
-            if NOT_TYPED.iter().any(|&it| kind == it) || !(is_open || kind == "insertLineBreak") {
+            let is_welcome = kind == "insertLineBreak" || with(Hunt::takes_a_letter) == Some(true);
+            if !is_welcome || NOT_TYPED.iter().any(|&it| kind == it) {
                 event.prevent_default();
             }
         }),
         dom::on(&input, "input", |event| {
-            _ = with(|hunt| hunt.typed(json::get(event, "isComposing").is_truthy()))
+            let composing = json::get(event, "data")
+                .as_string()
+                .filter(|_| json::get(event, "isComposing").is_truthy());
+            with(|hunt| hunt.typed(composing.unwrap_or_default()));
         }),
-        dom::on(&input, "compositionend", |_| _ = with(|hunt| hunt.typing.is_composing = false)),
+        dom::on(&input, "compositionend", |_| _ = with(|hunt| hunt.typing.composing.clear())),
     ]
 }
 
@@ -126,9 +136,23 @@ fn key_down(event: &Event) {
 }
 
 impl Hunt {
+    /// Nothing is typed while the word shows. A letter that comes a moment early makes it vanish.
+    fn takes_a_letter(&mut self) -> bool {
+        if self.step == Step::Showing && !self.is_paused && self.hitch.is_none() {
+            let look_ms = self.attempt.as_ref().map_or(0.0, |it| it.look_ms.into());
+            if look_ms - self.shown_ms < EAGER_MS {
+                self.hide_word();
+            } else {
+                self.hitch = Some(Failure::Local(T::NotYet));
+                self.changed();
+            }
+        }
+        self.step == Step::Typing && !self.is_paused
+    }
+
     /// A composition cannot be refused beforehand, so what comes too early is wiped afterwards.
-    fn typed(&mut self, is_composing: bool) {
-        self.typing.is_composing = is_composing;
+    fn typed(&mut self, composing: String) {
+        self.typing.composing = composing;
         match self.step {
             Step::Typing | Step::Checking => self.repaint(),
             _ => self.typing.clear(),
