@@ -6,6 +6,7 @@ mod cli;
 mod export;
 mod http;
 mod import;
+mod live;
 mod network;
 mod roster;
 mod schedule;

@@ -34,6 +34,11 @@ const ACCESS: &str = "
     player  GET /reviews
     player  DELETE /reviews/{word}
     player  GET /me/rank
+    player  GET /live
+    admin   GET /live/overview
+    admin   PUT /live/matchmaking
+    admin   DELETE /live/players/{username}
+    guest   GET /users/{username}/battles
     guest   POST /accounts
     guest   POST /setup
     guest   GET /session

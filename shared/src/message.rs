@@ -120,6 +120,8 @@ pub enum Code {
     AttemptNotFound,
     /// That is not the word to answer now.
     WrongIndex,
+    /// An answer has at most {0} characters.
+    AnswerTooLong,
     /// That is Chinese. Switch your keyboard to English, and type the word again.
     SwitchKeyboard,
     /// The list {0} has no words yet.
@@ -128,6 +130,18 @@ pub enum Code {
     ListPending,
     /// No word is due for review.
     NothingDue,
+
+    // Battles
+    /// Only player accounts can battle.
+    PlayersOnly,
+    /// You are in a battle already.
+    InBattle,
+    /// You are in no battle.
+    NotInBattle,
+    /// Your opponent has moved on.
+    OpponentLeft,
+    /// The server is stopping.
+    Stopping,
 
     // Files that cannot be imported
     /// The file is larger than {0} MB.

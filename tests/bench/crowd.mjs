@@ -11,12 +11,25 @@ const DRAWS = 300;
 
 // Signing them up would take half an hour of hashing.
 const ADD_PLAYERS = `
-WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?)
+WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < CAST(? AS INTEGER))
 INSERT INTO users (key, username, nickname_key, nickname, role, approved, created_at, stages, xp, level)
 SELECT 'pupil' || n, 'pupil' || n, '同学' || n, '同学' || n, 'player', 0, 0, n * 7919 % 60, n * 104729 % 9000, 1 + n % 40
 FROM numbers`;
-const RUN_SQL =
-  "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute(sys.argv[2], [int(sys.argv[3])]); db.commit()";
+const RUN_SQL = `
+import sqlite3, sys
+db = sqlite3.connect(sys.argv[1])
+print(*(db.execute(sys.argv[2], [sys.stdin.read()]).fetchone() or []))
+db.commit()`;
+
+/**
+ * Runs one statement on a server's database, and gives its first row.
+ * @param {import("../support/server.mjs").Server} server
+ * @param {string} sql
+ * @param {string} input its one parameter
+ */
+export function runSql(server, sql, input) {
+  return execFileSync("python3", ["-c", RUN_SQL, join(server.data, "recess.db"), sql], { input, encoding: "utf8" });
+}
 
 /**
  * Starts a server with this many players, and this many words beyond the built-in ones.
@@ -25,7 +38,7 @@ const RUN_SQL =
  */
 export async function startCrowded(players, words) {
   const server = await startServer();
-  execFileSync("python3", ["-c", RUN_SQL, join(server.data, "recess.db"), ADD_PLAYERS, String(players)]);
+  runSql(server, ADD_PLAYERS, String(players));
   if (words > 0) {
     const headers = { authorization: `Bearer ${server.run("token", "create", "bench")}` };
     const reply = await fetch(`${server.url}api/v1/bank/import`, { method: "POST", headers, body: wordList(words) });

@@ -1,4 +1,4 @@
-// Measures the release binary against the budgets: `./x bench [bytes load frames busy import crowd idle memory]`.
+// Measures the release binary against the budgets: `./x bench [bytes load frames busy import crowd battles idle memory]`.
 import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
@@ -6,6 +6,7 @@ import { keysFor } from "../support/bot.mjs";
 import { launchOptions } from "../support/browser.mjs";
 import { bytesToPlay } from "../support/bytes.mjs";
 import { startServer } from "../support/server.mjs";
+import { battleCost } from "./battles.mjs";
 import { drawCost, requestRate, startCrowded } from "./crowd.mjs";
 import { importCost } from "./import.mjs";
 import { firstPaint, frameCost, onPhone, openAndStart, read, until } from "./phone.mjs";
@@ -24,7 +25,7 @@ const DROPPING = [...STEERING, "ArrowLeft", "Space"];
 function report(what, value, unit, { max, min } = {}) {
   const limit = max === undefined ? (min === undefined ? "" : `at least ${min}`) : `at most ${max}`;
   const verdict = limit && (value <= (max ?? Infinity) && value >= (min ?? -Infinity) ? "ok" : "MISSED");
-  console.log(`${what.padEnd(52)}${value.toFixed(2).padStart(9)} ${unit.padEnd(7)}${limit.padEnd(14)}${verdict}`);
+  console.log(`${what.padEnd(52)}${value.toFixed(2).padStart(9)} ${unit.padEnd(7)}${limit.padEnd(16)}${verdict}`);
 }
 
 /**
@@ -135,6 +136,16 @@ const benchmarks = {
       report("  against 10,000", cost.largeMs / cost.smallMs, "×", { max: 2 });
     } finally {
       await Promise.all([small.stop(), large.stop()]);
+    }
+  },
+
+  async battles() {
+    for (const count of [1000, 10_000]) {
+      const cost = await battleCost(count);
+      report(`Of ${count} players, in battles at once`, cost.atOnce, "", { min: count });
+      report("  answer to reply, p99", cost.p99, "ms", { max: 50 });
+      report("  server memory each", cost.kibibytes, "KiB", { max: 32 });
+      report("  results in the database", cost.recorded, "", { min: count });
     }
   },
 

@@ -7,7 +7,7 @@ export { expect };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
 /** Replaces the screen's frames and the page's clock with ones that move only in `runFrames`. */
-function stopTime() {
+export function stopTime() {
   let now = 1000;
   let lastId = 0;
   const waiting = new Map();

@@ -23,10 +23,10 @@ export class Hunter {
   }
 
   /** Reads the word, and waits for it to vanish. */
-  async look(): Promise<string> {
+  async look(ms = 4000): Promise<string> {
     await this.reaches("showing");
     const { word } = await this.state();
-    await this.wait(4000);
+    await this.wait(ms);
     await this.reaches("typing");
     return word;
   }

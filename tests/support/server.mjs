@@ -14,8 +14,30 @@ export const binary = process.env.RECESS_BINARY ?? "target/release/recess";
  * @property {string} data its folder
  * @property {number | undefined} pid
  * @property {(...args: string[]) => string} run runs a command on its data, and gives what that prints
+ * @property {() => Promise<void>} crash
+ * @property {() => Promise<void>} restart starts it again after a crash, at the same address
  * @property {() => Promise<void>} stop
  */
+
+/**
+ * @param {string} address
+ * @param {string} data
+ */
+async function serve(address, data) {
+  const child = spawn(binary, ["serve", "--listen", address, "--data", data], { stdio: ["ignore", "pipe", "inherit"] });
+  const exited = once(child, "exit");
+  const kill = async () => {
+    child.kill("SIGKILL");
+    await exited;
+  };
+  for await (const line of createInterface(child.stdout)) {
+    const url = line.match(/http:\S+/)?.[0];
+    const setupLink = url?.includes("#") ? url : "";
+    if (url && (setupLink || !address.endsWith(":0")))
+      return { url: new URL("/", url).href, setupLink, pid: child.pid, kill };
+  }
+  throw new Error(`${binary} stopped before it named its address`);
+}
 
 /**
  * Starts the release binary on a free loopback port, with an empty data folder.
@@ -23,20 +45,21 @@ export const binary = process.env.RECESS_BINARY ?? "target/release/recess";
  */
 export async function startServer() {
   const data = await mkdtemp(join(tmpdir(), "recess-"));
-  const child = spawn(binary, ["serve", "--listen", "127.0.0.1:0", "--data", data], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const exited = once(child, "exit");
-  const stop = async () => {
-    child.kill();
-    await exited;
-    await rm(data, { recursive: true });
+  let running = await serve("127.0.0.1:0", data);
+  const { url, setupLink, pid } = running;
+  return {
+    url,
+    setupLink,
+    data,
+    pid,
+    run: (...args) => execFileSync(binary, [...args, "--data", data], { encoding: "utf8" }).trim(),
+    crash: () => running.kill(),
+    async restart() {
+      running = await serve(new URL(url).host, data);
+    },
+    async stop() {
+      await running.kill();
+      await rm(data, { recursive: true });
+    },
   };
-  /** @param {string[]} args */
-  const run = (...args) => execFileSync(binary, [...args, "--data", data], { encoding: "utf8" }).trim();
-  for await (const line of createInterface(child.stdout)) {
-    const [setupLink, url] = line.match(/(http:\S+\/)admin\/setup\S+/) ?? [];
-    if (setupLink) return { url, setupLink, data, pid: child.pid, run, stop };
-  }
-  throw new Error(`${binary} stopped before it named its address`);
 }

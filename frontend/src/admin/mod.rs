@@ -3,6 +3,7 @@
 mod import;
 mod join;
 mod lists;
+mod live;
 mod overlay;
 mod roster;
 mod setup;
@@ -36,12 +37,13 @@ struct Tab {
     least: Role,
 }
 
-const TABS: [Tab; 6] = [
+const TABS: [Tab; 7] = [
     Tab { name: "words", icon: "book", label: T::Words, least: Role::Setter },
     Tab { name: "import", icon: "upload", label: T::Import, least: Role::Setter },
     Tab { name: "lists", icon: "list", label: T::Lists, least: Role::Setter },
     Tab { name: "users", icon: "people", label: T::People, least: Role::Admin },
     Tab { name: "join", icon: "qr", label: T::Joining, least: Role::Admin },
+    Tab { name: "live", icon: "versus", label: T::Live, least: Role::Admin },
     Tab { name: "tokens", icon: "key", label: T::Tokens, least: Role::Setter },
 ];
 
@@ -89,6 +91,7 @@ fn workspace(user: &User, path: &str) -> Html {
         Some("users") => (T::People, html! { <users::Users /> }),
         Some("users/roster") => (T::AddAClass, html! { <roster::AddClass /> }),
         Some("join") => (T::Joining, html! { <join::Join /> }),
+        Some("live") => (T::Live, html! { <live::Live /> }),
         Some("tokens") => (T::Tokens, tokens::screen()),
         _ => (T::NotFound, Html::default()),
     };

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use gloo::timers::callback::Interval;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
@@ -17,6 +18,14 @@ thread_local! {
 pub fn reload() {
     EDITION.set(EDITION.get() + 1);
     refresh();
+}
+
+/// Has everything fetched again this often, while the page is in sight.
+#[hook]
+pub fn use_polling(every_ms: u32) {
+    use_memo((), |()| {
+        Interval::new(every_ms, || _ = (!gloo::utils::document().hidden()).then(reload))
+    });
 }
 
 /// The latest answer, which stays on show while a newer one is on its way.

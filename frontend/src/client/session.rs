@@ -44,6 +44,14 @@ pub async fn load() {
     refresh();
 }
 
+/// Like [`load`], but what is known stays if the server is out of reach.
+pub async fn check() {
+    if let Ok(visit) = send("GET", "session", JsValue::NULL).await.and_then(decode) {
+        VISIT.set(Some(Ok(visit)));
+        refresh();
+    }
+}
+
 /// For when a reply tells of the account, or that the sign-in has ended.
 pub fn set_user(user: Option<User>) {
     VISIT.with_borrow_mut(|visit| {

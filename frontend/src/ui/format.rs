@@ -15,6 +15,11 @@ pub fn hundredths(number: u32) -> String {
     format!("{}.{:02}", number / 100, number % 100)
 }
 
+/// `3.6` for 3,600 milliseconds.
+pub fn tenths(ms: u32) -> String {
+    format!("{}.{}", ms / 1000, ms % 1000 / 100)
+}
+
 /// Ticks as `2:05`, or `1:02:05`.
 pub fn clock(ticks: u32) -> String {
     let seconds = ticks / TICKS_PER_SECOND;

@@ -8,6 +8,7 @@ use tokio::net::TcpListener;
 
 use super::{DataFolder, banner};
 use crate::auth::Secret;
+use crate::live::Live;
 use crate::{http, network};
 
 /// The options of `recess serve`.
@@ -33,13 +34,15 @@ pub async fn run(options: Options) -> Result<()> {
     // A service manager may have closed standard output, which is no reason to stop.
     let _ = writeln!(anstream::stdout(), "{text}");
 
-    let app = http::App::new(store.clone(), bound, setup.map(|code| code.hash()));
+    let live = Live::start(store.clone());
+    let app = http::App::new(store.clone(), live.clone(), bound, setup.map(|code| code.hash()));
     let service = http::router(app, site).into_make_service_with_connect_info::<SocketAddr>();
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     tokio::select! {
         served = axum::serve(listener, service) => served?,
         stopped = tokio::signal::ctrl_c() => stopped?,
     }
+    live.stop().await;
     store.close().await;
     Ok(())
 }

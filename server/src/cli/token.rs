@@ -40,7 +40,7 @@ impl Command {
                 let tokens = store.tokens(Some(admin.id), Paging::ALL).await?.items;
                 tokens.iter().map(|it| format!("{}\t{}", it.id, it.name)).collect()
             }
-            Self::Revoke { id, .. } => store.revoke_token(admin, id).await.map(|()| Vec::new())?,
+            Self::Revoke { id, .. } => store.revoke_token(admin, id).await.map(|_| Vec::new())?,
         };
         store.close().await;
         lines.into_iter().try_for_each(|line| print(line + "\n"))

@@ -24,6 +24,7 @@ use tower_http::csrf::CsrfLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::auth::{SecretHash, Throttle};
+use crate::live::Live;
 use crate::store::Store;
 use crate::workers::Workers;
 use problem::{Problem, Reply};
@@ -33,6 +34,7 @@ pub use site::site;
 #[derive(Clone)]
 pub struct App {
     store: Store,
+    live: Live,
     /// For passwords, which take 19 MiB each.
     hashers: Workers,
     /// An import may take ten times that.
@@ -47,10 +49,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(store: Store, bound: SocketAddr, setup: Option<SecretHash>) -> Self {
+    pub fn new(store: Store, live: Live, bound: SocketAddr, setup: Option<SecretHash>) -> Self {
         let hashers = Workers::new(available_parallelism().map_or(1, NonZero::get).min(4));
         let (importers, exporters) = (Workers::new(1), Workers::new(1));
-        Self { store, hashers, importers, exporters, throttle: Arc::default(), setup, bound }
+        Self { store, live, hashers, importers, exporters, throttle: Arc::default(), setup, bound }
     }
 }
 

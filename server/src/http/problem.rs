@@ -52,7 +52,7 @@ fn status(code: Code) -> StatusCode {
         Malformed => StatusCode::BAD_REQUEST,
         SignInNeeded | WrongCredentials => StatusCode::UNAUTHORIZED,
         CrossSite | SettersOnly | AdminsOnly | NotYours | ListNotYours | WrongPassword | Banned
-        | SignUpClosed | SetupExpired | ListPending => StatusCode::FORBIDDEN,
+        | SignUpClosed | SetupExpired | ListPending | PlayersOnly => StatusCode::FORBIDDEN,
         NotFound | UserNotFound | TokenNotFound | WordNotFound | WordNotInList | ListNotFound
         | BankEmpty | AttemptNotFound | ListEmpty | NothingDue => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
@@ -61,7 +61,7 @@ fn status(code: Code) -> StatusCode {
         RequestTooLarge | FileTooLarge | FileUnpacksTooLarge | TooManyRows | TooManyCells
         | RosterTooLong => StatusCode::PAYLOAD_TOO_LARGE,
         TooManyAttempts => StatusCode::TOO_MANY_REQUESTS,
-        DatabaseUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+        DatabaseUnavailable | Stopping => StatusCode::SERVICE_UNAVAILABLE,
         _ => StatusCode::UNPROCESSABLE_ENTITY,
     }
 }

@@ -2,14 +2,12 @@
 
 use shared::api::{Answer, Verdict};
 use shared::message::Code;
-use shared::words::spelling::{is_han, spells};
+use shared::words::spelling::{judge, spells};
 use shared::words::{MISS_XP, Stage};
 use sqlx::{FromRow, SqliteConnection};
 
 use super::attempts::{self, AttemptRow};
 use super::{Result, Store, credit, reviews};
-
-const MAX_CHARS: usize = 80;
 
 #[derive(FromRow)]
 struct Asked {
@@ -21,13 +19,6 @@ struct Asked {
 
 impl Store {
     pub async fn answer(&self, user: Option<i64>, id: &str, answer: Answer) -> Result<Verdict> {
-        if answer.text.chars().count() > MAX_CHARS {
-            return Err(Code::Invalid
-                .with(format!("text has at most {MAX_CHARS} characters"))
-                .into());
-        } else if answer.text.contains(is_han) {
-            return Err(Code::SwitchKeyboard.into());
-        }
         let mut transaction = self.begin().await?;
         let connection = &mut *transaction;
         let mut attempt = attempts::get(connection, user, id).await?;
@@ -60,7 +51,7 @@ async fn record(
     asked: &Asked,
     answer: &Answer,
 ) -> Result<i32> {
-    let is_right = spells(&answer.text, &asked.word);
+    let is_right = judge(&answer.text, &asked.word)?;
     // A miss ends a stage, but practice goes on.
     let ends = answer.index + 1 == attempt.size || (!is_right && attempt.stage.is_some());
     let advance = sqlx::query_as(

@@ -132,14 +132,8 @@ async fn plan_stage(
     seed: Option<u32>,
 ) -> Result<Plan> {
     let seeded = |seed| Rng::with_seed(u64::from(seed) << 32 | u64::from(stage.number()));
-    let (difficulty, count) = (stage.difficulty(), stage.words() as usize);
-    let mut draw = Draw {
-        difficulty,
-        count,
-        player,
-        run: Some(&run),
-        rng: seed.map_or_else(Rng::new, seeded),
-    };
+    let (rng, count) = (seed.map_or_else(Rng::new, seeded), stage.words() as usize);
+    let mut draw = Draw { player, run: Some(&run), rng, ..Draw::new(stage.difficulty(), count) };
     let words = draw.ids(connection).await?.into_iter().map(|id| (id, None)).collect();
     Ok(Plan { run, stage: Some(stage), hand: Hand { words, left: 0 }, ..Plan::default() })
 }

@@ -3,6 +3,8 @@
 //! Each pool of one length and commonness is a ring, in the order of its words' lots. A draw reads
 //! a short arc of each pool that it may use, and chooses among those words by weight.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 use sha2::{Digest, Sha256};
 use shared::api::BankWord;
@@ -27,6 +29,8 @@ pub(super) fn lot(key: &str) -> i32 {
 /// What to draw, and for whom.
 pub struct Draw<'a> {
     pub difficulty: Difficulty,
+    /// The lengths to draw from.
+    pub bands: RangeInclusive<u8>,
     pub count: usize,
     /// Their own words are drawn even while they await approval.
     pub player: Option<i64>,
@@ -48,6 +52,18 @@ impl Store {
 }
 
 impl Draw<'_> {
+    /// For nobody in particular.
+    pub fn new(difficulty: Difficulty, count: usize) -> Self {
+        Self {
+            difficulty,
+            bands: difficulty.bands(),
+            count,
+            player: None,
+            run: None,
+            rng: Rng::new(),
+        }
+    }
+
     /// Distinct plain words: fewer than `count` only if the bank has no more.
     pub(super) async fn ids(&mut self, connection: &mut SqliteConnection) -> Result<Vec<i64>> {
         let mut drawn = self.outwards(connection).await?;
@@ -63,7 +79,7 @@ impl Draw<'_> {
 
     /// A thin band borrows from its neighbours, the nearest first.
     async fn outwards(&mut self, connection: &mut SqliteConnection) -> Result<Vec<i64>> {
-        let (wanted, mut drawn) = (self.difficulty.bands(), Vec::new());
+        let (wanted, mut drawn) = (self.bands.clone(), Vec::new());
         let distance = |band: u8| band.abs_diff(band.clamp(*wanted.start(), *wanted.end()));
         for reach in 0..LONGEST_BAND {
             let bands: Vec<_> =

@@ -2,6 +2,7 @@
 
 mod answers;
 mod attempts;
+mod battles;
 mod credit;
 mod draw;
 mod import;
@@ -23,6 +24,7 @@ use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{SqlitePool, SqliteTransaction};
 
+pub use battles::Finished;
 pub use draw::Draw;
 pub use import::{Filing, Imported};
 pub use lists::ListFilter;

@@ -44,6 +44,14 @@ impl Store {
         Ok(row.map(|(token, id, role)| (token, Actor { id, role: role_named(&role) })))
     }
 
+    /// Whether the token with this id still works.
+    pub async fn is_signed_in(&self, token: i64) -> Result<bool> {
+        let find = sqlx::query(
+            "SELECT 1 FROM tokens WHERE id = $1 AND (expires_at IS NULL OR expires_at > $2)",
+        );
+        Ok(find.bind(token).bind(now()).fetch_optional(&self.readers).await?.is_some())
+    }
+
     /// Signs a browser in, unless the password has changed since it was `checked`.
     pub async fn sign_in(&self, user: i64, checked: &PasswordHash) -> Result<Secret> {
         let mut transaction = self.begin().await?;
@@ -108,15 +116,13 @@ impl Store {
         self.page::<TokenRow, _>(columns, from, |sql| _ = sql.push("tokens.id DESC"), paging).await
     }
 
-    pub async fn revoke_token(&self, actor: Actor, id: i64) -> Result<()> {
-        let delete = sqlx::query(
-            "DELETE FROM tokens WHERE id = $1 AND name IS NOT NULL AND (user_id = $2 OR $3)",
+    /// Returns whose it was.
+    pub async fn revoke_token(&self, actor: Actor, id: i64) -> Result<i64> {
+        let delete = sqlx::query_scalar(
+            "DELETE FROM tokens WHERE id = $1 AND name IS NOT NULL AND (user_id = $2 OR $3) RETURNING user_id",
         );
         let delete = delete.bind(id).bind(actor.id).bind(actor.is_admin());
-        match delete.execute(&self.writer).await?.rows_affected() {
-            0 => Err(Code::TokenNotFound.into()),
-            _ => Ok(()),
-        }
+        Ok(delete.fetch_all(&self.writer).await?.pop().ok_or(Code::TokenNotFound)?)
     }
 }
 

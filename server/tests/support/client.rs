@@ -5,8 +5,8 @@ use ureq::http::{HeaderMap, Request};
 
 #[derive(Clone)]
 pub struct Client {
-    address: String,
-    headers: Vec<(String, String)>,
+    pub address: String,
+    pub headers: Vec<(String, String)>,
 }
 
 pub struct Reply {

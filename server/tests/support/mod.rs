@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports, reason = "each test binary uses a part")]
 
 mod client;
+mod socket;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Lines};
@@ -16,6 +17,7 @@ use tempfile::TempDir;
 use ureq::http::Response;
 
 pub use client::Client;
+pub use socket::Socket;
 
 pub const PASSWORD: &str = "open sesame";
 
@@ -127,6 +129,13 @@ impl Server {
     pub fn setup_code(&mut self) -> String {
         let code = |line: String| Some(line.split_once("/admin/setup#")?.1.to_owned());
         self.banner.find_map(|line| code(line.ok()?)).unwrap()
+    }
+
+    /// As Ctrl+C does.
+    #[cfg(unix)]
+    pub fn interrupt(&self) {
+        let kill = format!("kill -INT {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     /// Stops it, and returns the rest of what it printed.

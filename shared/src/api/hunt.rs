@@ -1,6 +1,6 @@
 use alloc::string::String;
 
-use super::User;
+use super::{BankWord, User};
 
 super::bodies! {
     /// What to attempt: by default a stage.
@@ -99,5 +99,11 @@ super::bodies! {
         pub rank: Option<u32>,
         /// The account as it stands.
         pub user: User,
+    }
+}
+
+impl From<BankWord> for Card {
+    fn from(BankWord { word, phonetic, meaning_zh, meaning_en, .. }: BankWord) -> Self {
+        Self { word, phonetic, meaning_zh, meaning_en }
     }
 }

@@ -1,11 +1,13 @@
 //! The bodies of the REST API's requests and replies. Their comments are the API's documentation.
 
 mod accounts;
+mod battles;
 mod hunt;
 mod import;
 mod words;
 
 pub use accounts::*;
+pub use battles::*;
 pub use hunt::*;
 pub use import::*;
 pub use words::*;

@@ -8,6 +8,9 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Word;
+use crate::message::{Code, Message};
+
+const MAX_ANSWER_CHARS: usize = 80;
 
 /// Whether this is a Chinese character.
 pub fn is_han(character: char) -> bool {
@@ -17,6 +20,17 @@ pub fn is_han(character: char) -> bool {
 /// Whether `typed` spells `word`. Case, width, accents and outer spaces do not matter.
 pub fn spells(typed: &str, word: &str) -> bool {
     bare(typed) == bare(word)
+}
+
+/// Like [`spells`], but refuses what is no answer at all, and so no miss.
+pub fn judge(typed: &str, word: &str) -> Result<bool, Message> {
+    if typed.chars().count() > MAX_ANSWER_CHARS {
+        Err(Code::AnswerTooLong.with(MAX_ANSWER_CHARS))
+    } else if typed.contains(is_han) {
+        Err(Code::SwitchKeyboard.into())
+    } else {
+        Ok(spells(typed, word))
+    }
 }
 
 fn bare(text: &str) -> String {

@@ -9,7 +9,7 @@ use super::hunt::{self, Prompt};
 use super::{NAME, level, progress, review, tile};
 use crate::client::session;
 use crate::i18n::{T, fill, t};
-use crate::ui::format::count;
+use crate::ui::format::{count, tenths};
 use crate::ui::rows::word_count;
 use crate::ui::{self, Button, facts, follow, group, on, text};
 use crate::{nav, pages};
@@ -22,6 +22,7 @@ pub fn Lobby() -> Html {
     let sets = user.as_ref().is_some_and(|it| it.role != Role::Player);
     let tiles = [
         sets.then(|| link("edit", T::SetWords, t(T::SetWordsBlurb), "words/set")),
+        (!sets).then(|| link("versus", T::Battle, t(T::BattleBlurb), "words/battle")),
         Some(link("book", T::Practice, t(T::PracticeBlurb), "words/practice")),
         Some(link("restart", T::Review, review, "words/review")),
         Some(link("trophy", T::Rankings, t(T::RankingsBlurb), "words/rankings")),
@@ -44,8 +45,7 @@ fn next_stage(user: Option<&User>) -> Html {
     } else {
         format!("{shortest}–{longest}")
     };
-    let seconds = format!("{}.{}", stage.look_ms() / 1000, stage.look_ms() % 1000 / 100);
-    let look = fill(T::Seconds, &[&seconds]).to_string();
+    let look = fill(T::Seconds, &[&tenths(stage.look_ms())]).to_string();
     let play = Button { test_id: Some("start".into()), ..Button::new("primary", "play", T::Play) };
     html! {
         <section class="card padded next-stage">

@@ -2,6 +2,7 @@
 
 mod hunt;
 mod level;
+mod live;
 mod lobby;
 mod practice;
 mod profile;
@@ -39,19 +40,22 @@ pub fn WordHunter() -> Html {
         speech::watch_voices()
     });
     appearance::set_title(T::WordHunter);
+    live::use_presence();
     let page = match nav::path().as_str() {
         _ if hunt::is_on() => Html::default(),
         "words" => html! { <lobby::Lobby /> },
         "words/practice" => html! { <practice::Practice /> },
         "words/review" => html! { <review::Reviews /> },
+        "words/battle" => live::page::battle(),
         "words/set" => html! { <set::SetWords /> },
         // The rankings wait behind a profile, so that Back finds them as they were.
         path @ ("words/rankings" | "words/profile") => {
             let profile = (path == "words/profile").then(|| html! { <profile::Profile /> });
-            html! { <><div hidden={profile.is_some()}><rankings::Rankings /></div>{ profile }</> }
+            html! { <><div hidden={profile.is_some()}><rankings::Rankings /></div>{ group("", profile) }</> }
         }
         _ => pages::not_found(),
     };
+    let page = live::page::elsewhere().unwrap_or(page);
     // The hunt's screen is always there, so that the tap that starts one can raise the keyboard.
     group("wordhunter", [group("", [page]), html! { <hunt::Screen /> }])
 }

@@ -1,12 +1,11 @@
 //! Players and setters: ranked, sorted and searched.
 
-use gloo::timers::callback::Interval;
 use shared::accounts::Role;
 use shared::api::{Rank, User};
 use yew::prelude::*;
 
 use super::{page, profile};
-use crate::client::remote::{self, use_remote};
+use crate::client::remote::{use_polling, use_remote};
 use crate::client::{session, with_query};
 use crate::engine::refresh::use_refresh;
 use crate::i18n::{T, fill, t};
@@ -74,9 +73,7 @@ fn Ranking(&Props { role }: &Props) -> Html {
     let (search, query) = use_search(T::SearchPeople);
     let (chosen, ranges) = (use_state(|| None), use_state(Ranges::new));
     let sort = chosen.unwrap_or(Sort { by: figures(role)[0].name, is_upwards: false });
-    use_memo((), |()| {
-        Interval::new(REFRESH_MS, || _ = (!gloo::utils::document().hidden()).then(remote::reload))
-    });
+    use_polling(REFRESH_MS);
     let rank_path =
         with_query("me/rank", &[("sort", if sort.by == BY_NAME { "" } else { sort.by })]);
     let my_rank = use_remote(if me.as_ref().is_some_and(|it| it.role == role) {

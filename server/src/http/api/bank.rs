@@ -53,8 +53,8 @@ async fn draw_words(
     let count @ 1..=MAX_DRAWN = wanted.count.unwrap_or(1) else {
         return Err(Code::Invalid.with(format!("count is from 1 to {MAX_DRAWN}")).into());
     };
-    let (player, rng) = (caller.map(|it| it.actor.id), fastrand::Rng::new());
-    let items = app.store.random_words(Draw { difficulty, count, player, run: None, rng }).await?;
+    let draw = Draw { player: caller.map(|it| it.actor.id), ..Draw::new(difficulty, count) };
+    let items = app.store.random_words(draw).await?;
     Ok(Json(Page { total: items.len() as u32, items }))
 }
 

@@ -6,7 +6,9 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Serialize;
 use serde_json::value::RawValue;
-use shared::api::{PasswordChange, PlainPassword, ProfileChange, Rank, Review, Token, User};
+use shared::api::{
+    BattleReport, PasswordChange, PlainPassword, ProfileChange, Rank, Review, Token, User,
+};
 use shared::message::Code;
 use shared::text;
 use shared::words::Entry;
@@ -33,6 +35,7 @@ struct MyData {
     /// Each an [`OwnList`], already written, since that takes far less memory.
     lists: Vec<Box<RawValue>>,
     reviews: Vec<Review>,
+    battles: Vec<BattleReport>,
 }
 
 #[derive(Serialize)]
@@ -95,6 +98,7 @@ async fn change_password(
     let (password_hash, sparing) = (Some(app.hash(password).await), Some(caller.token));
     let edit = UserEdit { password_hash, sparing, ..UserEdit::default() };
     app.store.edit_user(caller.actor.id, &edit).await?;
+    app.live.recheck(caller.actor.id).await;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -112,12 +116,13 @@ async fn delete_me(
 ) -> Reply<impl IntoResponse> {
     confirm(&app, caller, address, &proof.password).await?;
     app.store.delete_user(caller.actor.id).await?;
+    app.live.recheck(caller.actor.id).await;
     Ok((StatusCode::NO_CONTENT, [cookies.end_sign_in()]))
 }
 
-/// Download my account, with its words, lists and review list
+/// Download my account, with its words, lists, review list and battles
 #[utoipa::path(get, path = "/me/export", tag = "My account", security(("token" = ["player"])),
-    responses((status = 200, description = "`version`, `account`, `tokens`, `words`, `lists` and `reviews`", body = Object)))]
+    responses((status = 200, description = "`version`, `account`, `tokens`, `words`, `lists`, `reviews` and `battles`", body = Object)))]
 async fn export_me(State(app): State<App>, caller: Caller) -> Reply<impl IntoResponse> {
     let (id, turn) = (caller.actor.id, app.exporters.turn().await);
     let mut lists = Vec::new();
@@ -132,6 +137,7 @@ async fn export_me(State(app): State<App>, caller: Caller) -> Reply<impl IntoRes
         words: app.store.entries(None, Some(id)).await?,
         lists,
         reviews: app.store.reviews(id, false, Paging::ALL).await?.items,
+        battles: app.store.battle_reports(id).await?,
     };
     let headers = download(&data.account.username, "json", "application/json");
     Ok((headers, turn.run(move || Box::<str>::from(as_json(&data))).await))

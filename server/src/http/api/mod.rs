@@ -5,6 +5,7 @@ mod bank;
 mod import;
 mod join;
 mod lists;
+mod live;
 mod me;
 mod reviews;
 mod session;
@@ -31,6 +32,7 @@ pub fn routes() -> Routes {
         lists::routes(),
         attempts::routes(),
         reviews::routes(),
+        live::routes(),
         session::routes(),
         me::routes(),
         tokens::routes(),

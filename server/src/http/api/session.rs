@@ -114,6 +114,7 @@ async fn sign_out(
         let hash = app.store.account(caller.actor.id).await?.password_hash;
         headers.extend(hash.map(|hash| cookies.remember(&hash)));
         app.store.sign_out(&secret.hash()).await?;
+        app.live.recheck(caller.actor.id).await;
     }
     Ok((StatusCode::NO_CONTENT, AppendHeaders(headers)))
 }

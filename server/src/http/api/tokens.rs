@@ -51,6 +51,6 @@ async fn revoke_token(
     caller: Caller,
     Path(id): Path<i64>,
 ) -> Reply<StatusCode> {
-    app.store.revoke_token(caller.actor, id).await?;
+    app.live.recheck(app.store.revoke_token(caller.actor, id).await?).await;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -5,8 +5,8 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use shared::accounts::Role;
 use shared::api::{
-    Page, PasswordReset, PlainPassword, Pupil, Removal, Roster, RosterReport, Skipped, User,
-    UserChange,
+    BattleRecord, Page, PasswordReset, PlainPassword, Pupil, Removal, Roster, RosterReport,
+    Skipped, User, UserChange,
 };
 use shared::message::Code;
 use utoipa_axum::routes;
@@ -24,6 +24,7 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_users, add_roster))
         .routes(routes!(get_user, edit_user, delete_user))
+        .routes(routes!(list_battles))
         .routes(routes!(reset_password))
         .routes(routes!(remove_words))
 }
@@ -62,14 +63,31 @@ async fn get_user(
     caller: Option<Caller>,
     Path(username): Path<String>,
 ) -> Reply<Json<User>> {
-    let Account { id, user, .. } = app.store.account_named(&username).await?;
-    if caller.is_some_and(|it| it.actor.is_admin() || it.actor.id == id) {
-        Ok(Json(user))
-    } else if user.role == Role::Admin || user.standing.as_ref().is_some_and(|it| it.banned) {
-        Err(Code::UserNotFound.with(username).into())
-    } else {
-        Ok(Json(User { standing: None, ..user }))
+    Ok(Json(visible(&app, caller, &username).await?.user))
+}
+
+/// See a player's wins, losses, draws and battles
+#[utoipa::path(get, path = "/users/{username}/battles", tag = "Battles", params(Paging),
+    responses((status = 200, description = "Battles against the bot are left out", body = BattleRecord)))]
+async fn list_battles(
+    State(app): State<App>,
+    caller: Option<Caller>,
+    Path(username): Path<String>,
+    Query(paging): Query<Paging>,
+) -> Reply<Json<BattleRecord>> {
+    Ok(Json(app.store.battle_record(visible(&app, caller, &username).await?.id, paging).await?))
+}
+
+/// An account, as far as the caller may see it.
+async fn visible(app: &App, caller: Option<Caller>, username: &str) -> Reply<Account> {
+    let mut account = app.store.account_named(username).await?;
+    if !caller.is_some_and(|it| it.actor.is_admin() || it.actor.id == account.id) {
+        let is_banned = account.user.standing.take().is_some_and(|it| it.banned);
+        if is_banned || account.user.role == Role::Admin {
+            return Err(Code::UserNotFound.with(username).into());
+        }
     }
+    Ok(account)
 }
 
 /// Make accounts for a class
@@ -136,7 +154,9 @@ async fn edit_user(
         banned: change.banned,
         ..UserEdit::default()
     };
-    Ok(Json(app.store.edit_user(id, &edit).await?.user))
+    let user = app.store.edit_user(id, &edit).await?.user;
+    app.live.recheck(id).await;
+    Ok(Json(user))
 }
 
 /// Reset an account's password
@@ -155,6 +175,7 @@ async fn reset_password(
     let password = reset.password.map_or_else(|| Ok(generate_password()), |it| it.parse())?;
     let password_hash = Some(app.hash(password.clone()).await);
     app.store.edit_user(id, &UserEdit { password_hash, ..UserEdit::default() }).await?;
+    app.live.recheck(id).await;
     Ok(Json(PlainPassword { password: password.reveal().into() }))
 }
 
@@ -168,7 +189,9 @@ async fn delete_user(
     Admin(admin): Admin,
     Path(username): Path<String>,
 ) -> Reply<StatusCode> {
-    app.store.delete_user(someone_else(&app, admin, &username).await?).await?;
+    let id = someone_else(&app, admin, &username).await?;
+    app.store.delete_user(id).await?;
+    app.live.recheck(id).await;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -20,7 +20,9 @@ impl Hunt {
         let (typed, word) = (self.typing.text(), self.word().to_owned());
         match &self.step {
             _ if self.is_paused => self.board.wipe(),
-            Step::Starting | Step::Failed(_) => self.board.wipe(),
+            Step::Starting | Step::Failed(_) => {
+                self.board.praise(&self.countdown().map(|it| it.to_string()).unwrap_or_default())
+            }
             Step::Showing => self.board.show(&word, self.time_left()),
             Step::Typing | Step::Checking => {
                 self.board.echo(&typed, (self.prompt() == Prompt::Meaning).then_some(&word))
@@ -33,7 +35,7 @@ impl Hunt {
 
     /// As a fraction of the whole look.
     fn time_left(&self) -> f64 {
-        1.0 - self.shown_ms / self.attempt.as_ref().map_or(1.0, |it| it.look_ms.into())
+        1.0 - self.shown_ms / self.look_ms
     }
 
     pub(super) fn frame(&mut self, now: f64) {
@@ -44,6 +46,10 @@ impl Hunt {
         if is_timing {
             let before = self.shown_ms;
             self.shown_ms += since.map_or(0.0, |since| (now - since).min(LONGEST_FRAME_MS));
+            if let Some(bout) = &self.bout {
+                // A battle does not wait for a tab that was out of sight.
+                self.shown_ms = before.max(self.look_ms - (bout.vanishes_at - now));
+            }
             let ticks = |ms: f64| (ms * f64::from(TICKS_PER_SECOND) / 1000.0) as u32;
             self.ticks += ticks(self.shown_ms) - ticks(before);
             if self.time_left() > 0.0 {

@@ -1,5 +1,7 @@
-//! A hunt: one sitting of stages, or of practice. It lives outside Yew, which only shows it.
+//! A hunt: one sitting of stages or of practice, or one battle. It lives outside Yew, which only shows it.
 
+mod back;
+mod battle;
 mod board;
 mod frames;
 mod screen;
@@ -9,23 +11,22 @@ mod typing;
 use std::cell::RefCell;
 
 use gloo::events::EventListener;
-use gloo::utils::{body, history, window};
+use gloo::utils::body;
 use shared::api::{Attempt, Card, NewAttempt, Verdict};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
-use super::{NAME, progress, speech};
+use super::{NAME, live, progress, speech};
 use crate::client::{Failure, remote, session};
 use crate::engine::frames::{Frames, Resizes};
 use crate::engine::meter::{Meter, Stats};
 use crate::engine::refresh::refresh;
 use crate::engine::{audio, dom, json};
+use battle::Bout;
+pub use battle::{enter_battle, follow_battle, is_battle};
 use board::Board;
 pub use screen::Screen;
 use typing::Typing;
-
-/// A hunt adds an entry to the history, so that Back ends it and does not leave the page.
-const HISTORY_ENTRY: &str = "in a hunt";
 
 /// How a word is put to the player.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,8 +62,11 @@ struct Hunt {
     hitch: Option<Failure>,
     /// Each miss of this attempt, with its place.
     missed: Vec<(u32, String)>,
-    /// How long the word has been on show.
+    /// How long the word may show, and how long it has.
+    look_ms: f64,
     shown_ms: f64,
+    /// In a battle, what takes the place of an attempt.
+    bout: Option<Bout>,
     last_frame: Option<f64>,
     ticks: u32,
     words_right: u32,
@@ -97,17 +101,16 @@ fn root() -> HtmlElement {
     dom::find(&body(), ".hunt")
 }
 
-fn has_history_entry() -> bool {
-    history().state().is_ok_and(|state| state == HISTORY_ENTRY)
-}
-
 /// Call it straight from a tap: a phone raises its keyboard, and speaks, only in answer to one.
 pub fn start(goal: NewAttempt, prompt: Prompt) {
+    open(goal, prompt, None);
+    with(Hunt::begin_attempt);
+}
+
+fn open(goal: NewAttempt, prompt: Prompt, bout: Option<Bout>) {
     let root = root();
     root.set_hidden(false);
-    let mut listeners = typing::listen(&root);
-    listeners.push(dom::on(&window(), "popstate", |_| end()));
-    let mut hunt = Hunt {
+    let hunt = Hunt {
         goal: NewAttempt { seed: progress::seed(), ..goal },
         prompt,
         step: Step::Starting,
@@ -117,7 +120,9 @@ pub fn start(goal: NewAttempt, prompt: Prompt) {
         card: None,
         hitch: None,
         missed: Vec::new(),
+        look_ms: 1.0,
         shown_ms: 0.0,
+        bout,
         last_frame: None,
         ticks: 0,
         words_right: 0,
@@ -127,33 +132,29 @@ pub fn start(goal: NewAttempt, prompt: Prompt) {
         frames: Frames::new(|now| _ = with(|hunt| hunt.frame(now))),
         resizes: Resizes::new(&dom::find(&root, ".slate"), || _ = with(Hunt::resize)),
         meter: Meter::default(),
-        _listeners: listeners,
+        _listeners: typing::listen(&root),
     };
-    if !has_history_entry() {
-        let _ = history().push_state(&HISTORY_ENTRY.into(), "");
-    }
+    back::add_entry();
     if prompt == Prompt::Ear {
         speech::say("");
     }
     audio::load(NAME);
-    hunt.begin_attempt();
     HUNT.set(Some(hunt));
 }
 
 /// Goes back to the page that the hunt started from.
 fn stop() {
     end();
-    if has_history_entry() {
-        let _ = history().back();
-    }
+    back::remove_entry();
 }
 
 fn end() {
     if HUNT.with(|hunt| hunt.try_borrow_mut().ok()?.take()).is_some() {
+        live::stop_waiting();
         audio::rewind_music();
         remote::reload();
         // An answer may have counted whose reply was not waited for.
-        wasm_bindgen_futures::spawn_local(session::load());
+        wasm_bindgen_futures::spawn_local(session::check());
         refresh();
     }
 }

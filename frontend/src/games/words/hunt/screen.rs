@@ -5,7 +5,7 @@ use shared::words::spelling::without_word;
 use yew::prelude::*;
 
 use super::super::level;
-use super::{Hunt, Prompt, Step, end, speech, stop, with};
+use super::{Hunt, Prompt, Step, back, end, speech, stop, with};
 use crate::client::session;
 use crate::engine::refresh::use_refresh;
 use crate::i18n::{T, fill, t};
@@ -19,25 +19,28 @@ const LAST_LESSON: u32 = 2;
 
 /// Whatever depends on the hunt.
 #[derive(Default)]
-struct Parts {
-    step: &'static str,
-    title: AttrValue,
-    pips: Vec<Html>,
-    standing: Html,
-    caption: Vec<Html>,
-    notes: Vec<Html>,
-    action: AttrValue,
+pub(super) struct Parts {
+    pub step: &'static str,
+    pub title: AttrValue,
+    pub pips: Vec<Html>,
+    pub standing: Html,
+    pub caption: Vec<Html>,
+    /// What stands on the board in place of chalk.
+    pub centre: Html,
+    pub notes: Vec<Html>,
+    pub action: AttrValue,
     /// What a screen reader is told of the canvas.
-    announcement: AttrValue,
+    pub announcement: AttrValue,
 }
 
 #[component]
 pub fn Screen() -> Html {
     use_refresh();
+    use_memo((), |()| back::listen());
     use_effect_with((), |()| end);
     let parts = with(|hunt| hunt.parts());
     let is_off = parts.is_none();
-    let Parts { step, title, pips, standing, caption, notes, action, announcement } =
+    let Parts { step, title, pips, standing, caption, centre, notes, action, announcement } =
         parts.unwrap_or_default();
     let tap =
         on(|| with(|hunt| (hunt.step == Step::Showing || hunt.is_paused).then(|| hunt.advance())));
@@ -53,6 +56,7 @@ pub fn Screen() -> Html {
                 <div class="slate" onclick={tap}>
                     <canvas class="chalk" role="img" aria-label={t(T::Board)} />
                     <canvas class="dust" aria-hidden="true" />
+                    { centre }
                 </div>
                 { group("notes", notes) }
             </div>
@@ -68,6 +72,9 @@ pub fn Screen() -> Html {
 
 impl Hunt {
     fn parts(&self) -> Parts {
+        if let Some(bout) = &self.bout {
+            return self.battle_parts(bout);
+        }
         let attempt = self.attempt.as_ref();
         let title = match (attempt.and_then(|it| it.stage), &self.goal.list) {
             (Some(stage), _) => fill(T::StageNumber, &[&count(stage)]),
@@ -78,7 +85,7 @@ impl Hunt {
         let frame = Parts {
             step: self.step.name(),
             title,
-            pips: attempt.map(|it| pips(it, &self.missed)).unwrap_or_default(),
+            pips: attempt.map(|it| pips(it.size, &self.marks(it))).unwrap_or_default(),
             standing,
             ..Parts::default()
         };
@@ -120,7 +127,7 @@ impl Hunt {
         Parts { caption, notes, action, announcement, ..frame }
     }
 
-    fn question(&self) -> (T, Vec<Html>) {
+    pub(super) fn question(&self) -> (T, Vec<Html>) {
         let give_up = Button::new("", "", T::GiveUp).on(on(|| with(Hunt::give_up)));
         let (caption, clue, hear) = match (self.prompt(), &self.card) {
             (Prompt::Meaning, Some(card)) => {
@@ -134,6 +141,11 @@ impl Hunt {
             caption,
             vec![group("gloss", hitch.into_iter().chain(clue)), group("tools", [hear, give_up])],
         )
+    }
+
+    /// Whether each answer so far was right.
+    fn marks(&self, attempt: &Attempt) -> Vec<bool> {
+        (0..attempt.answered).map(|index| self.missed.iter().all(|it| it.0 != index)).collect()
     }
 
     fn verdict(&self, verdict: &Verdict, new_level: Option<u32>) -> Parts {
@@ -199,13 +211,10 @@ fn hear(class: &'static str, word: &str) -> Html {
     }
 }
 
-fn pips(attempt: &Attempt, missed: &[(u32, String)]) -> Vec<Html> {
-    let class = |index| match index < attempt.answered {
-        true if missed.iter().any(|it| it.0 == index) => "wrong",
-        true => "done",
-        false => "",
-    };
-    (0..attempt.size).map(|index| span(class(index), "")).collect()
+pub(super) fn pips(size: u32, marks: &[bool]) -> Vec<Html> {
+    let class =
+        |index| marks.get(index).map_or("", |&is_right| if is_right { "done" } else { "wrong" });
+    (0..size as usize).map(|index| span(class(index), "")).collect()
 }
 
 fn standing(attempt: &Attempt) -> Html {

@@ -5,7 +5,7 @@ use shared::api::{Answer, Attempt, NewAttempt, Verdict};
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Hunt, NAME, Prompt, Step, progress, speech, stop, with};
+use super::{Hunt, NAME, Prompt, Step, live, progress, speech, stop, with};
 use crate::client::{self, Failure, Outcome, session};
 use crate::engine::refresh::refresh;
 use crate::engine::{audio, dom, json};
@@ -58,7 +58,7 @@ impl Hunt {
     }
 
     pub(super) fn pause(&mut self, is_paused: bool) {
-        self.is_paused = is_paused;
+        self.is_paused = is_paused && self.bout.is_none();
         self.changed();
     }
 
@@ -92,6 +92,7 @@ impl Hunt {
         if self.goal.previous.replace(attempt.id.clone()).as_ref() != Some(&attempt.id) {
             self.missed.clear();
         }
+        self.look_ms = attempt.look_ms.into();
         let was_shown = progress::has_just_vanished(&attempt);
         (self.card, self.attempt, self.shown_ms) = (attempt.card.clone(), Some(attempt), 0.0);
         self.typing.clear();
@@ -109,6 +110,9 @@ impl Hunt {
 
     pub(super) fn hide_word(&mut self) {
         self.attempt.iter().for_each(progress::note_vanished);
+        if self.bout.is_some() {
+            live::dismiss();
+        }
         self.board.raise_dust();
         audio::play("words.vanish");
         let has_lost_letters = self.hitch.is_some();
@@ -129,7 +133,7 @@ impl Hunt {
             self.hitch = Some(Failure::Local(T::SwitchKeyboard));
             return self.changed();
         }
-        let Some(attempt) = &self.attempt else { return };
+        let Some(attempt) = &self.attempt else { return self.answer_in_battle() };
         let path = format!("attempts/{}/answers", attempt.id);
         let answer = json::from_rust(&Answer { index: attempt.answered, text: self.typing.text() });
         self.go(Step::Checking);

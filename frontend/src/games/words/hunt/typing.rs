@@ -139,8 +139,7 @@ impl Hunt {
     /// Nothing is typed while the word shows. A letter that comes a moment early makes it vanish.
     fn takes_a_letter(&mut self) -> bool {
         if self.step == Step::Showing && !self.is_paused && self.hitch.is_none() {
-            let look_ms = self.attempt.as_ref().map_or(0.0, |it| it.look_ms.into());
-            if look_ms - self.shown_ms < EAGER_MS {
+            if self.look_ms - self.shown_ms < EAGER_MS {
                 self.hide_word();
             } else {
                 self.hitch = Some(Failure::Local(T::NotYet));

@@ -1,0 +1,39 @@
+//! A hunt adds an entry to the history, so that Back ends it and does not leave the page.
+
+use std::cell::Cell;
+
+use gloo::events::EventListener;
+use gloo::utils::{history, window};
+
+use crate::engine::dom;
+
+const ENTRY: &str = "in a hunt";
+
+thread_local! {
+    /// Whether the next step back is this module's own. A new hunt may start before it happens.
+    static IS_STEPPING_BACK: Cell<bool> = const { Cell::new(false) };
+}
+
+fn has_entry() -> bool {
+    history().state().is_ok_and(|state| state == ENTRY)
+}
+
+pub fn listen() -> EventListener {
+    dom::on(&window(), "popstate", |_| match IS_STEPPING_BACK.take() {
+        true if super::is_on() => add_entry(),
+        true => {}
+        false => super::end(),
+    })
+}
+
+pub fn add_entry() {
+    if !has_entry() {
+        let _ = history().push_state(&ENTRY.into(), "");
+    }
+}
+
+pub fn remove_entry() {
+    if has_entry() && !IS_STEPPING_BACK.replace(true) {
+        let _ = history().back();
+    }
+}

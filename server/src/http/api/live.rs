@@ -1,0 +1,102 @@
+//! The WebSocket for battles, and what an admin can do about them.
+
+use axum::Json;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::Response;
+use serde::Deserialize;
+use shared::accounts::Role;
+use shared::api::{LiveOverview, Matchmaking};
+use shared::message::Code;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::http::App;
+use crate::http::caller::{Admin, Caller};
+use crate::http::extract::{Body, Path, Query};
+use crate::http::problem::Reply;
+use crate::live::{MAX_MESSAGE_BYTES, Visitor};
+
+/// The default is 128 KiB, for each socket.
+const READ_BUFFER_BYTES: usize = 512;
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(open_socket))
+        .routes(routes!(get_overview))
+        .routes(routes!(set_matchmaking))
+        .routes(routes!(disconnect_player))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Place {
+    /// Any name for this client. A socket takes over unasked from one of the same name.
+    tab: Option<String>,
+}
+
+/// Open the WebSocket for battles
+///
+/// Only a player's account can. `docs/battles.md` has the messages.
+#[utoipa::path(get, path = "/live", tag = "Battles", security(("token" = ["player"])), params(Place),
+    responses((status = 101, description = "The socket")))]
+async fn open_socket(
+    State(app): State<App>,
+    Caller { actor, token }: Caller,
+    headers: HeaderMap,
+    Query(Place { tab }): Query<Place>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Reply<Response> {
+    let upgrade = upgrade.map_err(|_| Code::Invalid.with("this address takes only a WebSocket"))?;
+    // The check on cross-site writes lets every GET through.
+    let text = |name| headers.get(name).map(|it| it.to_str().unwrap_or_default());
+    if text(header::ORIGIN)
+        .is_some_and(|it| it.split_once("://").map(|it| it.1) != text(header::HOST))
+    {
+        return Err(Code::CrossSite.into());
+    } else if actor.role != Role::Player {
+        return Err(Code::PlayersOnly.into());
+    }
+    let visitor =
+        Visitor { player: actor.id, token, user: app.store.account(actor.id).await?.user, tab };
+    let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
+    let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
+    Ok(upgrade.on_upgrade(|socket| app.live.serve(socket, visitor)))
+}
+
+/// See who is online, waiting and battling
+#[utoipa::path(get, path = "/live/overview", tag = "Battles", security(("token" = ["admin"])),
+    responses((status = 200, description = "How things stand", body = LiveOverview)))]
+async fn get_overview(State(app): State<App>, _: Admin) -> Reply<Json<LiveOverview>> {
+    Ok(Json(app.live.overview().await.ok_or(Code::Stopping)?))
+}
+
+/// Pause or resume matchmaking
+///
+/// A restart resumes it.
+#[utoipa::path(put, path = "/live/matchmaking", tag = "Battles", security(("token" = ["admin"])),
+    request_body = Matchmaking, responses((status = 204, description = "It is so")))]
+async fn set_matchmaking(
+    State(app): State<App>,
+    _: Admin,
+    Body(wanted): Body<Matchmaking>,
+) -> StatusCode {
+    app.live.pause(wanted.paused).await;
+    StatusCode::NO_CONTENT
+}
+
+/// Disconnect a player
+///
+/// A battle of theirs goes on. They may connect again.
+#[utoipa::path(delete, path = "/live/players/{username}", tag = "Battles", security(("token" = ["admin"])),
+    responses((status = 204, description = "They have no socket")))]
+async fn disconnect_player(
+    State(app): State<App>,
+    _: Admin,
+    Path(username): Path<String>,
+) -> Reply<StatusCode> {
+    app.live.remove(app.store.account_named(&username).await?.id).await;
+    Ok(StatusCode::NO_CONTENT)
+}

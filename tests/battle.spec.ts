@@ -1,0 +1,122 @@
+// Battles between real pages.
+import { expect, PHONE, stopTime } from "./support/fixtures";
+import { test as base, Hunter } from "./support/hunter";
+import { School } from "./support/school";
+
+/** The test's own page is a desktop. This is a phone beside it. */
+const test = base.extend<{ phone: Hunter }>({
+  phone: async ({ browser, own }, use) => {
+    const context = await browser.newContext({ ...PHONE, locale: "en-US" });
+    await context.addInitScript(stopTime);
+    await use(new Hunter(new School(own, await context.newPage())));
+    await context.close();
+  },
+});
+
+/** Answers words as they come. In a battle the next one follows at once. */
+async function spell(hunter: Hunter, count: number, spoil = "") {
+  for (let done = 0; done < count; done++) {
+    await hunter.page.keyboard.insertText((await hunter.look(2100)) + spoil);
+    await hunter.page.keyboard.press("Enter");
+    await expect(hunter.page.locator(".hunt")).not.toHaveAttribute("data-step", /typing|checking/);
+  }
+}
+
+test("a phone and a desktop play a whole battle, with a reload in the middle", async ({
+  page,
+  school,
+  hunter,
+  phone,
+}) => {
+  await school.enter("player", "words", "jun");
+  await phone.school.enter("player", "words/battle", "小梅");
+  await school.link(/^Battle/).click();
+  await school.button("Find an opponent").click();
+  await school.sees("Looking for an opponent");
+  await school.button("Cancel").click();
+  await school.button("Find an opponent").click();
+  await phone.school.button("Find an opponent").tap();
+  await expect(page.locator(".rival h2")).toHaveText("小梅");
+
+  const playOnPhone = async () => {
+    await spell(phone, 4);
+    const fifth = await phone.look(2100);
+    await phone.page.reload();
+    await phone.reaches("typing");
+    expect((await phone.state()).word).toBeNull();
+    await phone.page.keyboard.insertText(fifth);
+    await phone.page.keyboard.press("Enter");
+    await spell(phone, 5);
+    await phone.school.sees("Waiting for jun");
+  };
+  await Promise.all([playOnPhone(), spell(hunter, 9)]);
+  await expect(page.locator(".rival .pips .done")).toHaveCount(10);
+  await spell(hunter, 1, "q");
+
+  await school.sees("You lost");
+  await expect(page.locator(".sides .figure")).toHaveText(["9", "10"]);
+  await expect(page.locator(".word-by-word s")).toHaveText([/q$/]);
+  await expect(phone.page.locator(".outcome .prize")).toHaveText(["+30 XP", "Level 3!"]);
+  await expect(phone.page.getByLabel("Recent battles").locator(".facts dd")).toHaveText(["1", "0", "0"]);
+
+  await school.button("Rematch").click();
+  await phone.school.sees("wants a rematch");
+  await phone.school.button("Rematch").tap();
+  await expect(phone.page.locator(".rival h2")).toHaveText("jun");
+});
+
+test("someone alone plays a labelled bot, can step out, and gives up", async ({ page, school, hunter }) => {
+  await school.enter("player", "words/battle", "jun");
+  await school.button("Find an opponent").click();
+  await school.button("Play the bot, for no XP").click();
+  await expect(page.locator(".rival h2")).toHaveText("Bot");
+  await hunter.look(2100);
+  await school.button("Stop").click();
+  await school.button("Back to the battle").click();
+  await hunter.reaches("typing");
+  await school.button("Stop").click();
+  await school.confirm("Give up");
+  await school.sees("No XP is at stake against the bot.");
+});
+
+test("a second device is told so, takes over, and the first stays away", async ({ page, school, phone }) => {
+  await school.enter("player", "words", "mei");
+  const online = async () => (await school.api("GET", "live/overview")).online;
+  await expect.poll(online).toBe(1);
+  await phone.page.context().addCookies(await page.context().cookies());
+  await phone.school.open("words");
+  await phone.school.sees("in another tab or on another device");
+  await phone.school.button("Play here").tap();
+  await school.sees("has taken over");
+  await expect(phone.page.getByTestId("start")).toBeVisible();
+  await school.button("Play here").click();
+  await phone.school.sees("has taken over");
+  await expect(page.getByTestId("start")).toBeVisible();
+});
+
+test("an admin watches the queue, pauses it, and disconnects someone", async ({ page, school, phone }) => {
+  await school.enter("admin", "admin/live");
+  await page.getByRole("switch", { name: "Pause matchmaking" }).click();
+  await phone.school.enter("player", "words/battle", "mei");
+  await phone.school.button("Find an opponent").tap();
+  await phone.school.sees("Matchmaking is paused");
+  await expect(school.row("mei")).toContainText("In the queue");
+  await school.button("Disconnect").click();
+  await phone.school.sees("An admin has disconnected you.");
+  await school.sees("Nobody is online");
+});
+
+test.describe("when the server dies", () => {
+  test.use({ expectsErrors: true });
+
+  test("the page says so, reconnects, and calls the battle void", async ({ school, hunter }) => {
+    await school.enter("player", "words/battle", "jun");
+    await school.button("Find an opponent").click();
+    await school.button("Play the bot, for no XP").click();
+    await hunter.look(2100);
+    await school.server.crash();
+    await school.sees("Reconnecting");
+    await school.server.restart();
+    await school.sees("does not count");
+  });
+});
