@@ -58,12 +58,6 @@
     if (isWaiting()) show("slow");
   }, SLOW_MS);
 
-  var settings = storedSettings();
-  var isDarkSystem = matchMedia("(prefers-color-scheme: dark)").matches;
-  var isDark = settings.theme === "dark" || (settings.theme !== "light" && isDarkSystem);
-  root.setAttribute("data-theme", isDark ? "dark" : "light");
-
-  var isChinese = settings.language === "zh" || (settings.language !== "en" && /^zh/.test(navigator.language));
   var table = document.getElementById("assets");
   var hashedNames = JSON.parse((table && table.textContent) || "{}");
   var section = location.href.slice(document.baseURI.length).split(/[/?#]/)[0];
@@ -86,6 +80,14 @@
 
   preload(entry + "_bg.wasm");
   addLink(entry + ".js", { rel: "modulepreload" });
+
+  // The wasm is on its way before anything slower than this is asked of the browser.
+  var settings = storedSettings();
+  var isDarkSystem = matchMedia("(prefers-color-scheme: dark)").matches;
+  var isDark = settings.theme === "dark" || (settings.theme !== "light" && isDarkSystem);
+  root.setAttribute("data-theme", isDark ? "dark" : "light");
+
+  var isChinese = settings.language === "zh" || (settings.language !== "en" && /^zh/.test(navigator.language));
   preload("assets/lang/" + (isChinese ? "zh" : "en") + ".json");
   if (entry === "admin") preload("assets/admin/lang/" + (isChinese ? "zh" : "en") + ".json");
   addLink("assets/shell/icon.svg", { rel: "icon" });

@@ -16,7 +16,7 @@ const test = base.extend<{ phone: Hunter }>({
 /** Answers words as they come. In a battle the next one follows at once. */
 async function spell(hunter: Hunter, count: number, spoil = "") {
   for (let done = 0; done < count; done++) {
-    await hunter.page.keyboard.insertText((await hunter.look(2100)) + spoil);
+    await hunter.page.keyboard.insertText((await hunter.look()) + spoil);
     await hunter.page.keyboard.press("Enter");
     await expect(hunter.page.locator(".hunt")).not.toHaveAttribute("data-step", /typing|checking/);
   }
@@ -40,7 +40,7 @@ test("a phone and a desktop play a whole battle, with a reload in the middle", a
 
   const playOnPhone = async () => {
     await spell(phone, 4);
-    const fifth = await phone.look(2100);
+    const fifth = await phone.look();
     await phone.page.reload();
     await phone.reaches("typing");
     expect((await phone.state()).word).toBeNull();
@@ -68,9 +68,9 @@ test("a phone and a desktop play a whole battle, with a reload in the middle", a
 test("someone alone plays a labelled bot, can step out, and gives up", async ({ page, school, hunter }) => {
   await school.enter("player", "words/battle", "jun");
   await school.button("Find an opponent").click();
-  await school.button("Play the bot, for no XP").click();
+  await school.button("Play the bot (no XP)").click();
   await expect(page.locator(".rival h2")).toHaveText("Bot");
-  await hunter.look(2100);
+  await hunter.look();
   await school.button("Stop").click();
   await school.button("Back to the battle").click();
   await hunter.reaches("typing");
@@ -112,8 +112,8 @@ test.describe("when the server dies", () => {
   test("the page says so, reconnects, and calls the battle void", async ({ school, hunter }) => {
     await school.enter("player", "words/battle", "jun");
     await school.button("Find an opponent").click();
-    await school.button("Play the bot, for no XP").click();
-    await hunter.look(2100);
+    await school.button("Play the bot (no XP)").click();
+    await hunter.look();
     await school.server.crash();
     await school.sees("Reconnecting");
     await school.server.restart();

@@ -121,8 +121,17 @@ fn a_player_who_reconnects_carries_on_with_no_second_look_and_one_who_left_sees_
     other.play(10, true);
     other.until("result");
 
+    // The first socket speaks, and goes before it has read that the result has all arrived.
+    let mut one = mei.socket();
+    one.until("result");
+    one.say("ping");
+    drop(one);
     let mut one = mei.socket();
     assert_eq!(summary(&one.until("result")), json!(["lose", 0, 3, 10]));
+    for _ in 0..2 {
+        one.say("ping");
+        one.until("pong");
+    }
     one.close();
     // Jobs are done in order, so an old result would come before the next battle's.
     let mut one = mei.socket();
@@ -156,7 +165,7 @@ fn a_second_place_is_told_so_and_may_take_over_a_battle() {
     let mut phone = mei.try_socket("?tab=phone").unwrap();
     phone.say("bot");
     phone.until("battle");
-    let mut laptop = school.enter("mei", PASSWORD).try_socket("?tab=laptop").unwrap();
+    let mut laptop = mei.try_socket("?tab=laptop").unwrap();
     laptop.until("elsewhere");
     laptop.say("queue");
     assert_eq!(laptop.next()["type"], "elsewhere");
@@ -169,21 +178,28 @@ fn a_second_place_is_told_so_and_may_take_over_a_battle() {
     again.until("battle");
     let mut waiting = mei.socket();
     waiting.until("elsewhere");
-    drop(again);
-    waiting.until("battle");
+    // A reload keeps the battle from a tab that is merely waiting.
+    again.close();
+    let mut reloaded = mei.try_socket("?tab=laptop").unwrap();
+    assert_eq!(reloaded.until("battle elsewhere")["type"], "battle");
+    reloaded.say("give_up");
+    reloaded.until("result");
+    drop(reloaded);
+    waiting.until("idle");
 }
 
 #[test]
 fn a_sign_out_a_ban_or_an_admin_closes_the_socket() {
     let school = School::open();
-    let online = |name| {
-        let player = school.join(name, "player");
+    let players = ["mei", "jun", "al"].map(|name| school.join(name, "player"));
+    let other_browser = school.enter("mei", PASSWORD);
+    let online = |player: Client| {
         let mut socket = player.socket();
         socket.until("idle");
         (player, socket)
     };
-    let [(mei, mut one), (_, mut two), (_, mut three)] = ["mei", "jun", "al"].map(online);
-    school.enter("mei", PASSWORD).delete("/session").expect(204);
+    let [(mei, mut one), (_, mut two), (_, mut three)] = players.map(online);
+    other_browser.delete("/session").expect(204);
     one.say("cancel");
     one.until("idle");
     mei.delete("/session").expect(204);
@@ -206,6 +222,7 @@ fn an_admin_sees_the_queue_and_can_pause_it_and_a_dead_player_drops_out() {
                 .map(|it| school.admin.get("/live/overview").json[it].clone())
         )
     };
+    let al = school.join("al", "player");
     pause(true);
     let [mut one, mut other] =
         matched([&school.join("mei", "player"), &school.join("jun", "player")]);
@@ -221,7 +238,7 @@ fn an_admin_sees_the_queue_and_can_pause_it_and_a_dead_player_drops_out() {
         one.until("pong");
         std::thread::sleep(std::time::Duration::from_millis(200));
     }
-    let mut third = school.join("al", "player").socket();
+    let mut third = al.socket();
     third.say("queue");
     pause(false);
     assert_eq!(one.until("battle")["opponent"]["username"], "al");
@@ -247,6 +264,7 @@ fn a_bad_client_gets_an_error_or_a_close_code_and_harms_nobody() {
         (json!({ "type": "answer", "index": -1, "text": "" }), "malformed"),
         (json!({ "type": "answer", "index": 0, "text": "", "later": 1 }), "not_in_battle"),
     ] {
+        bystander.say("ping");
         socket.send(message);
         assert_eq!(socket.until("error")["code"], code);
     }

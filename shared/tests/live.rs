@@ -44,6 +44,16 @@ fn more_words_win_and_then_less_time_to_a_tenth_of_a_second() {
 }
 
 #[test]
+fn giving_up_in_the_countdown_counts_as_the_whole_minute() {
+    let card = Card { word: word(0), phonetic: None, meaning_zh: None, meaning_en: None };
+    let mut battle = Battle::new(vec![card], 0, None);
+    battle.give_up(0);
+    assert_eq!(battle.advance(3040).len(), 1);
+    battle.answer(1, 0, "", 4040).unwrap();
+    assert_eq!(battle.performances().unwrap().map(|it| it.time_ms), [60_000, 1000]);
+}
+
+#[test]
 fn near_levels_meet_at_once_and_a_rematch_takes_two() {
     let mut queue = Matchmaker::default();
     for (player, level) in [(1, 1), (2, 40), (3, 2), (4, 20)] {

@@ -23,10 +23,10 @@ export class Hunter {
   }
 
   /** Reads the word, and waits for it to vanish. */
-  async look(ms = 4000): Promise<string> {
+  async look(): Promise<string> {
     await this.reaches("showing");
     const { word } = await this.state();
-    await this.wait(ms);
+    await this.page.evaluate(() => window.runFrames(17, 250));
     await this.reaches("typing");
     return word;
   }

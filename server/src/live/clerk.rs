@@ -29,7 +29,7 @@ pub enum Job {
 pub struct Clerk {
     store: Store,
     events: mpsc::Sender<Event>,
-    /// It needs no bound of its own: a player cannot start a battle until the last one's job is done.
+    /// Unbounded, so that the hub never waits. It gets three jobs a battle, and one a connection.
     jobs: mpsc::UnboundedSender<Job>,
 }
 
@@ -57,6 +57,8 @@ impl Clerk {
         tokio::spawn(async move {
             let draw = Draw { bands: BANDS, ..Draw::new(Difficulty::new(DIFFICULTY), SUPPLY) };
             let words = match store.random_words(draw).await {
+                // They may have been deleted since they were drawn.
+                Ok(words) if words.is_empty() => Err(Code::BankEmpty.into()),
                 Ok(words) => Ok(words.into_iter().map(Card::from).collect()),
                 Err(StoreError::Refused(reason)) => Err(reason),
                 Err(StoreError::Failed(_)) => Err(Code::DatabaseUnavailable.into()),

@@ -5,7 +5,6 @@
 
 mod clerk;
 mod hub;
-mod overview;
 mod presence;
 mod socket;
 

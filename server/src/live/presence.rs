@@ -91,14 +91,15 @@ impl Presence {
         true
     }
 
-    /// Returns whether the player was at this socket. If so, the newest waiting one takes its place.
+    /// Returns whether the player was at this socket.
     pub fn disconnect(&mut self, line: u64) -> bool {
         self.waiting.retain(|it| it.id != line);
-        let was_active = self.is_active(line);
-        if was_active {
-            self.active = self.waiting.pop();
-        }
-        was_active
+        self.active.take_if(|it| it.id == line).is_some()
+    }
+
+    /// Gives an empty place to the newest waiting socket.
+    pub fn promote(&mut self) {
+        self.active = self.active.take().or_else(|| self.waiting.pop());
     }
 
     pub fn recheck(&mut self) {

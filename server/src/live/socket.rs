@@ -44,7 +44,7 @@ struct Connection {
     beats: u32,
     quiet_beats: u32,
     frames_this_beat: u32,
-    /// A result that was sent. Whatever is heard next shows that the socket was alive to get it.
+    /// A result that was sent, with a ping of its id behind it. The echo shows that it arrived.
     unconfirmed: Option<String>,
 }
 
@@ -101,8 +101,8 @@ impl Connection {
         let Outgoing::Message(message) = outgoing else { return self.recheck().await };
         self.say(&message).await?;
         if let ToPlayer::Result(report) = *message {
-            self.unconfirmed = Some(report.id);
-            self.send(Frame::Ping(Default::default())).await?;
+            self.unconfirmed = Some(report.id.clone());
+            self.send(Frame::Ping(report.id.into())).await?;
         }
         Ok(())
     }
@@ -132,7 +132,9 @@ impl Connection {
             matches!(cause, Some(tungstenite::Error::Capacity(_))).then_some(Farewell::Oversized)
         })?;
         (self.quiet_beats, self.frames_this_beat) = (0, self.frames_this_beat + 1);
-        if let Some(battle) = self.unconfirmed.take() {
+        let is_echo =
+            |id: &mut String| matches!(&frame, Frame::Pong(echo) if echo == id.as_bytes());
+        if let Some(battle) = self.unconfirmed.take_if(is_echo) {
             self.live.tell(Event::Seen { player: self.player, battle }).await;
         }
         let message = match frame {

@@ -32,7 +32,7 @@ pub struct Battle {
     starts_at: u64,
     has_started: bool,
     lanes: [Lane; 2],
-    /// What the bot has yet to answer.
+    /// What the bot has yet to answer, and how long after the start.
     bot: VecDeque<(u64, String)>,
 }
 
@@ -42,7 +42,7 @@ impl Battle {
     /// Starts the countdown. With a seed, side 1 is the bot. There must be a word.
     pub fn new(words: Vec<Card>, now: u64, bot_seed: Option<u32>) -> Self {
         let starts_at = now + COUNTDOWN_MS;
-        let bot = bot_seed.map(|seed| bot::script(&words, starts_at, seed)).unwrap_or_default();
+        let bot = bot_seed.map(|seed| bot::script(&words, seed)).unwrap_or_default();
         Self { words, starts_at, has_started: false, lanes: [Lane::new(), Lane::new()], bot }
     }
 
@@ -70,7 +70,6 @@ impl Battle {
         let mut news = Vec::new();
         if !self.has_started && now >= self.starts_at {
             // The clock starts when the first word goes out, however late that is.
-            self.bot.iter_mut().for_each(|(time, _)| *time += now - self.starts_at);
             (self.starts_at, self.has_started) = (now, true);
             for side in 0..2 {
                 self.lanes[side].show_until(now + LOOK_MS);
@@ -78,7 +77,11 @@ impl Battle {
             }
         }
         // Nobody is kept waiting for the bot.
-        let bot_until = if self.lanes[0].index().is_none() { u64::MAX } else { now };
+        let bot_until = if self.lanes[0].index().is_none() {
+            u64::MAX
+        } else {
+            now.saturating_sub(self.starts_at)
+        };
         while let Some((time, text)) = self.bot.pop_front_if(|(time, _)| *time <= bot_until) {
             let index = self.answered()[1];
             if self.lanes[1].answer(&self.words, index, &text, time).is_ok() {
@@ -86,8 +89,7 @@ impl Battle {
             }
         }
         if now >= self.ends_at() {
-            let end = self.ends_at();
-            self.lanes.iter_mut().for_each(|lane| lane.close(end));
+            self.lanes.iter_mut().for_each(|lane| lane.close(LIMIT_MS));
         }
         news
     }
@@ -103,7 +105,7 @@ impl Battle {
         if !self.has_started || now >= self.ends_at() {
             return Err(Code::WrongIndex.into());
         }
-        let correct = self.lanes[side].answer(&self.words, index, text, now)?;
+        let correct = self.lanes[side].answer(&self.words, index, text, now - self.starts_at)?;
         self.lanes[side].show_until(now + LOOK_MS);
         let card = self.words[index as usize].clone();
         let mut news = vec![(side, ToPlayer::Verdict { index, correct, card })];
@@ -121,16 +123,13 @@ impl Battle {
 
     /// The side keeps what it has, and is taken to have used the whole minute.
     pub fn give_up(&mut self, side: Side) {
-        if self.has_started {
-            let end = self.ends_at();
-            self.lanes[side].close(end);
-        }
+        self.lanes[side].close(LIMIT_MS);
     }
 
     /// How each side did, once both are done.
     pub fn performances(&self) -> Option<[Performance; 2]> {
         let [one, other] = self.lanes.each_ref().map(|lane| lane.index().is_none().then_some(lane));
-        let [one, other] = [one?, other?].map(|lane| lane.performance(self.starts_at));
+        let [one, other] = [one?, other?].map(|lane| lane.performance());
         Some([one?, other?])
     }
 

@@ -9,8 +9,8 @@ const SLOWEST_MS: u32 = 5900;
 const RIGHT_IN_TEN: u32 = 7;
 
 /// What the bot will type, and when. It is settled beforehand, and takes no notice of its opponent.
-pub fn script(words: &[Card], mut time: u64, seed: u32) -> VecDeque<(u64, String)> {
-    let mut rng = Rng::new(seed);
+pub fn script(words: &[Card], seed: u32) -> VecDeque<(u64, String)> {
+    let (mut rng, mut time) = (Rng::new(seed), 0);
     let answer = |card: &Card| {
         time += u64::from(QUICKEST_MS + rng.below(SLOWEST_MS - QUICKEST_MS));
         let length = card.word.chars().count() as u32;

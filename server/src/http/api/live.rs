@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use serde::Deserialize;
 use shared::accounts::Role;
@@ -51,10 +51,10 @@ async fn open_socket(
 ) -> Reply<Response> {
     let upgrade = upgrade.map_err(|_| Code::Invalid.with("this address takes only a WebSocket"))?;
     // The check on cross-site writes lets every GET through.
-    let text = |name| headers.get(name).map(|it| it.to_str().unwrap_or_default());
-    if text(header::ORIGIN)
-        .is_some_and(|it| it.split_once("://").map(|it| it.1) != text(header::HOST))
-    {
+    // A page cannot add headers to a socket, so a proxy's name for the host can be believed.
+    let text = |name: &str| headers.get(name).map(|it| it.to_str().unwrap_or_default());
+    let host = text("x-forwarded-host").or(text("host"));
+    if text("origin").is_some_and(|it| it.split_once("://").map(|it| it.1) != host) {
         return Err(Code::CrossSite.into());
     } else if actor.role != Role::Player {
         return Err(Code::PlayersOnly.into());

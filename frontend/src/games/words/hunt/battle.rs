@@ -190,7 +190,7 @@ impl Hunt {
 fn waiting(is_alone: bool, is_paused: bool) -> Parts {
     let caption = t(if is_paused { T::MatchingPaused } else { T::Searching });
     let bot = (is_alone && !is_paused)
-        .then(|| Button::new("", "gamepad", T::PlayTheBot).on(on(|| live::seek(FromPlayer::Bot))));
+        .then(|| Button::new("", "", T::PlayTheBot).on(on(|| live::seek(FromPlayer::Bot))));
     let dots = html! { <div class="hop" aria-hidden="true"><i/><i/><i/><i/></div> };
     let cancel = Button::new("", "", T::Cancel).on(on(stop));
     Parts {

@@ -85,7 +85,7 @@ fn change(change: impl FnOnce(&mut Live)) {
 pub fn use_presence() {
     let player = session::user().filter(|it| it.role == Role::Player).map(|it| it.username);
     use_effect_with(player, |player| {
-        LIVE.take();
+        change(|live| *live = Live::default());
         player.iter().for_each(|_| socket::connect());
         socket::disconnect
     });
@@ -212,7 +212,7 @@ impl Live {
             (ToPlayer::Progress { you, opponent }, Status::Battle(duel)) => {
                 (duel.you, duel.them) = (you, opponent)
             }
-            (ToPlayer::Result(report), _) if self.wish.is_none() => self.conclude(report),
+            (ToPlayer::Result(report), _) => self.conclude(report),
             (ToPlayer::Error(reason), Status::Waiting { .. }) => {
                 (self.status, self.wish, self.refusal) = (Status::Idle, None, Some(reason));
             }
@@ -221,6 +221,10 @@ impl Live {
     }
 
     fn conclude(&mut self, report: BattleReport) {
+        // A phone that slept in the queue wakes to find that it has had its battle.
+        if self.wish.take().is_some() {
+            send(&FromPlayer::Cancel);
+        }
         audio::play(if report.outcome == Outcome::Lose { "words.miss" } else { "words.pass" });
         (self.status, self.was_void, self.report) = (Status::Idle, false, Some((report, None)));
         let before = session::user().map(|it| it.level);

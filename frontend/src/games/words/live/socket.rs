@@ -49,6 +49,7 @@ fn tab() -> String {
 }
 
 pub fn connect() {
+    disconnect();
     let base = document().base_uri().ok().flatten().unwrap_or_default();
     let address =
         format!("ws{}{}?tab={}", base.trim_start_matches("http"), client::url("live"), tab());

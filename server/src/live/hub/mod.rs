@@ -1,12 +1,16 @@
 //! The one task that owns the queue and the battles. Since it takes events one at a time, a cancel
 //! comes either before a match or after it.
 
+mod bouts;
+mod overview;
+mod queue;
+
 use std::collections::HashMap;
 use std::time::Duration;
 
-use shared::api::{BattleReport, Card};
+use shared::api::Card;
 use shared::live::protocol::{Farewell, FromPlayer, Rival, ToPlayer};
-use shared::live::{BANDS, Battle, Matchmaker, Pairing, Side, WORDS, Wish};
+use shared::live::{Battle, Matchmaker, Side, Wish};
 use shared::message::{Code, Message};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, MissedTickBehavior, interval};
@@ -14,39 +18,35 @@ use tokio::time::{Instant, MissedTickBehavior, interval};
 use super::Event;
 use super::clerk::{Clerk, Job};
 use super::presence::Presence;
-use crate::auth::random_id;
-use crate::store::Finished;
 
 const TICK: Duration = Duration::from_millis(50);
-/// Words are drawn afresh after this long, so that one just deleted or held back is soon gone.
-const SUPPLY_KEEPS_MS: u64 = 1000;
 
-pub struct Player {
-    pub profile: Rival,
-    pub presence: Presence,
-    pub seat: Seat,
+struct Player {
+    profile: Rival,
+    presence: Presence,
+    seat: Seat,
     last_opponent: Option<i64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Seat {
+enum Seat {
     Free,
     Battling(u64, Side),
     AwaitingResult,
 }
 
 /// A battle, and who is in it.
-pub struct Bout {
-    pub battle: Battle,
-    pub players: [Option<i64>; 2],
+struct Bout {
+    battle: Battle,
+    players: [Option<i64>; 2],
 }
 
 pub struct Hub {
     /// Those who are online or not yet free.
-    pub players: HashMap<i64, Player>,
-    pub queue: Matchmaker,
-    pub bouts: HashMap<u64, Bout>,
-    pub is_paused: bool,
+    players: HashMap<i64, Player>,
+    queue: Matchmaker,
+    bouts: HashMap<u64, Bout>,
+    is_paused: bool,
     is_stopping: bool,
     next_bout: u64,
     /// Words for new battles, and when they came. Nobody is paired until there are some.
@@ -141,9 +141,7 @@ impl Hub {
             Event::Words(words) => self.restock(words),
             Event::Recorded { players, reports } => self.release(players, reports),
             Event::Unseen { player, report } => {
-                if self.players.get(&player).is_some_and(|it| it.seat == Seat::Free)
-                    && self.queue.wish(player).is_none()
-                {
+                if self.players.get(&player).is_some_and(|it| it.seat == Seat::Free) {
                     self.send(player, ToPlayer::Result(report));
                 }
             }
@@ -154,7 +152,11 @@ impl Hub {
     /// The player has moved to another socket, or has none left. A battle goes on; waiting does not.
     fn welcome(&mut self, id: i64) {
         self.leave_queue(id);
-        let Some(player) = self.players.get(&id) else { return };
+        let Some(player) = self.players.get_mut(&id) else { return };
+        // A battle is kept for the tab that is reloading, and not handed to a forgotten one.
+        if player.seat == Seat::Free {
+            player.presence.promote();
+        }
         match player.seat {
             Seat::Battling(bout, side) => self.brief(bout, side),
             Seat::AwaitingResult => {}
@@ -233,145 +235,9 @@ impl Hub {
         Ok(())
     }
 
-    fn enqueue(&mut self, id: i64, wish: Wish) {
-        if self.queue.wish(id) != Some(wish) {
-            self.leave_queue(id);
-            self.queue.join(id, self.players[&id].profile.level, wish, self.now());
-            if let Wish::Player(other) = wish {
-                self.send(other, ToPlayer::Rematch { offered: true });
-            }
-        }
-        self.tell_waiting(id);
-    }
-
-    fn leave_queue(&mut self, id: i64) {
-        if let Some(Wish::Player(other)) = self.queue.leave(id) {
-            self.send(other, ToPlayer::Rematch { offered: false });
-        }
-    }
-
-    fn turn_away(&mut self, id: i64, reason: &Message) {
-        self.leave_queue(id);
-        self.send(id, ToPlayer::Error(reason.into()));
-        self.send(id, ToPlayer::Idle);
-    }
-
-    fn tell_waiting(&mut self, id: i64) {
-        self.send(id, ToPlayer::Waiting { alone: self.queue.is_alone(id), paused: self.is_paused });
-    }
-
     fn tick(&mut self) {
-        let now = self.now();
-        self.supply.take_if(|(_, since)| now > *since + SUPPLY_KEEPS_MS);
-        if !self.is_paused && self.queue.players().next().is_some() {
-            match self.supply {
-                Some(_) => {
-                    self.queue.pair(now).into_iter().for_each(|pairing| self.start(pairing, now))
-                }
-                None if std::mem::replace(&mut self.is_fetching, true) => {}
-                None => self.clerk.fetch_words(),
-            }
-        }
-        self.queue.newly_alone(now).into_iter().for_each(|id| self.tell_waiting(id));
-
-        let advance = |(&id, bout): (&u64, &mut Bout)| {
-            let news = bout.battle.advance(now);
-            (!news.is_empty() || bout.battle.performances().is_some()).then_some((id, news))
-        };
-        for (bout, news) in self.bouts.iter_mut().filter_map(advance).collect::<Vec<_>>() {
-            self.spread(bout, news);
-        }
-    }
-
-    fn restock(&mut self, words: Result<Vec<Card>, Message>) {
-        self.is_fetching = false;
-        match words {
-            Ok(mut words) => {
-                // A draw makes up its number from other lengths, which a battle needs only in a tiny bank.
-                let fitting = words
-                    .iter()
-                    .filter(|it| BANDS.contains(&(it.word.chars().count() as u8)))
-                    .count();
-                words.truncate(fitting.max(WORDS));
-                self.supply = Some((words, self.now()));
-            }
-            Err(reason) => self
-                .queue
-                .players()
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|it| self.turn_away(it, &reason)),
-        }
-    }
-
-    fn start(&mut self, (one, other): Pairing, now: u64) {
-        let Some((supply, _)) = &mut self.supply else { return };
-        fastrand::shuffle(supply);
-        let battle = Battle::new(
-            supply.iter().take(WORDS).cloned().collect(),
-            now,
-            other.is_none().then(|| fastrand::u32(..)),
-        );
-        let (bout, players) = (self.next_bout, [Some(one), other]);
-        self.next_bout += 1;
-        self.bouts.insert(bout, Bout { battle, players });
-        for (side, id) in [one].into_iter().chain(other).enumerate() {
-            let player = self.players.get_mut(&id).expect("whoever waits is online");
-            player.seat = Seat::Battling(bout, side);
-            let jilted = std::mem::replace(&mut player.last_opponent, players[1 - side]);
-            if let Some(jilted) = jilted.filter(|&it| self.queue.wish(it) == Some(Wish::Player(id)))
-            {
-                self.turn_away(jilted, &Code::OpponentLeft.into());
-            }
-            self.brief(bout, side);
-        }
-    }
-
-    fn brief(&mut self, bout: u64, side: Side) {
-        let Bout { battle, players } = &self.bouts[&bout];
-        let briefing = battle.briefing(side, self.rival(players[1 - side]), self.now());
-        self.deliver(*players, briefing.into_iter().map(|it| (side, it)));
-    }
-
-    /// Passes on a battle's news, and hands it to the clerk if it is over.
-    fn spread(&mut self, id: u64, news: Vec<(Side, ToPlayer)>) {
-        let players = self.bouts[&id].players;
-        self.deliver(players, news);
-        let Some(performances) = self.bouts[&id].battle.performances() else { return };
-        let words = self.bouts.remove(&id).map(|it| it.battle.words().into()).unwrap_or_default();
-        for id in players.into_iter().flatten() {
-            self.players.entry(id).and_modify(|it| it.seat = Seat::AwaitingResult);
-        }
-        self.clerk
-            .assign(Job::Record(Finished { id: random_id(), players, words, performances }.into()));
-    }
-
-    fn release(&mut self, players: Vec<i64>, reports: Vec<(i64, BattleReport)>) {
-        let mut reports: HashMap<_, _> = reports.into_iter().collect();
-        for id in players {
-            let Some(player) = self.players.get_mut(&id) else { continue };
-            player.seat = Seat::Free;
-            player.presence.send(reports.remove(&id).map_or(ToPlayer::Void, ToPlayer::Result));
-            if !player.presence.is_online() {
-                self.forget(id);
-            }
-        }
-    }
-
-    pub fn rival(&self, id: Option<i64>) -> Option<Rival> {
-        Some(self.players.get(&id?)?.profile.clone())
-    }
-
-    fn deliver(
-        &mut self,
-        players: [Option<i64>; 2],
-        news: impl IntoIterator<Item = (Side, ToPlayer)>,
-    ) {
-        for (side, message) in news {
-            if let Some(id) = players[side] {
-                self.send(id, message);
-            }
-        }
+        self.make_matches(self.now());
+        self.advance_battles(self.now());
     }
 
     fn send(&mut self, id: i64, message: ToPlayer) {

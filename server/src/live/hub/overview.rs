@@ -2,7 +2,7 @@
 
 use shared::api::{LiveOverview, LivePlayer, MAX_PAGE};
 
-use super::hub::{Hub, Player, Seat};
+use super::{Hub, Player, Seat};
 
 impl Hub {
     pub(super) fn overview(&self) -> LiveOverview {
