@@ -64,6 +64,8 @@ impl Hunt {
 
     pub(super) fn begin_attempt(&mut self) {
         let has_failed = matches!(self.step, Step::Failed(_));
+        // A player stays one until told otherwise, even if the page has heard of a sign-out.
+        let was_ranked = !has_failed && self.attempt.as_ref().is_some_and(|it| it.ranked);
         self.go(Step::Starting);
         let (goal, request) = (self.goal.clone(), self.new_request());
         spawn_local(async move {
@@ -71,8 +73,10 @@ impl Hunt {
             if has_failed || session::visit().is_none_or(|it| it.is_err()) {
                 session::load().await;
             }
-            let is_unranked_stage =
-                goal.list.is_none() && !goal.review && progress::ranked_player().is_none();
+            let is_unranked_stage = goal.list.is_none()
+                && !goal.review
+                && !was_ranked
+                && progress::ranked_player().is_none();
             let stage =
                 is_unranked_stage.then(|| goal.stage.unwrap_or(progress::stages_passed() + 1));
             let reply = post("attempts", json::from_rust(&NewAttempt { stage, ..goal })).await;
