@@ -6,7 +6,7 @@
   /** What each entry point needs beyond the page's own styles. @type {Record<string, string[]>} */
   var STYLES = {
     arcade: [],
-    words: ["shell/rows", "words/pages", "words/hunt", "words/battle"],
+    words: ["shell/rows", "words/pages", "words/hunt", "words/battle", "words/room"],
     admin: ["admin/frame", "shell/rows", "admin/overlay", "admin/import", "admin/handouts"],
   };
   var root = document.documentElement;

@@ -1,17 +1,6 @@
 // Battles between real pages.
-import { expect, PHONE, stopTime } from "./support/fixtures";
-import { test as base, Hunter } from "./support/hunter";
-import { School } from "./support/school";
-
-/** The test's own page is a desktop. This is a phone beside it. */
-const test = base.extend<{ phone: Hunter }>({
-  phone: async ({ browser, own }, use) => {
-    const context = await browser.newContext({ ...PHONE, locale: "en-US" });
-    await context.addInitScript(stopTime);
-    await use(new Hunter(new School(own, await context.newPage())));
-    await context.close();
-  },
-});
+import { expect } from "./support/fixtures";
+import { type Hunter, test } from "./support/hunter";
 
 /** Answers words as they come. In a battle the next one follows at once. */
 async function spell(hunter: Hunter, count: number, spoil = "") {

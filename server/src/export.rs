@@ -1,4 +1,4 @@
-//! Writes entries as files that a spreadsheet opens safely and the importer reads back unchanged.
+//! Writes files that a spreadsheet opens safely, and whose entries the importer reads back unchanged.
 
 use shared::words::Entry;
 
@@ -13,28 +13,33 @@ pub enum Format {
 /// The whole file.
 pub fn write(entries: &[Entry], format: Format) -> Vec<u8> {
     match format {
-        Format::Csv => csv(entries).expect("writing to memory succeeds"),
+        Format::Csv => {
+            table(["word", "phonetic", "meaning_zh", "meaning_en"], entries.iter().map(row))
+        }
         Format::Json => serde_json::to_vec_pretty(entries).expect("entries are plain data"),
     }
 }
 
-fn csv(entries: &[Entry]) -> csv::Result<Vec<u8>> {
-    // Without the byte order mark, Excel reads UTF-8 as the system's legacy encoding.
-    let mut file = "\u{feff}".as_bytes().to_vec();
+fn row(Entry { word, phonetic, meaning_zh, meaning_en }: &Entry) -> [&str; 4] {
+    let [phonetic, zh, en] =
+        [phonetic, meaning_zh, meaning_en].map(|it| it.as_deref().unwrap_or(""));
+    [word.as_str(), phonetic, zh, en]
+}
+
+/// A CSV file, in which no cell can run as a formula.
+pub fn table<const N: usize>(
+    header: [&str; N],
+    rows: impl Iterator<Item = [impl AsRef<str>; N]>,
+) -> Vec<u8> {
+    const IN_MEMORY: &str = "writing to memory succeeds";
     let mut builder = csv::WriterBuilder::new();
     // Quoted, a semicolon stays inside its cell where that is Excel's separator.
     builder.terminator(csv::Terminator::CRLF).quote_style(csv::QuoteStyle::Always);
-    let mut writer = builder.from_writer(&mut file);
-    writer.write_record(["word", "phonetic", "meaning_zh", "meaning_en"])?;
-    for Entry { word, phonetic, meaning_zh, meaning_en } in entries {
-        writer.write_field(word.as_str())?;
-        writer.write_record(
-            [phonetic, meaning_zh, meaning_en].map(|it| guarded(it.as_deref().unwrap_or(""))),
-        )?;
-    }
-    writer.flush()?;
-    drop(writer);
-    Ok(file)
+    // Without the byte order mark, Excel reads UTF-8 as the system's legacy encoding.
+    let mut writer = builder.from_writer("\u{feff}".as_bytes().to_vec());
+    writer.write_record(header).expect(IN_MEMORY);
+    rows.for_each(|row| writer.write_record(row.map(|it| guarded(it.as_ref()))).expect(IN_MEMORY));
+    writer.into_inner().expect(IN_MEMORY)
 }
 
 /// Text that already has apostrophes in front counts too, so that guarding can always be undone.

@@ -294,3 +294,16 @@ fn stopping_the_server_voids_a_battle_and_says_so() {
     assert_eq!(xp(&mei.at(&server.address)), 0);
     assert_eq!(server.guest().get("/users/mei/battles").json["total"], 0);
 }
+
+/// It takes the battle's whole minute.
+#[test]
+fn time_running_out_ends_a_battle_in_which_one_side_has_stopped_reading() {
+    let school = School::open();
+    let (mei, jun) = (school.join("mei", "player"), school.join("jun", "player"));
+    let [mut one, _asleep] = matched([&mei, &jun]);
+    one.play(2, true);
+    let result = one.until("result");
+    assert_eq!(summary(&result), json!(["win", 30, 2, 0]));
+    assert_eq!([&result["you"]["time_ms"], &result["opponent"]["time_ms"]], [60_000, 60_000]);
+    assert_eq!(jun.socket().until("result")["outcome"], "lose");
+}

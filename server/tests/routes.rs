@@ -34,7 +34,16 @@ const ACCESS: &str = "
     player  GET /reviews
     player  DELETE /reviews/{word}
     player  GET /me/rank
-    player  GET /live
+    guest   GET /live
+    player  GET /live/rooms
+    player  POST /live/rooms
+    guest   GET /live/rooms/{code}
+    player  PUT /live/rooms/{code}
+    player  DELETE /live/rooms/{code}
+    player  POST /live/rooms/{code}/round
+    player  DELETE /live/rooms/{code}/round
+    player  DELETE /live/rooms/{code}/seats/{id}
+    player  GET /live/rooms/{code}/results
     admin   GET /live/overview
     admin   PUT /live/matchmaking
     admin   DELETE /live/players/{username}
@@ -61,7 +70,7 @@ const ACCESS: &str = "
     admin   DELETE /users/{username}/words
     guest   GET /settings
     admin   PATCH /settings
-    admin   GET /addresses
+    player  GET /addresses
     player  GET /qr";
 
 #[test]

@@ -20,6 +20,8 @@ pub enum Code {
     Malformed,
     /// The request is not valid: {0}.
     Invalid,
+    /// {0} must be from {1} to {2}.
+    OutOfRange,
     /// The request is larger than {0}.
     RequestTooLarge,
     /// Another site cannot make changes here.
@@ -142,6 +144,36 @@ pub enum Code {
     OpponentLeft,
     /// The server is stopping.
     Stopping,
+    /// This socket does not take that message.
+    WrongSocket,
+
+    // Rooms
+    /// There is no room {0}. Check the code, or ask whether it has closed.
+    RoomNotFound,
+    /// The room is full. It takes {0} players.
+    RoomFull,
+    /// The host has locked the room.
+    RoomLocked,
+    /// The host has removed you from this room.
+    RemovedFromRoom,
+    /// A name has 1 to {0} characters.
+    NameInvalid,
+    /// Someone here is called {0} already. Add a number or a letter.
+    NameTaken,
+    /// You have not joined this room.
+    NotSeated,
+    /// There is no such player in the room.
+    SeatNotFound,
+    /// No player is here yet.
+    RoomEmpty,
+    /// A round is under way.
+    RoundRunning,
+    /// A room has at most {0} rounds. Download the results, and open another.
+    TooManyRounds,
+    /// An account has at most {0} rooms open. Close one first.
+    TooManyRooms,
+    /// The server has {0} rooms open, which is all that it takes. Try again later.
+    NoRoomLeft,
 
     // Files that cannot be imported
     /// The file is larger than {0} MB.

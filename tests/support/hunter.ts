@@ -1,5 +1,5 @@
-import { expect } from "./fixtures";
-import { test as base, type School } from "./school";
+import { expect, PHONE, stopTime } from "./fixtures";
+import { test as base, School } from "./school";
 
 /** Someone playing WordHunter, on a page whose clock moves only when told to. */
 export class Hunter {
@@ -60,7 +60,14 @@ export class Hunter {
   }
 }
 
-export const test = base.extend<{ hunter: Hunter }>({
+export const test = base.extend<{ hunter: Hunter; phone: Hunter }>({
   realTime: false,
   hunter: ({ school }, use) => use(new Hunter(school)),
+  /** The test's own page is a desktop. This is a phone beside it. */
+  phone: async ({ browser, own }, use) => {
+    const context = await browser.newContext({ ...PHONE, locale: "en-US" });
+    await context.addInitScript(stopTime);
+    await use(new Hunter(new School(own, await context.newPage())));
+    await context.close();
+  },
 });

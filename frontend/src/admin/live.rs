@@ -1,6 +1,6 @@
-//! Who is online in WordHunter, and their battles.
+//! Who is online in WordHunter, their battles, and the rooms.
 
-use shared::api::{LiveOverview, LivePlayer, Matchmaking};
+use shared::api::{LiveOverview, LivePlayer, Matchmaking, RoomSummary};
 use yew::prelude::*;
 
 use super::overlay;
@@ -10,7 +10,7 @@ use crate::client::{self, encode};
 use crate::i18n::{T, fill, t};
 use crate::ui::form::Form;
 use crate::ui::format::count;
-use crate::ui::rows::{lines, span};
+use crate::ui::rows::{lines, listing, span};
 use crate::ui::{Button, facts, group, on, status, text};
 
 const REFRESH_MS: u32 = 2000;
@@ -19,7 +19,7 @@ const REFRESH_MS: u32 = 2000;
 pub fn Live() -> Html {
     use_polling(REFRESH_MS);
     status::loaded(use_remote("live/overview".into()).get(), |overview: LiveOverview| {
-        let LiveOverview { paused, online, waiting, battles, players } = overview;
+        let LiveOverview { paused, online, waiting, battles, players, rooms } = overview;
         let figures = facts(&[
             (T::Online, count(online)),
             (T::InQueue, count(waiting)),
@@ -31,7 +31,8 @@ pub fn Live() -> Html {
             true => group("status", [text("blurb", t(T::NobodyOnline))]),
             false => html! { <ul class="card items">{ for players.iter().map(row) }</ul> },
         };
-        group("sections", [group("card padded", [figures, pause]), players])
+        let rooms = listing(T::Rooms, rooms.iter().map(room).collect(), rooms.len() as u32);
+        group("sections", [group("card padded", [figures, pause]), players, rooms])
     })
 }
 
@@ -39,6 +40,20 @@ async fn pause(paused: bool) {
     if let Err(failure) = client::write("PUT", "live/matchmaking", &Matchmaking { paused }).await {
         overlay::finish(failure.text());
     }
+}
+
+fn room(room: &RoomSummary) -> Html {
+    let about = format!(
+        "{} · {} · {}",
+        room.host,
+        room.rules.list,
+        fill(T::PlayerCount, &[&count(room.players)])
+    );
+    let path = format!("live/rooms/{}", room.code);
+    let close = async move |_| client::write("DELETE", &path, &()).await.map(drop);
+    let close = Form::new(Button::new("danger", "", T::CloseRoom), Vec::new(), close);
+    let names = lines([span("name", room.code.clone()), span("meaning", about)]);
+    html! { <li class="item" key={room.code.clone()}>{ names }{ close.asking(t(T::CloseRoomQuestion)).html() }</li> }
 }
 
 fn row(player: &LivePlayer) -> Html {

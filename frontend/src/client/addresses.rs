@@ -1,7 +1,6 @@
 //! Where other devices reach this server.
 
 use gloo::utils::{document, window};
-use shared::accounts::Role;
 use shared::api::Page;
 use yew::prelude::*;
 
@@ -11,10 +10,10 @@ use super::{Outcome, session};
 /// The likeliest first. None at all means that no other device is known to be able to connect.
 #[hook]
 pub fn use_addresses() -> Option<Outcome<Vec<String>>> {
-    let is_admin = session::user().is_some_and(|it| it.role == Role::Admin);
-    let known =
-        use_remote(if is_admin { "addresses".into() } else { String::new() }).get::<Page<String>>();
-    let known = if is_admin { known?.map(|page| page.items) } else { Ok(Vec::new()) };
+    let is_signed_in = session::user().is_some();
+    let known = use_remote(if is_signed_in { "addresses".into() } else { String::new() })
+        .get::<Page<String>>();
+    let known = if is_signed_in { known?.map(|page| page.items) } else { Ok(Vec::new()) };
     // The address in use is the best guess, unless it means nothing to any other device.
     let host = window().location().hostname().unwrap_or_default();
     let is_local =

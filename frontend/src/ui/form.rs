@@ -149,11 +149,12 @@ pub fn field(
     hint: Option<T>,
 ) -> Html {
     let input_type = if kind.ends_with("password") { "password" } else { "text" };
+    let inputmode = (kind == "one-time-code").then_some("numeric");
     html! {
         <div class="field">
             <label>
                 <span>{ t(label) }</span>
-                <input {name} type={input_type} autocomplete={kind} ~defaultValue={JsValue::from(initial)}
+                <input {name} type={input_type} autocomplete={kind} {inputmode} ~defaultValue={JsValue::from(initial)}
                     autocapitalize="none" autocorrect="off" spellcheck="false" />
             </label>
             if input_type == "password" { { Button::new("round peek", "eye", T::ShowPassword).on(Callback::from(peek)) } }

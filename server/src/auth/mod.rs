@@ -13,6 +13,11 @@ pub fn random_id() -> String {
     random_bytes::<24>().map(|byte| format!("{byte:02x}")).concat()
 }
 
+/// One that cannot be foreseen.
+pub fn random_u32() -> u32 {
+    u32::from_le_bytes(random_bytes())
+}
+
 fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");

@@ -54,14 +54,17 @@ fn status(code: Code) -> StatusCode {
         CrossSite | SettersOnly | AdminsOnly | NotYours | ListNotYours | WrongPassword | Banned
         | SignUpClosed | SetupExpired | ListPending | PlayersOnly => StatusCode::FORBIDDEN,
         NotFound | UserNotFound | TokenNotFound | WordNotFound | WordNotInList | ListNotFound
-        | BankEmpty | AttemptNotFound | ListEmpty | NothingDue => StatusCode::NOT_FOUND,
+        | BankEmpty | AttemptNotFound | ListEmpty | NothingDue | RoomNotFound | SeatNotFound => {
+            StatusCode::NOT_FOUND
+        }
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         UsernameTaken | WordExists | ListExists | WordInUse | LastAdmin | OwnAccount
-        | BuiltInAccount | TooManyTokens | WrongStage | WrongIndex => StatusCode::CONFLICT,
+        | BuiltInAccount | TooManyTokens | WrongStage | WrongIndex | RoomEmpty | RoundRunning
+        | TooManyRounds | TooManyRooms => StatusCode::CONFLICT,
         RequestTooLarge | FileTooLarge | FileUnpacksTooLarge | TooManyRows | TooManyCells
         | RosterTooLong => StatusCode::PAYLOAD_TOO_LARGE,
         TooManyAttempts => StatusCode::TOO_MANY_REQUESTS,
-        DatabaseUnavailable | Stopping => StatusCode::SERVICE_UNAVAILABLE,
+        DatabaseUnavailable | Stopping | NoRoomLeft => StatusCode::SERVICE_UNAVAILABLE,
         _ => StatusCode::UNPROCESSABLE_ENTITY,
     }
 }

@@ -1,11 +1,12 @@
-//! Who is online, the queue and the running battles: all that the server keeps in memory.
+//! Who is online, the queue, the running battles and the rooms: all that the server keeps in memory.
 //!
-//! One task, the [`hub`], owns it all and never waits for anything. Each [`socket`] has a task of
+//! One task, the [`hub`], owns all but the [`rooms`], and never waits for anything. Each [`socket`] has a task of
 //! its own, and the [`clerk`] does the hub's work with the database.
 
 mod clerk;
 mod hub;
 mod presence;
+mod rooms;
 mod socket;
 
 use std::sync::Arc;
@@ -17,7 +18,8 @@ use tokio::sync::{mpsc, oneshot};
 
 use crate::store::Store;
 use presence::Line;
-pub use socket::{MAX_MESSAGE_BYTES, Visitor};
+pub use rooms::Rooms;
+pub use socket::{MAX_MESSAGE_BYTES, Visitor, Wanted};
 
 /// How many events may wait for the hub, after which their senders wait.
 const BACKLOG: usize = 4096;
@@ -68,6 +70,7 @@ enum Event {
 pub struct Live {
     events: mpsc::Sender<Event>,
     store: Store,
+    pub rooms: Rooms,
     /// Each socket holds a clone, so that a shutdown can wait for their farewells.
     sockets: Arc<tokio::sync::watch::Sender<()>>,
 }
@@ -76,11 +79,14 @@ impl Live {
     pub fn start(store: Store) -> Self {
         let (events, inbox) = mpsc::channel(BACKLOG);
         tokio::spawn(hub::Hub::new(clerk::Clerk::start(store.clone(), events.clone())).run(inbox));
-        Self { events, store, sockets: Arc::default() }
+        let rooms = Rooms::default();
+        tokio::spawn(rooms.clone().run());
+        Self { events, store, rooms, sockets: Arc::default() }
     }
 
     /// Closes those of an account's sockets whose sign-in has ended.
     pub async fn recheck(&self, player: i64) {
+        self.rooms.recheck(player);
         self.tell(Event::Recheck(player)).await;
     }
 
@@ -94,11 +100,12 @@ impl Live {
     }
 
     pub async fn overview(&self) -> Option<LiveOverview> {
-        self.ask(Event::Overview).await
+        Some(LiveOverview { rooms: self.rooms.list(None), ..self.ask(Event::Overview).await? })
     }
 
     /// Records the battles that have finished, voids the rest, and closes every socket.
     pub async fn stop(&self) {
+        self.rooms.stop();
         self.tell(Event::Stop).await;
         self.events.closed().await;
         self.sockets.closed().await;

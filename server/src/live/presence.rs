@@ -12,7 +12,7 @@ pub enum Outgoing {
     Recheck,
 }
 
-/// The hub's end of a socket. Dropping it closes the socket as unresponsive.
+/// The hub's or a room's end of a socket. Dropping it closes the socket as unresponsive.
 pub struct Line {
     pub id: u64,
     /// What a browser's tab calls itself, so that it takes its own place back unasked.
@@ -24,6 +24,14 @@ pub struct Line {
 impl Line {
     pub fn send(&mut self, message: ToPlayer) {
         self.put(Outgoing::Message(message.into()));
+    }
+
+    pub fn recheck(&mut self) {
+        self.put(Outgoing::Recheck);
+    }
+
+    pub fn is_same_tab(&self, other: &Self) -> bool {
+        self.tab.is_some() && self.tab == other.tab
     }
 
     /// A socket that cannot keep up is closed, and so holds up nobody.
@@ -69,7 +77,7 @@ impl Presence {
 
     /// Returns whether the player is now at this socket.
     pub fn connect(&mut self, line: Line) -> bool {
-        let is_free = self.active.as_ref().is_none_or(|it| it.tab.is_some() && it.tab == line.tab);
+        let is_free = self.active.as_ref().is_none_or(|it| it.is_same_tab(&line));
         let id = line.id;
         self.waiting.push(line);
         if is_free {
@@ -103,10 +111,7 @@ impl Presence {
     }
 
     pub fn recheck(&mut self) {
-        self.active
-            .iter_mut()
-            .chain(&mut self.waiting)
-            .for_each(|line| line.put(Outgoing::Recheck));
+        self.active.iter_mut().chain(&mut self.waiting).for_each(Line::recheck);
     }
 
     /// Returns whether there was any socket.

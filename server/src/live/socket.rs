@@ -1,4 +1,4 @@
-//! One WebSocket: its heartbeat, its limits, and its messages to and from the hub.
+//! One WebSocket: its heartbeat, its limits, and its messages to and from the hub or a room.
 
 use std::error::Error;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -6,12 +6,14 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket};
 use shared::api::User;
+use shared::live::Identity;
 use shared::live::protocol::{Farewell, FromPlayer, Rival, ToPlayer, VERSION};
 use shared::message::{Code, Message};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::presence::{Line, Outgoing};
+use super::rooms::Guest;
 use super::{Event, Live};
 
 pub const MAX_MESSAGE_BYTES: usize = 2048;
@@ -28,18 +30,29 @@ static NEXT_LINE: AtomicU64 = AtomicU64::new(0);
 
 /// Who has opened a socket.
 pub struct Visitor {
-    pub player: i64,
+    pub wanted: Wanted,
     /// The id of the sign-in or token that they used.
-    pub token: i64,
-    pub user: User,
+    pub token: Option<i64>,
     pub tab: Option<String>,
+}
+
+/// What a socket was opened for.
+pub enum Wanted {
+    Battles { player: i64, user: User },
+    Room { code: String, identity: Identity, username: Option<String> },
+}
+
+/// Where a socket's messages go.
+enum Place {
+    Hub(i64),
+    Room(String),
 }
 
 struct Connection {
     live: Live,
     socket: WebSocket,
-    player: i64,
-    token: i64,
+    place: Place,
+    token: Option<i64>,
     line: u64,
     beats: u32,
     quiet_beats: u32,
@@ -57,18 +70,27 @@ fn profile(User { username, nickname, level, .. }: User) -> Rival {
 
 impl Live {
     /// Looks after a socket until it closes.
-    pub async fn serve(self, socket: WebSocket, Visitor { player, token, user, tab }: Visitor) {
+    pub async fn serve(self, socket: WebSocket, Visitor { wanted, token, tab }: Visitor) {
         let (_counted, id) = (self.sockets.subscribe(), NEXT_LINE.fetch_add(1, Ordering::Relaxed));
         let ((outbox, mut outgoing), (farewell, mut dismissal)) =
             (mpsc::channel(OUTBOX), oneshot::channel());
         let mut line = Line { id, tab, outbox, farewell: Some(farewell) };
         line.send(ToPlayer::Hello { version: VERSION });
-        self.tell(Event::Connected { player, profile: profile(user), line }).await;
+        let place = match wanted {
+            Wanted::Battles { player, user } => {
+                self.tell(Event::Connected { player, profile: profile(user), line }).await;
+                Place::Hub(player)
+            }
+            Wanted::Room { code, identity, username } => {
+                self.rooms.connect(&code, Guest { line, identity, username, seat: None });
+                Place::Room(code)
+            }
+        };
 
         let mut connection = Connection {
             live: self,
             socket,
-            player,
+            place,
             token,
             line: id,
             beats: 0,
@@ -91,7 +113,12 @@ impl Live {
                 break ending;
             }
         };
-        connection.live.tell(Event::Disconnected { player, line: id }).await;
+        match connection.place {
+            Place::Hub(player) => {
+                connection.live.tell(Event::Disconnected { player, line: id }).await
+            }
+            Place::Room(ref code) => connection.live.rooms.disconnect(code, id),
+        }
         connection.close(ending).await;
     }
 }
@@ -120,7 +147,8 @@ impl Connection {
 
     /// A database that does not answer is no reason to end a battle.
     async fn recheck(&mut self) -> Result<(), Ending> {
-        match Box::pin(self.live.store.is_signed_in(self.token)).await {
+        let Some(token) = self.token else { return Ok(()) };
+        match Box::pin(self.live.store.is_signed_in(token)).await {
             Ok(false) => Err(Some(Farewell::SignedOut)),
             _ => Ok(()),
         }
@@ -134,8 +162,10 @@ impl Connection {
         (self.quiet_beats, self.frames_this_beat) = (0, self.frames_this_beat + 1);
         let is_echo =
             |id: &mut String| matches!(&frame, Frame::Pong(echo) if echo == id.as_bytes());
-        if let Some(battle) = self.unconfirmed.take_if(is_echo) {
-            self.live.tell(Event::Seen { player: self.player, battle }).await;
+        if let (Some(battle), &Place::Hub(player)) =
+            (self.unconfirmed.take_if(is_echo), &self.place)
+        {
+            self.live.tell(Event::Seen { player, battle }).await;
         }
         let message = match frame {
             _ if self.frames_this_beat > FRAMES_IN_A_BEAT => return Err(Some(Farewell::Flooding)),
@@ -143,18 +173,22 @@ impl Connection {
             Frame::Ping(_) | Frame::Pong(_) => return Ok(()),
             frame => serde_json::from_slice(&frame.into_data()),
         };
-        let profile = match &message {
-            Err(error) => return self.refuse(Code::Malformed.with(error)).await,
-            Ok(FromPlayer::Ping) => return self.say(&ToPlayer::Pong).await,
-            Ok(FromPlayer::Queue | FromPlayer::Rematch | FromPlayer::Bot) => {
-                Box::pin(self.live.store.account(self.player)).await.ok().map(|it| profile(it.user))
+        match (message, &self.place) {
+            (Err(error), _) => return self.refuse(Code::Malformed.with(error)).await,
+            (Ok(FromPlayer::Ping), _) => return self.say(&ToPlayer::Pong).await,
+            (Ok(message), Place::Room(code)) => self.live.rooms.hear(code, self.line, message),
+            (Ok(message), &Place::Hub(player)) => {
+                let profile = match message {
+                    FromPlayer::Queue | FromPlayer::Rematch | FromPlayer::Bot => {
+                        Box::pin(self.live.store.account(player))
+                            .await
+                            .ok()
+                            .map(|it| profile(it.user))
+                    }
+                    _ => None,
+                };
+                self.live.tell(Event::Said { player, line: self.line, message, profile }).await;
             }
-            Ok(_) => None,
-        };
-        if let Ok(message) = message {
-            self.live
-                .tell(Event::Said { player: self.player, line: self.line, message, profile })
-                .await;
         }
         Ok(())
     }

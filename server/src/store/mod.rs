@@ -10,6 +10,7 @@ mod lists;
 mod query;
 mod rankings;
 mod reviews;
+mod rounds;
 mod search;
 mod settings;
 mod tokens;

@@ -2,7 +2,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::{Ordering, Reverse};
 
-use super::Card;
+use super::{Card, RoomSummary};
 
 super::bodies! {
     /// How a battle went for one side.
@@ -98,6 +98,8 @@ super::bodies! {
         pub battles: u32,
         /// Up to 200 of those who are online or in a battle, by username.
         pub players: Vec<LivePlayer>,
+        /// Every room that is open.
+        pub rooms: Vec<RoomSummary>,
     }
 
     /// Someone who is online, or in a battle.

@@ -4,12 +4,14 @@ mod accounts;
 mod battles;
 mod hunt;
 mod import;
+mod rooms;
 mod words;
 
 pub use accounts::*;
 pub use battles::*;
 pub use hunt::*;
 pub use import::*;
+pub use rooms::*;
 pub use words::*;
 
 use alloc::string::{String, ToString};

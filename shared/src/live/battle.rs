@@ -4,9 +4,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use super::bot;
 use super::lane::Lane;
 use super::protocol::{Rival, ToPlayer};
+use super::{COUNTDOWN_MS, bot};
 use crate::api::{Card, Performance};
 use crate::message::{Code, Message};
 
@@ -18,7 +18,6 @@ pub const BANDS: RangeInclusive<u8> = 5..=9;
 pub const XP: i32 = 30;
 /// How many of one pair's battles move XP in a day.
 pub const XP_BATTLES_A_DAY: u32 = 3;
-const COUNTDOWN_MS: u64 = 3000;
 const LOOK_MS: u64 = 2000;
 const LIMIT_MS: u64 = 60_000;
 
@@ -116,8 +115,8 @@ impl Battle {
 
     /// Notes that a word has vanished early.
     pub fn dismiss(&mut self, side: Side, index: u32) {
-        if self.lanes[side].index() == Some(index as usize) {
-            self.lanes[side].show_until(0);
+        if self.has_started {
+            self.lanes[side].dismiss(index);
         }
     }
 
@@ -128,9 +127,8 @@ impl Battle {
 
     /// How each side did, once both are done.
     pub fn performances(&self) -> Option<[Performance; 2]> {
-        let [one, other] = self.lanes.each_ref().map(|lane| lane.index().is_none().then_some(lane));
-        let [one, other] = [one?, other?].map(|lane| lane.performance());
-        Some([one?, other?])
+        let is_over = self.lanes.iter().all(|lane| lane.index().is_none());
+        is_over.then(|| self.lanes.each_ref().map(Lane::performance))
     }
 
     fn ends_at(&self) -> u64 {

@@ -12,18 +12,19 @@ pub struct Lane {
     marks: Vec<bool>,
     /// When the word in hand vanishes.
     vanishes_at: u64,
-    /// How long it took, once it is done.
-    took_ms: Option<u64>,
+    /// How long it has taken, up to its last answer or its close.
+    took_ms: u64,
+    is_done: bool,
 }
 
 impl Lane {
     pub fn new() -> Self {
-        Self { typed: Vec::new(), marks: Vec::new(), vanishes_at: 0, took_ms: None }
+        Self { typed: Vec::new(), marks: Vec::new(), vanishes_at: 0, took_ms: 0, is_done: false }
     }
 
     /// That of the word in hand, or `None` once the lane is done.
     pub fn index(&self) -> Option<usize> {
-        self.took_ms.is_none().then_some(self.marks.len())
+        (!self.is_done).then_some(self.marks.len())
     }
 
     pub fn marks(&self) -> &[bool] {
@@ -32,6 +33,13 @@ impl Lane {
 
     pub fn show_until(&mut self, time: u64) {
         self.vanishes_at = time;
+    }
+
+    /// Notes that the word in hand has vanished early.
+    pub fn dismiss(&mut self, index: u32) {
+        if self.index() == Some(index as usize) {
+            self.vanishes_at = 0;
+        }
     }
 
     pub fn show_ms(&self, now: u64) -> u32 {
@@ -50,24 +58,24 @@ impl Lane {
         let is_right = judge(text, &words[index].word)?;
         self.typed.push(text.into());
         self.marks.push(is_right);
-        if index + 1 == words.len() {
-            self.took_ms = Some(elapsed_ms);
-        }
+        (self.took_ms, self.is_done) = (elapsed_ms, index + 1 == words.len());
         Ok(is_right)
     }
 
     /// Ends it, unless it is done already, as though it had taken this long.
     pub fn close(&mut self, ms: u64) {
-        self.took_ms.get_or_insert(ms);
+        if !self.is_done {
+            (self.took_ms, self.is_done) = (ms, true);
+        }
     }
 
-    /// `None` until it is done.
-    pub fn performance(&self) -> Option<Performance> {
-        Some(Performance {
+    /// So far.
+    pub fn performance(&self) -> Performance {
+        Performance {
             correct: self.marks.iter().filter(|&&it| it).count() as u32,
-            time_ms: ((self.took_ms? + 50) / 100 * 100) as u32,
+            time_ms: ((self.took_ms + 50) / 100 * 100) as u32,
             typed: self.typed.clone(),
             marks: self.marks.clone(),
-        })
+        }
     }
 }

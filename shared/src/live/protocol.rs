@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::api::{BattleReport, Card, Notice};
+use crate::api::{BattleReport, Card, Notice, RoomSummary};
 
 /// It changes only when something is added.
 pub const VERSION: u32 = 1;
@@ -38,6 +38,13 @@ pub enum FromPlayer {
     GiveUp,
     /// Plays here from now on, after [`ToPlayer::Elsewhere`].
     TakeOver,
+    /// In a room, asks for a seat.
+    Join {
+        /// What the others will see.
+        name: String,
+    },
+    /// Gives up a seat in a room.
+    Leave,
     /// Asks for a [`ToPlayer::Pong`], since a page cannot see a socket's own pings.
     Ping,
 }
@@ -107,6 +114,40 @@ pub enum ToPlayer {
     Result(BattleReport),
     /// A battle will never finish, and costs nothing.
     Void,
+    /// What a room is. It comes on connecting, and whenever more than the standings has changed.
+    Room {
+        /// The room.
+        room: RoomSummary,
+        /// Whether this socket is the host's.
+        hosting: bool,
+        /// The seat that is played from this socket.
+        seat: Option<u32>,
+    },
+    /// How things stand in a room. Only its players and its host are told.
+    Standings {
+        /// The seat that is played from this socket.
+        seat: Option<u32>,
+        /// The latest.
+        round: Option<RoundView>,
+        /// The best first. One who has words left to answer gets only their own.
+        players: Vec<Standing>,
+    },
+    /// In place of a [`ToPlayer::Word`], what it means.
+    Clue {
+        /// Counted from 0.
+        index: u32,
+        /// Its first letter and its punctuation, with `_` for each other letter.
+        outline: String,
+        /// In Chinese.
+        meaning_zh: Option<String>,
+        /// In English.
+        meaning_en: Option<String>,
+    },
+    /// A room's round is over.
+    Recap {
+        /// Its words.
+        words: Vec<Recap>,
+    },
     /// A message was refused, and changed nothing.
     Error(Notice),
     /// The answer to [`FromPlayer::Ping`].
@@ -127,6 +168,59 @@ pub struct Rival {
     pub level: u32,
 }
 
+/// A room's round, as one socket sees it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct RoundView {
+    /// Counted from 1.
+    pub number: u32,
+    /// How many words it has.
+    pub size: u32,
+    /// Until the first word.
+    pub starts_in_ms: u32,
+    /// Until time runs out.
+    pub ends_in_ms: u32,
+    /// How long a word shows.
+    pub look_ms: u32,
+    /// Whether it has ended.
+    pub over: bool,
+    /// Whether this socket has words left to answer.
+    pub playing: bool,
+    /// Whether each of its answers so far was right.
+    pub marks: Vec<bool>,
+}
+
+/// One player in a room.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    /// It stays the same for as long as the room is open.
+    pub seat: u32,
+    /// As they gave it.
+    pub name: String,
+    /// Whether they have a socket.
+    pub online: bool,
+    /// In the latest round. Null for one who was not in it.
+    pub rank: Option<u32>,
+    /// How many answers were right.
+    pub correct: u32,
+    /// How many answers there were.
+    pub answered: u32,
+    /// Up to the last answer. It is the round's whole time for one who did not finish.
+    pub time_ms: u32,
+}
+
+/// How one word of a room's round fared.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Recap {
+    /// The word.
+    pub card: Card,
+    /// How many players answered it.
+    pub answers: u32,
+    /// How many of them were wrong.
+    pub misses: u32,
+    /// This socket's answer.
+    pub typed: Option<String>,
+}
+
 /// Why the server closed a socket. Each value is its close code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Farewell {
@@ -142,6 +236,8 @@ pub enum Farewell {
     Displaced = 4001,
     /// The sign-in or the token has ended.
     SignedOut = 4002,
-    /// An admin disconnected the player.
+    /// An admin disconnected the player, or a room's host removed them.
     Removed = 4003,
+    /// The room has closed, or there never was one.
+    NoRoom = 4004,
 }

@@ -82,6 +82,16 @@ pub fn in_common(one: &str, other: &str) -> Vec<bool> {
     shared
 }
 
+/// A word's first letter and its punctuation, with `_` for each other letter.
+///
+/// ```
+/// assert_eq!(shared::words::spelling::outline("ice-cream van"), "i__-_____ ___");
+/// ```
+pub fn outline(word: &str) -> String {
+    let blank = |(place, it)| if place == 0 || "-' .".contains(it) { it } else { '_' };
+    word.chars().enumerate().map(blank).collect()
+}
+
 /// A meaning with its own word blanked out, so that it can be the question.
 pub fn without_word(meaning: &str, word: &str) -> String {
     let (lower, mut masked, mut done) = (meaning.to_ascii_lowercase(), String::new(), 0);

@@ -6,7 +6,7 @@ use shared::words::{LONGEST_BAND, Stage};
 use yew::prelude::*;
 
 use super::hunt::{self, Prompt};
-use super::{NAME, level, progress, review, tile};
+use super::{NAME, level, progress, review, room, tile};
 use crate::client::session;
 use crate::i18n::{T, fill, t};
 use crate::ui::format::{count, tenths};
@@ -23,6 +23,7 @@ pub fn Lobby() -> Html {
     let tiles = [
         sets.then(|| link("edit", T::SetWords, t(T::SetWordsBlurb), "words/set")),
         (!sets).then(|| link("versus", T::Battle, t(T::BattleBlurb), "words/battle")),
+        Some(link("people", T::Rooms, t(T::RoomsBlurb), room::ENTRANCE)),
         Some(link("book", T::Practice, t(T::PracticeBlurb), "words/practice")),
         Some(link("restart", T::Review, review, "words/review")),
         Some(link("trophy", T::Rankings, t(T::RankingsBlurb), "words/rankings")),

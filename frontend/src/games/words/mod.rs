@@ -9,6 +9,7 @@ mod profile;
 mod progress;
 mod rankings;
 mod review;
+mod room;
 mod set;
 mod speech;
 
@@ -41,6 +42,7 @@ pub fn WordHunter() -> Html {
     });
     appearance::set_title(T::WordHunter);
     live::use_presence();
+    room::use_visit();
     let page = match nav::path().as_str() {
         _ if hunt::is_on() => Html::default(),
         "words" => html! { <lobby::Lobby /> },
@@ -53,7 +55,7 @@ pub fn WordHunter() -> Html {
             let profile = (path == "words/profile").then(|| html! { <profile::Profile /> });
             html! { <><div hidden={profile.is_some()}><rankings::Rankings /></div>{ group("", profile) }</> }
         }
-        _ => pages::not_found(),
+        path => room::page(path).unwrap_or_else(pages::not_found),
     };
     let page = live::page::elsewhere().unwrap_or(page);
     // The hunt's screen is always there, so that the tap that starts one can raise the keyboard.

@@ -5,7 +5,7 @@ use shared::api::{List, Misses, NewAttempt};
 use yew::prelude::*;
 
 use super::hunt::{self, Prompt};
-use super::{page, practice_address, section, speech, tile};
+use super::{page, practice_address, room, section, speech, tile};
 use crate::client::addresses::use_addresses;
 use crate::client::remote::use_remote;
 use crate::client::{self, encode, session, with_query};
@@ -69,12 +69,14 @@ fn about(list: List, address: Option<String>) -> Html {
     let link = address
         .filter(|_| user.is_some_and(|me| me.role != Role::Player))
         .map(|it| it + &practice_address(&list.name));
+    let hosting = with_query(room::HOSTING, &[("list", &list.name)]);
     let misses = format!("lists/{}/misses", encode(&list.name));
     group(
         "stack",
         [
             group("list-name", [list_summary(&list)]),
             ways(NewAttempt { list: Some(list.name.clone()), ..NewAttempt::default() }),
+            tile("people", T::OpenARoom, t(T::OpenARoomBlurb), Some(&hosting), follow(&hosting)),
             link.map(|link| section(T::ShareList, share(link))).unwrap_or_default(),
             if is_owner {
                 section(T::MostMissed, collection(misses, T::NoMisses, missed))

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::header;
+use axum::http::{HeaderMap, header};
 use axum::response::IntoResponse;
 use qrcode::QrCode;
 use qrcode::render::svg;
@@ -14,7 +14,7 @@ use utoipa_axum::routes;
 
 use super::Routes;
 use crate::http::App;
-use crate::http::caller::{Admin, Caller};
+use crate::http::caller::{Address, Caller};
 use crate::http::extract::Query;
 use crate::http::problem::Reply;
 use crate::network;
@@ -26,10 +26,19 @@ pub fn routes() -> Routes {
 }
 
 /// List the addresses at which other devices reach the server
-#[utoipa::path(get, path = "/addresses", tag = "Server", security(("token" = ["admin"])),
+///
+/// Anyone but an admin gets them only on the server's own machine.
+#[utoipa::path(get, path = "/addresses", tag = "Server", security(("token" = ["player"])),
     responses((status = 200, description = "URLs, the likeliest first", body = Page<String>)))]
-async fn list_addresses(State(app): State<App>, _: Admin) -> Json<Page<String>> {
-    let items = network::urls(app.bound, network::interfaces());
+async fn list_addresses(
+    State(app): State<App>,
+    caller: Caller,
+    Address(peer): Address,
+    headers: HeaderMap,
+) -> Json<Page<String>> {
+    let is_proxied = ["forwarded", "x-forwarded-for"].iter().any(|&it| headers.contains_key(it));
+    let may_know = caller.actor.is_admin() || peer.is_loopback() && !is_proxied;
+    let items = if may_know { network::urls(app.bound, network::interfaces()) } else { Vec::new() };
     Json(Page { total: items.len() as u32, items })
 }
 

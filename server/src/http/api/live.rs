@@ -1,4 +1,6 @@
-//! The WebSocket for battles, and what an admin can do about them.
+//! The WebSocket for battles and rooms, and what an admin can do about them.
+
+use std::ops::RangeInclusive;
 
 use axum::Json;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
@@ -8,6 +10,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use shared::accounts::Role;
 use shared::api::{LiveOverview, Matchmaking};
+use shared::live::Identity;
 use shared::message::Code;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -17,10 +20,11 @@ use crate::http::App;
 use crate::http::caller::{Admin, Caller};
 use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
-use crate::live::{MAX_MESSAGE_BYTES, Visitor};
+use crate::live::{MAX_MESSAGE_BYTES, Visitor, Wanted};
 
 /// The default is 128 KiB, for each socket.
 const READ_BUFFER_BYTES: usize = 512;
+const GUEST_BYTES: RangeInclusive<usize> = 16..=64;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -35,18 +39,22 @@ pub fn routes() -> Routes {
 struct Place {
     /// Any name for this client. A socket takes over unasked from one of the same name.
     tab: Option<String>,
+    /// The code of a room to enter, in place of quick match.
+    room: Option<String>,
+    /// In a room, what stands in for an account: a secret of 16 to 64 characters that the client makes up.
+    guest: Option<String>,
 }
 
-/// Open the WebSocket for battles
+/// Open the WebSocket for battles, or for a room
 ///
-/// Only a player's account can. `docs/battles.md` has the messages.
-#[utoipa::path(get, path = "/live", tag = "Battles", security(("token" = ["player"])), params(Place),
+/// Quick match needs a player's account, and a room none. `docs/battles.md` has the messages.
+#[utoipa::path(get, path = "/live", tag = "Battles", params(Place),
     responses((status = 101, description = "The socket")))]
 async fn open_socket(
     State(app): State<App>,
-    Caller { actor, token }: Caller,
+    caller: Option<Caller>,
     headers: HeaderMap,
-    Query(Place { tab }): Query<Place>,
+    Query(Place { tab, room, guest }): Query<Place>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Reply<Response> {
     let upgrade = upgrade.map_err(|_| Code::Invalid.with("this address takes only a WebSocket"))?;
@@ -56,11 +64,29 @@ async fn open_socket(
     let host = text("x-forwarded-host").or(text("host"));
     if text("origin").is_some_and(|it| it.split_once("://").map(|it| it.1) != host) {
         return Err(Code::CrossSite.into());
-    } else if actor.role != Role::Player {
-        return Err(Code::PlayersOnly.into());
     }
-    let visitor =
-        Visitor { player: actor.id, token, user: app.store.account(actor.id).await?.user, tab };
+    let account = match caller {
+        Some(caller) => Some(app.store.account(caller.actor.id).await?),
+        None => None,
+    };
+    let wanted = match (room, account, guest) {
+        (Some(code), Some(account), _) => {
+            let (identity, username) = (Identity::Account(account.id), Some(account.user.username));
+            Wanted::Room { code, identity, username }
+        }
+        (Some(code), None, Some(secret)) if GUEST_BYTES.contains(&secret.len()) => {
+            Wanted::Room { code, identity: Identity::Guest(secret), username: None }
+        }
+        (Some(_), None, Some(_)) => {
+            return Err(Code::Invalid.with("guest has 16 to 64 characters").into());
+        }
+        (_, None, _) => return Err(Code::SignInNeeded.into()),
+        (None, Some(account), _) if account.user.role == Role::Player => {
+            Wanted::Battles { player: account.id, user: account.user }
+        }
+        (None, Some(_), _) => return Err(Code::PlayersOnly.into()),
+    };
+    let visitor = Visitor { wanted, token: caller.map(|it| it.token), tab };
     let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     Ok(upgrade.on_upgrade(|socket| app.live.serve(socket, visitor)))

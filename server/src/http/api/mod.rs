@@ -8,6 +8,7 @@ mod lists;
 mod live;
 mod me;
 mod reviews;
+mod rooms;
 mod session;
 mod settings;
 mod tokens;
@@ -33,6 +34,7 @@ pub fn routes() -> Routes {
         attempts::routes(),
         reviews::routes(),
         live::routes(),
+        rooms::routes(),
         session::routes(),
         me::routes(),
         tokens::routes(),

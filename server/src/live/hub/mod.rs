@@ -196,6 +196,9 @@ impl Hub {
         }
         match (player.seat, message) {
             (_, FromPlayer::TakeOver | FromPlayer::Ping) => {}
+            (_, FromPlayer::Join { .. } | FromPlayer::Leave) => {
+                return Err(Code::WrongSocket.into());
+            }
             (Seat::Free, FromPlayer::Queue) => self.enqueue(id, Wish::Anyone),
             (Seat::Free, FromPlayer::Bot) => self.enqueue(id, Wish::Bot),
             (Seat::Free, FromPlayer::Rematch) => {

@@ -29,6 +29,7 @@ impl Hub {
             waiting: self.queue.players().count() as u32,
             battles: self.bouts.len() as u32,
             players: players.into_iter().take(MAX_PAGE as usize).map(describe).collect(),
+            rooms: Vec::new(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The chalkboard.
 
-use shared::words::spelling::in_common;
+use shared::words::spelling::{in_common, outline};
 use web_sys::HtmlElement;
 
 use crate::engine::canvas::{Layer, pixel_ratio};
@@ -92,10 +92,9 @@ impl Board {
 
     /// What has been typed so far. Before that, a `hint` shows its first letter and its length.
     pub fn echo(&self, typed: &str, hint: Option<&String>) {
-        let blank = |(place, it): (usize, char)| {
-            [if place == 0 || "-' .".contains(it) { it } else { '_' }, '\u{2009}']
-        };
-        let blanks = hint.map(|word| word.chars().enumerate().flat_map(blank).collect::<String>());
+        let spaced =
+            |word| outline(word).chars().flat_map(|it| [it, '\u{2009}']).collect::<String>();
+        let blanks = hint.map(|word| spaced(word));
         match typed {
             "" => self.headline(blanks.as_deref().unwrap_or("?"), FAINT),
             typed => self.headline(typed, CHALK),

@@ -47,7 +47,7 @@ impl Hunt {
             let before = self.shown_ms;
             self.shown_ms += since.map_or(0.0, |since| (now - since).min(LONGEST_FRAME_MS));
             if let Some(bout) = &self.bout {
-                // A battle does not wait for a tab that was out of sight.
+                // A race does not wait for a tab that was out of sight.
                 self.shown_ms = before.max(self.look_ms - (bout.vanishes_at - now));
             }
             let ticks = |ms: f64| (ms * f64::from(TICKS_PER_SECOND) / 1000.0) as u32;

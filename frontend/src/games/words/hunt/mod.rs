@@ -1,9 +1,9 @@
-//! A hunt: one sitting of stages or of practice, or one battle. It lives outside Yew, which only shows it.
+//! A hunt: one sitting of stages or of practice, or one race against others. It lives outside Yew, which only shows it.
 
 mod back;
-mod battle;
 mod board;
 mod frames;
+mod race;
 mod screen;
 mod steps;
 mod typing;
@@ -22,9 +22,9 @@ use crate::engine::frames::{Frames, Resizes};
 use crate::engine::meter::{Meter, Stats};
 use crate::engine::refresh::refresh;
 use crate::engine::{audio, dom, json};
-use battle::Bout;
-pub use battle::{enter_battle, follow_battle, is_battle};
 use board::Board;
+pub use race::Arena;
+use race::Bout;
 pub use screen::Screen;
 use typing::Typing;
 
@@ -65,7 +65,7 @@ struct Hunt {
     /// How long the word may show, and how long it has.
     look_ms: f64,
     shown_ms: f64,
-    /// In a battle, what takes the place of an attempt.
+    /// In a race, what takes the place of an attempt.
     bout: Option<Bout>,
     last_frame: Option<f64>,
     ticks: u32,

@@ -73,7 +73,7 @@ pub fn Screen() -> Html {
 impl Hunt {
     fn parts(&self) -> Parts {
         if let Some(bout) = &self.bout {
-            return self.battle_parts(bout);
+            return self.race_parts(bout);
         }
         let attempt = self.attempt.as_ref();
         let title = match (attempt.and_then(|it| it.stage), &self.goal.list) {

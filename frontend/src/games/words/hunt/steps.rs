@@ -5,7 +5,7 @@ use shared::api::{Answer, Attempt, NewAttempt, Verdict};
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Hunt, NAME, Prompt, Step, live, progress, speech, stop, with};
+use super::{Hunt, NAME, Prompt, Step, progress, speech, stop, with};
 use crate::client::{self, Failure, Outcome, session};
 use crate::engine::refresh::refresh;
 use crate::engine::{audio, dom, json};
@@ -114,9 +114,7 @@ impl Hunt {
 
     pub(super) fn hide_word(&mut self) {
         self.attempt.iter().for_each(progress::note_vanished);
-        if self.bout.is_some() {
-            live::dismiss();
-        }
+        self.bout.iter().for_each(|bout| bout.arena.dismiss());
         self.board.raise_dust();
         audio::play("words.vanish");
         let has_lost_letters = self.hitch.is_some();
@@ -137,7 +135,7 @@ impl Hunt {
             self.hitch = Some(Failure::Local(T::SwitchKeyboard));
             return self.changed();
         }
-        let Some(attempt) = &self.attempt else { return self.answer_in_battle() };
+        let Some(attempt) = &self.attempt else { return self.answer_in_race() };
         let path = format!("attempts/{}/answers", attempt.id);
         let answer = json::from_rust(&Answer { index: attempt.answered, text: self.typing.text() });
         self.go(Step::Checking);

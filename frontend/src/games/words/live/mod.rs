@@ -1,29 +1,35 @@
 //! A player's place online: what the server has said of the queue and the battle.
 
 pub mod page;
-mod report;
+mod race;
+pub mod report;
 mod socket;
 
 use std::cell::RefCell;
 
 use shared::accounts::Role;
-use shared::api::{BattleReport, Card, Notice, Outcome};
+use shared::api::{BattleReport, Notice, Outcome};
 use shared::live::protocol::{Farewell, FromPlayer, Rival, ToPlayer};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::hunt;
+use super::hunt::{self, Arena};
+use super::room;
 use crate::client::{remote, session};
 use crate::engine::refresh::refresh;
 use crate::engine::{audio, dom};
 use crate::nav;
-pub use socket::send;
+pub use race::{Race, clock};
+pub use socket::Socket;
 
 const PAGE: &str = "words/battle";
+const LOOK_MS: f64 = 2000.0;
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Status {
+    /// The server has said nothing yet.
     #[default]
+    Unknown,
     Idle,
     /// Another tab or device has the player's place.
     Elsewhere,
@@ -36,20 +42,14 @@ pub enum Status {
     Battle(Box<Duel>),
 }
 
-/// A battle under way. Times are by the page's clock.
+/// A battle under way.
 #[derive(Clone, Default, PartialEq)]
 pub struct Duel {
     /// `None` for the bot.
     pub opponent: Option<Rival>,
-    pub size: u32,
-    pub starts_at: f64,
-    pub ends_at: f64,
-    /// The word in hand: its index, its text, and when it vanishes.
-    pub word: Option<(u32, String, f64)>,
-    pub you: Vec<bool>,
-    pub them: Vec<bool>,
-    /// The word before, and whether it was right.
-    pub last: Option<(Card, bool)>,
+    /// Whether each of the opponent's answers so far was right.
+    pub theirs: Vec<bool>,
+    race: Race,
 }
 
 #[derive(Clone, Default)]
@@ -68,6 +68,7 @@ pub struct Live {
 
 thread_local! {
     static LIVE: RefCell<Live> = RefCell::default();
+    static SOCKET: RefCell<Option<Socket>> = RefCell::default();
 }
 
 pub fn current() -> Live {
@@ -76,19 +77,45 @@ pub fn current() -> Live {
 
 fn change(change: impl FnOnce(&mut Live)) {
     LIVE.with_borrow_mut(change);
-    hunt::follow_battle();
+    Arena::Battle.follow();
     refresh();
 }
 
-/// Keeps a player online for as long as WordHunter is open.
+pub fn is_player() -> bool {
+    session::user().is_some_and(|it| it.role == Role::Player)
+}
+
+/// Whether it is settled that the visitor is not playing somewhere else.
+pub fn has_place() -> bool {
+    let is_here =
+        !matches!(current().status, Status::Unknown | Status::Elsewhere | Status::Dismissed(_));
+    session::visit().is_some_and(|it| it.is_ok()) && (is_here || !is_player())
+}
+
+/// Keeps a player online for as long as WordHunter is open, but for hosting a room.
 #[hook]
 pub fn use_presence() {
-    let player = session::user().filter(|it| it.role == Role::Player).map(|it| it.username);
+    let player =
+        session::user().filter(|_| is_player() && !room::is_hosting()).map(|it| it.username);
     use_effect_with(player, |player| {
         change(|live| *live = Live::default());
-        player.iter().for_each(|_| socket::connect());
-        socket::disconnect
+        player.iter().for_each(|_| connect());
+        || SOCKET.set(None)
     });
+}
+
+fn connect() {
+    SOCKET.set(Some(Socket::open(&[], receive, closed)));
+}
+
+pub fn send(message: &FromPlayer) {
+    SOCKET.with_borrow(|socket| socket.iter().for_each(|it| it.send(message)));
+}
+
+/// The battle under way, and whether the socket is open.
+pub fn race() -> (Option<Race>, bool) {
+    let Live { status, is_connected, .. } = current();
+    (if let Status::Battle(duel) = status { Some(duel.race) } else { None }, is_connected)
 }
 
 /// Asks for a battle. Call it straight from a tap, which raises the keyboard.
@@ -104,7 +131,7 @@ pub fn seek(wish: FromPlayer) {
             ..Live::default()
         };
     });
-    hunt::enter_battle();
+    Arena::Battle.enter();
 }
 
 pub fn stop_waiting() {
@@ -116,14 +143,10 @@ pub fn stop_waiting() {
     });
 }
 
-/// Notes that the word in hand has vanished, so that coming back to it gives no second look.
 pub fn dismiss() {
     LIVE.with_borrow_mut(|live| {
-        if let Status::Battle(duel) = &mut live.status
-            && let Some((index, _, vanishes_at)) = &mut duel.word
-        {
-            *vanishes_at = 0.0;
-            send(&FromPlayer::Dismiss { index: *index });
+        if let Status::Battle(duel) = &mut live.status {
+            duel.race.dismiss().iter().for_each(send);
         }
     });
 }
@@ -133,13 +156,13 @@ fn play_here() {
         Status::Elsewhere => send(&FromPlayer::TakeOver),
         _ => {
             LIVE.with_borrow_mut(|live| live.takes_over = true);
-            socket::connect();
+            connect();
         }
     }
 }
 
 fn receive(message: ToPlayer) {
-    let was_off_board = matches!(message, ToPlayer::Battle { .. }) && !hunt::is_battle();
+    let was_off_board = matches!(message, ToPlayer::Battle { .. }) && !Arena::Battle.is_on_board();
     let needs_page =
         matches!(message, ToPlayer::Battle { .. } | ToPlayer::Result(_)) && nav::path() != PAGE;
     change(|live| live.hear(message, dom::now()));
@@ -147,22 +170,15 @@ fn receive(message: ToPlayer) {
         nav::go(PAGE);
     }
     if was_off_board {
-        hunt::enter_battle();
+        Arena::Battle.enter();
     }
 }
 
-fn closed(code: u16) {
-    let last_word =
-        [Farewell::Displaced, Farewell::Removed].into_iter().find(|&it| it as u16 == code);
+fn closed(last_word: Option<Farewell>) {
     change(|live| {
         live.is_connected = false;
         live.status = last_word.map_or(live.status.clone(), Status::Dismissed);
     });
-    if last_word.is_none() {
-        socket::connect_soon();
-        // A browser does not say why a socket was refused, and it may be that the sign-in has ended.
-        spawn_local(session::check());
-    }
 }
 
 impl Live {
@@ -189,33 +205,23 @@ impl Live {
             }
             (ToPlayer::Rematch { offered }, _) => self.is_rematch_offered = offered,
             (ToPlayer::Battle { opponent, size, starts_in_ms, ends_in_ms }, _) => {
-                let duel = Duel {
-                    opponent,
-                    size,
-                    starts_at: after(starts_in_ms),
-                    ends_at: after(ends_in_ms),
-                    ..Duel::default()
-                };
+                let (starts_at, ends_at) = (after(starts_in_ms), after(ends_in_ms));
+                let race = Race { size, starts_at, ends_at, look_ms: LOOK_MS, ..Race::default() };
+                let duel = Duel { opponent, theirs: Vec::new(), race };
                 *self = Self {
                     status: Status::Battle(duel.into()),
                     is_connected: true,
                     ..Self::default()
                 };
             }
-            (ToPlayer::Word { index, text, show_ms }, Status::Battle(duel)) => {
-                duel.word = Some((index, text, after(show_ms)))
-            }
-            (ToPlayer::Verdict { correct, card, .. }, Status::Battle(duel)) => {
-                audio::play(if correct { "words.right" } else { "words.miss" });
-                (duel.word, duel.last) = (None, Some((card, correct)));
-            }
             (ToPlayer::Progress { you, opponent }, Status::Battle(duel)) => {
-                (duel.you, duel.them) = (you, opponent)
+                (duel.race.marks, duel.theirs) = (you, opponent)
             }
             (ToPlayer::Result(report), _) => self.conclude(report),
             (ToPlayer::Error(reason), Status::Waiting { .. }) => {
                 (self.status, self.wish, self.refusal) = (Status::Idle, None, Some(reason));
             }
+            (message, Status::Battle(duel)) => duel.race.hear(message, now),
             _ => {}
         }
     }

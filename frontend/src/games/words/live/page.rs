@@ -4,7 +4,8 @@ use shared::accounts::Role;
 use shared::live::protocol::{Farewell, FromPlayer};
 use yew::prelude::*;
 
-use super::super::{hunt, level, lobby, page, profile};
+use super::super::hunt::Arena;
+use super::super::{level, lobby, page, profile};
 use super::{Live, Status, current, play_here, report, seek, send};
 use crate::client::session;
 use crate::i18n::{T, t, translate};
@@ -40,7 +41,7 @@ fn top(live: &Live) -> Vec<Html> {
                 send(&FromPlayer::GiveUp);
                 Ok(())
             });
-        let back = Button::new("primary", "play", T::BackToBattle).on(on(hunt::enter_battle));
+        let back = Button::new("primary", "play", T::BackToBattle).on(on(|| Arena::Battle.enter()));
         return vec![
             text("question", t(T::BattleGoesOn)),
             back,

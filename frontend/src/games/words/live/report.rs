@@ -38,24 +38,30 @@ pub fn headline(report: &BattleReport, new_level: Option<u32>) -> Html {
     }
 }
 
+pub fn word_cell(card: &Card) -> Html {
+    let meaning = card.meaning_zh.clone().or(card.meaning_en.clone());
+    html! { <td>{ lines(entry(&card.word, [&None, &meaning, &None])) }</td> }
+}
+
+/// Whether an answer was right, and what it was.
+pub fn answer_cell(answer: Option<(&bool, &String)>) -> Html {
+    match answer {
+        Some((true, _)) => {
+            html! { <td class="hit">{ icon("check") }{ span("unseen", t(T::Right)) }</td> }
+        }
+        Some((false, typed)) => {
+            html! { <td class="slip"><s>{ typed }</s>if typed.is_empty() { { "×" } }</td> }
+        }
+        None => html! { <td>{ "–" }</td> },
+    }
+}
+
 /// Both players' answers, word by word.
 pub fn words(report: &BattleReport) -> Html {
-    let cell =
-        |side: &Performance, index: usize| match side.marks.get(index).zip(side.typed.get(index)) {
-            Some((true, _)) => {
-                html! { <td class="hit">{ icon("check") }{ span("unseen", t(T::Right)) }</td> }
-            }
-            Some((false, typed)) => {
-                html! { <td class="slip"><s>{ typed }</s>if typed.is_empty() { { "×" } }</td> }
-            }
-            None => html! { <td>{ "–" }</td> },
-        };
     let row = |(index, card): (usize, &Card)| {
-        let word = lines(entry(
-            &card.word,
-            [&None, &card.meaning_zh.clone().or(card.meaning_en.clone()), &None],
-        ));
-        html! { <tr><td>{ word }</td>{ cell(&report.you, index) }{ cell(&report.opponent, index) }</tr> }
+        let cell =
+            |side: &Performance| answer_cell(side.marks.get(index).zip(side.typed.get(index)));
+        html! { <tr>{ word_cell(card) }{ cell(&report.you) }{ cell(&report.opponent) }</tr> }
     };
     html! {
         <table class="card word-by-word">

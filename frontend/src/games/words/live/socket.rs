@@ -1,41 +1,50 @@
-//! The WebSocket, kept open through sleep and lost signal.
+//! A WebSocket, kept open through sleep and lost signal.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
 
 use gloo::events::EventListener;
 use gloo::timers::callback::{Interval, Timeout};
 use gloo::utils::{document, window};
 use js_sys::{JSON, Math};
-use shared::live::protocol::FromPlayer;
+use shared::live::protocol::{Farewell, FromPlayer, ToPlayer};
 use web_sys::WebSocket;
 
-use crate::client;
-use crate::engine::{dom, json};
+use crate::client::{self, session};
+use crate::engine::json;
 
 /// A socket that has been quiet for one beat is pinged, and after three it is given up.
 const BEAT_MS: u32 = 2000;
 const QUIET_BEATS: u32 = 3;
 const FIRST_RETRY_MS: u32 = 250;
 const MOST_DOUBLINGS: u32 = 4;
-/// What a browser gives as the code of a socket that just broke.
-const BROKEN: u16 = 1006;
+/// After these it stays closed.
+const LAST_WORDS: [Farewell; 3] = [Farewell::Displaced, Farewell::Removed, Farewell::NoRoom];
+
+/// Dropping it closes it.
+pub struct Socket(Rc<Link>);
+
+struct Link {
+    address: String,
+    receive: fn(ToPlayer),
+    /// Told the reason if it will not reconnect.
+    closed: fn(Option<Farewell>),
+    open: RefCell<Option<Open>>,
+    retry: Cell<Option<Timeout>>,
+    failures: Cell<u32>,
+    quiet_beats: Cell<u32>,
+}
 
 struct Open {
     socket: WebSocket,
-    quiet_beats: u32,
     _heart: Interval,
     _listeners: [EventListener; 2],
 }
 
-#[derive(Default)]
-struct Link {
-    open: Option<Open>,
-    failures: u32,
-    retry: Option<Timeout>,
-}
-
-thread_local! {
-    static LINK: RefCell<Link> = RefCell::default();
+impl Drop for Open {
+    fn drop(&mut self) {
+        let _ = self.socket.close();
+    }
 }
 
 /// A name for this tab that outlives a reload, so that it never finds itself in its own way.
@@ -48,73 +57,94 @@ fn tab() -> String {
     name
 }
 
-pub fn connect() {
-    disconnect();
-    let base = document().base_uri().ok().flatten().unwrap_or_default();
-    let address =
-        format!("ws{}{}?tab={}", base.trim_start_matches("http"), client::url("live"), tab());
-    let Ok(socket) = WebSocket::new(&address) else { return };
-    let heard = dom::on(&socket, "message", |event| {
-        LINK.with_borrow_mut(|link| {
-            link.failures = 0;
-            link.open.iter_mut().for_each(|it| it.quiet_beats = 0);
+impl Socket {
+    pub fn open(
+        query: &[(&str, &str)],
+        receive: fn(ToPlayer),
+        closed: fn(Option<Farewell>),
+    ) -> Self {
+        let base = document().base_uri().ok().flatten().unwrap_or_default();
+        let path = client::with_query(&format!("live?tab={}", tab()), query);
+        let link = Rc::new(Link {
+            address: format!("ws{}{}", base.trim_start_matches("http"), client::url(&path)),
+            receive,
+            closed,
+            open: RefCell::default(),
+            retry: Cell::default(),
+            failures: Cell::default(),
+            quiet_beats: Cell::default(),
         });
-        let text = json::get(event, "data").as_string().unwrap_or_default();
-        if let Some(message) = JSON::parse(&text).ok().and_then(json::to_rust) {
-            super::receive(message);
-        }
-    });
-    let closed = dom::on(&socket, "close", |event| {
-        lose(json::get(event, "code").as_f64().map_or(BROKEN, |code| code as u16));
-    });
-    let open = Open {
-        socket,
-        quiet_beats: 0,
-        _heart: Interval::new(BEAT_MS, beat),
-        _listeners: [heard, closed],
-    };
-    LINK.with_borrow_mut(|link| (link.open, link.retry) = (Some(open), None));
-}
+        link.connect();
+        Self(link)
+    }
 
-pub fn disconnect() {
-    let open = LINK.with_borrow_mut(|link| {
-        link.retry = None;
-        link.open.take()
-    });
-    open.map(|it| it.socket.close());
-}
-
-/// Tries again after a wait that grows, and differs from one phone to the next.
-pub fn connect_soon() {
-    LINK.with_borrow_mut(|link| {
-        let wait =
-            f64::from(FIRST_RETRY_MS << link.failures.min(MOST_DOUBLINGS)) * (0.5 + Math::random());
-        (link.failures, link.retry) = (link.failures + 1, Some(Timeout::new(wait as u32, connect)));
-    });
-}
-
-/// What cannot be sent is dropped. On reconnecting the server says how things stand.
-pub fn send(message: &FromPlayer) {
-    let text = JSON::stringify(&json::from_rust(message)).map(String::from).unwrap_or_default();
-    LINK.with_borrow(|link| {
-        let ready = link.open.as_ref().filter(|it| it.socket.ready_state() == WebSocket::OPEN);
-        ready.map(|it| it.socket.send_with_str(&text));
-    });
-}
-
-fn beat() {
-    let quiet = |open: &mut Open| {
-        open.quiet_beats += 1;
-        open.quiet_beats
-    };
-    match LINK.with_borrow_mut(|link| link.open.as_mut().map(quiet)) {
-        Some(2..=QUIET_BEATS) => send(&FromPlayer::Ping),
-        Some(..2) | None => {}
-        Some(_) => lose(BROKEN),
+    /// What cannot be sent is dropped. On reconnecting the server says how things stand.
+    pub fn send(&self, message: &FromPlayer) {
+        self.0.send(message);
     }
 }
 
-fn lose(code: u16) {
-    disconnect();
-    super::closed(code);
+impl Link {
+    fn connect(self: &Rc<Self>) {
+        let Ok(socket) = WebSocket::new(&self.address) else { return };
+        let listen = |name, handle: fn(&Rc<Self>, &web_sys::Event)| {
+            let link = Rc::downgrade(self);
+            EventListener::new(&socket, name, move |event| {
+                _ = link.upgrade().map(|it| handle(&it, event))
+            })
+        };
+        let _listeners = [
+            listen("message", |link, event| {
+                link.hear(&json::get(event, "data").as_string().unwrap_or_default())
+            }),
+            listen("close", |link, event| {
+                let code = json::get(event, "code");
+                link.lose(LAST_WORDS.into_iter().find(|&it| code == it as u16));
+            }),
+        ];
+        let _heart = Interval::new(BEAT_MS, self.later(Self::beat));
+        self.quiet_beats.set(0);
+        self.open.replace(Some(Open { socket, _heart, _listeners }));
+    }
+
+    /// A timer's callback, which does not keep the socket alive.
+    fn later(self: &Rc<Self>, action: fn(&Rc<Self>)) -> impl Fn() + use<> {
+        let link: Weak<_> = Rc::downgrade(self);
+        move || link.upgrade().iter().for_each(action)
+    }
+
+    fn hear(&self, text: &str) {
+        self.failures.set(0);
+        self.quiet_beats.set(0);
+        JSON::parse(text).ok().and_then(json::to_rust).into_iter().for_each(self.receive);
+    }
+
+    fn send(&self, message: &FromPlayer) {
+        let text = JSON::stringify(&json::from_rust(message)).map(String::from).unwrap_or_default();
+        let open = self.open.borrow();
+        let ready = open.as_ref().filter(|it| it.socket.ready_state() == WebSocket::OPEN);
+        ready.map(|it| it.socket.send_with_str(&text));
+    }
+
+    fn beat(self: &Rc<Self>) {
+        self.quiet_beats.set(self.quiet_beats.get() + 1);
+        match self.quiet_beats.get() {
+            ..2 => {}
+            2..=QUIET_BEATS => self.send(&FromPlayer::Ping),
+            _ => self.lose(None),
+        }
+    }
+
+    /// Tries again after a wait that grows, and differs from one phone to the next.
+    fn lose(self: &Rc<Self>, last_word: Option<Farewell>) {
+        self.open.take();
+        if last_word.is_none() {
+            let doublings = self.failures.replace(self.failures.get() + 1).min(MOST_DOUBLINGS);
+            let wait = f64::from(FIRST_RETRY_MS << doublings) * (0.5 + Math::random());
+            self.retry.set(Some(Timeout::new(wait as u32, self.later(Self::connect))));
+            // A browser does not say why a socket was refused, and it may be that the sign-in has ended.
+            wasm_bindgen_futures::spawn_local(session::check());
+        }
+        (self.closed)(last_word);
+    }
 }

@@ -1,0 +1,144 @@
+//! Who is in a room, and how they stand.
+
+use gloo::timers::callback::Interval;
+use shared::live::protocol::{RoundView, Standing};
+use yew::prelude::*;
+
+use super::super::live::{self, Race};
+use super::Visit;
+use crate::engine::dom;
+use crate::i18n::{T, fill, t};
+use crate::ui::format::{count, tenths};
+use crate::ui::rows::span;
+use crate::ui::{group, icon, on, text};
+
+const CLOCK_CHECK_MS: u32 = 250;
+/// On a wide screen, this many players fill a column.
+const COLUMN: usize = 12;
+const PODIUM: usize = 3;
+
+/// What a host's press on a player does.
+pub type Choose<'a> = Option<&'a Callback<Standing>>;
+
+/// The players before any round, in one, or after one.
+pub fn stage(visit: &Visit, choose: Choose) -> Html {
+    let (heading, beside, content) = match &visit.round {
+        None => {
+            let players = fill(T::PlayerCount, &[&count(visit.players.len() as u32)]);
+            (players, Html::default(), gathering(visit, choose))
+        }
+        Some(round) if round.over => {
+            let content = html! { <>if choose.is_some() { { podium(visit) } }{ table(visit, round, choose) }</> };
+            (fill(T::ResultsOfRound, &[&count(round.number)]), Html::default(), content)
+        }
+        Some(round) => {
+            let clock = html! { <Clock race={visit.race.clone()} /> };
+            (fill(T::RoundNumber, &[&count(round.number)]), clock, table(visit, round, choose))
+        }
+    };
+    html! { <section class="card stage-floor"><header><h2>{ heading }</h2>{ beside }</header>{ content }</section> }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    race: Race,
+}
+
+#[component]
+fn Clock(Props { race }: &Props) -> Html {
+    let redraw = use_force_update();
+    use_memo((), |()| Interval::new(CLOCK_CHECK_MS, move || redraw.force_update()));
+    match race.clock(dom::now()) {
+        (true, _) => live::clock(race),
+        (false, seconds) => html! { <span class="countdown" key={seconds}>{ seconds }</span> },
+    }
+}
+
+/// A player's box, which is a button for the host.
+fn player(visit: &Visit, it: &Standing, choose: Choose, style: String, content: Html) -> Html {
+    let onclick = choose.map(|choose| {
+        let (choose, standing) = (choose.clone(), it.clone());
+        on(move || choose.emit(standing.clone()))
+    });
+    let tag = if choose.is_some() { "button" } else { "div" };
+    let is_me = (visit.seat == Some(it.seat)).then_some("true");
+    let rank = it.rank.filter(|_| it.correct > 0).map(count);
+    let away = (!it.online).then(|| span("unseen", t(T::Away)));
+    html! {
+        <li key={it.seat} {style} data-rank={rank} aria-current={is_me}>
+            <@{tag} class={if it.online { "entrant" } else { "entrant away" }} {onclick}>{ content }{ away }</@>
+        </li>
+    }
+}
+
+fn gathering(visit: &Visit, choose: Choose) -> Html {
+    let chip = |it: &Standing| {
+        player(
+            visit,
+            it,
+            choose,
+            format!("--hue:{}", it.seat * 67 % 360),
+            span("name", it.name.clone()),
+        )
+    };
+    if visit.players.is_empty() {
+        let dots = html! { <div class="hop" aria-hidden="true"><i/><i/><i/><i/></div> };
+        return group("status", [dots, text("blurb", t(T::NobodyYet))]);
+    }
+    let size = if visit.players.len() > 2 * COLUMN { "gathering crowded" } else { "gathering" };
+    html! { <ul class={size}>{ for visit.players.iter().map(chip) }</ul> }
+}
+
+/// The time of one who has finished, or else how far they have come.
+fn pace(it: &Standing, round: &RoundView) -> AttrValue {
+    match it.rank {
+        None => t(T::NotInRound),
+        Some(_) if it.answered == round.size => fill(T::Seconds, &[&tenths(it.time_ms)]),
+        Some(_) => format!("{}/{}", it.answered, round.size).into(),
+    }
+}
+
+/// Each row is placed by its style. While they race they keep their order in the page, and so slide.
+fn table(visit: &Visit, round: &RoundView, choose: Choose) -> Html {
+    let total = visit.players.len().max(1);
+    let columns = total.div_ceil(COLUMN).min(4);
+    let rows = total.div_ceil(columns);
+    let mut places: Vec<_> = visit.players.iter().enumerate().collect();
+    if !round.over {
+        places.sort_unstable_by_key(|(_, it)| it.seat);
+    }
+    let row = |(place, it): (usize, &Standing)| {
+        let [right, answered] = [it.correct, it.answered].map(|it| it * 100 / round.size);
+        let (column, row) = (place / rows, place % rows);
+        let style = format!(
+            "--place:{place};--column:{column};--row:{row};--right:{right}%;--answered:{answered}%"
+        );
+        let rank = it.rank.filter(|_| round.over || it.answered > 0).map_or("–".into(), count);
+        let content = html! {
+            <>
+                { span("rank", rank) }{ span("name", it.name.clone()) }{ span("pace", pace(it, round)) }
+                if it.rank.is_some() { <span class="tally-mark">{ icon("check") }{ it.correct }</span> }
+            </>
+        };
+        player(visit, it, choose, style, content)
+    };
+    let style = format!("--total:{total};--columns:{columns};--rows:{rows}");
+    html! { <ul class="standings" {style} aria-label={t(T::Standings)}>{ for places.into_iter().map(row) }</ul> }
+}
+
+/// The first three, once a round is over.
+pub fn podium(visit: &Visit) -> Html {
+    let Some(round) = visit.round.as_ref().filter(|it| it.over) else { return Html::default() };
+    let step = |it: &Standing| {
+        let rank = it.rank.filter(|_| it.correct > 0)?;
+        let score = format!("{}/{}", it.correct, round.size);
+        let time = (it.answered == round.size).then(|| span("pace", pace(it, round)));
+        Some(html! {
+            <li data-rank={count(rank)}>
+                { icon("trophy") }{ span("name", it.name.clone()) }
+                <span class="step"><b>{ rank }</b>{ span("", score) }{ time }</span>
+            </li>
+        })
+    };
+    html! { <ol class="podium" key={round.number}>{ for visit.players.iter().take(PODIUM).filter_map(step) }</ol> }
+}

@@ -1,0 +1,121 @@
+// Rooms: a host's desktop, a guest's phone, and scripted classmates.
+import { readFile } from "node:fs/promises";
+import { pupil } from "./support/class.mjs";
+import { expect } from "./support/fixtures";
+import { test } from "./support/hunter";
+
+const WORDS = { 水獭: "otter", 冰淇淋: "ice cream" };
+
+test.beforeEach(({ school }) => school.api("POST", "bank/import?list=Unit%201", "otter,水獭\nice cream,冰淇淋"));
+
+test("a guest joins by code and races a classmate, through reloads, to a podium and a CSV", async ({
+  page,
+  school,
+  phone,
+}) => {
+  await school.enter("setter", "words/practice?list=Unit%201");
+  await school.link(/^Open a room/).click();
+  await school.button("Open the room").click();
+  await school.button("Start the round").click();
+  await school.sees("No player is here yet.");
+  const code = await page.locator(".room-code").textContent();
+  await expect(page.getByRole("img", { name: /QR/ })).toHaveAttribute(
+    "src",
+    new RegExp(`recess.test.*room%2F${code}$`),
+  );
+  const classmate = await pupil(school.server.url, code, "<b>Jun</b>", ({ index, text }) => (index ? "oops" : text));
+
+  await phone.school.open("words");
+  await phone.school.link(/^Rooms/).tap();
+  for (const [typed, reply] of [
+    ["000000", "There is no room 000000"],
+    [` ${code.slice(0, 3)}　${code.slice(3)}`, "Hosted by teacher"],
+  ]) {
+    await phone.school.fill({ "Room code": typed });
+    await phone.school.button("Join").tap();
+    await phone.school.sees(reply);
+  }
+  for (const [typed, reply] of [
+    ["<B>JUN</B>", "already"],
+    ["小梅", "You're in, 小梅!"],
+  ]) {
+    await phone.school.fill({ "Your name": typed });
+    await phone.school.button("Join").tap();
+    await phone.school.sees(reply);
+  }
+  await expect(page.locator(".gathering .name")).toHaveText(["<b>Jun</b>", "小梅"]);
+
+  await school.button("Start the round").click();
+  const first = await phone.look();
+  await Promise.all([page.reload(), phone.page.reload()]);
+  await phone.reaches("typing");
+  await phone.page.keyboard.type(`${first}\n`);
+  await expect(page.locator(".standings .tally-mark")).toHaveText(["1", "1"]);
+  await expect(page.locator("main:visible")).not.toContainText(/otter|ice cream/);
+  const second = await phone.look();
+  await phone.page.keyboard.type(`${second}\n`);
+
+  await phone.school.sees("No. 1");
+  await phone.school.fitsTheScreen();
+  await expect(page.locator(".podium .name")).toHaveText(["小梅", "<b>Jun</b>"]);
+  const [download] = await Promise.all([page.waitForEvent("download"), school.link(/^Who missed what/).click()]);
+  expect(await readFile(await download.path(), "utf8")).toMatch(
+    new RegExp(`"<b>Jun</b>","","1","2",.*"${second} \\(oops\\)"`),
+  );
+
+  await page.getByRole("button", { name: /小梅/ }).click();
+  await school.button("Remove").click();
+  await phone.school.sees("The host has removed you");
+  await expect(page.locator(".podium .name")).toHaveText(["<b>Jun</b>"]);
+  classmate.close();
+});
+
+test("a host changes the rules and plays too, a guest comes late, and the room closes", async ({
+  page,
+  school,
+  hunter,
+  phone,
+}) => {
+  await school.enter("player", "words/host");
+  await page.getByRole("button", { name: /^Unit 1/ }).click();
+  await school.button("Open the room").click();
+  await school.button("Change the rules").click();
+  await school.button("From its meaning").click();
+  await school.button("Save").click();
+  await page.getByRole("switch", { name: "I play too" }).click();
+  await school.button("Join").click();
+  await school.sees("Players: 1");
+  await expect.poll(async () => (await school.api("GET", "live/overview")).online).toBe(0);
+  await school.button("Start the round").click();
+  await hunter.reaches("typing");
+
+  await phone.page.goto(page.url());
+  await phone.school.fill({ "Your name": "Late" });
+  await phone.school.button("Join").tap();
+  await phone.reaches("typing");
+  const meaning = await page.locator(".gloss p").textContent();
+  await page.keyboard.type(`${WORDS[meaning]}\n`);
+  await expect(page.locator(".hunt header .best")).toHaveText("No. 1");
+  await school.button("Stop").click();
+  await school.confirm("End the round");
+  await phone.school.sees("No. 2");
+  await expect(phone.page.locator(".hunt")).toBeHidden();
+
+  await school.confirm("Close the room");
+  await phone.school.sees("This room has closed.");
+  await expect(page).toHaveURL(/words\/room$/);
+});
+
+test("a player's seat follows them to the device that takes over", async ({ page, school, phone }) => {
+  const { code } = await school.api("POST", "live/rooms", { list: "Unit 1" });
+  await school.enter("player", `words/room/${code}`, "mei");
+  await school.button("Join").click();
+  await school.sees("You're in, mei!");
+  await phone.page.context().addCookies(await page.context().cookies());
+  await phone.school.open(`words/room/${code}`);
+  await phone.school.button("Play here").tap();
+  await phone.school.sees("You're in, mei!");
+  await school.sees("has taken over");
+  await phone.school.confirm("Leave the room");
+  await expect.poll(async () => (await school.api("GET", `live/rooms/${code}`)).players).toBe(0);
+});
