@@ -68,8 +68,29 @@ test("someone alone plays a labelled bot, can step out, and gives up", async ({ 
   await school.sees("No XP is at stake against the bot.");
 });
 
-test("a second device is told so, takes over, and the first stays away", async ({ page, school, phone }) => {
+test("a lost socket keeps what was typed, and Enter sends it afterwards", async ({ page, school, hunter }) => {
+  let cut: () => Promise<void>;
+  await page.routeWebSocket(/live/, (socket) => {
+    socket.connectToServer();
+    cut = () => socket.close({ code: 4999 });
+  });
+  await school.enter("player", "words/battle", "jun");
+  await school.button("Find an opponent").click();
+  await school.button("Play the bot (no XP)").click();
+  const word = await hunter.look();
+  await page.keyboard.type(word);
+  const lost = cut;
+  await lost();
+  await expect.poll(() => cut !== lost).toBe(true);
+  await expect(page.getByText("Reconnecting")).toBeHidden();
+  await expect(hunter.input).toHaveValue(word);
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".whereabouts:not(.rival) .done")).toHaveCount(1);
+});
+
+test("a second device is told so, takes over, and the first stops and stays away", async ({ page, school, phone }) => {
   await school.enter("player", "words", "mei");
+  await page.getByTestId("start").click();
   const online = async () => (await school.api("GET", "live/overview")).online;
   await expect.poll(online).toBe(1);
   await phone.page.context().addCookies(await page.context().cookies());
@@ -77,6 +98,7 @@ test("a second device is told so, takes over, and the first stays away", async (
   await phone.school.sees("in another tab or on another device");
   await phone.school.button("Play here").tap();
   await school.sees("has taken over");
+  await expect(page.locator(".hunt")).toBeHidden();
   await expect(phone.page.getByTestId("start")).toBeVisible();
   await school.button("Play here").click();
   await phone.school.sees("has taken over");

@@ -65,7 +65,7 @@ test("a guest joins by code and races a classmate, through reloads, to a podium 
 
   await page.getByRole("button", { name: /小梅/ }).click();
   await school.button("Remove").click();
-  await phone.school.sees("The host has removed you");
+  await phone.school.sees("You have been removed");
   await expect(page.locator(".podium .name")).toHaveText(["<b>Jun</b>"]);
   classmate.close();
 });
@@ -98,7 +98,7 @@ test("a host changes the rules and plays too, a guest comes late, and the room c
   await expect(page.locator(".hunt header .best")).toHaveText("No. 1");
   await school.button("Stop").click();
   await school.confirm("End the round");
-  await phone.school.sees("No. 2");
+  await phone.school.sees("0 of 2 right");
   await expect(phone.page.locator(".hunt")).toBeHidden();
 
   await school.confirm("Close the room");

@@ -174,12 +174,16 @@ fn a_seat_is_played_from_one_socket_and_a_host_may_watch_from_another() {
     assert_eq!(second.until("standings")["seat"], 1);
     assert_eq!(first.until("closed")["code"], 4001);
 
+    let on_phone = || room.host.try_socket(&format!("?room={}&tab=phone", room.code)).unwrap();
     let (mut online, mut screen, mut phone) =
-        (room.host.socket(), room.enter(&room.host), room.enter(&room.host));
+        (room.host.socket(), room.enter(&room.host), on_phone());
     online.until("idle");
     phone.send(json!({ "type": "join", "name": "Teacher" }));
     while screen.until("standings")["players"][1]["name"] != "Teacher" {}
     room.start();
+    phone.close();
+    let mut screen = room.enter(&room.host);
+    let mut phone = on_phone();
     phone.play(4, true);
     second.play(4, true);
     assert_eq!(screen.until("word recap")["type"], "recap");
@@ -208,10 +212,12 @@ fn the_door_turns_away_a_taken_name_a_removed_player_a_newcomer_when_locked_and_
         room.host.put(&room.path(""), json!({ "list": "Unit 1", "locked": locked })).expect(200)
     };
     lock(true);
+    assert_eq!(other.until("error")["code"], "room_locked");
     assert_eq!(join(&mut other, "Mei Li"), "room_locked");
     lock(false);
     let mut all: Vec<_> = (2..62).map(|n| room.seat(n, &n.to_string())).collect();
     let mut last = room.visit(62, "");
+    assert_eq!(last.until("error")["code"], "room_full");
     assert_eq!(join(&mut last, "Mei Li"), "room_full");
     all[59].say("leave");
     all[59].until("room");
@@ -250,4 +256,16 @@ fn only_its_host_or_an_admin_manages_a_room_within_the_limits() {
     let refusals = ["", "&guest=short"]
         .map(|it| room.school.guest().try_socket(&format!("?room=1{it}")).err());
     assert_eq!(refusals, [401, 422].map(Some));
+}
+
+#[test]
+fn an_admin_disconnects_a_player_from_a_room_and_a_ban_closes_its_host_s_rooms() {
+    let room = Room::open(json!({}));
+    let (mut mei, mut guest) =
+        (room.enter(&room.school.join("mei", "player")), room.seat(0, "Jun"));
+    join(&mut mei, "Mei");
+    room.school.admin.delete("/live/players/mei").expect(204);
+    assert_eq!(mei.until("closed")["code"], 4003);
+    room.school.admin.patch("/users/teacher", json!({ "banned": true })).expect(200);
+    assert_eq!(guest.until("closed")["code"], 4004);
 }

@@ -13,7 +13,10 @@ const WORDS: [&str; 3] = ["otter", "ice cream", "heron"];
 const LIMIT_MS: u64 = 20_000;
 
 fn room() -> Room {
-    Room::new(RoomRules { seconds: LIMIT_MS as u32 / 1000, ..RoomRules::default() })
+    Room::new(
+        RoomRules { seconds: LIMIT_MS as u32 / 1000, ..RoomRules::default() },
+        Identity::Account(9),
+    )
 }
 
 fn cards() -> Vec<Card> {
@@ -61,6 +64,29 @@ fn a_room_stops_at_its_last_round() {
         room.end_round();
     }
     assert_eq!(room.start(cards(), 0), Err(Code::TooManyRounds.with(ROUNDS)));
+}
+
+#[test]
+fn a_new_name_on_a_shared_device_gets_a_new_seat_but_not_during_a_round() {
+    let (mut room, device) = (room(), Identity::Guest("tablet".into()));
+    let ann = room.join(&device, "Ann", None).unwrap();
+    room.attend(ann, true, 0);
+    room.start(cards(), 0).unwrap();
+    room.leave(ann);
+    assert_eq!(room.join(&device, "Bob", None), Ok(ann));
+    room.end_round();
+    room.leave(ann);
+    let bob = room.join(&device, "Bob", None).unwrap();
+    assert_eq!([ann, bob].map(|seat| room.member(seat).name.clone()), ["Ann", "Bob"]);
+}
+
+#[test]
+fn a_host_is_never_shut_out() {
+    let (mut room, host) = (room(), Identity::Account(9));
+    room.rules.locked = true;
+    let seat = room.join(&host, "Host", None).unwrap();
+    room.remove(seat).unwrap();
+    assert_eq!(room.join(&host, "Host", None), Ok(seat));
 }
 
 proptest! {

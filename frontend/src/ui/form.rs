@@ -95,6 +95,10 @@ fn FormView(form: &Form) -> Html {
     };
 
     let is_open = form.asks_first && !is_folded;
+    let node = use_node_ref();
+    use_effect_with((is_open, node.clone()), |(is_open, node)| {
+        node.cast().filter(|_| *is_open).inspect(dom::bring_into_view);
+    });
     let cancel = {
         let progress = progress.clone();
         is_open
@@ -111,7 +115,7 @@ fn FormView(form: &Form) -> Html {
     };
     let is_busy = (*progress == Progress::Busy).then_some("true");
     html! {
-        <form class={if is_open { "form asking" } else { "form" }} novalidate=true aria-busy={is_busy} {onsubmit}>
+        <form class={if is_open { "form asking" } else { "form" }} ref={node} novalidate=true aria-busy={is_busy} {onsubmit}>
             { group("fields", if is_folded { Vec::new() } else { form.fields.clone() }) }
             <div role="alert">{ outcome }</div>
             { group("actions", [cancel.unwrap_or_default(), form.button.clone().submit()]) }

@@ -90,8 +90,9 @@ impl Live {
         self.tell(Event::Recheck(player)).await;
     }
 
-    /// Closes an account's sockets. Returns whether it had any.
+    /// Closes an account's sockets. Returns whether it had any outside rooms.
     pub async fn remove(&self, player: i64) -> bool {
+        self.rooms.expel(player);
         self.ask(|reply| Event::Remove(player, reply)).await.unwrap_or_default()
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::{BattleReport, Card, Notice, RoomSummary};
 
-/// It changes only when something is added.
+/// It rises with each release that adds something.
 pub const VERSION: u32 = 1;
 
 /// What a player sends.

@@ -51,6 +51,7 @@ pub struct Room {
     /// What the next round will be.
     pub rules: RoomRules,
     members: BTreeMap<u32, Member>,
+    host: Identity,
     last_seat: u32,
     rounds: Vec<Round>,
 }
@@ -63,8 +64,8 @@ impl Member {
 
 impl Room {
     /// An empty one.
-    pub fn new(rules: RoomRules) -> Self {
-        Self { rules, members: BTreeMap::new(), last_seat: 0, rounds: Vec::new() }
+    pub fn new(rules: RoomRules, host: Identity) -> Self {
+        Self { rules, host, members: BTreeMap::new(), last_seat: 0, rounds: Vec::new() }
     }
 
     /// How many have a seat.
@@ -87,6 +88,20 @@ impl Room {
         self.find(identity).filter(|&seat| self.member(seat).is_seated())
     }
 
+    /// Whether someone who has no seat could have one.
+    pub fn admits(&self, identity: &Identity) -> Result<(), Message> {
+        let is_removed = |it: &Member| it.identity == *identity && it.state == State::Removed;
+        if self.members.values().any(is_removed) {
+            Err(Code::RemovedFromRoom.into())
+        } else if self.rules.locked && *identity != self.host {
+            Err(Code::RoomLocked.into())
+        } else if self.players() == SEATS || self.members.len() == MEMBERS {
+            Err(Code::RoomFull.with(SEATS))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Gives a seat, or the one that they have already. [`Self::attend`] puts them in it.
     pub fn join(
         &mut self,
@@ -97,22 +112,23 @@ impl Room {
         if let Some(seat) = self.seat_of(identity) {
             return Ok(seat);
         }
-        let known = self.find(identity);
-        if known.is_some_and(|seat| self.member(seat).state == State::Removed) {
-            return Err(Code::RemovedFromRoom.into());
-        } else if self.rules.locked {
-            return Err(Code::RoomLocked.into());
-        } else if self.players() == SEATS || known.is_none() && self.members.len() == MEMBERS {
-            return Err(Code::RoomFull.with(SEATS));
-        }
+        self.admits(identity)?;
         let name =
             text::within(name, MAX_NAME_CHARS).ok_or(Code::NameInvalid.with(MAX_NAME_CHARS))?;
+        // Leaving and coming back gives no second try at a round, even under another name.
+        let is_in_round =
+            |&seat: &u32| self.is_playing() && self.rounds[self.rounds.len() - 1].has(seat);
+        let (seat, name) = match self.find(identity).filter(is_in_round) {
+            Some(seat) => (seat, self.member(seat).name.clone()),
+            None => (self.last_seat + 1, name),
+        };
         let key = text::key(&name);
         if self.members.values().any(|it| it.is_seated() && text::key(&it.name) == key) {
             return Err(Code::NameTaken.with(name));
         }
-        // Coming back to the old seat gives no second try at a round.
-        let seat = known.unwrap_or(self.last_seat + 1);
+        // Another name on the same device is another person, who has results of their own.
+        let is_same = |&seat: &u32| text::key(&self.member(seat).name) == key;
+        let seat = self.find(identity).filter(is_same).unwrap_or(seat);
         self.last_seat = self.last_seat.max(seat);
         let member = Member { name, username, identity: identity.clone(), state: State::Away };
         self.members.insert(seat, member);
@@ -138,10 +154,10 @@ impl Room {
         }
     }
 
-    /// Takes someone out of the room and its results, for good. Returns who it was.
+    /// Takes someone out of the room and its results, for good unless it is the host. Returns who it was.
     pub fn remove(&mut self, seat: u32) -> Result<Identity, Message> {
         let member = self.members.get_mut(&seat).ok_or(Code::SeatNotFound)?;
-        member.state = State::Removed;
+        member.state = if member.identity == self.host { State::Left } else { State::Removed };
         self.rounds.iter_mut().for_each(|round| round.strike_out(seat));
         Ok(member.identity.clone())
     }
@@ -235,7 +251,8 @@ impl Room {
         round.recap(seat).or_else(|| round.task(seat?, now))
     }
 
+    /// The latest, since several people may have taken turns on one device.
     fn find(&self, identity: &Identity) -> Option<u32> {
-        self.members.iter().find(|(_, it)| it.identity == *identity).map(|(&seat, _)| seat)
+        self.members.iter().rfind(|(_, it)| it.identity == *identity).map(|(&seat, _)| seat)
     }
 }

@@ -68,7 +68,10 @@ async fn change_room(
     Path(code): Path<String>,
     Body(rules): Body<RoomRules>,
 ) -> Reply<Json<RoomSummary>> {
-    let rules = checked(&app, caller, rules).await?;
+    rules.check()?;
+    // A room can be locked even if its list has gone.
+    let is_same_list = app.live.rooms.summary(&code)?.rules.list == rules.list;
+    let rules = if is_same_list { rules } else { checked(&app, caller, rules).await? };
     Ok(Json(app.live.rooms.manage(&code, caller.actor, |hall| {
         hall.set_rules(rules);
         Ok(hall.summary())

@@ -155,6 +155,9 @@ async fn edit_user(
         ..UserEdit::default()
     };
     let user = app.store.edit_user(id, &edit).await?.user;
+    if change.banned == Some(true) {
+        app.live.rooms.close_those_of(id);
+    }
     app.live.recheck(id).await;
     Ok(Json(user))
 }
@@ -191,6 +194,7 @@ async fn delete_user(
 ) -> Reply<StatusCode> {
     let id = someone_else(&app, admin, &username).await?;
     app.store.delete_user(id).await?;
+    app.live.rooms.close_those_of(id);
     app.live.recheck(id).await;
     Ok(StatusCode::NO_CONTENT)
 }

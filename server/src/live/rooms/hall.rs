@@ -31,6 +31,8 @@ pub struct Guest {
 pub struct Hall {
     pub host: i64,
     host_name: String,
+    /// The tab that the host last played in, as against one that is on a projector.
+    host_tab: Option<String>,
     code: String,
     room: Room,
     guests: Vec<Guest>,
@@ -49,7 +51,8 @@ impl Hall {
             host,
             host_name,
             code,
-            room: Room::new(rules),
+            room: Room::new(rules, Identity::Account(host)),
+            host_tab: None,
             guests: Vec::new(),
             has_news: false,
             opened_at: now,
@@ -129,11 +132,12 @@ impl Hall {
     pub(super) fn connect(&mut self, guest: Guest) {
         let (id, seat) = (guest.line.id, self.room.seat_of(&guest.identity));
         let is_rival = |it: &Guest| it.seat == seat && !it.line.is_same_tab(&guest.line);
-        let seat = seat.filter(|_| !self.guests.iter().any(is_rival));
+        let host = Identity::Account(self.host);
+        let is_watching = guest.identity == host && guest.line.tab != self.host_tab;
+        let seat = seat.filter(|_| !is_watching && !self.guests.iter().any(is_rival));
         self.guests.push(guest);
         self.seat(id, seat);
 
-        let host = Identity::Account(self.host);
         let unseated = self.guests.iter().filter(|it| it.seat.is_none());
         if unseated.clone().count() > AT_THE_DOOR {
             let oldest = unseated.min_by_key(|it| it.identity == host).map(|it| it.line.id);
@@ -161,6 +165,14 @@ impl Hall {
         theirs.for_each(|it| it.line.recheck());
     }
 
+    pub(super) fn expel(&mut self, identity: &Identity) {
+        let theirs = self.guests.iter().filter(|it| it.identity == *identity);
+        let (seat, now) = (theirs.filter_map(|it| it.seat).next(), self.now());
+        self.dismiss(Farewell::Removed, |it| it.identity == *identity);
+        seat.into_iter().for_each(|seat| self.room.attend(seat, false, now));
+        self.has_news |= seat.is_some();
+    }
+
     pub(super) fn dismiss_all(&mut self, reason: Farewell) {
         self.dismiss(reason, |_| true);
     }
@@ -183,9 +195,10 @@ impl Hall {
                 self.seat(id, Some(seat));
             }
             FromPlayer::Leave => {
+                let identity = guest.identity.clone();
                 self.room.leave(seat?);
                 self.unseat(seat?);
-                self.brief(|it| it.line.id == id);
+                self.brief(|it| it.identity == identity);
             }
             FromPlayer::Answer { index, text } => {
                 let news = self.room.answer(seat?, *index, text, now)?;
@@ -210,10 +223,12 @@ impl Hall {
                 |it: &Guest| it.seat == Some(seat) && it.line.id != line && it.identity != host;
             self.dismiss(Farewell::Displaced, is_displaced);
             self.unseat(seat);
-            self.guests
-                .iter_mut()
-                .filter(|it| it.line.id == line)
-                .for_each(|it| it.seat = Some(seat));
+            for guest in self.guests.iter_mut().filter(|it| it.line.id == line) {
+                guest.seat = Some(seat);
+                if guest.identity == host {
+                    self.host_tab.clone_from(&guest.line.tab);
+                }
+            }
             self.room.attend(seat, true, self.now());
             self.has_news = true;
         }
@@ -233,7 +248,8 @@ impl Hall {
         self.tell(is_meant, true);
     }
 
-    /// Whoever has no seat and is not the host learns only what the room is.
+    /// Whoever has no seat and is not the host learns only what the room is, and why they could
+    /// not join it.
     fn tell(&mut self, is_meant: impl Fn(&Guest) -> bool, is_in_full: bool) {
         let (now, summary, standings) = (self.now(), self.summary(), self.room.standings());
         for guest in self.guests.iter_mut().filter(|it| is_meant(it)) {
@@ -248,6 +264,8 @@ impl Hall {
                 briefing.flatten().into_iter().for_each(|it| guest.line.send(it));
             } else if is_in_full && self.room.seat_of(&guest.identity).is_some() {
                 guest.line.send(ToPlayer::Elsewhere);
+            } else if is_in_full && let Err(reason) = self.room.admits(&guest.identity) {
+                guest.line.send(ToPlayer::Error((&reason).into()));
             }
         }
     }

@@ -73,14 +73,18 @@ impl Arena {
                 Bout { arena: self, index: None, vanishes_at: 0.0, clock: (true, 0), _timer };
             open(NewAttempt::default(), Prompt::Meaning, Some(bout));
         }
+        // It may be a new race, with the last one still on the board.
+        with(|hunt| hunt.bout.iter_mut().for_each(|it| it.index = None));
         self.follow();
     }
 
     /// Brings the board into line with what the server has said.
     pub fn follow(self) {
-        let is_waiting =
-            self == Self::Battle && matches!(live::current().status, Status::Waiting { .. });
+        let status = live::current().status;
+        let is_waiting = self == Self::Battle && matches!(status, Status::Waiting { .. });
         match self.state() {
+            // Whatever is on the board ends when the player's place is somewhere else.
+            _ if matches!(status, Status::Elsewhere | Status::Dismissed(_)) => stop(),
             _ if !self.is_on_board() => {}
             (Some(race), is_connected) => _ = with(|hunt| hunt.follow(&race, is_connected)),
             (None, _) if is_waiting => _ = with(|hunt| hunt.go(Step::Starting)),
@@ -103,8 +107,7 @@ impl Hunt {
             }
             // The answer may have been lost with the socket, and it is still in the box.
             Some(_) if !is_connected && self.step == Step::Checking => self.go(Step::Typing),
-            None if race.marks.is_empty() || race.marks.len() as u32 == race.size => {
-                bout.index = None;
+            None if bout.index.is_none() || race.marks.len() as u32 == race.size => {
                 self.typing.clear();
                 self.go(Step::Starting);
             }
@@ -203,7 +206,11 @@ impl Hunt {
 }
 
 fn waiting(is_alone: bool, is_paused: bool) -> Parts {
-    let caption = t(if is_paused { T::MatchingPaused } else { T::Searching });
+    let caption = match live::awaited() {
+        _ if is_paused => t(T::MatchingPaused),
+        Some(name) => fill(T::WaitingFor, &[&name]),
+        None => t(T::Searching),
+    };
     let bot = (is_alone && !is_paused)
         .then(|| Button::new("", "", T::PlayTheBot).on(on(|| live::seek(FromPlayer::Bot))));
     let dots = html! { <div class="hop" aria-hidden="true"><i/><i/><i/><i/></div> };

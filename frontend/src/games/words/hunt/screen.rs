@@ -139,7 +139,10 @@ impl Hunt {
         let hitch = self.hitch.as_ref().map(|it| text("hitch", it.text()));
         (
             caption,
-            vec![group("gloss", hitch.into_iter().chain(clue)), group("tools", [hear, give_up])],
+            vec![
+                group("gloss clue", hitch.into_iter().chain(clue)),
+                group("tools", [hear, give_up]),
+            ],
         )
     }
 

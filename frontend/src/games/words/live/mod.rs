@@ -112,6 +112,12 @@ pub fn send(message: &FromPlayer) {
     SOCKET.with_borrow(|socket| socket.iter().for_each(|it| it.send(message)));
 }
 
+/// The nickname of the opponent who has been asked for a rematch.
+pub fn awaited() -> Option<String> {
+    let Live { wish, report, .. } = current();
+    report.filter(|_| wish == Some(FromPlayer::Rematch))?.0.opponent_nickname
+}
+
 /// The battle under way, and whether the socket is open.
 pub fn race() -> (Option<Race>, bool) {
     let Live { status, is_connected, .. } = current();

@@ -63,12 +63,15 @@ pub fn Host() -> Html {
     let choose = Callback::from(move |player| setter.set(Aside::Removal(player)));
     let floor = match visit.round_to_play() {
         Some(_) => vec![player::way_back()],
-        None => vec![standings::stage(&visit, Some(&choose)), results::hardest(&visit)],
+        None => vec![
+            standings::stage(&visit, Some(&choose)),
+            results::hardest(&visit, T::OtherWords, standings::HARDEST..usize::MAX),
+        ],
     };
     let address = addresses.map(|all| all.ok().and_then(|all| all.into_iter().next()));
     let side = [
         poster(room, address),
-        main_button(room, visit.is_running()),
+        main_button(room, &visit),
         controls(room, &visit, show(Aside::Rules), show(Aside::Joining)),
     ];
     let back = Button::new("round", "back", T::Back).to(ENTRANCE);
@@ -113,15 +116,22 @@ fn poster(room: &RoomSummary, address: Option<Option<String>>) -> Html {
     group("card room-poster", [way])
 }
 
-fn main_button(room: &RoomSummary, is_running: bool) -> Html {
+fn main_button(room: &RoomSummary, visit: &Visit) -> Html {
+    let Visit { is_connected, .. } = visit;
+    let is_running = visit.is_running();
     let form = match (is_running, room.rounds) {
         (true, _) => act(Button::new("", "pause", T::EndRound), "DELETE", room, "/round")
             .asking(t(T::EndRoundQuestion)),
         (_, 0) => act(Button::new("primary", "play", T::StartRound), "POST", room, "/round"),
         _ => act(Button::new("primary", "play", T::AnotherRound), "POST", room, "/round"),
     };
-    // A question that was open about one round must not be answered about the next.
-    group("", [html! { <div key={format!("{} {is_running}", room.rounds)}>{ form.html() }</div> }])
+    // A question or a failure that is showing must not outlive what it was about.
+    group(
+        "",
+        [
+            html! { <div key={format!("{} {is_running} {is_connected}", room.rounds)}>{ form.html() }</div> },
+        ],
+    )
 }
 
 fn controls(room: &RoomSummary, visit: &Visit, change: ui::Click, join: ui::Click) -> Html {
@@ -145,6 +155,7 @@ fn controls(room: &RoomSummary, visit: &Visit, change: ui::Click, join: ui::Clic
         on(move || {
             let (path, locked) = (path.clone(), locked.clone());
             wasm_bindgen_futures::spawn_local(async move {
+                // A failure leaves the switch as it was, and the socket tells of a lost connection.
                 _ = client::write("PUT", &path, &locked).await
             });
         })

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::super::hunt::Arena;
 use super::super::page as framed;
 use super::{ENTRANCE, HOSTING, VISIT, Visit, connect, results, send, setup, standings};
-use crate::client::{Failure, session};
+use crate::client::{Failure, Outcome, session};
 use crate::i18n::{T, fill, t, translate};
 use crate::nav;
 use crate::ui::form::{Fields, Form, field};
@@ -49,6 +49,12 @@ fn shut_out(code: &str, reason: Farewell, was_open: bool) -> Html {
     group("card padded", [text("question", news), way])
 }
 
+/// Sends what must not be lost unnoticed.
+fn ask(message: &FromPlayer) -> Outcome<()> {
+    send(message);
+    VISIT.with_borrow(|it| it.is_connected).then_some(()).ok_or(Failure::Local(T::Unreachable))
+}
+
 /// Asks for a seat. The refusal, if any, comes over the socket.
 pub fn join_form(button: Button, visit: &Visit) -> Html {
     let nickname = session::user().map(|it| it.nickname).unwrap_or_default();
@@ -58,8 +64,7 @@ pub fn join_form(button: Button, visit: &Visit) -> Html {
     let fields =
         vec![field("name", "nickname", T::YourName, &nickname, None), refusal.unwrap_or_default()];
     let join = async |fields: Fields| {
-        send(&FromPlayer::Join { name: fields.get("name").chars().take(200).collect() });
-        VISIT.with_borrow(|it| it.is_connected).then_some(()).ok_or(Failure::Local(T::Unreachable))
+        ask(&FromPlayer::Join { name: fields.get("name").chars().take(200).collect() })
     };
     Form::new(button, fields, join).html()
 }
@@ -79,8 +84,7 @@ fn door(room: &RoomSummary, visit: &Visit) -> Html {
 /// The way back to the board, for a player who has stepped away from it.
 pub fn way_back() -> Html {
     let give_up = Form::new(Button::new("danger", "", T::GiveUpBattle), Vec::new(), async |_| {
-        send(&FromPlayer::GiveUp);
-        Ok(())
+        ask(&FromPlayer::GiveUp)
     });
     let back = Button::new("primary", "play", T::BackToRound).on(on(|| Arena::Room.enter()));
     group(
@@ -94,7 +98,7 @@ fn seated(room: &RoomSummary, visit: &Visit) -> Vec<Html> {
         return vec![way_back()];
     }
     let leave = Form::new(Button::new("quiet", "leave", T::LeaveRoom), Vec::new(), async |_| {
-        send(&FromPlayer::Leave);
+        ask(&FromPlayer::Leave)?;
         nav::go(ENTRANCE);
         Ok(())
     });
@@ -113,6 +117,11 @@ fn news(room: &RoomSummary, visit: &Visit) -> Html {
         (Some(round), Some(rank)) => {
             let score = fill(T::RoundOver, &[&count(own.correct), &count(round.size)]);
             match round.over {
+                true if own.correct == 0 => (
+                    fill(T::RoundNumber, &[&count(round.number)]),
+                    Some(score),
+                    T::WaitingForNextRound,
+                ),
                 true => (fill(T::Place, &[&count(rank)]), Some(score), T::WaitingForNextRound),
                 false => (t(T::AllAnswered), Some(score), T::WaitingForOthers),
             }

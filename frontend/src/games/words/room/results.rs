@@ -1,6 +1,7 @@
 //! A finished round, word by word.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use shared::live::protocol::Recap;
 use yew::prelude::*;
@@ -18,11 +19,12 @@ pub fn own(visit: &Visit) -> Html {
     let row = |(index, it): (usize, &Recap)| {
         html! { <tr>{ word_cell(&it.card) }{ answer_cell(marks.get(index).zip(it.typed.as_ref())) }</tr> }
     };
-    table(T::YourAnswers, visit.recap.iter().enumerate().map(row).collect())
+    let has_played = visit.own().is_some_and(|it| it.rank.is_some());
+    table(T::YourAnswers, visit.recap.iter().filter(|_| has_played).enumerate().map(row).collect())
 }
 
-/// How everyone did, the hardest word first.
-pub fn hardest(visit: &Visit) -> Html {
+/// How everyone did on some of the words, counted from the hardest.
+pub fn hardest(visit: &Visit, heading: T, places: Range<usize>) -> Html {
     let mut words: Vec<_> = visit.recap.iter().collect();
     words.sort_by_key(|it| Reverse(it.misses));
     let row = |it: &Recap| {
@@ -33,7 +35,7 @@ pub fn hardest(visit: &Visit) -> Html {
         };
         html! { <tr>{ word_cell(&it.card) }<td><span class="meter warm"><i style={share} /></span>{ span("meaning", figures) }</td></tr> }
     };
-    table(T::MostMissed, words.into_iter().map(row).collect())
+    table(heading, words.into_iter().take(places.end).skip(places.start).map(row).collect())
 }
 
 fn table(heading: T, rows: Vec<Html>) -> Html {

@@ -5,7 +5,7 @@ use shared::live::protocol::{RoundView, Standing};
 use yew::prelude::*;
 
 use super::super::live::{self, Race};
-use super::Visit;
+use super::{Visit, results};
 use crate::engine::dom;
 use crate::i18n::{T, fill, t};
 use crate::ui::format::{count, tenths};
@@ -15,7 +15,11 @@ use crate::ui::{group, icon, on, text};
 const CLOCK_CHECK_MS: u32 = 250;
 /// On a wide screen, this many players fill a column.
 const COLUMN: usize = 12;
-const PODIUM: usize = 3;
+/// The ranks on the podium, and the most players who fit there when some are level.
+const PODIUM: u32 = 3;
+const ROOM_ON_THE_PODIUM: usize = 6;
+/// How many of the words missed most stand beside it.
+pub const HARDEST: usize = 5;
 
 /// What a host's press on a player does.
 pub type Choose<'a> = Option<&'a Callback<Standing>>;
@@ -28,11 +32,19 @@ pub fn stage(visit: &Visit, choose: Choose) -> Html {
             (players, Html::default(), gathering(visit, choose))
         }
         Some(round) if round.over => {
-            let content = html! { <>if choose.is_some() { { podium(visit) } }{ table(visit, round, choose) }</> };
+            let honours = choose.map(|_| {
+                group(
+                    "honours",
+                    [podium(visit), results::hardest(visit, T::MostMissed, 0..HARDEST)],
+                )
+            });
+            let content = html! { <>{ honours }{ table(visit, round, choose) }</> };
             (fill(T::ResultsOfRound, &[&count(round.number)]), Html::default(), content)
         }
         Some(round) => {
-            let clock = html! { <Clock race={visit.race.clone()} /> };
+            let leaders =
+                (choose.is_some() && visit.players.len() > COLUMN).then(|| leaders(visit));
+            let clock = html! { <>{ leaders }<Clock race={visit.race.clone()} /></> };
             (fill(T::RoundNumber, &[&count(round.number)]), clock, table(visit, round, choose))
         }
     };
@@ -98,7 +110,18 @@ fn pace(it: &Standing, round: &RoundView) -> AttrValue {
     }
 }
 
-/// Each row is placed by its style. While they race they keep their order in the page, and so slide.
+fn leaders(visit: &Visit) -> Html {
+    let leader = |it: &Standing| {
+        let rank = count(it.rank.filter(|_| it.correct > 0)?);
+        Some(
+            html! { <li data-rank={rank.clone()}>{ span("rank", rank) }{ span("name", it.name.clone()) }</li> },
+        )
+    };
+    html! { <ol class="leaders">{ for visit.players.iter().take(PODIUM as usize).filter_map(leader) }</ol> }
+}
+
+/// Each row is placed by its style. While they race they keep their order in the page, and so slide
+/// past one another. Across several columns that would be a blur, so there they stay where they are.
 fn table(visit: &Visit, round: &RoundView, choose: Choose) -> Html {
     let total = visit.players.len().max(1);
     let columns = total.div_ceil(COLUMN).min(4);
@@ -107,13 +130,14 @@ fn table(visit: &Visit, round: &RoundView, choose: Choose) -> Html {
     if !round.over {
         places.sort_unstable_by_key(|(_, it)| it.seat);
     }
-    let row = |(place, it): (usize, &Standing)| {
+    let row = |(index, (place, it)): (usize, (usize, &Standing))| {
         let [right, answered] = [it.correct, it.answered].map(|it| it * 100 / round.size);
-        let (column, row) = (place / rows, place % rows);
+        let slot = if columns > 1 { index } else { place };
+        let (column, row) = (slot / rows, slot % rows);
         let style = format!(
             "--place:{place};--column:{column};--row:{row};--right:{right}%;--answered:{answered}%"
         );
-        let rank = it.rank.filter(|_| round.over || it.answered > 0).map_or("–".into(), count);
+        let rank = it.rank.filter(|_| it.correct > 0).map_or("–".into(), count);
         let content = html! {
             <>
                 { span("rank", rank) }{ span("name", it.name.clone()) }{ span("pace", pace(it, round)) }
@@ -123,14 +147,14 @@ fn table(visit: &Visit, round: &RoundView, choose: Choose) -> Html {
         player(visit, it, choose, style, content)
     };
     let style = format!("--total:{total};--columns:{columns};--rows:{rows}");
-    html! { <ul class="standings" {style} aria-label={t(T::Standings)}>{ for places.into_iter().map(row) }</ul> }
+    html! { <ul class="standings" data-columns={columns.to_string()} {style} aria-label={t(T::Standings)}>{ for places.into_iter().enumerate().map(row) }</ul> }
 }
 
 /// The first three, once a round is over.
 pub fn podium(visit: &Visit) -> Html {
     let Some(round) = visit.round.as_ref().filter(|it| it.over) else { return Html::default() };
     let step = |it: &Standing| {
-        let rank = it.rank.filter(|_| it.correct > 0)?;
+        let rank = it.rank.filter(|&rank| rank <= PODIUM && it.correct > 0)?;
         let score = format!("{}/{}", it.correct, round.size);
         let time = (it.answered == round.size).then(|| span("pace", pace(it, round)));
         Some(html! {
@@ -140,5 +164,5 @@ pub fn podium(visit: &Visit) -> Html {
             </li>
         })
     };
-    html! { <ol class="podium" key={round.number}>{ for visit.players.iter().take(PODIUM).filter_map(step) }</ol> }
+    html! { <ol class="podium" key={round.number}>{ for visit.players.iter().take(ROOM_ON_THE_PODIUM).filter_map(step) }</ol> }
 }
