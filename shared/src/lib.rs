@@ -27,6 +27,7 @@ pub mod accounts;
 pub mod api;
 pub mod blocks;
 pub mod level;
+pub mod link;
 pub mod live;
 pub mod message;
 pub mod rng;

@@ -1,5 +1,7 @@
 //! The one source of chance: the same seed gives the same numbers on every platform.
 
+use alloc::vec::Vec;
+
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
 
@@ -19,6 +21,11 @@ impl Rng {
     /// A number in `0..bound`, biased by less than `bound` in 2³².
     pub fn below(&mut self, bound: u32) -> u32 {
         ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
+    }
+
+    /// Takes out one of `items`, of which there must be one. The rest may change their order.
+    pub fn take<T>(&mut self, items: &mut Vec<T>) -> T {
+        items.swap_remove(self.below(items.len() as u32) as usize)
     }
 
     /// Puts `items` in a random order.

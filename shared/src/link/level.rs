@@ -1,0 +1,141 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::deal::Plan;
+use super::tuning::{KINDS, SIDES};
+use super::{Board, Cell, Gravity};
+use crate::rng::Rng;
+
+const MOST_SECONDS: u32 = 7200;
+const MOST_STEPS: u32 = 9999;
+const MOST_HELPS: u32 = 99;
+
+/// One entry of a `levels.json`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Level {
+    /// Its number.
+    pub level: u32,
+    /// The board's height.
+    pub rows: u32,
+    /// Its width.
+    pub cols: u32,
+    /// How many kinds of tile there are.
+    pub symbol_types: u32,
+    /// In seconds, or 0 for no clock.
+    pub time_limit: u32,
+    /// How many pairs may be tried, or 0 for any number.
+    pub max_steps: u32,
+    /// The seconds that each pair gives back.
+    pub time_bonus: u32,
+    /// How many hints there are.
+    pub hints: u32,
+    /// How many shuffles there are, besides the free ones.
+    pub shuffles: u32,
+    /// Which way tiles fall.
+    pub gravity: Gravity,
+    /// A line for each row: `.` is a gap, `#` a stone, and anything else a tile. With none, the
+    /// board is full, and one of an odd size has a stone in the middle.
+    pub layout: Vec<String>,
+}
+
+/// What is wrong with a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// The field of this name is not in this range.
+    OutOfRange(&'static str, RangeInclusive<u32>),
+    /// `maxSteps` is fewer than this number of pairs.
+    TooFewSteps(u32),
+    /// `layout` does not have `rows` lines of `cols` marks.
+    LayoutSize,
+    /// `layout` has this many tiles, which is odd or none.
+    TileCount(u32),
+    /// The stones of `layout` cut some tiles off.
+    Stranded,
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self {
+            level: 1,
+            rows: 8,
+            cols: 8,
+            symbol_types: 6,
+            time_limit: 0,
+            max_steps: 0,
+            time_bonus: 3,
+            hints: 3,
+            shuffles: 2,
+            gravity: Gravity::None,
+            layout: Vec::new(),
+        }
+    }
+}
+
+impl Level {
+    /// Finds any flaw. A level with none can be dealt, whatever the seed.
+    pub fn check(&self) -> Result<(), Flaw> {
+        let board = self.blank_board()?;
+        let has_stones = board.places().any(|place| board[place] == Cell::Stone);
+        if has_stones { self.sure_plan(&board).map(drop) } else { Ok(()) }
+    }
+
+    /// What a deal falls back on, if its own seed strands tiles every time.
+    pub(super) fn sure_plan(&self, board: &Board) -> Result<Plan, Flaw> {
+        Plan::find(board, self.gravity, &mut Rng::new(0)).ok_or(Flaw::Stranded)
+    }
+
+    /// Its places, settled.
+    pub fn blank_board(&self) -> Result<Board, Flaw> {
+        let within = |name, value, range: RangeInclusive<u32>| {
+            if range.contains(&value) { Ok(()) } else { Err(Flaw::OutOfRange(name, range)) }
+        };
+        within("level", self.level, 1..=MOST_STEPS)?;
+        within("rows", self.rows, SIDES)?;
+        within("cols", self.cols, SIDES)?;
+        within("timeLimit", self.time_limit, 0..=MOST_SECONDS)?;
+        within("maxSteps", self.max_steps, 0..=MOST_STEPS)?;
+        within("timeBonus", self.time_bonus, 0..=MOST_HELPS)?;
+        within("hints", self.hints, 0..=MOST_HELPS)?;
+        within("shuffles", self.shuffles, 0..=MOST_HELPS)?;
+
+        let mut board = self.shape()?;
+        let tiles = board.tiles().count() as u32;
+        if tiles == 0 || tiles % 2 == 1 {
+            return Err(Flaw::TileCount(tiles));
+        } else if (1..tiles / 2).contains(&self.max_steps) {
+            return Err(Flaw::TooFewSteps(tiles / 2));
+        }
+        within("symbolTypes", self.symbol_types, 1..=KINDS.min(tiles / 2))?;
+        board.settle(self.gravity);
+        Ok(board)
+    }
+
+    fn shape(&self) -> Result<Board, Flaw> {
+        let (rows, cols) = (self.rows, self.cols);
+        if self.layout.is_empty() {
+            let mark = |place| {
+                if rows * cols % 2 == 1 && place == (rows / 2, cols / 2) { '#' } else { 'A' }
+            };
+            let row = |row| (0..cols).map(|col| mark((row, col))).collect::<String>();
+            return Ok(Board::from_rows(&(0..rows).map(row).collect::<Vec<_>>()));
+        }
+        let is_wide_enough = |line: &String| line.chars().count() as u32 == cols;
+        let fits = self.layout.len() as u32 == rows && self.layout.iter().all(is_wide_enough);
+        fits.then(|| Board::from_rows(&self.layout)).ok_or(Flaw::LayoutSize)
+    }
+}
+
+impl Flaw {
+    /// The name of the field at fault.
+    pub fn field(&self) -> &'static str {
+        match self {
+            Self::OutOfRange(name, _) => name,
+            Self::TooFewSteps(_) => "maxSteps",
+            Self::LayoutSize | Self::TileCount(_) | Self::Stranded => "layout",
+        }
+    }
+}
