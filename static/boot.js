@@ -6,9 +6,13 @@
   /** What each entry point needs beyond the page's own styles. @type {Record<string, string[]>} */
   var STYLES = {
     arcade: [],
+    blocks: ["blocks/play", "blocks/effects"],
+    link: ["shell/figures", "link/menu", "link/play"],
     words: ["shell/rows", "words/pages", "words/hunt", "words/battle", "words/room"],
     admin: ["admin/frame", "shell/rows", "admin/overlay", "admin/import", "admin/handouts"],
   };
+  /** What else it cannot start without. @type {Record<string, string[]>} */
+  var FILES = { link: ["link/levels.json", "link/faces.svg"] };
   var root = document.documentElement;
 
   /** @param {string} state */
@@ -61,7 +65,7 @@
   var table = document.getElementById("assets");
   var hashedNames = JSON.parse((table && table.textContent) || "{}");
   var section = location.href.slice(document.baseURI.length).split(/[/?#]/)[0];
-  var entry = section === "admin" || section === "words" ? section : "arcade";
+  var entry = Object.keys(STYLES).indexOf(section) >= 0 ? section : "arcade";
 
   /** @param {string} file */
   function url(file) {
@@ -75,7 +79,18 @@
 
   /** @param {string} file */
   function preload(file) {
-    addLink(file, { rel: "preload", as: "fetch", crossOrigin: "anonymous" });
+    var isPicture = /svg$/.test(file);
+    addLink(
+      file,
+      isPicture ? { rel: "preload", as: "image" } : { rel: "preload", as: "fetch", crossOrigin: "anonymous" }
+    );
+  }
+
+  /** @param {string} name */
+  function addStyles(name) {
+    return new Promise(function (resolve, reject) {
+      addLink("assets/" + name + ".css", { rel: "stylesheet", onload: resolve, onerror: reject });
+    });
   }
 
   preload(entry + "_bg.wasm");
@@ -90,13 +105,18 @@
   var isChinese = settings.language === "zh" || (settings.language !== "en" && /^zh/.test(navigator.language));
   preload("assets/lang/" + (isChinese ? "zh" : "en") + ".json");
   if (entry === "admin") preload("assets/admin/lang/" + (isChinese ? "zh" : "en") + ".json");
+  (FILES[entry] || []).forEach(function (name) {
+    preload("assets/" + name);
+  });
   addLink("assets/shell/icon.svg", { rel: "icon" });
   // These must come after the page's own styles, which they build on.
-  addEventListener("DOMContentLoaded", function () {
-    STYLES[entry].forEach(function (name) {
-      addLink("assets/" + name + ".css", { rel: "stylesheet" });
-    });
+  var styled = new Promise(function (resolve) {
+    addEventListener("DOMContentLoaded", resolve);
+  }).then(function () {
+    return Promise.all(STYLES[entry].map(addStyles));
   });
   // For the loader in Trunk.toml.
-  Object.assign(window, { recessBoot: { js: url(entry + ".js"), wasm: url(entry + "_bg.wasm"), failed: failed } });
+  Object.assign(window, {
+    recessBoot: { js: url(entry + ".js"), wasm: url(entry + "_bg.wasm"), styled: styled, failed: failed },
+  });
 })();

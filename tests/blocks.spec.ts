@@ -1,5 +1,4 @@
 // Whole games of Blocks by keyboard: the three modes, their results and their records.
-import { readdirSync, readFileSync } from "node:fs";
 import { keysFor } from "./support/bot.mjs";
 import { expect, test } from "./support/fixtures";
 
@@ -26,16 +25,6 @@ test.describe("in real time", () => {
     await expect(page.getByRole("link", { name: "Continue" })).toHaveCount(0);
   });
 });
-
-for (const file of readdirSync("shared/tests/golden")) {
-  test(`the golden run ${file} ends as it does natively`, async ({ page, game }) => {
-    const { run, state } = JSON.parse(readFileSync(`shared/tests/golden/${file}`, "utf8"));
-    await game.store(`${run.game}.save.${run.config.mode}`, JSON.stringify({ version: 1, data: run }));
-    await game.open(`/${run.game}`);
-    await page.getByRole("button", { name: "Continue" }).click();
-    expect(await game.state()).toEqual({ ...state, phase: "over" });
-  });
-}
 
 test("a seed repeats a game, and no seed does not", async ({ page, game }) => {
   const deals = async (path) => {

@@ -1,39 +1,14 @@
 import { expect, test } from "./support/fixtures";
+import { A, B, DOWN, hold, LB, LEFT, RIGHT, START, simulatePad, tap, UP } from "./support/pad";
 
-const [A, B, LB, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 4, 9, 12, 13, 14, 15];
-
-/** Sets the simulated pad, or unplugs it with null, and waits until the game has read it. */
-const hold = (page, state: { buttons?: number[]; axes?: number[] } | null) => page.evaluate((it) => setPad(it), state);
-
-async function tap(page, ...buttons: number[]) {
-  for (const button of buttons) {
-    await hold(page, { buttons: [button] });
-    await hold(page, {});
-  }
-}
-
-test.beforeEach(({ page }) =>
-  page.addInitScript(() => {
-    let pad = null;
-    let wasRead = () => {};
-    navigator.getGamepads = () => {
-      setTimeout(wasRead);
-      return [null, pad];
-    };
-    window.setPad = (state) =>
-      new Promise((resolve) => {
-        const isNew = !pad;
-        const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: !!state?.buttons?.includes(index) }));
-        pad = state && { connected: true, mapping: "standard", buttons, axes: state.axes ?? [0, 0, 0, 0] };
-        wasRead = resolve;
-        if (isNew) dispatchEvent(new Event("gamepadconnected"));
-      });
-  }),
-);
+test.beforeEach(simulatePad);
 
 test("a gamepad alone goes from home to game over and round again", async ({ page, game }) => {
   await game.open("/");
-  await tap(page, DOWN, A, A);
+  await tap(page, DOWN);
+  await hold(page, { buttons: [A] }).catch(() => "the page has gone, with its pad");
+  await expect(page.getByTestId("start")).toBeVisible();
+  await tap(page, A);
   await expect(page.locator(".lesson")).toContainText("RotateA");
   await tap(page, LB, START);
   expect(await game.state()).toMatchObject({ phase: "paused", hold: expect.any(String) });

@@ -1,11 +1,12 @@
 // The packed site of the release binary, and what a player sees when it does not arrive whole.
+import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "acorn";
 import { LAN_HOST } from "./support/browser.mjs";
 import { BYTES_FOR_ANY_GAME, bytesToPlay } from "./support/bytes.mjs";
 import { expect, test } from "./support/fixtures";
 
-for (const game of ["blocks", "words"]) {
-  test(`the bytes needed to play /${game} fit the budget that all four games share`, async ({ page, server }) => {
+for (const game of ["blocks", "link", "words"]) {
+  test(`the bytes needed to play /${game} fit the budget`, async ({ page, server }) => {
     expect(await bytesToPlay(page, server + game)).toBeLessThanOrEqual(BYTES_FOR_ANY_GAME);
   });
 }
@@ -56,7 +57,10 @@ test("the page as served uses no syntax that its oldest browsers lack", async ({
   await game.open("/");
   const boot = await page.locator("script:not([type])").textContent();
   expect(() => parse(boot, { ecmaVersion: 5 })).not.toThrow();
-  const styles = (await page.locator("style").allTextContents()).join("");
+  const styles = readdirSync("static", { recursive: true })
+    .filter((it) => it.endsWith(".css"))
+    .map((file) => readFileSync(`static/${file}`, "utf8"))
+    .join("");
   expect(styles).toContain("@media");
   expect(styles).not.toMatch(/@media[^{]*[<>]|:has\(|color-mix|\d[dsl]vh|@container|@layer/);
 });
@@ -82,7 +86,7 @@ test("the splash shows while the wasm is on its way, and later offers a reload",
 test.describe("recovery", () => {
   test.use({ expectsErrors: true });
 
-  for (const file of ["**/*.wasm", "**/arcade-*.js", "**/lang/*"]) {
+  for (const file of ["**/*.wasm", "**/blocks-*.js", "**/lang/*"]) {
     test(`failing to load ${file} offers a reload that works`, async ({ page }) => {
       await page.route(file, (route) => route.abort());
       await page.goto("/blocks");

@@ -5,8 +5,8 @@ use yew::prelude::*;
 use crate::engine::refresh::use_refresh;
 use crate::engine::{audio, driver};
 use crate::i18n::T;
-use crate::pages::{self, account, game::GamePage};
-use crate::{appearance, games, nav};
+use crate::pages::{self, account};
+use crate::{appearance, nav};
 
 #[component]
 pub fn App() -> Html {
@@ -17,10 +17,7 @@ pub fn App() -> Html {
         "signin" => (T::SignIn, account::sign_in()),
         "signup" => (T::SignUp, account::sign_up()),
         "account" => (T::MyAccount, account::mine()),
-        path => match games::ALL.iter().find(|title| title.name == path) {
-            Some(&title) => (title.label, html! { <GamePage key={title.name} {title} /> }),
-            None => (T::NotFound, pages::not_found()),
-        },
+        _ => (T::NotFound, pages::not_found()),
     };
     appearance::set_title(name);
     page

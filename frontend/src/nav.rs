@@ -44,7 +44,7 @@ pub fn query(name: &str) -> Option<String> {
 fn is_elsewhere(href: &str) -> bool {
     let entry_point = |address: &str| {
         let section = address.trim_start_matches("./").split(['/', '?', '#']).next();
-        ["admin", "words"].iter().position(|&it| Some(it) == section)
+        ["admin", "blocks", "link", "garden", "words"].iter().position(|&it| Some(it) == section)
     };
     entry_point(href) != entry_point(&below_base())
 }

@@ -1,4 +1,4 @@
-//! Records the golden runs of the current rules version: `cargo run --example record_golden`.
+//! Records the golden runs of the current rules versions: `cargo run --example record_golden`.
 //!
 //! A file that exists is left alone, because it is the proof that old runs still play the same.
 
@@ -8,32 +8,64 @@ mod support;
 use std::{error::Error, fs, path::Path};
 
 use serde_json::json;
-use shared::blocks::{Blocks, Config, Mode};
+use shared::blocks::{self, Blocks};
+use shared::link::{self, Link};
+use shared::rng::Rng;
 use shared::run::{Game, Session};
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden");
-    for (name, mode, seed, pace) in [
-        ("marathon", Mode::Marathon, 1, 3),
-        ("sprint", Mode::Sprint, u32::MAX, 7),
-        ("ultra", Mode::Ultra, 2026, 3),
-    ] {
-        let name = format!("blocks-{}-{name}", Blocks::RULES);
-        let path = folder.join(&name).with_extension("json");
-        if path.exists() {
-            continue;
-        }
-        let mut session = Session::<Blocks>::new(name, Config { mode }, seed)?;
-        while !session.is_over() {
+type Outcome = Result<(), Box<dyn Error>>;
+
+fn main() -> Outcome {
+    use blocks::Mode::{Marathon, Sprint, Ultra};
+    for (name, mode, seed, pace) in
+        [("marathon", Marathon, 1, 3), ("sprint", Sprint, u32::MAX, 7), ("ultra", Ultra, 2026, 3)]
+    {
+        record::<Blocks>(name, blocks::Config { mode }, seed, |session| {
             // Past the last level the bot lets go, so that gravity and lock delay end the game.
             if session.game().lines() < 160 {
-                support::bot::place(&mut session, pace);
+                support::bot::place(session, pace);
             }
-            session.tick();
-        }
-        let golden = json!({ "run": session.run(), "state": support::state(&session) });
-        fs::write(&path, format!("{golden:#}\n"))?;
-        println!("wrote {}", path.display());
+        })?;
     }
+    // One level of each gravity, with every command. Each is lost with some tiles left to compare.
+    for number in [24, 22, 21, 19, 23] {
+        let (level, mut rng) = (support::link::levels().remove(number - 1), Rng::new(1));
+        let name = link::Gravity::ALL[level.gravity as usize].1;
+        record::<Link>(
+            name,
+            link::Config { level, ..link::Config::default() },
+            number as u32,
+            |session| {
+                let helps = [link::Command::Hint, link::Command::Shuffle, link::Command::Undo];
+                helps.get(rng.below(40) as usize).map(|&it| session.command(it));
+                if session.game().pairs_left() > 4 {
+                    support::link::clear_a_pair(session, 70, &mut rng);
+                }
+            },
+        )?;
+    }
+    Ok(())
+}
+
+/// `play` gets a turn before each tick.
+fn record<G: Game>(
+    name: &str,
+    config: G::Config,
+    seed: u32,
+    mut play: impl FnMut(&mut Session<G>),
+) -> Outcome {
+    let name = format!("{}-{}-{name}", G::NAME, G::RULES);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.json"));
+    if path.exists() {
+        return Ok(());
+    }
+    let mut session = Session::<G>::new(name, config, seed)?;
+    while !session.is_over() {
+        play(&mut session);
+        session.tick();
+    }
+    let golden = json!({ "run": session.run(), "state": support::state(&session) });
+    fs::write(&path, format!("{golden:#}\n"))?;
+    println!("wrote {}", path.display());
     Ok(())
 }

@@ -6,18 +6,28 @@ use std::{fs, path::Path};
 
 use serde_json::Value;
 use shared::blocks::Blocks;
-use shared::run::Replay;
+use shared::link::Link;
+use shared::run::{Game, Replay};
+
+/// Returns how many the game has.
+fn check<G: Game>() -> usize {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden");
+    let read = |entry: std::io::Result<fs::DirEntry>| {
+        serde_json::from_slice(&fs::read(entry.unwrap().path()).unwrap())
+    };
+    let all = fs::read_dir(folder).unwrap().map(read).map(Result::unwrap);
+    let goldens: Vec<Value> = all.filter(|it: &Value| it["run"]["game"] == G::NAME).collect();
+    for golden in &goldens {
+        let run = serde_json::from_value(golden["run"].clone()).unwrap();
+        let session = Replay::<G>::new(run).unwrap().finish().unwrap();
+        assert!(session.is_over(), "{}", session.run().id);
+        assert_eq!(support::state(&session), golden["state"], "{}", session.run().id);
+    }
+    goldens.len()
+}
 
 #[test]
 fn every_golden_run_ends_in_its_recorded_state() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden");
-    let paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(paths.len() >= 3, "each mode has a golden run");
-    for path in paths {
-        let golden: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-        let run = serde_json::from_value(golden["run"].clone()).unwrap();
-        let session = Replay::<Blocks>::new(run).unwrap().finish().unwrap();
-        assert!(session.is_over(), "{}", path.display());
-        assert_eq!(support::state(&session), golden["state"], "{}", path.display());
-    }
+    assert!(check::<Blocks>() >= 3, "each mode has one");
+    assert!(check::<Link>() >= 5, "each gravity has one");
 }

@@ -1,4 +1,4 @@
-// Measures the release binary against the budgets: `./x bench [bytes load frames busy import crowd battles idle memory]`.
+// Measures the release binary against the budgets: `./x bench [names]`.
 import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
@@ -9,61 +9,22 @@ import { startServer } from "../support/server.mjs";
 import { battleCost } from "./battles.mjs";
 import { drawCost, requestRate, startCrowded } from "./crowd.mjs";
 import { importCost } from "./import.mjs";
-import { firstPaint, frameCost, onPhone, openAndStart, read, until } from "./phone.mjs";
+import { linkBenchmarks } from "./link.mjs";
+import { againstBlank, firstPaint, onPhone, openAndStart, pressing, read } from "./phone.mjs";
+import { medians, RUNS, report } from "./report.mjs";
 
-const RUNS = 5;
 const STEERING = ["Left", "Up", "Right", "Down", "Right", "Up", "Left", "Down"].map((way) => `Arrow${way}`);
 const DROPPING = [...STEERING, "ArrowLeft", "Space"];
-
-/**
- * Prints one figure, and whether it keeps to its budget if it has one.
- * @param {string} what
- * @param {number} value
- * @param {string} unit
- * @param {{ max?: number, min?: number }} [budget]
- */
-function report(what, value, unit, { max, min } = {}) {
-  const limit = max === undefined ? (min === undefined ? "" : `at least ${min}`) : `at most ${max}`;
-  const verdict = limit && (value <= (max ?? Infinity) && value >= (min ?? -Infinity) ? "ok" : "MISSED");
-  console.log(`${what.padEnd(52)}${value.toFixed(2).padStart(9)} ${unit.padEnd(7)}${limit.padEnd(16)}${verdict}`);
-}
-
-/**
- * The median of each figure over several runs.
- * @template {Record<string, number>} T
- * @param {() => Promise<T>} measure
- * @returns {Promise<T>}
- */
-async function medians(measure) {
-  /** @type {T[]} */
-  const runs = [];
-  while (runs.length < RUNS) runs.push(await measure());
-  /** @param {string} key */
-  const median = (key) => runs.map((run) => run[key]).sort((a, b) => a - b)[RUNS >> 1];
-  return /** @type {T} */ (Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(key)])));
-}
 
 const server = await startServer();
 const browser = await chromium.launch(launchOptions);
 const blocks = `${server.url}blocks?seed=1`;
 
 /**
- * A frame of play, beside a blank page's taken just before.
  * @param {string[]} keys
  * @param {string} [button]
  */
-async function frames(keys, button) {
-  const blank = await onPhone(browser, async (phone) => {
-    await phone.page.goto("data:text/html,<meta name=viewport content='width=device-width'>");
-    return frameCost(phone, keys);
-  });
-  return onPhone(browser, async (phone) => {
-    await openAndStart(phone, blocks, button);
-    const cost = await frameCost(phone, keys);
-    await until(phone, "recess.state().phase === 'playing'");
-    return { ...cost, blankMs: blank.mainMs, ratio: cost.mainMs / blank.mainMs };
-  });
-}
+const frames = (keys, button) => againstBlank(browser, (phone) => openAndStart(phone, blocks, button), pressing(keys));
 
 /** @param {import("./phone.mjs").Phone} phone */
 async function paintFloor(phone) {
@@ -74,7 +35,7 @@ async function paintFloor(phone) {
 /** @type {Record<string, () => Promise<void>>} */
 const benchmarks = {
   async bytes() {
-    for (const game of ["blocks", "words"]) {
+    for (const game of ["blocks", "link", "words"]) {
       const page = await browser.newPage();
       report(`Bytes to play /${game}, brotli`, (await bytesToPlay(page, server.url + game)) / 1000, "KB", { max: 300 });
       await page.close();
@@ -86,8 +47,10 @@ const benchmarks = {
     report("First paint", paintMs / 1000, "s", { max: 0.6 });
     report("  a page of one line", (await medians(() => onPhone(browser, paintFloor))).paintMs / 1000, "s");
     report("Playable", playableMs / 1000, "s", { max: 2 });
-    const words = await medians(() => onPhone(browser, (phone) => openAndStart(phone, `${server.url}words`)));
-    report("  WordHunter", words.playableMs / 1000, "s", { max: 2.5 });
+    for (const game of ["link", "words"]) {
+      const cost = await medians(() => onPhone(browser, (phone) => openAndStart(phone, server.url + game)));
+      report(`  /${game}`, cost.playableMs / 1000, "s", { max: 2.5 });
+    }
   },
 
   async frames() {
@@ -109,6 +72,8 @@ const benchmarks = {
       report("  main thread against the blank page", cost.ratio, "×", { max: 2.5 });
     }
   },
+
+  ...linkBenchmarks(browser, server.url),
 
   async import() {
     const [small, large] = [await medians(() => importCost(10_000)), await medians(() => importCost(100_000))];

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
  * @typedef {import("@playwright/test").Page} Page
  * @typedef {import("@playwright/test").CDPSession} CDPSession
  * @typedef {{ page: Page, cdp: CDPSession }} Phone
+ * @typedef {(phone: Phone, index: number) => Promise<unknown>} Act
  */
 
 const INPUT_EVERY_MS = 200;
@@ -106,12 +107,21 @@ export function firstPaint(phone) {
 }
 
 /**
- * Presses five of `keys` a second for ten seconds, and gives the cost of a frame meanwhile.
- * @param {Phone} phone
+ * Goes through these keys again and again.
  * @param {string[]} keys
+ * @returns {Act}
+ */
+export function pressing(keys) {
+  return ({ page }, index) => page.keyboard.press(keys[index % keys.length], { delay: 40 });
+}
+
+/**
+ * Acts five times a second for ten seconds, and gives the cost of a frame meanwhile.
+ * @param {Phone} phone
+ * @param {Act} act
  * @returns {Promise<{ fps: number, scriptMs: number, mainMs: number }>}
  */
-export async function frameCost(phone, keys) {
+export async function frameCost(phone, act) {
   const sample = async () => {
     const { metrics } = await phone.cdp.send("Performance.getMetrics");
     const byName = Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
@@ -121,9 +131,28 @@ export async function frameCost(phone, keys) {
   const before = await sample();
   const began = Date.now();
   for (let index = 0; index < 10_000 / INPUT_EVERY_MS; index++) {
-    await phone.page.keyboard.press(keys[index % keys.length], { delay: 40 });
+    await act(phone, index);
     await sleep(Math.max(0, began + (index + 1) * INPUT_EVERY_MS - Date.now()));
   }
   const [frames, seconds, script, main] = (await sample()).map((value, index) => value - before[index]);
   return { fps: frames / seconds, scriptMs: (script * 1000) / frames, mainMs: (main * 1000) / frames };
+}
+
+/**
+ * A frame of play, beside a blank page's taken just before.
+ * @param {Browser} browser
+ * @param {(phone: Phone) => Promise<unknown>} start
+ * @param {Act} act
+ */
+export async function againstBlank(browser, start, act) {
+  const blank = await onPhone(browser, async (phone) => {
+    await phone.page.goto("data:text/html,<meta name=viewport content='width=device-width'>");
+    return frameCost(phone, act);
+  });
+  return onPhone(browser, async (phone) => {
+    await start(phone);
+    const cost = await frameCost(phone, act);
+    await until(phone, "recess.state().phase === 'playing'");
+    return { ...cost, blankMs: blank.mainMs, ratio: cost.mainMs / blank.mainMs };
+  });
 }

@@ -1,4 +1,4 @@
-/** All four games must fit in this many bytes of brotli, since they share one wasm file. */
+/** In brotli. */
 export const BYTES_FOR_ANY_GAME = 300_000;
 
 /**

@@ -42,8 +42,13 @@ export class Fingers {
     await this.up();
   }
 
-  async tap() {
-    await this.down(195, 400);
+  /** Leaves the screen alone for a while. */
+  rest(ms: number) {
+    this.time += ms / 1000;
+  }
+
+  async tap(x = 195, y = 400) {
+    await this.down(x, y);
     await this.up(40);
   }
 

@@ -1,4 +1,4 @@
-//! The home page, the account pages, and the games that the engine runs.
+//! The home page, the settings and the account pages.
 
 fn main() {
     frontend::start_arcade();

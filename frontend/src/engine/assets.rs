@@ -1,10 +1,10 @@
 //! The files of `static/assets`, under the hashed names that the server's build gives them.
 
 use gloo::utils::{document_element, window};
-use js_sys::JSON;
+use js_sys::{JSON, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::Response;
+use web_sys::{HtmlImageElement, Response};
 
 use super::{dom, json};
 
@@ -22,4 +22,17 @@ pub async fn json(name: &str) -> Result<JsValue, JsValue> {
         return Err(response.into());
     }
     JsFuture::from(response.json()?).await
+}
+
+/// Fetches a picture.
+pub async fn image(name: &str) -> Result<HtmlImageElement, JsValue> {
+    let image = HtmlImageElement::new()?;
+    // Safari's `decode` refuses an SVG.
+    let loaded = Promise::new(&mut |resolve, reject| {
+        image.set_onload(Some(&resolve));
+        image.set_onerror(Some(&reject));
+    });
+    image.set_src(&url(name));
+    JsFuture::from(loaded).await?;
+    Ok(image)
 }

@@ -32,6 +32,9 @@ pub fn fit_cell(stage: &HtmlElement, limit: Option<u32>) -> u32 {
     pixels
 }
 
+/// Left, top, width and height.
+pub type Rect = [f64; 4];
+
 /// One canvas, drawn on in its own pixels.
 pub struct Layer {
     pub canvas: HtmlCanvasElement,
@@ -76,6 +79,47 @@ impl Layer {
         self.context.clear_rect(0.0, 0.0, self.canvas.width().into(), self.canvas.height().into());
     }
 
+    /// Draws a part of another canvas.
+    pub fn copy(
+        &self,
+        source: &Self,
+        [left, top, across, down]: Rect,
+        [x, y, width, height]: Rect,
+    ) {
+        self.context
+            .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+                &source.canvas,
+                left,
+                top,
+                across,
+                down,
+                x,
+                y,
+                width,
+                height,
+            )
+            .unwrap_throw();
+    }
+
+    /// Safari 15 has no `roundRect`.
+    pub fn fill_rounded(
+        &self,
+        [x, y]: [f64; 2],
+        [width, height]: [f64; 2],
+        radius: f64,
+        color: &str,
+    ) {
+        let (right, bottom) = (x + width, y + height);
+        self.context.begin_path();
+        self.context.move_to(x + radius, y);
+        for corner in [[right, y], [right, bottom], [x, bottom], [x, y], [right, y]].windows(2) {
+            let _ =
+                self.context.arc_to(corner[0][0], corner[0][1], corner[1][0], corner[1][1], radius);
+        }
+        self.context.set_fill_style_str(color);
+        self.context.fill();
+    }
+
     /// Fills a shape given as SVG path data.
     pub fn fill_path(&self, path: &str, color: &str) {
         self.context.set_fill_style_str(color);
@@ -90,37 +134,38 @@ impl Layer {
     }
 }
 
-/// Square sprites, painted once at the size at which they are shown.
+/// Sprites of one size, painted once at the size at which they are shown.
 pub struct Atlas {
     layer: Layer,
-    side: f64,
+    width: f64,
+    height: f64,
 }
 
 impl Atlas {
-    /// Calls `paint` for each of `count` sprites of `side` pixels, in a box `units` across.
-    pub fn new(count: u32, side: u32, units: f64, paint: &dyn Fn(&Layer, usize)) -> Self {
-        let (layer, side) = (Layer::offscreen(count * side, side), f64::from(side));
+    /// Calls `paint` for each of `count` sprites of `size` pixels, in a box `units` across.
+    pub fn new(count: u32, size: [u32; 2], units: f64, paint: &dyn Fn(&Layer, usize)) -> Self {
+        let (layer, [width, height]) =
+            (Layer::offscreen(count * size[0], size[1]), size.map(f64::from));
         for index in 0..count {
-            let (scale, left) = (side / units, f64::from(index) * side);
+            let (scale, left) = (width / units, f64::from(index) * width);
             layer.context.set_transform(scale, 0.0, 0.0, scale, left, 0.0).unwrap_throw();
             paint(&layer, index as usize);
         }
-        Self { layer, side }
+        Self { layer, width, height }
     }
 
-    /// The sprites' width and height in pixels.
+    /// The sprites' width in pixels.
     pub fn side(&self) -> f64 {
-        self.side
+        self.width
     }
 
     /// Copies a sprite with its top left corner at a pixel.
     pub fn draw(&self, target: &Layer, index: usize, x: f64, y: f64) {
-        let (sheet, side, left) = (&self.layer.canvas, self.side, index as f64 * self.side);
-        target
-            .context
-            .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
-                sheet, left, 0.0, side, side, x, y, side, side,
-            )
-            .unwrap_throw();
+        self.stretch(target, index, [x, y, self.width, self.height]);
+    }
+
+    /// Copies a sprite into a box.
+    pub fn stretch(&self, target: &Layer, index: usize, to: Rect) {
+        target.copy(&self.layer, [index as f64 * self.width, 0.0, self.width, self.height], to);
     }
 }

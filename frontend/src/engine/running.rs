@@ -15,6 +15,7 @@ pub trait Running {
     fn mode(&self) -> &'static str;
     fn configure(&mut self);
     fn input(&mut self, input: Input, now: f64);
+    fn cancel(&mut self) -> bool;
     fn draw(&mut self, now: f64);
     fn record(&mut self);
     fn outcome(&self) -> Outcome;
@@ -82,6 +83,10 @@ impl<S: Scene> Running for Live<S> {
         self.react(now);
     }
 
+    fn cancel(&mut self) -> bool {
+        self.scene.cancel()
+    }
+
     fn draw(&mut self, now: f64) {
         self.scene.draw(self.session.game(), now);
     }
@@ -127,6 +132,7 @@ impl<S: Scene> Running for Live<S> {
         let state = json::from_rust(&self.session.game().snapshot());
         json::set(&state, "tick", &self.session.run().ticks.into());
         json::set(&state, "score", &self.session.game().score().into());
+        self.scene.describe(&state);
         state
     }
 
@@ -142,7 +148,7 @@ pub trait Resuming {
     fn finish(self: Box<Self>, stage: &HtmlElement) -> Result<Box<dyn Running>, RunError>;
 }
 
-/// The `resume` of a title whose scene is `S`.
+/// The `resume` of a program whose scene is `S`.
 pub fn resume<S: Scene>(run: JsValue) -> Option<Box<dyn Resuming>> {
     Some(Box::new(Saved::<S>(Replay::new(json::to_rust(run)?).ok()?)))
 }

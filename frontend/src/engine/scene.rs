@@ -1,7 +1,9 @@
 //! What a game supplies in order to be played.
 
 use shared::run::{Game, Session};
-use web_sys::HtmlElement;
+use wasm_bindgen::JsValue;
+use web_sys::{HtmlElement, MouseEvent};
+use yew::Callback;
 
 use super::input::Input;
 use crate::i18n::T;
@@ -22,9 +24,15 @@ pub trait Scene: 'static {
     /// The settings or the size have changed, so the next `draw` must draw everything.
     fn configure(&mut self);
     fn input(&mut self, session: &mut Session<Self::Game>, input: Input, now: f64);
+    /// Drops whatever the player has begun, and returns whether there was anything.
+    fn cancel(&mut self) -> bool {
+        false
+    }
     fn react(&mut self, game: &Self::Game, event: <Self::Game as Game>::Event, now: f64);
     /// Draws whatever has changed since the last call.
     fn draw(&mut self, game: &Self::Game, now: f64);
+    /// Adds to `state()` what the scene knows and the game does not.
+    fn describe(&self, _state: &JsValue) {}
     /// Adds what has happened since the last call to the device's records.
     fn record(&mut self, session: &Session<Self::Game>);
     /// What to say about a run that is over and recorded.
@@ -32,7 +40,9 @@ pub trait Scene: 'static {
     /// Whether restarting would lose enough to ask first.
     fn is_worth_keeping(game: &Self::Game) -> bool;
     /// A phase of the game's own, which `state()` reports in place of `"playing"`.
-    fn phase(game: &Self::Game) -> Option<&'static str>;
+    fn phase(_game: &Self::Game) -> Option<&'static str> {
+        None
+    }
 }
 
 /// The result screen.
@@ -46,4 +56,8 @@ pub struct Outcome {
     /// Whether this run set it.
     pub is_best: bool,
     pub facts: Vec<(T, String)>,
+    /// Out of three.
+    pub stars: Option<u32>,
+    /// What to offer before playing again.
+    pub onward: Option<(T, Callback<MouseEvent>)>,
 }

@@ -46,6 +46,7 @@ pub struct Range {
 /// How a number is shown.
 #[derive(Clone, Copy)]
 pub enum Unit {
+    Count,
     Percent,
     Pixels,
     PerSecond,

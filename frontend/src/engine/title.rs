@@ -8,7 +8,7 @@ use super::running::Resuming;
 use super::settings::{Group, Setting};
 use crate::i18n::T;
 
-/// Everything about a game that does not need a run.
+/// What every page may know about a game.
 pub struct Title {
     /// Its [`Game::NAME`](shared::run::Game::NAME), which is also its path and its assets' folder.
     pub name: &'static str,
@@ -24,12 +24,17 @@ pub struct Title {
     /// The rules, a paragraph each, for the help sheet.
     pub guide: &'static [T],
     pub settings: &'static [Group],
+    /// The record to show on the home page.
+    pub best: fn() -> Option<String>,
+}
+
+/// The rest of a game, which only its own entry point refers to, and so only its wasm file holds.
+pub struct Program {
+    pub title: &'static Title,
     /// The part of the start screen that offers modes and shows records.
     pub menu: fn() -> Html,
     /// The markup that its scene draws into.
     pub screen: fn() -> Html,
-    /// The record to show on the home page.
-    pub best: fn() -> Option<String>,
     /// Starts replaying a saved run. `None` if it is not one.
     pub resume: fn(JsValue) -> Option<Box<dyn Resuming>>,
 }
@@ -37,6 +42,12 @@ pub struct Title {
 impl PartialEq for Title {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
+    }
+}
+
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        self.title == other.title
     }
 }
 
@@ -50,4 +61,15 @@ pub struct Lesson {
     pub icon: &'static str,
     /// A setting that switches the gesture off.
     pub needs: Option<&'static Setting>,
+}
+
+impl Lesson {
+    pub const fn new(
+        label: T,
+        actions: &'static [&'static str],
+        gesture: T,
+        icon: &'static str,
+    ) -> Self {
+        Self { label, actions, gesture, icon, needs: None }
+    }
 }

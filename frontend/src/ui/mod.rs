@@ -10,7 +10,7 @@ pub mod keycaps;
 pub mod mode_card;
 pub mod rows;
 pub mod search;
-mod setting_row;
+pub mod setting_row;
 pub mod settings;
 pub mod stage;
 pub mod status;
@@ -18,7 +18,7 @@ pub mod status;
 use yew::prelude::*;
 
 use crate::engine::options;
-use crate::i18n::{T, t};
+use crate::i18n::{T, fill, t};
 use crate::nav;
 
 /// What a button does.
@@ -156,6 +156,12 @@ pub fn section(heading: T, rows: Vec<Html>) -> Html {
 pub fn facts(facts: &[(T, String)]) -> Html {
     let fact = |(label, value): &(T, String)| html! { <div><dt>{ t(*label) }</dt><dd>{ value.clone() }</dd></div> };
     html! { <dl class="facts">{ for facts.iter().map(fact) }</dl> }
+}
+
+/// Three stars, of which some are lit.
+pub fn stars(lit: u32) -> Html {
+    let star = |place| html! { <i class={(place < lit).then_some("lit")}>{ icon("star") }</i> };
+    html! { <span class="stars" role="img" aria-label={fill(T::StarCount, &[&lit.to_string()])}>{ for (0..3).map(star) }</span> }
 }
 
 /// A modal dialog. `engine::input::focus` keeps the focus inside it.

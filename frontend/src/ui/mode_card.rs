@@ -13,20 +13,22 @@ pub struct ModeCard {
     pub title: &'static Title,
     /// One of the title's `modes`, and the name of its icon.
     pub mode: &'static str,
-    pub label: T,
-    pub blurb: T,
+    pub label: AttrValue,
+    pub blurb: AttrValue,
     pub best: Option<String>,
     pub start: Click,
+    /// Whether its button is the one that the screen offers first.
+    pub is_main: bool,
 }
 
 impl ModeCard {
     pub fn html(self) -> Html {
-        let Self { title, mode, label, blurb, best, start } = self;
+        let Self { title, mode, label, blurb, best, start, is_main } = self;
         let is_default = mode == title.modes[0];
         let test_id = |action: &'static str| {
             Some(if is_default { action.into() } else { format!("{action}-{mode}").into() })
         };
-        let (class, is_first) = (if is_default { "primary" } else { "" }, is_default);
+        let (class, is_first) = (if is_main { "primary" } else { "" }, is_main);
         let main = Button { class, is_first, icon: "play", ..Button::default() };
         let saved_ticks = saves::saved_ticks(title, mode);
         let buttons = match saved_ticks {
@@ -47,9 +49,9 @@ impl ModeCard {
         html! {
             <section class={format!("card mode {mode}")}>
                 { group("badge", [icon(mode)]) }
-                <h2>{ t(label) }</h2>
+                <h2>{ label }</h2>
                 { best.map(|best| text("best", fill(T::BestIs, &[&best]))) }
-                { text("blurb", saved.unwrap_or_else(|| t(blurb))) }
+                { text("blurb", saved.unwrap_or(blurb)) }
                 { notice }
                 { group("actions", buttons) }
             </section>

@@ -54,6 +54,7 @@ fn slider(setting: &'static Setting, range: &Range) -> Html {
         Unit::Delay if value == 0 => t(T::Instant),
         Unit::Delay => fill(T::Milliseconds, &[&value.to_string()]),
         Unit::Seconds => fill(T::Seconds, &[&(value / 1000).to_string()]),
+        Unit::Count => value.to_string().into(),
         Unit::Percent => format!("{value}%").into(),
         Unit::Pixels => format!("{value} px").into(),
         Unit::PerSecond => format!("{value} fps").into(),

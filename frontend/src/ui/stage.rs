@@ -18,6 +18,11 @@ pub fn pause_button() -> Html {
     )
 }
 
+/// A figure under its name, for a [`Readout`](crate::engine::hud::Readout) to fill.
+pub fn stat(name: &'static str, label: T) -> Html {
+    html! { <div class={format!("stat {name}")}><dt>{ t(label) }</dt><dd /></div> }
+}
+
 /// An on-screen button that holds an action down for as long as it is touched.
 pub fn action_button(title: &Title, id: &'static str) -> Html {
     let label = title.actions.iter().find(|action| action.id == id).map(|action| t(action.label));
@@ -38,7 +43,9 @@ pub fn lessons(title: &Title, device: Device) -> Vec<Html> {
     };
     let row = |lesson: &Lesson| {
         let how = match device {
-            Device::Touch => vec![text("", t(lesson.gesture)), icon(lesson.icon)],
+            _ if device == Device::Touch || lesson.actions.is_empty() => {
+                vec![text("", t(lesson.gesture)), icon(lesson.icon)]
+            }
             _ => lesson.actions.iter().filter_map(first_control).collect(),
         };
         group("row", [text("label", t(lesson.label)), group("keys", how)])

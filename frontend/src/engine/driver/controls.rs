@@ -2,7 +2,7 @@
 
 use super::{Driver, Phase, Sheet};
 use crate::engine::dom;
-use crate::engine::input::bindings::{Bindings, PAUSE, RESTART};
+use crate::engine::input::bindings::{Bindings, CANCEL, PAUSE, RESTART, is_gamepad};
 use crate::engine::input::{Contact, Input};
 
 impl Driver {
@@ -33,6 +33,11 @@ impl Driver {
             PAUSE if self.view.phase == Phase::Playing => self.interrupt(),
             PAUSE => self.resume(),
             RESTART => self.restart(),
+            CANCEL if self.view.phase == Phase::Playing => {
+                if !self.run.as_mut().is_some_and(|run| run.cancel()) && !is_gamepad(source) {
+                    self.interrupt();
+                }
+            }
             _ if self.view.phase == Phase::Over => self.late_press_at = dom::now(),
             _ => {
                 self.release(source);

@@ -21,7 +21,7 @@ impl Driver {
     /// Continues a mode's saved run.
     pub fn continue_saved(&mut self, mode: &str) {
         if let Some(saved) = saves::slot(self.title, mode).read() {
-            self.resuming = (self.title.resume)(saved);
+            self.resuming = (self.resume)(saved);
             self.enter(Phase::Loading);
             self.load_a_slice();
         }

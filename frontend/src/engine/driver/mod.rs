@@ -22,7 +22,7 @@ use super::meter::{Meter, Stats};
 use super::refresh::refresh;
 use super::running::{Resuming, Running};
 use super::scene::Outcome;
-use super::title::Title;
+use super::title::{Program, Title};
 use super::{audio, dom, json, options};
 
 /// How long the last frame of a game stays uncovered, so that a late key press dismisses nothing.
@@ -76,6 +76,7 @@ pub struct View {
 /// The open game.
 pub struct Driver {
     title: &'static Title,
+    resume: fn(JsValue) -> Option<Box<dyn Resuming>>,
     stage: HtmlElement,
     /// The seed of every run, if the address names one.
     seed: Option<u32>,
@@ -115,7 +116,7 @@ pub fn freeze() {
 }
 
 /// Opens a game, at its menu, on a stage that holds its `screen`.
-pub fn open(title: &'static Title, stage: HtmlElement, seed: Option<u32>) {
+pub fn open(&Program { title, resume, .. }: &Program, stage: HtmlElement, seed: Option<u32>) {
     let mut listeners = pointer::listen(&stage);
     let interrupt = |_: &_| _ = with(Driver::interrupt);
     listeners.push(dom::on(&window(), "blur", interrupt));
@@ -123,6 +124,7 @@ pub fn open(title: &'static Title, stage: HtmlElement, seed: Option<u32>) {
     listeners.push(dom::on(&document(), "visibilitychange", interrupt));
     let mut driver = Driver {
         title,
+        resume,
         seed,
         view: View::default(),
         run: None,

@@ -5,9 +5,11 @@ use crate::engine::storage::Slot;
 use crate::engine::title::Title;
 use crate::i18n::T;
 
-/// The two actions that the driver carries out itself.
+/// The actions that the driver carries out itself.
 pub const PAUSE: &str = "pause";
 pub const RESTART: &str = "restart";
+/// From a key, it pauses if the scene has nothing to cancel.
+pub const CANCEL: &str = "cancel";
 
 /// Something that a player can ask of a game.
 pub struct Action {

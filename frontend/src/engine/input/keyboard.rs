@@ -48,7 +48,7 @@ fn key_down(event: &KeyboardEvent) {
     }
 
     let is_taken = rebinding_key(event, &code)
-        || shortcut(event, &code, &key)
+        || shortcut(event, &code)
         || driver::with(|driver| game_key(driver, event, &code)) == Some(true)
         || focus::key(event, &code, driver::with(|driver| driver.phase()) == Some(Phase::Menu));
     if is_taken {
@@ -75,23 +75,29 @@ fn rebinding_key(event: &KeyboardEvent, code: &str) -> bool {
     true
 }
 
+/// The control's name, if this is a key with Ctrl or Cmd.
+fn chord(event: &KeyboardEvent, code: &str) -> Option<String> {
+    let is_chord = (event.ctrl_key() || event.meta_key()) && !event.shift_key() && !event.alt_key();
+    // As for the browser's own shortcuts, the letter counts, or its place if it is not Latin.
+    let key = event.key();
+    let letter = if key.len() == 1 { &key } else { code.trim_start_matches("Key") };
+    is_chord.then(|| format!("Ctrl+{}", letter.to_ascii_uppercase()))
+}
+
 /// F1 on a game's page, and Ctrl+P and Ctrl+D once it has started. Otherwise they are the browser's.
-fn shortcut(event: &KeyboardEvent, code: &str, key: &str) -> bool {
+fn shortcut(event: &KeyboardEvent, code: &str) -> bool {
     let Some((phase, sheet)) = driver::with(|driver| (driver.phase(), driver.sheet())) else {
         return false;
     };
-    let is_chord = (event.ctrl_key() || event.meta_key()) && !event.shift_key() && !event.alt_key();
-    // As for the browser's own shortcuts, the letter counts, or its place if it is not Latin.
-    let letter = if key.len() == 1 { key } else { code.trim_start_matches("Key") };
-    let chord = |wanted| phase != Phase::Menu && is_chord && letter.eq_ignore_ascii_case(wanted);
-    if !(code == "F1" || chord("p") || chord("d")) {
+    let chord = |wanted| phase != Phase::Menu && chord(event, code).is_some_and(|it| it == wanted);
+    if !(code == "F1" || chord("Ctrl+P") || chord("Ctrl+D")) {
         return false;
     }
     if event.repeat() {
         // Held down, it would flicker.
-    } else if chord("p") {
+    } else if chord("Ctrl+P") {
         options::SHOW_STATS.set((!options::SHOW_STATS.is_on()).into());
-    } else if chord("d") {
+    } else if chord("Ctrl+D") {
         driver::with(Driver::toggle_state_panel);
     } else {
         driver::with(|driver| driver.show((sheet != Some(Sheet::Help)).then_some(Sheet::Help)));
@@ -108,7 +114,9 @@ fn game_key(driver: &mut Driver, event: &KeyboardEvent, code: &str) -> bool {
     let is_chord = event.meta_key()
         || (event.ctrl_key() && !is_bound("Control"))
         || (event.alt_key() && !is_bound("Alt"));
-    match bindings.action(code).filter(|action| !is_chord && driver.takes(action)) {
+    let action = chord(event, code).and_then(|chord| bindings.action(&chord));
+    let action = action.or(bindings.action(code).filter(|_| !is_chord));
+    match action.filter(|action| driver.takes(action)) {
         // The game repeats held keys itself, at the player's own rate.
         Some(_) if event.repeat() => {}
         Some(action) => driver.press(code, action),

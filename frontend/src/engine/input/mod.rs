@@ -1,7 +1,8 @@
 //! Keyboard, touch, mouse and gamepad, reduced to one stream of [`Input`].
 //!
 //! A key or a gamepad button is a *control*, named by a string: a key by its place on the keyboard
-//! (`KeyA`, whatever the layout or input method), a button as `Pad0`, a stick as `Axis0-`.
+//! (`KeyA`, whatever the layout or input method), a button as `Pad0`, a stick as `Axis0-`. A chord
+//! goes by its letter, as `Ctrl+Z`, and is Cmd on a Mac.
 
 pub mod bindings;
 pub mod focus;
@@ -27,6 +28,12 @@ pub enum Input {
     /// The last of an action's controls came up.
     Release(&'static str),
     Pointer(Pointer),
+    /// The wheel, or a pinch on a trackpad, asks for this much more zoom at a point.
+    Wheel {
+        x: f64,
+        y: f64,
+        factor: f64,
+    },
     /// Time has passed or the game has changed: held actions may repeat.
     Repeat,
     /// Forget everything that is held or half done.

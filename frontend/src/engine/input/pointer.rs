@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, PointerEvent};
 
 use super::{Contact, Input, Pointer};
-use crate::engine::{dom, driver};
+use crate::engine::{dom, driver, json};
 
 /// Buttons that work by an ordinary click.
 const ORDINARY: &str = "button:not([data-action])";
@@ -18,6 +18,7 @@ pub fn listen(stage: &HtmlElement) -> Vec<EventListener> {
         dom::on(stage, "pointermove", |event| send(event, Contact::Move)),
         dom::on(stage, "pointerup", |event| lift(event, Contact::Up)),
         dom::on(stage, "pointercancel", |event| lift(event, Contact::Cancel)),
+        dom::on(stage, "wheel", wheel),
         dom::on(stage, "contextmenu", Event::prevent_default),
         // `touch-action` alone leaves iOS its double-tap zoom, magnifier and swipe back.
         dom::on(stage, "touchstart", |event| {
@@ -55,6 +56,17 @@ fn lift(event: &Event, contact: Contact) {
     dom::closest(event, "[data-action]").inspect(|button| dom::set_class(button, "down", false));
     driver::with(|driver| driver.release(&source(event.unchecked_ref())));
     send(event, contact);
+}
+
+fn wheel(event: &Event) {
+    const PIXELS_TO_DOUBLE: f64 = 400.0;
+    event.prevent_default();
+    let [x, y, delta] = ["clientX", "clientY", "deltaY"]
+        .map(|it| json::get(event, it).as_f64().unwrap_or_default());
+    // A trackpad's pinch comes with Ctrl, and in smaller steps.
+    let delta = delta * if json::get(event, "ctrlKey").is_truthy() { 5.0 } else { 1.0 };
+    let factor = js_sys::Math::pow(2.0, -delta.clamp(-150.0, 150.0) / PIXELS_TO_DOUBLE);
+    driver::with(|driver| driver.send(Input::Wheel { x, y, factor }));
 }
 
 fn send(event: &Event, contact: Contact) {

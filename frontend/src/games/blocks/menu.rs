@@ -7,7 +7,7 @@ use super::TITLE;
 use super::records::Records;
 use super::scene::BlocksScene;
 use crate::engine::driver;
-use crate::i18n::T;
+use crate::i18n::{T, t};
 use crate::ui::{self, format, mode_card::ModeCard};
 
 pub fn menu() -> Html {
@@ -20,7 +20,8 @@ pub fn menu() -> Html {
     let cards = modes.map(|(mode, label, blurb)| {
         let start = ui::on(move || driver::with(|it| it.start::<BlocksScene>(Config { mode })));
         let (best, mode) = (records.best(mode), TITLE.modes[mode as usize]);
-        ModeCard { title: &TITLE, mode, label, blurb, best, start }.html()
+        let (label, blurb, is_main) = (t(label), t(blurb), mode == TITLE.modes[0]);
+        ModeCard { title: &TITLE, mode, label, blurb, best, start, is_main }.html()
     });
     let totals = [
         (T::HighestLevel, format::count(records.highest_level)),

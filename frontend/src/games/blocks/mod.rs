@@ -17,7 +17,7 @@ use shared::run::Game;
 
 use crate::engine::input::bindings::{Action, PAUSE, RESTART};
 use crate::engine::running;
-use crate::engine::title::{Lesson, Title};
+use crate::engine::title::{Lesson, Program, Title};
 use crate::i18n::T;
 
 pub static TITLE: Title = Title {
@@ -39,28 +39,23 @@ pub static TITLE: Title = Title {
         Action { id: RESTART, label: T::Restart, controls: "KeyR F5 Pad8" },
     ],
     lessons: &[
-        lesson(T::Move, &["left", "right"], T::DragSideways, "sideways"),
-        lesson(T::Rotate, &["rotate"], T::Tap, "tap"),
-        lesson(T::SoftDrop, &["softDrop"], T::DragDown, "softDrop"),
+        Lesson::new(T::Move, &["left", "right"], T::DragSideways, "sideways"),
+        Lesson::new(T::Rotate, &["rotate"], T::Tap, "tap"),
+        Lesson::new(T::SoftDrop, &["softDrop"], T::DragDown, "softDrop"),
         Lesson {
             needs: Some(&options::FLICK_DROP),
-            ..lesson(T::HardDrop, &["hardDrop"], T::FlickDown, "hardDrop")
+            ..Lesson::new(T::HardDrop, &["hardDrop"], T::FlickDown, "hardDrop")
         },
-        lesson(T::Hold, &["hold"], T::FlickUp, "up"),
+        Lesson::new(T::Hold, &["hold"], T::FlickUp, "up"),
     ],
     guide: &[T::BlocksGuideGoal, T::BlocksGuideScore, T::BlocksGuideUltra],
     settings: &options::GROUPS,
-    menu: menu::menu,
-    screen: screen::screen,
     best: records::headline,
-    resume: running::resume::<scene::BlocksScene>,
 };
 
-const fn lesson(
-    label: T,
-    actions: &'static [&'static str],
-    gesture: T,
-    icon: &'static str,
-) -> Lesson {
-    Lesson { label, actions, gesture, icon, needs: None }
-}
+pub static PROGRAM: Program = Program {
+    title: &TITLE,
+    menu: menu::menu,
+    screen: screen::screen,
+    resume: running::resume::<scene::BlocksScene>,
+};

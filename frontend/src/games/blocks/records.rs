@@ -132,7 +132,15 @@ pub fn outcome(session: &Session<Blocks>) -> Outcome {
     };
     let is_best =
         records.best_of(game.mode()).as_ref().is_some_and(|it| it.run == session.run().id);
-    Outcome { headline, result, best: records.best(game.mode()), is_best, facts }
+    Outcome {
+        headline,
+        result,
+        best: records.best(game.mode()),
+        is_best,
+        facts,
+        stars: None,
+        onward: None,
+    }
 }
 
 #[cfg(test)]

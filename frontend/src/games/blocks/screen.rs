@@ -19,7 +19,7 @@ pub fn screen() -> Html {
         <div class="blocks" data-hand={options::BUTTONS.text()}>
             <div class="fit" />
             <div class="table">
-                <dl class="hud">{ for stats.map(|(name, label)| stat(name, label)) }</dl>
+                <dl class="hud">{ for stats.map(|(name, label)| stage::stat(name, label)) }</dl>
                 { stage::pause_button() }
                 <div class="well">
                     <div class="layers" role="group" aria-label={t(T::BlocksField)}>
@@ -41,10 +41,6 @@ pub fn screen() -> Html {
 
 fn canvas(class: &'static str) -> Html {
     html! { <canvas {class} /> }
-}
-
-fn stat(name: &'static str, label: T) -> Html {
-    html! { <div class={format!("stat {name}")}><dt>{ t(label) }</dt><dd /></div> }
 }
 
 fn panel(name: &'static str, label: T) -> Html {

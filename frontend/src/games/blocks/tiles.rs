@@ -40,7 +40,7 @@ impl Tiles {
     pub fn new(side: u32) -> Self {
         let has_patterns = options::SHOW_PATTERNS.is_on();
         let pixel = UNITS / f64::from(side);
-        Self(Atlas::new(EMPTY as u32 + 1, side, UNITS, &|sheet, index| match index {
+        Self(Atlas::new(EMPTY as u32 + 1, [side; 2], UNITS, &|sheet, index| match index {
             0..GHOSTS => paint_block(sheet, STYLES[index], has_patterns),
             GHOSTS..EMPTY => paint_ghost(sheet, STYLES[index - GHOSTS].0),
             _ => paint_empty(sheet, pixel * f64::from(side.div_ceil(40))),

@@ -78,16 +78,25 @@ fn result(outcome: &Outcome) -> Html {
         Some(best) => ui::text("best", fill(T::BestIs, &[best])),
         None => ui::text("blurb", t(T::NoBestYet)),
     };
+    let (onward, again) = match outcome.onward.clone() {
+        Some((label, go)) => (
+            Button::new("primary", "play", label).first().on(go),
+            Button::new("", "restart", T::PlayAgain),
+        ),
+        None => (Html::default(), Button::new("primary", "restart", T::PlayAgain).first()),
+    };
     card(
         outcome.headline,
         vec![
+            outcome.stars.map(ui::stars).unwrap_or_default(),
             ui::group(
                 "result",
                 [ui::text("blurb", t(label)), ui::text("figure", figure.into()), best],
             ),
             trophy.unwrap_or_default(),
             ui::facts(&outcome.facts),
-            Button::new("primary", "restart", T::PlayAgain).first().on(drive(Driver::restart)),
+            onward,
+            again.on(drive(Driver::restart)),
             Button::new("", "back", T::Menu).back().on(drive(Driver::leave)),
         ],
     )

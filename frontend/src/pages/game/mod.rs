@@ -11,22 +11,23 @@ use super::home_button;
 use crate::engine::driver::{self, Phase, Sheet, View};
 use crate::engine::input::focus;
 use crate::engine::refresh::use_refresh;
-use crate::engine::title::Title;
+use crate::engine::title::Program;
 use crate::engine::{options, storage};
 use crate::i18n::{T, fill, t};
-use crate::nav;
 use crate::ui::{self, Button};
+use crate::{appearance, nav};
 use monitor::Monitor;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub title: &'static Title,
+    pub program: &'static Program,
 }
 
 #[component]
-pub fn GamePage(&Props { title }: &Props) -> Html {
+pub fn GamePage(&Props { program }: &Props) -> Html {
     use_refresh();
-    let stage = use_driver(title);
+    let (title, stage) = (program.title, use_driver(program));
+    appearance::set_title(title.label);
     use_effect(focus::settle);
 
     let view = driver::view();
@@ -37,9 +38,9 @@ pub fn GamePage(&Props { title }: &Props) -> Html {
         <main class="play" data-game={title.name} data-phase={view.phase.name()}>
             <div class="stage" ref={stage} tabindex="-1" role="application" aria-label={t(title.label)}
                 data-autofocus={is_playing.then_some("")} aria-hidden={(!is_playing).then_some("true")}>
-                { (title.screen)() }
+                { (program.screen)() }
             </div>
-            if view.phase == Phase::Menu { { menu(title, &view) } }
+            if view.phase == Phase::Menu { { menu(program, &view) } }
             { ui::group("dialogs", dialogs::current(title, &view)) }
             if view.shows_state || options::SHOW_STATS.is_on() { <Monitor /> }
             <p class="unseen" role="status">{ announcement }</p>
@@ -49,19 +50,19 @@ pub fn GamePage(&Props { title }: &Props) -> Html {
 
 /// Opens the game on the returned node. `#mode` in the address continues that mode's save.
 #[hook]
-fn use_driver(title: &'static Title) -> NodeRef {
+fn use_driver(program: &'static Program) -> NodeRef {
     let stage = use_node_ref();
     let node = stage.clone();
     use_effect_with((), move |()| {
         let seed = nav::query("seed").and_then(|seed| seed.parse().ok());
-        driver::open(title, node.cast().expect("the stage is rendered"), seed);
+        driver::open(program, node.cast().expect("the stage is rendered"), seed);
         nav::take_fragment().inspect(|mode| _ = driver::with(|driver| driver.continue_saved(mode)));
         driver::close
     });
     stage
 }
 
-fn menu(title: &'static Title, view: &View) -> Html {
+fn menu(&Program { title, menu, .. }: &Program, view: &View) -> Html {
     let seed = nav::query("seed").map(|seed| match seed.parse::<u32>() {
         Ok(seed) => fill(T::SeededGame, &[&seed.to_string()]),
         Err(_) => t(T::BadSeed),
@@ -70,7 +71,7 @@ fn menu(title: &'static Title, view: &View) -> Html {
     let content = [
         ui::bar(home_button(), title.label, tools()),
         ui::group("notices", notices.into_iter().flatten().map(|it| ui::text("notice", it))),
-        ui::group("lobby", [super::art(title.name), (title.menu)()]),
+        ui::group("lobby", [super::art(title.name), menu()]),
     ];
     ui::group("menu", [ui::group("page", content)])
 }

@@ -1,0 +1,5 @@
+//! The page of Blocks.
+
+fn main() {
+    frontend::start_blocks();
+}

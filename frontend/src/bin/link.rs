@@ -1,0 +1,5 @@
+//! The page of Link.
+
+fn main() {
+    frontend::start_link();
+}

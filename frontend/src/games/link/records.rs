@@ -1,0 +1,144 @@
+//! The records kept on this device, and the result screen that measures a run against them.
+
+use js_sys::Object;
+use serde::{Deserialize, Serialize};
+use shared::link::{Ending, Gravity, Level, Link, Mode};
+use shared::run::{Game, Session};
+use wasm_bindgen::{JsCast, JsValue};
+
+use super::{TITLE, levels};
+use crate::engine::json;
+use crate::engine::scene::Outcome;
+use crate::engine::storage::Slot;
+use crate::i18n::{T, fill};
+use crate::ui::format::{clock, count};
+
+/// The best of a level's wins. The score and the stars may come from different runs.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Best {
+    pub stars: u32,
+    pub score: u32,
+    /// That of the score.
+    run: String,
+}
+
+/// For each mode, each level's [`Best`]; and some totals.
+pub struct Records(JsValue);
+
+fn slot() -> Slot {
+    Slot::new("link.records", 1)
+}
+
+/// A custom board has no number, and goes by its settings.
+fn key(mode: Mode, level: &Level) -> String {
+    let Level { rows, cols, symbol_types, gravity, .. } = *level;
+    match mode {
+        Mode::Custom => {
+            format!("{rows}x{cols} {symbol_types} {}", Gravity::ALL[gravity as usize].1)
+        }
+        _ => level.level.to_string(),
+    }
+}
+
+impl Records {
+    pub fn load() -> Self {
+        Self(slot().read().filter(|it| !it.is_array()).unwrap_or_else(|| json::object(&[])))
+    }
+
+    pub fn best(&self, mode: Mode, level: &Level) -> Option<Best> {
+        json::to_rust(json::get(&self.bests(mode), &key(mode, level)))
+    }
+
+    pub fn stars(&self, mode: Mode) -> u32 {
+        let bests = Object::values(self.bests(mode).unchecked_ref::<Object>());
+        bests.iter().filter_map(json::to_rust).map(|best: Best| best.stars.min(3)).sum()
+    }
+
+    pub fn total(&self, name: &str) -> u32 {
+        json::to_rust(json::get(&self.0, name)).unwrap_or_default()
+    }
+
+    fn bests(&self, mode: Mode) -> JsValue {
+        let bests = json::get(&self.0, TITLE.modes[mode as usize]);
+        if bests.is_object() { bests } else { json::object(&[]) }
+    }
+
+    fn set_best(&self, mode: Mode, level: &Level, best: &JsValue) {
+        let bests = self.bests(mode);
+        json::set(&bests, &key(mode, level), best);
+        json::set(&self.0, TITLE.modes[mode as usize], &bests);
+    }
+
+    fn add(&self, name: &str, amount: u32) {
+        json::set(&self.0, name, &self.total(name).saturating_add(amount).into());
+    }
+}
+
+pub fn forget(mode: Mode, level: &Level) {
+    let records = Records::load();
+    records.set_best(mode, level, &JsValue::UNDEFINED);
+    slot().write(&records.0);
+}
+
+/// How much of a run the totals already hold. A resumed run was counted when it was saved.
+pub struct Tally {
+    ticks: u32,
+    has_ended: bool,
+}
+
+impl Tally {
+    pub fn of(game: &Link) -> Self {
+        Self { ticks: game.elapsed(), has_ended: game.is_over() }
+    }
+
+    pub fn record(&mut self, session: &Session<Link>) {
+        let (game, records) = (session.game(), Records::load());
+        records.add("ticks", game.elapsed() - self.ticks);
+        if let Some(ending) = game.ending().filter(|_| !self.has_ended) {
+            records.add(if ending == Ending::Won { "wins" } else { "losses" }, 1);
+        }
+        // A saved game may be of one's own level as it was in an earlier file.
+        let is_current = game.mode() != Mode::Own || levels::of(Mode::Own).contains(game.level());
+        if game.stars() > 0 && is_current {
+            let mut best = records.best(game.mode(), game.level()).unwrap_or_default();
+            best.stars = best.stars.max(game.stars());
+            if game.score() > best.score {
+                (best.score, best.run) = (game.score(), session.run().id.clone());
+            }
+            records.set_best(game.mode(), game.level(), &json::from_rust(&best));
+        }
+        slot().write(&records.0);
+        *self = Self::of(game);
+    }
+}
+
+/// The record that stands for the whole game.
+pub fn headline() -> Option<String> {
+    let stars = Records::load().stars(Mode::Levels);
+    (stars > 0).then(|| fill(T::StarCount, &[&count(stars)]).to_string())
+}
+
+pub fn outcome(session: &Session<Link>) -> Outcome {
+    let (game, mode) = (session.game(), session.game().mode());
+    let best = Records::load().best(mode, game.level());
+    let has_won = game.ending() == Some(Ending::Won);
+    let next = levels::of(mode).into_iter().find(|it| has_won && it.level > game.level().level);
+    let mut facts = vec![(T::Time, clock(game.elapsed())), (T::Moves, count(game.moves()))];
+    facts.extend((!has_won).then(|| (T::PairsLeft, count(game.pairs_left()))));
+    facts.extend(
+        (game.time_points() > 0).then(|| (T::TimeBonus, format!("+{}", count(game.time_points())))),
+    );
+    Outcome {
+        headline: match game.ending() {
+            Some(Ending::Won) => T::BoardCleared,
+            Some(Ending::OutOfMoves) => T::OutOfMoves,
+            Some(Ending::OutOfTime) | None => T::TimeUp,
+        },
+        result: (T::Score, count(game.score())),
+        is_best: best.as_ref().is_some_and(|it| it.run == session.run().id),
+        best: best.map(|it| count(it.score)),
+        facts,
+        stars: has_won.then(|| game.stars()),
+        onward: next.map(|level| (T::NextLevel, levels::start(mode, &level))),
+    }
+}

@@ -1,0 +1,206 @@
+//! Joins the parts of a game on screen, and keeps the tile that is chosen.
+
+use shared::link::{Command, Event, Link, Place};
+use shared::run::Session;
+use wasm_bindgen::JsValue;
+use web_sys::HtmlElement;
+
+use super::cursor::Cursor;
+use super::effects::Effects;
+use super::hud::{self, Hud};
+use super::records::{self, Tally};
+use super::touch::{Gesture, Touch};
+use super::view::{Motion, View};
+use super::{TITLE, menu};
+use crate::engine::input::{self, Device, Input, Pointer};
+use crate::engine::scene::{Outcome, Scene};
+use crate::engine::{audio, json};
+use crate::i18n::T;
+
+/// A second tap on one tile this soon is a bounce.
+const BOUNCE_MS: f64 = 150.0;
+const ZOOM_STEP: f64 = 1.3;
+/// Restarting asks first once this many pairs are off the board.
+const WORTH_KEEPING: u32 = 10;
+
+pub struct LinkScene {
+    view: View,
+    hud: Hud,
+    effects: Effects,
+    touch: Touch,
+    cursor: Cursor,
+    chosen: Option<Place>,
+    /// The id of the tile that was last picked, and when.
+    last_pick: Option<(u16, f64)>,
+    tally: Tally,
+    is_new: bool,
+}
+
+impl LinkScene {
+    /// Taps go by the board as it is, not as it is drawn, so none has to wait for a fall.
+    fn pick(&mut self, session: &mut Session<Link>, place: Place, time: f64) {
+        let Some(tile) = session.game().board().tile(place) else { return };
+        if self.last_pick.is_some_and(|(id, then)| id == tile.id && (time - then).abs() < BOUNCE_MS)
+        {
+            return;
+        }
+        (self.last_pick, self.cursor.place) = (Some((tile.id, time)), place);
+        match self.chosen.take() {
+            Some(chosen) if chosen == place => audio::play("link.drop"),
+            Some(chosen) => _ = session.command(Command::Link([chosen, place])),
+            None => {
+                self.chosen = Some(place);
+                audio::play("link.pick");
+            }
+        }
+    }
+
+    fn press(&mut self, session: &mut Session<Link>, action: &str, now: f64) {
+        let (board, middle) = (session.game().board(), self.view.camera.size.map(|it| it / 2.0));
+        let command = match action {
+            "hint" => Command::Hint,
+            "shuffle" => Command::Shuffle,
+            "undo" => Command::Undo,
+            "zoomIn" => return self.view.camera.zoom(ZOOM_STEP, middle),
+            "zoomOut" => return self.view.camera.zoom(1.0 / ZOOM_STEP, middle),
+            _ => {
+                self.cursor.is_shown = true;
+                self.cursor.press(action, board.size(), now);
+                self.view.camera.reveal(self.cursor.place);
+                if action == "select" {
+                    self.pick(session, self.cursor.place, now);
+                }
+                return;
+            }
+        };
+        let is_done = session.command(command);
+        // Asking again for a hint that is showing is free, and finds it on a large board.
+        match session.game().hint().filter(|_| command == Command::Hint) {
+            Some(pair) => pair.into_iter().rev().for_each(|place| self.view.camera.reveal(place)),
+            None if !is_done => audio::play("link.drop"),
+            None => {}
+        }
+    }
+
+    fn point(&mut self, session: &mut Session<Link>, pointer: Pointer) {
+        match self.touch.pointer(pointer, self.view.camera.can_zoom()) {
+            Some(Gesture::Tap(point)) => {
+                self.cursor.is_shown = false;
+                if let Some(place) = self.view.place_at(session.game().board(), point) {
+                    self.pick(session, place, pointer.time);
+                }
+            }
+            Some(Gesture::Move { from, to, factor }) => {
+                let [from, to] = [from, to].map(|point| self.view.on_canvas(point));
+                self.view.camera.zoom(factor, from);
+                self.view.camera.pan([to[0] - from[0], to[1] - from[1]]);
+            }
+            None => {}
+        }
+    }
+}
+
+impl Scene for LinkScene {
+    type Game = Link;
+
+    fn new(stage: &HtmlElement, game: &Link) -> Self {
+        menu::OPEN.set(game.mode());
+        let mut cursor = Cursor::default();
+        cursor.is_shown = input::device() == Device::Gamepad;
+        Self {
+            view: View::new(
+                stage,
+                game.board(),
+                2 * (game.pairs_left() + game.pairs_cleared()) as usize,
+            ),
+            hud: Hud::new(stage),
+            effects: Effects::new(stage),
+            touch: Touch::default(),
+            cursor,
+            chosen: None,
+            last_pick: None,
+            tally: Tally::of(game),
+            is_new: true,
+        }
+    }
+
+    fn mode(game: &Link) -> &'static str {
+        TITLE.modes[game.mode() as usize]
+    }
+
+    fn configure(&mut self) {
+        self.view.configure();
+        self.hud.configure();
+        self.effects.configure();
+    }
+
+    fn input(&mut self, session: &mut Session<Link>, input: Input, now: f64) {
+        match input {
+            Input::Press(action) => self.press(session, action, now),
+            Input::Release(action) => self.cursor.release(action, now),
+            Input::Pointer(pointer) => self.point(session, pointer),
+            Input::Wheel { x, y, factor } => {
+                self.view.camera.zoom(factor, self.view.on_canvas([x, y]))
+            }
+            Input::Repeat if self.cursor.repeat(session.game().board().size(), now) => {
+                self.view.camera.reveal(self.cursor.place)
+            }
+            Input::Repeat => {}
+            Input::Reset => {
+                self.cursor.release_all();
+                self.touch = Touch::default();
+            }
+        }
+    }
+
+    fn cancel(&mut self) -> bool {
+        self.chosen.take().inspect(|_| audio::play("link.drop")).is_some()
+    }
+
+    fn react(&mut self, game: &Link, event: Event, now: f64) {
+        let motion = match event {
+            Event::Linked { .. } | Event::Undone => Some(Motion::Fall),
+            Event::Shuffled { .. } => Some(Motion::Flight),
+            _ => None,
+        };
+        if let Some(motion) = motion {
+            self.chosen = None;
+            self.view.follow(game.board(), motion, now);
+        }
+        self.effects.react(game, &event);
+    }
+
+    fn draw(&mut self, game: &Link, now: f64) {
+        if std::mem::take(&mut self.is_new) {
+            let note = self.view.camera.can_zoom().then_some(T::DragAndZoom);
+            note.or(hud::gravity_note(game.level().gravity))
+                .inspect(|&it| self.effects.announce(it));
+        }
+        let [first, second] = [0, 1].map(|end| game.hint().map(|pair| pair[end]));
+        self.view.mark([
+            first,
+            second,
+            self.chosen,
+            self.cursor.is_shown.then_some(self.cursor.place),
+        ]);
+        self.view.draw(now, self.touch.is_moving());
+        self.hud.draw(game);
+    }
+
+    fn describe(&self, state: &JsValue) {
+        json::set(state, "cursor", &json::from_rust(&self.cursor.place));
+        json::set(state, "selected", &json::from_rust(&self.chosen));
+    }
+
+    fn record(&mut self, session: &Session<Link>) {
+        self.tally.record(session);
+    }
+
+    fn outcome(session: &Session<Link>) -> Outcome {
+        records::outcome(session)
+    }
+
+    fn is_worth_keeping(game: &Link) -> bool {
+        game.pairs_cleared() >= WORTH_KEEPING
+    }
+}

@@ -1,0 +1,67 @@
+import { Fingers } from "./fingers";
+import { test as base, Game } from "./fixtures";
+import { centre, findPair, GRID } from "./pairs.mjs";
+
+export { expect } from "./fixtures";
+
+/** A player at a game of Link. */
+export class Linker extends Game {
+  fingers: Fingers;
+
+  /** Starts a level, having won those before it. */
+  async level(number: number, seed = 1) {
+    const won = Array.from({ length: number - 1 }, (_, it) => [it + 1, { stars: 1, score: 1, run: "old" }]);
+    await this.store("link.records", JSON.stringify({ version: 1, data: { levels: Object.fromEntries(won) } }));
+    await this.open(`/link?seed=${seed}`);
+    await this.page.getByTestId("start").click();
+    await this.frames(1, 0);
+  }
+
+  async custom(config) {
+    await this.open("/link?seed=1");
+    await this.configure(config);
+    await this.button("Custom").click();
+    await this.page.getByTestId("start-custom").click();
+    await this.frames(1, 0);
+  }
+
+  /** Chooses a file on the tab for one's own levels. */
+  async load(file: string | Buffer) {
+    await this.button("My own").click();
+    const buffer = Buffer.from(file);
+    await this.page.locator("[type=file]").setInputFiles({ name: "levels.json", mimeType: "text/plain", buffer });
+  }
+
+  grid = () => this.page.evaluate(GRID);
+  pair = async () => findPair((await this.state()).board);
+
+  /** Two tiles of different kinds. */
+  async mismatch() {
+    const [top] = (await this.state()).board;
+    return [
+      [0, 0],
+      [0, [...top].findIndex((it) => it !== top[0])],
+    ];
+  }
+
+  /** Taps tiles, a fifth of a second after the last tap and then 80 ms apart, with no frame between. */
+  async tap(...places) {
+    this.fingers ??= await Fingers.on(this.page);
+    this.fingers.rest(200);
+    const grid = await this.grid();
+    for (const place of places) await this.fingers.tap(...centre(grid, place));
+  }
+
+  /** Walks the cursor to each tile, and presses Enter. */
+  async enter(...places) {
+    for (const [row, col] of places) {
+      const [down, right] = (await this.state()).cursor.map((at, axis) => [row, col][axis] - at);
+      await this.press(...Array(Math.abs(down)).fill(down > 0 ? "ArrowDown" : "ArrowUp"));
+      await this.press(...Array(Math.abs(right)).fill(right > 0 ? "ArrowRight" : "ArrowLeft"));
+      await this.wait(200);
+      await this.press("Enter");
+    }
+  }
+}
+
+export const test = base.extend<{ link: Linker }>({ link: ({ page }, use) => use(new Linker(page)) });
