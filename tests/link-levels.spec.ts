@@ -18,6 +18,17 @@ test("the example loads, and a level of one's own plays", async ({ page, link })
   expect(await link.state()).toMatchObject({ level: 7, gravity: "left", pairsLeft: 12, ticksLeft: 1800 });
 });
 
+test("another file has its own stars, and leaves those of the first", async ({ page, link }) => {
+  await link.load(file({ symbolTypes: 1, layout: ["oo....", "......", "......", "......"] }));
+  await page.getByTestId("start-own").click();
+  await link.enter([0, 0], [0, 1]);
+  await link.open("/link");
+  await link.load(file({}));
+  await expect(link.button("Level 1, 0 stars")).toBeVisible();
+  await link.load(file({ symbolTypes: 1, layout: ["oo....", "......", "......", "......"] }));
+  await expect(link.button("Level 1, 3 stars")).toBeVisible();
+});
+
 test("a file as people save it gives the same levels as a clean one", async ({ page, link }) => {
   const clean = file({ gravity: "centre" });
   const stored = new Set();
@@ -37,6 +48,31 @@ test("a file as people save it gives the same levels as a clean one", async ({ p
   expect(stored.size).toBe(1);
 });
 
+test("full-width marks are gaps and stones, and only a few unknown fields are named", async ({ page, link }) => {
+  const unknown = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`x${index}`, 1]));
+  await link.load(
+    file({ ...unknown, symbolTypes: 1, layout: ["口口。。。。", "．．＃．．．", "\u3000".repeat(6), "......"] }),
+  );
+  await expect(page.locator(".own-levels .notice")).toHaveText(/: x0, x1, x2, x3, x4, x5$/);
+  await page.getByTestId("start-own").click();
+  expect((await link.state()).board).toEqual(
+    ["AA....", "..#...", "......", "......"].map((row) =>
+      expect.stringMatching(row.replaceAll(".", "\\.").replaceAll("A", "\\w")),
+    ),
+  );
+});
+
+test("the menu opens on a saved level, and its stop on the map continues it", async ({ page, link }) => {
+  await link.button("Relaxed").click();
+  await link.button("Level 3, 0 stars").click();
+  await page.keyboard.press("KeyH");
+  await page.keyboard.press("KeyP");
+  const { board, hintsLeft } = await link.state();
+  await link.open("/link");
+  await link.button("Level 3, 0 stars").click();
+  expect(await link.state()).toMatchObject({ board, hintsLeft, ticksLeft: null });
+});
+
 test("a bad file is refused with its level and field, and the levels before it stay", async ({ page, link }) => {
   await link.load(file({}));
   await expect(page.locator(".own-levels")).toContainText("Levels loaded: 1.");
@@ -49,10 +85,10 @@ test("a bad file is refused with its level and field, and the levels before it s
     [file({ maxSteps: 11 }), "“maxSteps” must be at least 12"],
     [file({ gravity: "<b>up</b>" }), "“gravity” must be one of none, down"],
     [file({}, {}), "“level” has the number of an earlier level."],
-    [file({ layout: ["oooooo"] }), "“layout” must be a list"],
+    [file({ layout: ["oooooo"] }), "“layout” must be a list of 4 texts, each 6 characters long."],
     [file({ layout: ["o.....", "......", "......", "......"] }), "“layout” has 1 tiles"],
     [file({ symbolTypes: 1, layout: ["o#....", "..#...", ".#o#..", "..#..."] }), "“layout” has stones that cut"],
-    ['[{"rows": 4,]', "not valid JSON"],
+    ['[\n{"rows": 4,]', "comma, quote or bracket near line 2."],
     ["[]", "The file has no level."],
     [file(...Array(101).fill({})), "more than 100 levels"],
     [" ".repeat(500_001), "larger than 500 KB"],

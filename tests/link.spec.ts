@@ -5,6 +5,13 @@ import { expect, test } from "./support/linker";
 import { A, B, DOWN, RIGHT, simulatePad, tap, X, Y } from "./support/pad";
 import { centre } from "./support/pairs.mjs";
 
+/** The lowest two of a kind that are side by side. */
+function neighbours(board: string[]) {
+  const row = board.findLastIndex((it) => /(.)\1/.test(it));
+  const col = board[row].search(/(.)\1/);
+  return [col, col + 1].map((it) => [row, it]);
+}
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 
@@ -82,13 +89,31 @@ test.describe("on a phone", () => {
 
   test("a tap on a tile that is still to fall out of its cell is a tap on that tile", async ({ link }) => {
     await link.level(3);
-    const before = (await link.state()).board;
-    const row = before.findLastIndex((it) => /(.)\1/.test(it));
-    const col = before[row].search(/(.)\1/);
-    await link.tap([row, col], [row, col + 1], [0, col]);
+    const pair = neighbours((await link.state()).board);
+    const [[, col]] = pair;
+    await link.tap(...pair, [0, col]);
     const { selected, board } = await link.state();
     expect(board[0][col]).toBe(".");
     expect(selected).toEqual([1, col]);
+  });
+
+  test("a bounce on a pair's second tile does not select the tile that falls there", async ({ link }) => {
+    await link.level(3);
+    const [one, other] = neighbours((await link.state()).board);
+    await link.tap(one, other, other);
+    expect(await link.state()).toMatchObject({ pairsLeft: 31, selected: null });
+  });
+
+  test("tiles that are tapped where they were before a shuffle began still pair", async ({ link }) => {
+    await link.custom({ linkRows: 4, linkColumns: 4, linkKinds: 8 });
+    await link.press("KeyF");
+    const before = (await link.state()).board;
+    await link.wait(500);
+    await link.press("KeyF");
+    const [{ board }, [[row, col]]] = [await link.state(), await link.pair()];
+    const places = before.flatMap((line, y) => [...line].flatMap((it, x) => (it === board[row][col] ? [[y, x]] : [])));
+    await link.tap(...places);
+    expect(await link.state()).toMatchObject({ pairsLeft: 7, moves: 1 });
   });
 });
 
@@ -155,6 +180,15 @@ test("shuffles are limited, and a game goes on after a reload", async ({ page, l
   await page.getByRole("link", { name: "Continue" }).click();
   await expect(page.locator("main")).toHaveAttribute("data-phase", "playing");
   expect(await link.state()).toMatchObject({ board, ticksLeft, pairsLeft: 31, shufflesLeft: 0 });
+});
+
+test("the start card names the level that is saved", async ({ page, link }) => {
+  await link.level(6);
+  await link.open("/link");
+  await link.button("Level 2, 1 stars").click();
+  await link.press("KeyH");
+  await link.open("/link");
+  await expect(page.locator(".mode")).toContainText(/Level 2.*Continue/);
 });
 
 test("a dead board is shuffled free, and says so", async ({ page, link }) => {

@@ -5,6 +5,7 @@ import { medians, native, report } from "./report.mjs";
 
 /** @typedef {import("./phone.mjs").Phone} Phone */
 
+const HALF_A_FRAME = 8;
 const LEVELS = 24;
 /** One of the largest, with stones and falling tiles. */
 const BUSIEST = 22;
@@ -73,13 +74,17 @@ export const linkBenchmarks = (browser, url) => ({
           await time(phone, press("KeyR"));
           await phone.page.waitForTimeout(300);
           // A hint is the simplest of all the moves, and a shuffle deals the whole board.
-          return { moves: await time(phone, press("KeyH")), deal: await time(phone, press("KeyF")) };
+          const moves = await time(phone, press("KeyH"));
+          const board = await until(phone, "recess.state().hint && recess.state().board.join()");
+          const deal = await time(phone, press("KeyF"));
+          await until(phone, `recess.state().board.join() !== "${board}"`);
+          return { moves, deal };
         });
       });
       costs.push(cost);
     }
-    report("Dealing the slowest level of Link", Math.max(...costs.map((it) => it.deal)), "ms", { max: 16 });
-    report("  finding all its moves", Math.max(...costs.map((it) => it.moves)), "ms", { max: 16 });
+    report("Dealing the slowest level of Link", Math.max(...costs.map((it) => it.deal)), "ms", { max: HALF_A_FRAME });
+    report("  finding all its moves", Math.max(...costs.map((it) => it.moves)), "ms", { max: HALF_A_FRAME });
 
     for (const linkGravity of ["none", "centre"]) {
       const { ms } = await onPhone(browser, async (phone) => {
@@ -100,7 +105,7 @@ export const linkBenchmarks = (browser, url) => ({
     const start = (phone) => startLevel(phone, url, BUSIEST);
     const taps = await onPhone(browser, (phone) => start(phone).then(() => planTaps(phone)));
     const cost = await medians(() =>
-      againstBlank(browser, start, ({ page }, index) => page.touchscreen.tap(...taps[index])),
+      againstBlank(browser, start, ({ page }, index) => page.touchscreen.tap(...taps[index]), "moves === 25"),
     );
     report("Frame rate of Link, five taps a second", cost.fps, "fps", { min: 58 });
     report("  script a frame", cost.scriptMs, "ms", { max: 1 });

@@ -143,8 +143,9 @@ export async function frameCost(phone, act) {
  * @param {Browser} browser
  * @param {(phone: Phone) => Promise<unknown>} start
  * @param {Act} act
+ * @param {string} [proof] what must hold of the state afterwards
  */
-export async function againstBlank(browser, start, act) {
+export async function againstBlank(browser, start, act, proof = "phase === 'playing'") {
   const blank = await onPhone(browser, async (phone) => {
     await phone.page.goto("data:text/html,<meta name=viewport content='width=device-width'>");
     return frameCost(phone, act);
@@ -152,7 +153,7 @@ export async function againstBlank(browser, start, act) {
   return onPhone(browser, async (phone) => {
     await start(phone);
     const cost = await frameCost(phone, act);
-    await until(phone, "recess.state().phase === 'playing'");
+    await until(phone, `recess.state().${proof}`);
     return { ...cost, blankMs: blank.mainMs, ratio: cost.mainMs / blank.mainMs };
   });
 }

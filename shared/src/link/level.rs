@@ -53,7 +53,7 @@ pub enum Flaw {
     LayoutSize,
     /// `layout` has this many tiles, which is odd or none.
     TileCount(u32),
-    /// The stones of `layout` cut some tiles off.
+    /// The stones of `layout` cut some tiles off in every deal that was tried.
     Stranded,
 }
 
@@ -85,7 +85,9 @@ impl Level {
 
     /// What a deal falls back on, if its own seed strands tiles every time.
     pub(super) fn sure_plan(&self, board: &Board) -> Result<Plan, Flaw> {
-        Plan::find(board, self.gravity, &mut Rng::new(0)).ok_or(Flaw::Stranded)
+        // A small board is quick to try, and the likeliest to have few ways through.
+        let (rounds, mut rng) = (1 + 1000 / (self.rows * self.cols), Rng::new(0));
+        (0..rounds).find_map(|_| Plan::find(board, self.gravity, &mut rng)).ok_or(Flaw::Stranded)
     }
 
     /// Its places, settled.

@@ -52,6 +52,18 @@ impl Camera {
         camera
     }
 
+    /// Shows what another camera has in its middle, as large, if both can zoom.
+    pub fn take_over(&mut self, other: &Self) {
+        if self.can_zoom() && other.can_zoom() {
+            self.zoom =
+                (other.fitted[0] * other.zoom / self.fitted[0]).max(1.0).min(self.most_zoom);
+            let middle =
+                each(|axis| (other.size[axis] / 2.0 - other.origin[axis]) / other.cell()[axis]);
+            self.origin = each(|axis| self.size[axis] / 2.0 - middle[axis] * self.cell()[axis]);
+            self.pan([0.0; 2]);
+        }
+    }
+
     pub fn can_zoom(&self) -> bool {
         self.most_zoom > 1.0
     }
@@ -122,6 +134,15 @@ mod tests {
             camera.corner([0.0; 2]) == before.corner([0.0; 2]) && camera.cell() == [71.0, 89.0]
         );
         assert_eq!(camera.place(camera.corner([9.0, 11.0])), (11, 9));
+    }
+
+    #[test]
+    fn turning_the_phone_keeps_the_middle_of_a_large_board_in_the_middle() {
+        let [mut upright, mut turned] =
+            [[380.0, 600.0], [700.0, 300.0]].map(|it| Camera::new(it, (50, 50), 1.0));
+        upright.pan([-500.0; 2]);
+        turned.take_over(&upright);
+        assert_eq!(turned.place([350.0, 150.0]), upright.place([190.0, 300.0]));
     }
 
     #[test]

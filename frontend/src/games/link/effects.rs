@@ -52,12 +52,7 @@ impl Effects {
         let centre = |(row, col): Place| [middle(col, cols), middle(row, rows)];
         let sound = match *event {
             Event::Linked { ref path, kind, points } => {
-                self.trace(
-                    &Vec::from_iter(path.iter().copied().map(centre)),
-                    kind,
-                    points,
-                    game.combo(),
-                );
+                self.trace(&Vec::from_iter(path.iter().copied().map(centre)), kind, points, game);
                 return audio::play_at(
                     "link.pair",
                     SCALE[(game.combo() as usize).min(SCALE.len() - 1)],
@@ -88,7 +83,8 @@ impl Effects {
         audio::play(sound);
     }
 
-    fn trace(&self, path: &[[i32; 2]], kind: u8, points: u32, combo: u32) {
+    fn trace(&self, path: &[[i32; 2]], kind: u8, points: u32, game: &Link) {
+        let (combo, (_, cols)) = (game.combo(), game.board().size());
         for leg in path.windows(2) {
             let [across, down] = [0, 1].map(|axis| leg[0][axis].abs_diff(leg[1][axis]));
             self.pops.add(
@@ -102,9 +98,11 @@ impl Effects {
             self.pops.add("burst", &format!("{}--face:{}", at(end), u32::from(kind)), "");
         }
         let note = (combo > 0).then(|| format!("\n{}", fill(T::Combo, &[&count(combo + 1)])));
+        // Clear of the edges, which would cut the text.
+        let [x, y] = ends[1];
         self.pops.replace(
             "points",
-            &at(ends[1]),
+            &at([x.min(i32::from(cols) * 100 - 100).max(100), y]),
             &format!("+{points}{}", note.unwrap_or_default()),
         );
     }

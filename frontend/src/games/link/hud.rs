@@ -82,6 +82,8 @@ impl Hud {
             .unwrap_or_default();
         let about = format!("{}{note}", menu::name(game.mode(), game.level()));
         dom::find(&self.root, ".about").set_text_content(Some(&about));
+        let moves = t(if game.moves_left().is_some() { T::MovesLeft } else { T::Moves });
+        dom::find(&self.root, ".moves dt").set_text_content(Some(&moves));
         dom::set_class(&self.root, "unhurried", game.ticks_left().is_none());
     }
 }

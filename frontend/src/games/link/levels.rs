@@ -6,9 +6,9 @@ use shared::link::{Config, Level, Mode};
 use wasm_bindgen::JsValue;
 
 use super::scene::LinkScene;
-use super::{options, records};
+use super::{TITLE, options};
 use crate::engine::storage::Slot;
-use crate::engine::{assets, driver, json};
+use crate::engine::{assets, driver, json, saves};
 use crate::ui::{Click, on};
 
 thread_local! {
@@ -39,15 +39,21 @@ fn own() -> Slot {
     Slot::new("link.levels", 1)
 }
 
-/// A level that has changed loses its record, which was for another board.
 pub fn keep_own(levels: &[Level]) {
-    for old in of(Mode::Own).iter().filter(|old| !levels.contains(old)) {
-        records::forget(Mode::Own, old);
-    }
     own().write(&json::from_rust(&levels));
+}
+
+/// The level of a mode's saved game.
+pub fn saved(mode: Mode) -> Option<Level> {
+    let run = saves::slot(&TITLE, TITLE.modes[mode as usize]).read()?;
+    json::to_rust(json::get(&run, "config")).map(|it: Config| it.level)
 }
 
 pub fn start(mode: Mode, level: &Level) -> Click {
     let config = Config { mode, level: level.clone() };
     on(move || driver::with(|driver| driver.start::<LinkScene>(config.clone())))
+}
+
+pub fn resume(mode: Mode) -> Click {
+    on(move || driver::with(|driver| driver.continue_saved(TITLE.modes[mode as usize])))
 }

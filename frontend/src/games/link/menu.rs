@@ -23,8 +23,11 @@ const MODES: [(Mode, T); 4] = [
 ];
 
 thread_local! {
-    /// The tab that is open, which after a game is that game's.
-    pub static OPEN: Cell<Mode> = Cell::default();
+    /// The tab that is open, which after a game is that game's, and at first one with a save.
+    pub static OPEN: Cell<Mode> = {
+        let mut modes = MODES.into_iter().map(|it| it.0);
+        Cell::new(modes.find(|&it| levels::saved(it).is_some()).unwrap_or_default())
+    };
 }
 
 pub fn menu() -> Html {
@@ -39,8 +42,10 @@ pub fn menu() -> Html {
     let levels = levels::of(open);
     // The first that has not been won, or else the last.
     let reached = levels.iter().position(|it| records.best(open, it).is_none());
-    let next = reached.map_or(levels.last(), |place| levels.get(place));
-    let card = next.map(|level| card(open, level, &records));
+    let saved = levels::saved(open);
+    let next = levels.iter().find(|&it| Some(it) == saved.as_ref());
+    let next = next.or(reached.map_or(levels.last(), |place| levels.get(place)));
+    let card = next.map(|level| card(open, level, saved.as_ref().unwrap_or(level), &records));
     let rest = match open {
         Mode::Custom => {
             group("card rows", options::GROUPS[0].settings.iter().map(|it| setting_row::row(it)))
@@ -66,7 +71,8 @@ pub fn name(mode: Mode, level: &Level) -> AttrValue {
     }
 }
 
-fn card(mode: Mode, level: &Level, records: &Records) -> Html {
+/// `named` is the saved level, if there is one, since that is what the main button opens.
+fn card(mode: Mode, level: &Level, named: &Level, records: &Records) -> Html {
     let blurb = match (mode, level.time_limit, level.max_steps) {
         (_, 0, 0) => fill(T::UnhurriedBlurb, &[&count(level.symbol_types)]),
         (_, seconds, moves) => {
@@ -80,12 +86,12 @@ fn card(mode: Mode, level: &Level, records: &Records) -> Html {
         }
     };
     let (best, start) =
-        (records.best(mode, level).map(|it| count(it.score)), levels::start(mode, level));
-    let (label, mode) = (name(mode, level), TITLE.modes[mode as usize]);
+        (records.best(mode, named).map(|it| count(it.score)), levels::start(mode, level));
+    let (label, mode) = (name(mode, named), TITLE.modes[mode as usize]);
     ModeCard { title: &TITLE, mode, label, blurb, best, start, is_main: true }.html()
 }
 
-/// Levels after the one at `reached` are locked.
+/// Levels after the one at `reached` are locked. One that has a save continues it.
 fn map(
     mode: Mode,
     levels: &[Level],
@@ -93,6 +99,7 @@ fn map(
     next: Option<&Level>,
     records: &Records,
 ) -> Html {
+    let saved = levels::saved(mode);
     let stop = |(place, level): (usize, &Level)| {
         let (stars, is_locked) =
             (records.best(mode, level).map_or(0, |it| it.stars), place > reached);
@@ -101,8 +108,13 @@ fn map(
             &[&name(mode, level), &count(stars)],
         );
         let is_next = (next == Some(level)).then_some("true");
+        let onclick = if saved.as_ref() == Some(level) {
+            levels::resume(mode)
+        } else {
+            levels::start(mode, level)
+        };
         html! {
-            <button class="button stop" disabled={is_locked} aria-label={label} aria-current={is_next} onclick={levels::start(mode, level)}>
+            <button class="button stop" disabled={is_locked} aria-label={label} aria-current={is_next} {onclick}>
                 { thumbnail(level) }<b>{ level.level }</b>
                 if is_locked { { icon("lock") } } else { { ui::stars(stars) } }
             </button>
@@ -140,6 +152,7 @@ fn Picker() -> Html {
         let Some(chosen) = input.files().and_then(|all| all.get(0)) else { return };
         // So that choosing the same file again, once it is mended, is a change too.
         input.set_value("");
+        setter.set(text("blurb", t(T::CheckingLevels)));
         wasm_bindgen_futures::spawn_local(async move {
             setter.set(take(&chosen).await.unwrap_or_else(|why| text("failure", why)));
             refresh();
@@ -165,7 +178,7 @@ async fn take(chosen: &web_sys::File) -> Result<Html, AttrValue> {
         return Err(fill(T::LevelsTooLarge, &[&count(file::MAX_KILOBYTES)]));
     }
     let file::Reading { levels, ignored } =
-        file::read(&files::text(chosen).await.ok_or(t(T::CannotReadFile))?)?;
+        file::read(&files::text(chosen).await.ok_or(t(T::CannotReadFile))?).await?;
     levels::keep_own(&levels);
     let ignored = (!ignored.is_empty())
         .then(|| text("notice", fill(T::FieldsIgnored, &[&ignored.join(", ")])));

@@ -1,10 +1,10 @@
 //! The records kept on this device, and the result screen that measures a run against them.
 
-use js_sys::Object;
+use js_sys::{JSON, Object};
 use serde::{Deserialize, Serialize};
 use shared::link::{Ending, Gravity, Level, Link, Mode};
 use shared::run::{Game, Session};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 
 use super::{TITLE, levels};
 use crate::engine::json;
@@ -29,14 +29,20 @@ fn slot() -> Slot {
     Slot::new("link.records", 1)
 }
 
-/// A custom board has no number, and goes by its settings.
+/// A custom board has no number, and goes by its settings. A level of one's own goes by a hash
+/// (FNV-1a) of all of it, so that each file has its own records.
 fn key(mode: Mode, level: &Level) -> String {
     let Level { rows, cols, symbol_types, gravity, .. } = *level;
     match mode {
         Mode::Custom => {
             format!("{rows}x{cols} {symbol_types} {}", Gravity::ALL[gravity as usize].1)
         }
-        _ => level.level.to_string(),
+        Mode::Own => {
+            let text = String::from(JSON::stringify(&json::from_rust(level)).unwrap_throw());
+            let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+            format!("{:08x}", text.bytes().fold(0x811c_9dc5, mix))
+        }
+        Mode::Levels | Mode::Relaxed => level.level.to_string(),
     }
 }
 
@@ -74,12 +80,6 @@ impl Records {
     }
 }
 
-pub fn forget(mode: Mode, level: &Level) {
-    let records = Records::load();
-    records.set_best(mode, level, &JsValue::UNDEFINED);
-    slot().write(&records.0);
-}
-
 /// How much of a run the totals already hold. A resumed run was counted when it was saved.
 pub struct Tally {
     ticks: u32,
@@ -97,9 +97,7 @@ impl Tally {
         if let Some(ending) = game.ending().filter(|_| !self.has_ended) {
             records.add(if ending == Ending::Won { "wins" } else { "losses" }, 1);
         }
-        // A saved game may be of one's own level as it was in an earlier file.
-        let is_current = game.mode() != Mode::Own || levels::of(Mode::Own).contains(game.level());
-        if game.stars() > 0 && is_current {
+        if game.stars() > 0 {
             let mut best = records.best(game.mode(), game.level()).unwrap_or_default();
             best.stars = best.stars.max(game.stars());
             if game.score() > best.score {

@@ -1,6 +1,6 @@
 //! Joins the parts of a game on screen, and keeps the tile that is chosen.
 
-use shared::link::{Command, Event, Link, Place};
+use shared::link::{Command, Event, Link, Pair, Place};
 use shared::run::Session;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
@@ -29,29 +29,39 @@ pub struct LinkScene {
     effects: Effects,
     touch: Touch,
     cursor: Cursor,
-    chosen: Option<Place>,
-    /// The id of the tile that was last picked, and when.
-    last_pick: Option<(u16, f64)>,
+    /// The two tiles that the first tap of a pair may have meant, which are usually the same.
+    chosen: Option<[Place; 2]>,
+    /// The cell that was last picked, and when.
+    last_pick: Option<(Place, f64)>,
     tally: Tally,
     is_new: bool,
 }
 
 impl LinkScene {
-    /// Taps go by the board as it is, not as it is drawn, so none has to wait for a fall.
-    fn pick(&mut self, session: &mut Session<Link>, place: Place, time: f64) {
-        let Some(tile) = session.game().board().tile(place) else { return };
-        if self.last_pick.is_some_and(|(id, then)| id == tile.id && (time - then).abs() < BOUNCE_MS)
-        {
+    /// A tap on a moving board may mean the tile that will land there or the one that is still drawn
+    /// there. It counts as the first, unless only the second makes a pair.
+    fn pick(&mut self, session: &mut Session<Link>, [cell, drawn]: [Place; 2], time: f64) {
+        let board = session.game().board();
+        let place = if board.tile(cell).is_some() { cell } else { drawn };
+        let is_bounce =
+            |(last, then): (Place, f64)| last == cell && (time - then).abs() < BOUNCE_MS;
+        if board.tile(place).is_none() || self.last_pick.is_some_and(is_bounce) {
             return;
         }
-        (self.last_pick, self.cursor.place) = (Some((tile.id, time)), place);
-        match self.chosen.take() {
-            Some(chosen) if chosen == place => audio::play("link.drop"),
-            Some(chosen) => _ = session.command(Command::Link([chosen, place])),
-            None => {
-                self.chosen = Some(place);
-                audio::play("link.pick");
-            }
+        (self.last_pick, self.cursor.place) = (Some((cell, time)), place);
+        let Some(chosen) = self.chosen.take() else {
+            self.chosen = Some([place, drawn]);
+            return audio::play("link.pick");
+        };
+        let links = |pair: &Pair| {
+            let [one, other] = pair.map(|it| board.tile(it).map(|tile| tile.kind));
+            pair[0] != pair[1] && one == other && board.path(*pair).is_some()
+        };
+        let mut readings = chosen.into_iter().flat_map(|one| [[one, place], [one, drawn]]);
+        if chosen[0] == place {
+            audio::play("link.drop");
+        } else {
+            session.command(Command::Link(readings.find(links).unwrap_or([chosen[0], place])));
         }
     }
 
@@ -68,7 +78,7 @@ impl LinkScene {
                 self.cursor.press(action, board.size(), now);
                 self.view.camera.reveal(self.cursor.place);
                 if action == "select" {
-                    self.pick(session, self.cursor.place, now);
+                    self.pick(session, [self.cursor.place; 2], now);
                 }
                 return;
             }
@@ -86,8 +96,8 @@ impl LinkScene {
         match self.touch.pointer(pointer, self.view.camera.can_zoom()) {
             Some(Gesture::Tap(point)) => {
                 self.cursor.is_shown = false;
-                if let Some(place) = self.view.place_at(session.game().board(), point) {
-                    self.pick(session, place, pointer.time);
+                if let Some(places) = self.view.places_at(point) {
+                    self.pick(session, places, pointer.time);
                 }
             }
             Some(Gesture::Move { from, to, factor }) => {
@@ -172,7 +182,9 @@ impl Scene for LinkScene {
 
     fn draw(&mut self, game: &Link, now: f64) {
         if std::mem::take(&mut self.is_new) {
-            let note = self.view.camera.can_zoom().then_some(T::DragAndZoom);
+            let how =
+                if input::device() == Device::Touch { T::DragAndZoom } else { T::DragAndScroll };
+            let note = self.view.camera.can_zoom().then_some(how);
             note.or(hud::gravity_note(game.level().gravity))
                 .inspect(|&it| self.effects.announce(it));
         }
@@ -180,7 +192,7 @@ impl Scene for LinkScene {
         self.view.mark([
             first,
             second,
-            self.chosen,
+            self.chosen.map(|it| it[0]),
             self.cursor.is_shown.then_some(self.cursor.place),
         ]);
         self.view.draw(now, self.touch.is_moving());
@@ -189,7 +201,7 @@ impl Scene for LinkScene {
 
     fn describe(&self, state: &JsValue) {
         json::set(state, "cursor", &json::from_rust(&self.cursor.place));
-        json::set(state, "selected", &json::from_rust(&self.chosen));
+        json::set(state, "selected", &json::from_rust(&self.chosen.map(|it| it[0])));
     }
 
     fn record(&mut self, session: &Session<Link>) {

@@ -7,12 +7,15 @@ use crate::i18n::{T, t};
 use crate::ui::stage;
 
 pub fn screen() -> Html {
-    let stats =
-        [("time", T::Time), ("moves", T::Moves), ("pairs", T::PairsLeft), ("score", T::Score)];
+    let stats = [("pairs", T::PairsLeft), ("score", T::Score)];
     let marks = ["hinted first", "hinted second", "chosen", "cursor"];
     html! {
         <div class="link-game">
-            <dl class="figures">{ for stats.map(|(name, label)| stage::stat(name, label)) }</dl>
+            <dl class="figures">
+                { stage::stat("time", T::Time) }
+                <div class="stat moves"><dt /><dd /></div>
+                { for stats.map(|(name, label)| stage::stat(name, label)) }
+            </dl>
             { stage::pause_button() }
             <div class="fuse" />
             <div class="room">

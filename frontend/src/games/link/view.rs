@@ -78,13 +78,13 @@ impl View {
         view
     }
 
-    /// A large board keeps its place and its zoom unless its room has changed.
+    /// A large board keeps its place and its zoom.
     pub fn configure(&mut self) {
         let room = dom::find(&self.stage, ".fit").get_bounding_client_rect();
         let room = [room.width(), room.height()].map(|css| (css * pixel_ratio()).floor());
-        if !self.camera.can_zoom() || self.camera.size != room {
-            self.camera = Camera::new(room, self.size, pixel_ratio());
-        }
+        let before =
+            std::mem::replace(&mut self.camera, Camera::new(room, self.size, pixel_ratio()));
+        self.camera.take_over(&before);
         let [width, height] = self.camera.size;
         self.layer.resize(width as u32, height as u32);
         self.set_lengths(".mat", [("width", width), ("height", height)]);
@@ -114,18 +114,15 @@ impl View {
         (self.motion, self.is_still) = (motion, false);
     }
 
-    /// The place under a point of the window, if that is on the canvas. Where a tile has just fallen away but still shows,
-    /// it is that tile's.
-    pub fn place_at(&self, board: &Board, client: Point) -> Option<Place> {
+    /// The place under a point of the window, if that is on the canvas, and then the place of the
+    /// tile that is drawn there. They differ while tiles are moving.
+    pub fn places_at(&self, client: Point) -> Option<[Place; 2]> {
         let is_inside = |it: &Point| {
             [0, 1].iter().all(|&axis| (0.0..self.camera.size[axis]).contains(&it[axis]))
         };
         let place = self.camera.place(Some(self.on_canvas(client)).filter(is_inside)?);
-        let shows_there =
-            |it: &&Sprite| it.journey.is_some() && it.at.map(f64::round) == point(place);
-        let leaving =
-            self.sprites.iter().flatten().find(shows_there).filter(|_| board.tile(place).is_none());
-        Some(leaving.map_or(place, |it| (it.home[1] as i8, it.home[0] as i8)))
+        let shown = self.sprites.iter().flatten().find(|it| it.at.map(f64::round) == point(place));
+        Some([place, shown.map_or(place, |it| (it.home[1] as i8, it.home[0] as i8))])
     }
 
     pub fn on_canvas(&self, [x, y]: Point) -> Point {
