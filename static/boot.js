@@ -8,11 +8,12 @@
     arcade: [],
     blocks: ["blocks/play", "blocks/effects"],
     link: ["shell/figures", "link/menu", "link/play"],
+    garden: ["shell/figures", "garden/menu", "garden/play", "garden/panels"],
     words: ["shell/rows", "words/pages", "words/hunt", "words/battle", "words/room"],
     admin: ["admin/frame", "shell/rows", "admin/overlay", "admin/import", "admin/handouts"],
   };
   /** What else it cannot start without. @type {Record<string, string[]>} */
-  var FILES = { link: ["link/levels.json", "link/faces.svg"] };
+  var FILES = { link: ["link/levels.json", "link/faces.svg"], garden: ["garden/parts.svg", "garden/puppets.json"] };
   var root = document.documentElement;
 
   /** @param {string} state */

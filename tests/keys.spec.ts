@@ -139,7 +139,7 @@ test("keys can be remapped, a conflict is shown, and the map is kept", async ({ 
 
   await game.open("/settings");
   await game.button("Controls").click();
-  await game.button("Restore defaults").click();
+  await game.button("Restore defaults").first().click();
   await expect(row("Hold").locator("kbd")).toHaveText(["C", "LB", "RB"]);
 });
 

@@ -4,7 +4,7 @@ import { expect, PHONE, test } from "./support/fixtures";
 
 test("home shows only games that exist, and playing is two taps away", async ({ page, game }) => {
   await game.open("/");
-  await expect(page.getByRole("heading", { level: 2 })).toHaveText(["Blocks", "WordHunter"]);
+  await expect(page.getByRole("heading", { level: 2 })).toHaveText(["Blocks", "Link", "Garden", "WordHunter"]);
   expect(await game.state()).toEqual({ game: null, phase: "menu", tick: 0, score: 0 });
   await page.mouse.click(400, 350);
   await page.getByTestId("start").click();

@@ -5,7 +5,7 @@ import { LAN_HOST } from "./support/browser.mjs";
 import { BYTES_FOR_ANY_GAME, bytesToPlay } from "./support/bytes.mjs";
 import { expect, test } from "./support/fixtures";
 
-for (const game of ["blocks", "link", "words"]) {
+for (const game of ["blocks", "link", "garden", "words"]) {
   test(`the bytes needed to play /${game} fit the budget`, async ({ page, server }) => {
     expect(await bytesToPlay(page, server + game)).toBeLessThanOrEqual(BYTES_FOR_ANY_GAME);
   });

@@ -39,6 +39,11 @@ pub fn start_link() {
     start_game(&games::link::PROGRAM, games::link::load());
 }
 
+/// Shows Garden.
+pub fn start_garden() {
+    start_game(&games::garden::PROGRAM, games::garden::load());
+}
+
 fn start_game(program: &'static Program, assets: impl Loading) {
     let halt = || {
         driver::freeze();

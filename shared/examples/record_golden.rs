@@ -9,9 +9,11 @@ use std::{error::Error, fs, path::Path};
 
 use serde_json::json;
 use shared::blocks::{self, Blocks};
+use shared::garden::{self, Garden};
 use shared::link::{self, Link};
 use shared::rng::Rng;
 use shared::run::{Game, Session};
+use support::garden::Style;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -44,10 +46,27 @@ fn main() -> Outcome {
             },
         )?;
     }
+    // A victory, a defeat, and a game that goes on after its victory, each with some digging.
+    for (name, tombstones, seed) in [("victory", 2, 1), ("defeat", 3, 2), ("endless", 1, 3)] {
+        let mut rng = Rng::new(seed);
+        record::<Garden>(name, garden::Config::default(), seed, |session| {
+            use garden::Command::{Brain, CallWave, Dig, GoOn, Tombstones};
+            session.command(Tombstones(tombstones));
+            session.command(Brain(session.game().brain.at.spot()));
+            if let (4000, Some(plant)) = (session.game().elapsed, session.game().plants.first()) {
+                session.command(Dig(plant.at.spot()));
+            }
+            support::garden::act(Style::Sensible, session, &mut rng);
+            if name == "endless" {
+                session.command(CallWave);
+                session.command(GoOn);
+            }
+        })?;
+    }
     Ok(())
 }
 
-/// `play` gets a turn before each tick.
+/// `play` gets a turn at the start, and after each tick.
 fn record<G: Game>(
     name: &str,
     config: G::Config,
@@ -60,9 +79,10 @@ fn record<G: Game>(
         return Ok(());
     }
     let mut session = Session::<G>::new(name, config, seed)?;
+    play(&mut session);
     while !session.is_over() {
-        play(&mut session);
         session.tick();
+        play(&mut session);
     }
     let golden = json!({ "run": session.run(), "state": support::state(&session) });
     fs::write(&path, format!("{golden:#}\n"))?;

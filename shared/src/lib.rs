@@ -26,6 +26,7 @@ extern crate alloc;
 pub mod accounts;
 pub mod api;
 pub mod blocks;
+pub mod garden;
 pub mod level;
 pub mod link;
 pub mod live;

@@ -6,6 +6,7 @@ use std::{fs, path::Path};
 
 use serde_json::Value;
 use shared::blocks::Blocks;
+use shared::garden::Garden;
 use shared::link::Link;
 use shared::run::{Game, Replay};
 
@@ -30,4 +31,5 @@ fn check<G: Game>() -> usize {
 fn every_golden_run_ends_in_its_recorded_state() {
     assert!(check::<Blocks>() >= 3, "each mode has one");
     assert!(check::<Link>() >= 5, "each gravity has one");
+    assert!(check::<Garden>() >= 3, "each ending has one");
 }

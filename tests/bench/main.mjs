@@ -8,6 +8,7 @@ import { bytesToPlay } from "../support/bytes.mjs";
 import { startServer } from "../support/server.mjs";
 import { battleCost } from "./battles.mjs";
 import { drawCost, requestRate, startCrowded } from "./crowd.mjs";
+import { gardenBenchmarks } from "./garden.mjs";
 import { importCost } from "./import.mjs";
 import { linkBenchmarks } from "./link.mjs";
 import { againstBlank, firstPaint, onPhone, openAndStart, pressing, read } from "./phone.mjs";
@@ -35,7 +36,7 @@ async function paintFloor(phone) {
 /** @type {Record<string, () => Promise<void>>} */
 const benchmarks = {
   async bytes() {
-    for (const game of ["blocks", "link", "words"]) {
+    for (const game of ["blocks", "link", "garden", "words"]) {
       const page = await browser.newPage();
       report(`Bytes to play /${game}, brotli`, (await bytesToPlay(page, server.url + game)) / 1000, "KB", { max: 300 });
       await page.close();
@@ -47,7 +48,7 @@ const benchmarks = {
     report("First paint", paintMs / 1000, "s", { max: 0.6 });
     report("  a page of one line", (await medians(() => onPhone(browser, paintFloor))).paintMs / 1000, "s");
     report("Playable", playableMs / 1000, "s", { max: 2 });
-    for (const game of ["link", "words"]) {
+    for (const game of ["link", "garden", "words"]) {
       const cost = await medians(() => onPhone(browser, (phone) => openAndStart(phone, server.url + game)));
       report(`  /${game}`, cost.playableMs / 1000, "s", { max: 2.5 });
     }
@@ -74,6 +75,7 @@ const benchmarks = {
   },
 
   ...linkBenchmarks(browser, server.url),
+  ...gardenBenchmarks(browser, server.url),
 
   async import() {
     const [small, large] = [await medians(() => importCost(10_000)), await medians(() => importCost(100_000))];

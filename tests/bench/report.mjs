@@ -11,7 +11,7 @@ export const RUNS = 5;
  * @param {{ max?: number, min?: number }} [budget]
  */
 export function report(what, value, unit, { max, min } = {}) {
-  const limit = max === undefined ? (min === undefined ? "" : `at least ${min}`) : `at most ${max}`;
+  const limit = [min === undefined ? "" : `at least ${min} `, max === undefined ? "" : `at most ${max} `].join("");
   const verdict = limit && (value <= (max ?? Infinity) && value >= (min ?? -Infinity) ? "ok" : "MISSED");
   console.log(`${what.padEnd(52)}${value.toFixed(2).padStart(9)} ${unit.padEnd(7)}${limit.padEnd(16)}${verdict}`);
 }

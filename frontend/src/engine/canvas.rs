@@ -7,7 +7,7 @@ use gloo::utils::window;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement, Path2d};
 
-use super::dom;
+use super::{dom, json};
 
 /// Past this, more pixels cost time and show nothing.
 const MAX_PIXEL_RATIO: f64 = 2.0;
@@ -45,6 +45,15 @@ impl Layer {
     /// A canvas in the stage's markup.
     pub fn find(stage: &HtmlElement, selector: &str) -> Self {
         Self::on(dom::find(stage, selector))
+    }
+
+    /// Likewise, for one that covers all behind it, which spares the browser from blending it.
+    pub fn find_opaque(stage: &HtmlElement, selector: &str) -> Self {
+        let canvas: HtmlCanvasElement = dom::find(stage, selector).unchecked_into();
+        // The first request for a context decides its kind.
+        let _ = canvas
+            .get_context_with_context_options("2d", &json::object(&[("alpha", false.into())]));
+        Self::on(canvas.into())
     }
 
     /// A canvas outside the page, to pre-render into.

@@ -108,7 +108,7 @@ impl<S: Scene> Running for Live<S> {
     }
 
     fn advance(&mut self, ticks: u32, now: f64) {
-        (0..ticks).for_each(|_| self.session.tick());
+        (0..ticks * self.scene.pace(self.session.game())).for_each(|_| self.session.tick());
         self.react(now);
     }
 

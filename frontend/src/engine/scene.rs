@@ -28,6 +28,10 @@ pub trait Scene: 'static {
     fn cancel(&mut self) -> bool {
         false
     }
+    /// How many of the game's ticks pass in one of the clock's.
+    fn pace(&self, _game: &Self::Game) -> u32 {
+        1
+    }
     fn react(&mut self, game: &Self::Game, event: <Self::Game as Game>::Event, now: f64);
     /// Draws whatever has changed since the last call.
     fn draw(&mut self, game: &Self::Game, now: f64);

@@ -1,6 +1,7 @@
 //! The games. Each has a folder, and a line here.
 
 pub mod blocks;
+pub mod garden;
 pub mod link;
 pub mod words;
 
@@ -8,4 +9,4 @@ use crate::engine::title::Title;
 
 /// The games that the engine runs, in the order of the home page. WordHunter is played against the
 /// server.
-pub static ALL: [&Title; 2] = [&blocks::TITLE, &link::TITLE];
+pub static ALL: [&Title; 3] = [&blocks::TITLE, &link::TITLE, &garden::TITLE];

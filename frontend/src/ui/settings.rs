@@ -23,8 +23,8 @@ pub fn SettingsForm(Props { titles }: &Props) -> Html {
     use_effect_with((), |()| || rebind::wait_for(None));
     let open = use_state(|| T::General);
 
-    let labels =
-        [T::General].into_iter().chain(titles.iter().map(|it| it.label)).chain([T::Controls]);
+    let games = titles.iter().filter(|it| !it.settings.is_empty()).map(|it| it.label);
+    let labels = [T::General].into_iter().chain(games).chain([T::Controls]);
     let tabs = labels.map(|label| {
         let (is_pressed, open) = (Some(*open == label), open.clone());
         let choose = on(move || {

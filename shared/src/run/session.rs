@@ -32,7 +32,7 @@ impl<G: Game> Session<G> {
 
     /// Carries out and logs a command. One that is not possible returns `false` and leaves no trace.
     pub fn command(&mut self, command: G::Command) -> bool {
-        let applied = !self.is_over() && self.game.apply(command, &mut self.events);
+        let applied = !self.is_at_limit() && self.game.apply(command, &mut self.events);
         if applied {
             self.run.inputs.push(core::mem::take(&mut self.idle), command);
         }
@@ -55,9 +55,12 @@ impl<G: Game> Session<G> {
 
     /// Whether the game has ended or the run has reached a limit.
     pub fn is_over(&self) -> bool {
-        self.game.is_over()
-            || self.run.ticks >= MAX_TICKS
-            || self.run.inputs.size() >= MAX_LOG_BYTES
+        self.game.is_over() || self.is_at_limit()
+    }
+
+    /// Whether the run is as long as any may be.
+    pub fn is_at_limit(&self) -> bool {
+        self.run.ticks >= MAX_TICKS || self.run.inputs.size() >= MAX_LOG_BYTES
     }
 
     /// The present state.

@@ -2,7 +2,7 @@
 
 use super::{Driver, Phase, Sheet};
 use crate::engine::dom;
-use crate::engine::input::bindings::{Bindings, CANCEL, PAUSE, RESTART, is_gamepad};
+use crate::engine::input::bindings::{BACK, Bindings, CANCEL, PAUSE, RESTART, is_gamepad};
 use crate::engine::input::{Contact, Input};
 
 impl Driver {
@@ -18,6 +18,7 @@ impl Driver {
     pub fn takes(&self, action: &str) -> bool {
         match (self.view.phase, self.view.sheet) {
             (Phase::Playing, _) => true,
+            (Phase::Paused, None) if action == BACK => true,
             (Phase::Paused, None | Some(Sheet::ConfirmRestart)) => {
                 [PAUSE, RESTART].contains(&action)
             }
@@ -30,8 +31,9 @@ impl Driver {
     pub fn press(&mut self, source: &str, action: &'static str) {
         match action {
             _ if !self.takes(action) => {}
-            PAUSE if self.view.phase == Phase::Playing => self.interrupt(),
+            PAUSE | BACK if self.view.phase == Phase::Playing => self.interrupt(),
             PAUSE => self.resume(),
+            BACK if self.view.phase == Phase::Paused => self.leave(),
             RESTART => self.restart(),
             CANCEL if self.view.phase == Phase::Playing => {
                 if !self.run.as_mut().is_some_and(|run| run.cancel()) && !is_gamepad(source) {
@@ -54,6 +56,10 @@ impl Driver {
         }
     }
 
+    pub fn held_by(&self, source: &str) -> Option<&'static str> {
+        self.held.action(source)
+    }
+
     pub fn release(&mut self, source: &str) {
         if let Some(action) = self.held.release(source) {
             self.send(Input::Release(action));
@@ -69,7 +75,7 @@ impl Driver {
     pub fn send(&mut self, input: Input) {
         if let (Phase::Playing, Some(run)) = (self.view.phase, &mut self.run) {
             let now = dom::now();
-            let is_lift = matches!(input, Input::Pointer(it) if it.contact == Contact::Up);
+            let is_lift = matches!(input, Input::Pointer(it) if it.contact == Contact::Up && it.holding.is_none());
             self.inputs += u32::from(is_lift || matches!(input, Input::Release(_)));
             run.input(input, now);
             run.input(Input::Repeat, now);

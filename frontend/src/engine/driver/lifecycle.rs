@@ -86,6 +86,16 @@ impl Driver {
         }
     }
 
+    /// Gives a run that is over an action that reopens it.
+    pub fn play_on(&mut self, action: &'static str) {
+        let Some(run) = &mut self.run else { return };
+        run.input(Input::Press(action), dom::now());
+        if !run.is_over() {
+            self.enter(Phase::Playing);
+            self.save();
+        }
+    }
+
     /// Goes back to the menu, keeping the save.
     pub fn leave(&mut self) {
         if self.view.phase == Phase::Playing {

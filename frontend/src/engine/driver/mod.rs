@@ -94,7 +94,8 @@ pub struct Driver {
     saved_at: f64,
     /// When an action's key was last pressed after the end of the game.
     late_press_at: f64,
-    /// Presses and strokes in this run.
+    /// When the lesson began, and the presses and strokes since.
+    taught_from: f64,
     inputs: u32,
     frames: Frames,
     resizes: Resizes,
@@ -138,6 +139,7 @@ pub fn open(&Program { title, resume, .. }: &Program, stage: HtmlElement, seed: 
         entered_at: 0.0,
         saved_at: 0.0,
         late_press_at: f64::MIN,
+        taught_from: 0.0,
         inputs: 0,
         frames: Frames::new(|now| _ = with(|driver| driver.frame(now))),
         resizes: Resizes::new(&dom::find(&stage, ".fit"), || _ = with(Driver::configure)),
@@ -241,8 +243,12 @@ impl Driver {
             self.meter.rest();
             return refresh();
         }
+        // The lesson waits for any phase of the game's own, such as a setup.
+        if run.phase().is_some() {
+            (self.taught_from, self.inputs) = (began, 0);
+        }
         self.notice_the_end();
-        if in_phase_ms >= LESSON_MS || self.inputs >= LESSON_INPUTS {
+        if in_phase_ms.min(began - self.taught_from) >= LESSON_MS || self.inputs >= LESSON_INPUTS {
             self.end_lesson();
         }
         if self.view.phase == Phase::Playing && began - self.saved_at >= self.autosave_ms {

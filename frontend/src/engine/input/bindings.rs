@@ -10,6 +10,8 @@ pub const PAUSE: &str = "pause";
 pub const RESTART: &str = "restart";
 /// From a key, it pauses if the scene has nothing to cancel.
 pub const CANCEL: &str = "cancel";
+/// Pauses, and from the pause goes to the menu. A game that has it resumes on a tap anywhere.
+pub const BACK: &str = "back";
 
 /// Something that a player can ask of a game.
 pub struct Action {

@@ -6,19 +6,22 @@ use gloo::timers::callback::Interval;
 use wasm_bindgen::JsCast;
 use web_sys::{Gamepad, GamepadButton};
 
-use super::{Device, focus, note_use, rebind};
+use super::{Device, Input, focus, note_use, rebind};
 use crate::engine::driver::{self, Driver, Phase};
 
 const POLL_MS: u32 = 8;
 /// A stick counts as pushed past the first tilt, and as let go below the second.
 const PUSHED: f64 = 0.6;
 const LET_GO: f64 = 0.4;
+/// A scene that takes the tilt itself hears of none below this.
+const DEAD_ZONE: f64 = 0.3;
 
 #[derive(Default)]
 struct Pads {
     timer: Option<Interval>,
     plugged_in: usize,
     down: Vec<String>,
+    was_tilted: bool,
 }
 
 thread_local! {
@@ -36,10 +39,11 @@ fn poll() {
     let all = all.iter().filter(|pad| pad.is_object()).map(Gamepad::unchecked_from_js);
     let all: Vec<_> = all.filter(Gamepad::connected).collect();
 
-    let Pads { timer, plugged_in, down: before } = PADS.take();
+    let Pads { timer, plugged_in, down: before, was_tilted } = PADS.take();
     let down: Vec<_> = all.iter().flat_map(|pad| controls_down(pad, &before)).collect();
     let timer = timer.filter(|_| !all.is_empty());
-    PADS.set(Pads { timer, plugged_in: all.len(), down: down.clone() });
+    let tilt = all.iter().find_map(|pad| tilt(&axes(pad)));
+    PADS.set(Pads { timer, plugged_in: all.len(), down: down.clone(), was_tilted: tilt.is_some() });
 
     if all.len() < plugged_in && super::device() == Device::Gamepad {
         driver::with(Driver::interrupt);
@@ -47,12 +51,23 @@ fn poll() {
     for control in before.iter().filter(|control| !down.contains(control)) {
         driver::with(|driver| driver.release(control));
     }
+    // Between the two, so that a stick is never heard as a direction alone.
+    if was_tilted || tilt.is_some() {
+        driver::with(|driver| driver.send(Input::Stick(tilt)));
+    }
     down.iter().filter(|control| !before.contains(control)).for_each(|control| pressed(control));
 }
 
+fn axes(pad: &Gamepad) -> Vec<f64> {
+    pad.axes().iter().map(|tilt| tilt.as_f64().unwrap_or_default()).collect()
+}
+
+fn tilt(axes: &[f64]) -> Option<[f64; 2]> {
+    axes.first_chunk().copied().filter(|[x, y]| x * x + y * y > DEAD_ZONE * DEAD_ZONE)
+}
+
 fn controls_down(pad: &Gamepad, before: &[String]) -> Vec<String> {
-    let axes: Vec<f64> = pad.axes().iter().map(|tilt| tilt.as_f64().unwrap_or_default()).collect();
-    let mut down = sticks_pushed(&axes, before);
+    let mut down = sticks_pushed(&axes(pad), before);
     for (index, button) in pad.buttons().iter().enumerate() {
         if button.unchecked_into::<GamepadButton>().pressed() {
             down.push(format!("Pad{index}"));

@@ -9,6 +9,10 @@ impl Held {
         self.0.push((source.into(), action));
     }
 
+    pub fn action(&self, source: &str) -> Option<&'static str> {
+        self.0.iter().find(|(held, _)| held == source).map(|&(_, action)| action)
+    }
+
     /// Returns the source's action if nothing else still holds it.
     pub fn release(&mut self, source: &str) -> Option<&'static str> {
         let (_, action) = self.0.remove(self.0.iter().position(|(held, _)| held == source)?);

@@ -34,6 +34,8 @@ pub enum Input {
         y: f64,
         factor: f64,
     },
+    /// A gamepad's first stick is tilted this way, right and down, or has come back to the middle.
+    Stick(Option<[f64; 2]>),
     /// Time has passed or the game has changed: held actions may repeat.
     Repeat,
     /// Forget everything that is held or half done.
@@ -49,6 +51,9 @@ pub struct Pointer {
     pub y: f64,
     /// When it happened, which on a busy device is earlier than when it is handled.
     pub time: f64,
+    pub is_mouse: bool,
+    /// The action of the button that it went down on.
+    pub holding: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -54,8 +54,8 @@ fn down(event: &Event) {
 
 fn lift(event: &Event, contact: Contact) {
     dom::closest(event, "[data-action]").inspect(|button| dom::set_class(button, "down", false));
-    driver::with(|driver| driver.release(&source(event.unchecked_ref())));
     send(event, contact);
+    driver::with(|driver| driver.release(&source(event.unchecked_ref())));
 }
 
 fn wheel(event: &Event) {
@@ -72,6 +72,10 @@ fn wheel(event: &Event) {
 fn send(event: &Event, contact: Contact) {
     let event: &PointerEvent = event.unchecked_ref();
     let (x, y) = (event.client_x().into(), event.client_y().into());
-    let pointer = Pointer { id: event.pointer_id(), contact, x, y, time: event.time_stamp() };
-    driver::with(|driver| driver.send(Input::Pointer(pointer)));
+    let (id, time, is_mouse) =
+        (event.pointer_id(), event.time_stamp(), event.pointer_type() == "mouse");
+    driver::with(|driver| {
+        let holding = driver.held_by(&source(event));
+        driver.send(Input::Pointer(Pointer { id, contact, x, y, time, is_mouse, holding }));
+    });
 }

@@ -83,7 +83,7 @@ impl Scene for BlocksScene {
                     self.send(session, command, now);
                 }
             }
-            Input::Wheel { .. } => {}
+            Input::Wheel { .. } | Input::Stick(_) => {}
             Input::Reset => {
                 self.keys.release_all();
                 self.gestures.release_all();

@@ -155,7 +155,7 @@ impl Scene for LinkScene {
             Input::Repeat if self.cursor.repeat(session.game().board().size(), now) => {
                 self.view.camera.reveal(self.cursor.place)
             }
-            Input::Repeat => {}
+            Input::Repeat | Input::Stick(_) => {}
             Input::Reset => {
                 self.cursor.release_all();
                 self.touch = Touch::default();

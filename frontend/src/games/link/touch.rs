@@ -73,8 +73,12 @@ mod tests {
 
     fn gestures(steps: &[(i32, Contact, f64)]) -> Vec<Gesture> {
         let mut touch = Touch::default();
-        let step =
-            |&(id, contact, x)| touch.pointer(Pointer { id, contact, x, y: 0.0, time: 0.0 }, true);
+        let step = |&(id, contact, x)| {
+            touch.pointer(
+                Pointer { id, contact, x, y: 0.0, time: 0.0, is_mouse: false, holding: None },
+                true,
+            )
+        };
         steps.iter().filter_map(step).collect()
     }
 

@@ -4,9 +4,10 @@ use yew::prelude::*;
 
 use super::{help, tools, unsaved_notice};
 use crate::engine::driver::{self, Driver, Phase, Sheet, View};
-use crate::engine::options;
+use crate::engine::input::bindings::BACK;
 use crate::engine::scene::Outcome;
 use crate::engine::title::Title;
+use crate::engine::{dom, options};
 use crate::i18n::{T, fill, t};
 use crate::ui::settings::SettingsForm;
 use crate::ui::{self, Button, Click};
@@ -20,7 +21,7 @@ pub fn current(title: &'static Title, view: &View) -> Option<Html> {
         }
         (Some(Sheet::ConfirmRestart), _) => confirm_restart(),
         (None, Phase::Loading) => loading(view.progress),
-        (None, Phase::Paused) => paused(),
+        (None, Phase::Paused) => paused(title),
         (None, Phase::Over) => result(view.outcome.as_ref()?),
         (None, Phase::Menu | Phase::Playing) => return None,
     })
@@ -45,18 +46,29 @@ fn loading(percent: u32) -> Html {
     card(T::Loading, vec![ui::text("figure", format!("{percent}%").into())])
 }
 
-fn paused() -> Html {
+fn paused(title: &Title) -> Html {
     let leave = if options::AUTO_SAVE.is_on() { T::SaveAndLeave } else { T::Leave };
-    card(
+    let resumes_anywhere = title.actions.iter().any(|it| it.id == BACK);
+    let hint = resumes_anywhere.then(|| ui::text("blurb", t(T::TapToResume)));
+    let dialog = card(
         T::Paused,
         vec![
+            hint.unwrap_or_default(),
             unsaved_notice().map(|notice| ui::text("notice", notice)).unwrap_or_default(),
             Button::new("primary", "play", T::Resume).first().back().on(drive(Driver::resume)),
             Button::new("", "restart", T::Restart).on(drive(Driver::restart)),
             Button::new("", "back", leave).on(drive(Driver::leave)),
             tools(),
         ],
-    )
+    );
+    let onclick = resumes_anywhere.then(|| {
+        Callback::from(|event: MouseEvent| {
+            if dom::closest(&event, "button").is_none() {
+                driver::with(Driver::resume);
+            }
+        })
+    });
+    html! { <div {onclick}>{ dialog }</div> }
 }
 
 fn confirm_restart() -> Html {

@@ -11,7 +11,15 @@ struct Hand {
 impl Hand {
     fn down() -> Self {
         let gestures = Gestures { cell: 30.0, flick_drops: true, ..Gestures::default() };
-        let at = Pointer { id: 1, contact: Contact::Down, x: 100.0, y: 100.0, time: 0.0 };
+        let at = Pointer {
+            id: 1,
+            contact: Contact::Down,
+            x: 100.0,
+            y: 100.0,
+            time: 0.0,
+            is_mouse: false,
+            holding: None,
+        };
         Self { gestures, at, commands: Vec::new() }.send(Contact::Down)
     }
 

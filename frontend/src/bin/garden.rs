@@ -1,0 +1,5 @@
+//! The page of Garden.
+
+fn main() {
+    frontend::start_garden();
+}

@@ -1,0 +1,59 @@
+//! The start screen: the way in, the records, and who is who.
+
+use shared::garden::{Breed, Config, Seed};
+use yew::prelude::*;
+
+use super::records::{self, Records};
+use super::scene::GardenScene;
+use super::screen::{plant_picture, tombstones, zombie_picture};
+use super::{PLANTS, TITLE, TOMBSTONES, ZOMBIES};
+use crate::engine::driver;
+use crate::i18n::{T, fill, t};
+use crate::ui::format::{clock, count};
+use crate::ui::mode_card::ModeCard;
+use crate::ui::{self, Button, group, on};
+
+pub fn menu() -> Html {
+    let records = Records::load();
+    let start = on(|| driver::with(|driver| driver.start::<GardenScene>(Config::default())));
+    let (label, blurb) = (t(T::DefendTheBrain), t(T::GardenGuideGoal));
+    let card = ModeCard {
+        title: &TITLE,
+        mode: TITLE.modes[0],
+        label,
+        blurb,
+        best: records::headline(),
+        start,
+        is_main: true,
+    };
+    let totals = ui::facts(&[
+        (T::Wins, count(records.wins)),
+        (T::Losses, count(records.losses)),
+        (T::PlayTime, clock(records.ticks)),
+    ]);
+    let bests =
+        records.bests.iter().enumerate().filter(|it| it.1.score > 0).map(|(index, best)| {
+            entry(
+                tombstones(index + 1),
+                t(TOMBSTONES[index]),
+                fill(T::ScoreAndWaves, &[&count(best.score), &count(best.waves)]),
+            )
+        });
+    let plants = Seed::ALL.into_iter().zip(PLANTS).map(|(seed, (name, blurb))| {
+        entry(plant_picture(seed), format!("{} · {}", t(name), seed.facts().cost).into(), t(blurb))
+    });
+    let zombies = Breed::ALL.into_iter().zip(ZOMBIES).map(|(breed, (name, blurb))| {
+        entry(zombie_picture(breed, "-40 -97 90 100"), t(name), t(blurb))
+    });
+    let front = [
+        card.html(),
+        totals,
+        group("card entries", bests),
+        Button::new("", "back", T::LeaveGarden).to("./"),
+    ];
+    html! { <>{ group("modes", front) }{ group("card entries who", plants.chain(zombies)) }</> }
+}
+
+fn entry(picture: Html, name: AttrValue, blurb: AttrValue) -> Html {
+    html! { <div>{ picture }<h3>{ name }</h3><p class="blurb">{ blurb }</p></div> }
+}

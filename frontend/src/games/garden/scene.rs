@@ -1,0 +1,284 @@
+//! Joins the parts of a game on screen, and turns what the player does into commands.
+
+use shared::garden::tuning::{MOST_TOMBSTONES, VERGE};
+use shared::garden::{Command, Event, Garden, Point, Stage};
+use shared::run::Session;
+use wasm_bindgen::JsValue;
+use web_sys::HtmlElement;
+
+use super::TITLE;
+use super::effects::Effects;
+use super::fingers::Fingers;
+use super::hud::{Choices, Hud, Panel};
+use super::records::{self, Tally};
+use super::tool::{self, Ghost, Tool};
+use super::view::{Overlay, View};
+use super::walking::{self, Walking};
+use crate::engine::input::{self, Contact, Device, Input, Pointer};
+use crate::engine::scene::{Outcome, Scene};
+use crate::engine::{audio, json};
+
+/// Upgrades cannot be chosen until they have shown for this long, or a tap meant for the lawn would.
+const SETTLING_MS: f64 = 400.0;
+/// How long a refused tap shows its reason.
+const REFUSAL_MS: f64 = 1200.0;
+/// With no pointer, a tool is used this far ahead of the gardener, in pixels of the field.
+const ARMS_LENGTH: i32 = 56;
+/// How fast keys move the brain, in pixels of the field a second.
+const CURSOR_SPEED: f64 = 420.0;
+
+pub struct GardenScene {
+    view: View,
+    hud: Hud,
+    effects: Effects,
+    fingers: Fingers,
+    walking: Walking,
+    /// An index into [`Tool::CARDS`].
+    card: Option<usize>,
+    /// While a card is held down, whether it was in hand before.
+    grip: Option<bool>,
+    /// Where the brain is, once the tombstones are settled and until it is put down.
+    brain_cursor: Option<Point>,
+    /// The upgrade that is marked, and when the three were offered.
+    offer: (usize, f64),
+    refused: Option<(Ghost, f64)>,
+    is_fast: bool,
+    steered_at: f64,
+    tally: Tally,
+}
+
+/// Where a choice among `count` goes on an action: to a number, or a step along.
+fn choose(action: &str, present: usize, count: usize) -> Option<usize> {
+    match action {
+        "left" | "up" | "previousCard" => Some((present + count - 1) % count),
+        "right" | "down" | "nextCard" => Some((present + 1) % count),
+        _ => tool::ACTIONS[..count].iter().position(|&it| it == action),
+    }
+}
+
+impl GardenScene {
+    fn press(&mut self, session: &mut Session<Garden>, action: &'static str, now: f64) {
+        let game = session.game();
+        let command = match (action, game.stage, self.brain_cursor) {
+            ("speed", ..) => {
+                self.is_fast ^= true;
+                return audio::play("shell.click");
+            }
+            ("confirm", Stage::Setup, None) => {
+                self.brain_cursor = Some(game.brain.at);
+                return audio::play("shell.click");
+            }
+            (_, Stage::Setup, None) => {
+                let present = game.ground.tombstones().len() - 1;
+                let Some(index) = choose(action, present, MOST_TOMBSTONES.into()) else { return };
+                audio::play("garden.dig");
+                Command::Tombstones(index as u8 + 1)
+            }
+            ("confirm", _, Some(at)) => return self.use_tool(session, at, now),
+            ("putAway", _, Some(_)) => return self.brain_cursor = None,
+            (_, Stage::Upgrade(_), _) if now - self.offer.1 < SETTLING_MS => return,
+            (_, Stage::Upgrade(offer), _) => {
+                self.offer.0 = choose(action, self.offer.0, offer.len()).unwrap_or(self.offer.0);
+                if action != "confirm" && !tool::ACTIONS[..offer.len()].contains(&action) {
+                    return;
+                }
+                Command::Choose(offer[self.offer.0])
+            }
+            ("confirm", Stage::Victory, _) => Command::GoOn,
+            ("callWave", ..) => Command::CallWave,
+            ("confirm", ..) => {
+                self.fingers.aim = None;
+                return self.use_tool(session, ahead(game), now);
+            }
+            _ if game.is_live() => return self.pick_up(action),
+            _ => return,
+        };
+        session.command(command);
+    }
+
+    fn pick_up(&mut self, action: &str) {
+        let count = Tool::CARDS.len();
+        let card = match action {
+            "left" | "right" | "up" | "down" => return,
+            "nextCard" => choose(action, self.card.unwrap_or(count - 1), count),
+            _ => choose(action, self.card.unwrap_or_default(), count),
+        };
+        (self.grip, self.card, self.refused) = (Some(card == self.card), card, None);
+        audio::play("garden.pick");
+    }
+
+    fn tool(&self, game: &Garden) -> Option<Tool> {
+        let card = self.card.filter(|_| game.is_live()).map(|it| Tool::CARDS[it]);
+        self.brain_cursor.map(|_| Tool::Brain).or(card)
+    }
+
+    fn use_tool(&mut self, session: &mut Session<Garden>, at: Point, now: f64) {
+        let Some(ghost) = self.tool(session.game()).map(|it| it.over(session.game(), at)) else {
+            return;
+        };
+        self.refused = (!session.command(ghost.command())).then_some((ghost, now));
+        self.refused.inspect(|_| audio::play("garden.refuse"));
+    }
+
+    fn point(&mut self, session: &mut Session<Garden>, pointer: Pointer, now: f64) {
+        let clearance =
+            self.view.place([pointer.x, pointer.y]).map(|_| self.view.bottom() - pointer.y);
+        let holds_card =
+            self.grip.is_some() && pointer.holding == self.card.map(|it| tool::ACTIONS[it]);
+        let target = match pointer.holding {
+            None => self.fingers.on_field(pointer, session.game().stage != Stage::Setup),
+            Some(_) if holds_card => self.fingers.on_card(pointer, clearance),
+            Some(_) => return,
+        };
+        if let Some(at) = target.and_then(|it| self.view.place(it)) {
+            self.use_tool(session, at, now);
+        }
+        // A card that is dragged out is used once, and one that is tapped twice is put away.
+        if pointer.holding.is_some()
+            && pointer.contact == Contact::Up
+            && (clearance.is_some() || self.grip == Some(true))
+        {
+            self.card = None;
+        }
+    }
+
+    /// Walks the gardener, or moves the brain.
+    fn steer(&mut self, session: &mut Session<Garden>, now: f64) {
+        let seconds =
+            (now - std::mem::replace(&mut self.steered_at, now)).clamp(0.0, 100.0) / 1000.0;
+        let step =
+            self.fingers.push().or(self.walking.way()).map(|it| self.view.camera.field_step(it));
+        if let (Some(at), Some(step)) = (&mut self.brain_cursor, step) {
+            *at = (*at + step.stretched((CURSOR_SPEED * seconds).round() as i32))
+                .inside(VERGE)
+                .spot()
+                .into();
+        }
+        let present = session.game().gardener.heading();
+        session.command(Command::Walk(step.map(|it| walking::steady(it, present))));
+    }
+
+    fn ghost(&self, game: &Garden, now: f64) -> Option<Ghost> {
+        let tool = self.tool(game)?;
+        let keyed = match self.brain_cursor {
+            Some(at) => game.ground.check_brain(at).is_err().then_some(at),
+            None => (input::device() != Device::Touch && self.fingers.aim.is_none())
+                .then(|| ahead(game)),
+        };
+        let aimed = keyed.or(self.fingers.aim.and_then(|it| self.view.place(it)));
+        let refused = self.refused.filter(|it| now - it.1 < REFUSAL_MS).map(|it| it.0);
+        aimed.map(|at| tool.over(game, at)).or(refused)
+    }
+}
+
+fn ahead(game: &Garden) -> Point {
+    (game.gardener.at + game.gardener.facing.step().stretched(ARMS_LENGTH)).spot().into()
+}
+
+impl Scene for GardenScene {
+    type Game = Garden;
+
+    fn new(stage: &HtmlElement, game: &Garden) -> Self {
+        Self {
+            view: View::new(stage),
+            hud: Hud::new(stage),
+            effects: Effects::new(stage),
+            fingers: Fingers::default(),
+            walking: Walking::default(),
+            card: None,
+            grip: None,
+            brain_cursor: None,
+            offer: (0, f64::MIN),
+            refused: None,
+            is_fast: false,
+            steered_at: 0.0,
+            tally: Tally::of(game),
+        }
+    }
+
+    fn mode(_: &Garden) -> &'static str {
+        TITLE.modes[0]
+    }
+
+    fn configure(&mut self) {
+        self.view.configure();
+        self.hud.configure();
+        self.effects.configure();
+    }
+
+    fn input(&mut self, session: &mut Session<Garden>, input: Input, now: f64) {
+        match input {
+            Input::Press(action) => {
+                self.walking.press(action);
+                self.press(session, action, now);
+            }
+            Input::Release(action) => {
+                self.walking.release(action);
+                self.grip.take_if(|_| self.card.is_none_or(|it| tool::ACTIONS[it] == action));
+            }
+            Input::Pointer(pointer) => self.point(session, pointer, now),
+            Input::Stick(tilt) => self.walking.stick = tilt,
+            Input::Repeat => self.steer(session, now),
+            Input::Reset => {
+                (self.fingers, self.walking, self.grip) = Default::default();
+                self.steer(session, now);
+            }
+            Input::Wheel { .. } => {}
+        }
+    }
+
+    fn pace(&self, game: &Garden) -> u32 {
+        if self.is_fast && game.is_live() { 2 } else { 1 }
+    }
+
+    fn react(&mut self, game: &Garden, event: Event, now: f64) {
+        if let Event::Entered(stage) = event {
+            (self.brain_cursor, self.offer) = (None, (0, now));
+            self.grip.take_if(|_| matches!(stage, Stage::Upgrade(_)));
+        }
+        self.effects.react(game, event, now);
+    }
+
+    fn draw(&mut self, game: &Garden, now: f64) {
+        self.effects.expire(now);
+        let overlay = Overlay {
+            effects: &self.effects,
+            ghost: self.ghost(game, now),
+            brain_cursor: self.brain_cursor,
+        };
+        self.view.draw(game, &overlay, now);
+        let panel = match game.stage {
+            Stage::Setup if self.brain_cursor.is_some() => Panel::Brain,
+            Stage::Setup => Panel::Tombstones(game.ground.tombstones().len() - 1),
+            Stage::Upgrade(offer) => Panel::Upgrades(offer, self.offer.0),
+            Stage::Rest(_) => Panel::Rest,
+            _ => Panel::None,
+        };
+        self.hud.draw(
+            game,
+            Choices { panel, card: self.card, is_fast: self.is_fast },
+            self.fingers.stick,
+        );
+    }
+
+    fn describe(&self, state: &JsValue) {
+        json::set(state, "card", &json::from_rust(&self.card.map(|it| tool::ACTIONS[it])));
+        json::set(state, "speed", &(1 + u32::from(self.is_fast)).into());
+    }
+
+    fn record(&mut self, session: &Session<Garden>) {
+        self.tally.record(session);
+    }
+
+    fn outcome(session: &Session<Garden>) -> Outcome {
+        records::outcome(session)
+    }
+
+    fn is_worth_keeping(game: &Garden) -> bool {
+        game.slain > 0
+    }
+
+    fn phase(game: &Garden) -> Option<&'static str> {
+        matches!(game.stage, Stage::Setup | Stage::Upgrade(_)).then(|| game.stage.into())
+    }
+}

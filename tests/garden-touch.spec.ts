@@ -1,0 +1,90 @@
+// Garden on a phone.
+import { PHONE } from "./support/fixtures";
+import { expect, test } from "./support/gardener";
+import { distance, nearest, purchase } from "./support/lawn.mjs";
+
+test.use(PHONE);
+
+test("two thumbs play from the start screen through an upgrade", async ({ page, garden, fingers }) => {
+  test.setTimeout(120_000);
+  await garden.open("/garden?seed=1");
+  await page.getByTestId("start").tap();
+  for (const step of ["Next", "Keep it here"]) {
+    await garden.frames(1);
+    await garden.button(step).tap();
+  }
+  await garden.frames(1);
+
+  // One thumb stays down throughout, and the other drags cards out.
+  const room = await page.locator(".cast").boundingBox();
+  let push = [20, 0];
+  await fingers.down(100, 400, 1);
+  await fingers.move(20, 0, 40, 1);
+  const turn = async (state) => {
+    const [from, to] = await Promise.all(
+      [state.gardener, nearest(state.gardener, state.suns) ?? state.gardener].map(garden.point),
+    );
+    const wanted = to.map((it, axis) => Math.round(((it - from[axis]) * 30) / Math.max(30, distance(from, to))));
+    if (distance(wanted, push) > 8) {
+      await fingers.move(wanted[0] - push[0], wanted[1] - push[1], 40, 1);
+      push = wanted;
+    }
+    const plant = purchase(state);
+    if (!plant) return;
+    const [card, [x, y]] = [await garden.middle(plant.kind), await garden.point(plant.at)];
+    await fingers.down(...card, 2);
+    await fingers.move(x - card[0], y + Math.min(44, (room.y + room.height - y) / 2) - card[1], 100, 2);
+    await fingers.up(5, 2);
+  };
+  await garden.playUntil((it) => it.phase === "upgrade", turn);
+  const { plants } = await garden.state();
+  expect(plants.length).toBeGreaterThan(8);
+
+  // A tap that was meant for the lawn chooses nothing.
+  for (const phase of ["upgrade", "playing"]) {
+    await fingers.down(...(await garden.middle("nut")), 2);
+    await fingers.up(40, 2);
+    expect((await garden.state()).phase).toBe(phase);
+    await garden.skip(0.5);
+  }
+  expect(await garden.state()).toMatchObject({ wave: 2, upgrades: ["brain"], brain: { health: 2000 }, plants });
+});
+
+test("a card stays in hand for taps until it is tapped again", async ({ garden, fingers }) => {
+  await garden.begin();
+  const [card, ...spots] = [
+    await garden.middle("nut"),
+    ...(await Promise.all(
+      [
+        [500, 200],
+        [600, 200],
+        [700, 200],
+      ].map(garden.point),
+    )),
+  ];
+  for (const point of [card, spots[0], spots[1], card, spots[2]]) await fingers.tap(...point);
+  const { plants, card: held } = await garden.state();
+  expect([plants.length, held, distance(plants[1].at, [600, 200]) < 3]).toEqual([2, null, true]);
+});
+
+test("the field fills an upright screen, and turning the phone keeps the game", async ({ page, garden, fingers }) => {
+  await garden.begin();
+  const [top, bottom] = await Promise.all(
+    [
+      [0, 0],
+      [1280, 0],
+    ].map(garden.point),
+  );
+  expect(bottom[1] - top[1]).toBeGreaterThan(640);
+  const walkDown = async () => {
+    await fingers.down(300, 200);
+    await fingers.move(0, 30, 40);
+    await garden.skip(0.5);
+    await fingers.up();
+    return (await garden.state()).gardener;
+  };
+  expect(await walkDown()).toEqual([755, 360]);
+  await page.setViewportSize({ width: 844, height: 390 });
+  await expect.poll(() => page.locator(".cast").evaluate((it) => it.width > it.height)).toBe(true);
+  expect(await walkDown()).toEqual([755, 475]);
+});
