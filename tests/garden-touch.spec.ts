@@ -9,7 +9,7 @@ test("two thumbs play from the start screen through an upgrade", async ({ page, 
   test.setTimeout(120_000);
   await garden.open("/garden?seed=1");
   await page.getByTestId("start").tap();
-  for (const step of ["Next", "Keep it here"]) {
+  for (const step of ["Next", "Here"]) {
     await garden.frames(1);
     await garden.button(step).tap();
   }
@@ -40,7 +40,8 @@ test("two thumbs play from the start screen through an upgrade", async ({ page, 
   const { plants } = await garden.state();
   expect(plants.length).toBeGreaterThan(8);
 
-  // A tap that was meant for the lawn chooses nothing.
+  // A tap that was meant for the lawn, or for a card, chooses nothing.
+  await expect(page.locator(".cards")).toHaveCSS("pointer-events", "none");
   for (const phase of ["upgrade", "playing"]) {
     await fingers.down(...(await garden.middle("nut")), 2);
     await fingers.up(40, 2);
@@ -48,6 +49,19 @@ test("two thumbs play from the start screen through an upgrade", async ({ page, 
     await garden.skip(0.5);
   }
   expect(await garden.state()).toMatchObject({ wave: 2, upgrades: ["brain"], brain: { health: 2000 }, plants });
+});
+
+test("with one thumb walking, the other drags a card out, and pauses", async ({ garden, fingers }) => {
+  await garden.begin();
+  await fingers.down(100, 400, 1);
+  await fingers.move(0, 30, 40, 1);
+  await fingers.down(...(await garden.middle("nut")), 2);
+  await fingers.move(0, -300, 100, 2);
+  await garden.skip(0.5);
+  await fingers.up(5, 2);
+  await fingers.down(...(await garden.middle("pause")), 2);
+  await fingers.up(40, 2);
+  expect(await garden.state()).toMatchObject({ phase: "paused", gardener: [755, 360], plants: [{ kind: "nut" }] });
 });
 
 test("a card stays in hand for taps until it is tapped again", async ({ garden, fingers }) => {

@@ -62,6 +62,17 @@ test("the setup shows the allowed ground, and the brain goes only there", async 
   expect([state.phase, distance(state.brain.at, chosen) < 3]).toEqual(["playing", true]);
 });
 
+test("a double click on Next does not place the brain", async ({ page, garden }) => {
+  await garden.open("/garden?seed=1");
+  await page.getByTestId("start").click();
+  await garden.frames(1);
+  const [x, y] = await garden.middle("confirm");
+  await page.mouse.click(x + 150, y);
+  await garden.frames(1);
+  await page.mouse.click(x + 150, y);
+  expect((await garden.state()).phase).toBe("setup");
+});
+
 test("a held key and a click plant, the shovel digs, and a refusal costs nothing", async ({ page, garden }) => {
   await garden.begin();
   await page.keyboard.down("Digit5");
@@ -99,10 +110,12 @@ test("Esc pauses, a click resumes, and Esc twice leaves a save that continues", 
   await garden.begin();
   await garden.press("Digit2");
   await garden.click([600, 300]);
-  await page.keyboard.down("KeyD");
   await garden.skip(15);
+  await page.keyboard.down("KeyD");
+  await garden.skip(0.5);
   await garden.press("Escape");
   const paused = await garden.state();
+  expect(paused.gardener).toEqual([755, 360]);
   await page.keyboard.up("KeyD");
   await page.mouse.click(300, 200);
   await garden.skip(1);

@@ -1,9 +1,9 @@
 //! Takes presses from any device to the game, if it is being played.
 
 use super::{Driver, Phase, Sheet};
-use crate::engine::dom;
 use crate::engine::input::bindings::{BACK, Bindings, CANCEL, PAUSE, RESTART, is_gamepad};
 use crate::engine::input::{Contact, Input};
+use crate::engine::{dom, options};
 
 impl Driver {
     pub fn bindings(&self) -> &Bindings {
@@ -18,7 +18,8 @@ impl Driver {
     pub fn takes(&self, action: &str) -> bool {
         match (self.view.phase, self.view.sheet) {
             (Phase::Playing, _) => true,
-            (Phase::Paused, None) if action == BACK => true,
+            // With no save, leaving takes the button that says so.
+            (Phase::Paused, None) if action == BACK => options::AUTO_SAVE.is_on(),
             (Phase::Paused, None | Some(Sheet::ConfirmRestart)) => {
                 [PAUSE, RESTART].contains(&action)
             }

@@ -17,6 +17,8 @@ pub struct Finger {
     id: i32,
     pub from: Pixel,
     pub at: Pixel,
+    /// Once it has dragged a ghost, it never becomes the stick.
+    has_aimed: bool,
 }
 
 #[derive(Default)]
@@ -61,18 +63,20 @@ impl Fingers {
             self.stick.take_if(|_| is_lifted);
             return None;
         } else if pointer.contact == Contact::Down {
-            self.others.push(Finger { id, from: at, at });
+            self.others.push(Finger { id, from: at, at, has_aimed: false });
         }
         let finger =
             Finger { at, ..self.others.remove(self.others.iter().position(|it| it.id == id)?) };
         self.aim = None;
         if is_lifted {
             return (pointer.contact == Contact::Up).then_some(at);
-        } else if can_steer && self.stick.is_none() && finger.offset().1 > SLOP {
+        } else if can_steer && self.stick.is_none() && !finger.has_aimed && finger.offset().1 > SLOP
+        {
             self.stick.insert(finger).follow(at);
         } else {
             self.aim = Some(at);
-            self.others.push(finger);
+            self.others
+                .push(Finger { has_aimed: finger.has_aimed || finger.offset().1 > SLOP, ..finger });
         }
         None
     }
@@ -108,8 +112,10 @@ mod tests {
         touch(&mut fingers, 2, Move, [80.0, 500.0]);
         touch(&mut fingers, 1, Move, [300.0, 200.0]);
         assert_eq!((fingers.push(), fingers.aim), (Some([30.0, 0.0]), Some([300.0, 200.0])));
-        assert_eq!(touch(&mut fingers, 1, Up, [300.0, 200.0]), Some([300.0, 200.0]));
-        assert_eq!((touch(&mut fingers, 2, Up, [80.0, 500.0]), fingers.push()), (None, None));
+        assert_eq!(touch(&mut fingers, 2, Up, [80.0, 500.0]), None);
+        touch(&mut fingers, 1, Move, [300.0, 150.0]);
+        assert_eq!(fingers.push(), None);
+        assert_eq!(touch(&mut fingers, 1, Up, [300.0, 150.0]), Some([300.0, 150.0]));
     }
 
     #[test]

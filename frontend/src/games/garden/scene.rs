@@ -20,6 +20,8 @@ use crate::engine::{audio, json};
 
 /// Upgrades cannot be chosen until they have shown for this long, or a tap meant for the lawn would.
 const SETTLING_MS: f64 = 400.0;
+const DOUBLE_CLICK_MS: f64 = 400.0;
+const DOUBLE_CLICK_PIXELS: f64 = 20.0;
 /// How long a refused tap shows its reason.
 const REFUSAL_MS: f64 = 1200.0;
 /// With no pointer, a tool is used this far ahead of the gardener, in pixels of the field.
@@ -42,6 +44,8 @@ pub struct GardenScene {
     /// The upgrade that is marked, and when the three were offered.
     offer: (usize, f64),
     refused: Option<(Ghost, f64)>,
+    /// The second half of a double click on a button that has gone must not land on the lawn.
+    last_button: Option<Pointer>,
     is_fast: bool,
     steered_at: f64,
     tally: Tally,
@@ -86,10 +90,9 @@ impl GardenScene {
             }
             ("confirm", Stage::Victory, _) => Command::GoOn,
             ("callWave", ..) => Command::CallWave,
-            ("confirm", ..) => {
-                self.fingers.aim = None;
-                return self.use_tool(session, ahead(game), now);
-            }
+            // If the ghost was under the mouse, this press only brings it to the gardener.
+            ("confirm", ..) if self.aim().is_some() => return self.fingers.aim = None,
+            ("confirm", ..) => return self.use_tool(session, ahead(game), now),
             _ if game.is_live() => return self.pick_up(action),
             _ => return,
         };
@@ -128,8 +131,13 @@ impl GardenScene {
         let target = match pointer.holding {
             None => self.fingers.on_field(pointer, session.game().stage != Stage::Setup),
             Some(_) if holds_card => self.fingers.on_card(pointer, clearance),
-            Some(_) => return,
+            Some(_) => return self.last_button = Some(pointer),
         };
+        let is_echo = |button: Pointer| {
+            pointer.time - button.time < DOUBLE_CLICK_MS
+                && (pointer.x - button.x).abs() + (pointer.y - button.y).abs() < DOUBLE_CLICK_PIXELS
+        };
+        let target = target.filter(|_| !self.last_button.is_some_and(is_echo));
         if let Some(at) = target.and_then(|it| self.view.place(it)) {
             self.use_tool(session, at, now);
         }
@@ -158,14 +166,17 @@ impl GardenScene {
         session.command(Command::Walk(step.map(|it| walking::steady(it, present))));
     }
 
+    fn aim(&self) -> Option<Point> {
+        self.view.place(self.fingers.aim.filter(|_| input::device() != Device::Gamepad)?)
+    }
+
     fn ghost(&self, game: &Garden, now: f64) -> Option<Ghost> {
         let tool = self.tool(game)?;
         let keyed = match self.brain_cursor {
             Some(at) => game.ground.check_brain(at).is_err().then_some(at),
-            None => (input::device() != Device::Touch && self.fingers.aim.is_none())
-                .then(|| ahead(game)),
+            None => (input::device() != Device::Touch && self.aim().is_none()).then(|| ahead(game)),
         };
-        let aimed = keyed.or(self.fingers.aim.and_then(|it| self.view.place(it)));
+        let aimed = keyed.or(self.aim());
         let refused = self.refused.filter(|it| now - it.1 < REFUSAL_MS).map(|it| it.0);
         aimed.map(|at| tool.over(game, at)).or(refused)
     }
@@ -190,6 +201,7 @@ impl Scene for GardenScene {
             brain_cursor: None,
             offer: (0, f64::MIN),
             refused: None,
+            last_button: None,
             is_fast: false,
             steered_at: 0.0,
             tally: Tally::of(game),
@@ -217,7 +229,10 @@ impl Scene for GardenScene {
                 self.grip.take_if(|_| self.card.is_none_or(|it| tool::ACTIONS[it] == action));
             }
             Input::Pointer(pointer) => self.point(session, pointer, now),
-            Input::Stick(tilt) => self.walking.stick = tilt,
+            // A pad that drifts on the desk must not take over from the keys.
+            Input::Stick(tilt) => {
+                self.walking.stick = tilt.filter(|_| input::device() == Device::Gamepad)
+            }
             Input::Repeat => self.steer(session, now),
             Input::Reset => {
                 (self.fingers, self.walking, self.grip) = Default::default();
@@ -275,7 +290,7 @@ impl Scene for GardenScene {
     }
 
     fn is_worth_keeping(game: &Garden) -> bool {
-        game.slain > 0
+        game.slain > 0 || !game.plants.is_empty()
     }
 
     fn phase(game: &Garden) -> Option<&'static str> {

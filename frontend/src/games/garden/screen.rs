@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::art::{self, Extra, Figure};
 use super::tool::ACTIONS;
 use super::{PLANTS, TITLE, TOMBSTONES, ZOMBIES};
-use crate::engine::input::bindings::{Bindings, is_gamepad};
+use crate::engine::input::bindings::{Bindings, PAUSE, is_gamepad};
 use crate::i18n::{T, t};
 use crate::ui::keycaps::keycap;
 use crate::ui::{self, group, icon, stage, text};
@@ -15,7 +15,7 @@ pub fn screen() -> Html {
     html! {
         <div class="garden-game">
             { status() }
-            { group("buttons", [button("round", "speed", vec![icon("speed"), label(T::DoubleSpeed)]), stage::pause_button()]) }
+            { group("buttons", [button("round", "speed", vec![icon("speed"), label(T::DoubleSpeed)]), button("round", PAUSE, vec![icon("pause"), label(T::Pause)])]) }
             <div class="room">
                 <div class="fit" />
                 <canvas class="lawn" />
@@ -115,7 +115,7 @@ fn panels() -> Html {
     html! {
         <>
             { panel("card panel ask-tombstones", T::HowManyTombstones, vec![text("blurb", t(T::TombstonesBlurb)), group("graves", (0..3).map(grave)), confirm(T::NextStep)]) }
-            { panel("card panel ask-brain", T::PlaceTheBrain, vec![text("blurb", t(T::PlaceTheBrainBlurb)), confirm(T::KeepItHere)]) }
+            { panel("card panel ask-brain", T::PlaceTheBrain, vec![text("blurb", t(T::PlaceTheBrainBlurb)), button("round", "putAway", vec![icon("back"), label(T::Back)]), confirm(T::KeepItHere)]) }
             { panel("card panel ask-upgrade", T::ChooseAnUpgrade, vec![group("offer", (0..3).map(upgrade))]) }
         </>
     }
