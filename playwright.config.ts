@@ -11,5 +11,12 @@ export default defineConfig({
   // Generous, because no test is about speed.
   timeout: 120_000,
   expect: { timeout: 20_000 },
-  use: { launchOptions, locale: "en-US", viewport: { width: 1280, height: 720 }, screenshot: "only-on-failure" },
+  // A worker would answer in place of the routes that tests intercept. `offline.spec.ts` allows it.
+  use: {
+    launchOptions,
+    serviceWorkers: "block",
+    locale: "en-US",
+    viewport: { width: 1280, height: 720 },
+    screenshot: "only-on-failure",
+  },
 });

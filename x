@@ -95,6 +95,7 @@ lint() {
   cargo clippy --locked -p shared -p frontend --target $WASM -- -D warnings
   npx biome ci --error-on-warnings
   npx tsc
+  npx tsc -p tsconfig.worker.json
   shellcheck x .ci/run
 }
 

@@ -3,9 +3,10 @@
 // It is ES5, so that a browser too old for the app can still be told so.
 (function () {
   var SLOW_MS = 15000;
+  var INSTALL_AFTER_MS = 3000;
   /** What each entry point needs beyond the page's own styles. @type {Record<string, string[]>} */
   var STYLES = {
-    arcade: [],
+    arcade: ["shell/rows", "shell/scores"],
     blocks: ["blocks/play", "blocks/effects"],
     link: ["shell/figures", "link/menu", "link/play"],
     garden: ["shell/figures", "garden/menu", "garden/play", "garden/panels"],
@@ -116,6 +117,16 @@
   }).then(function () {
     return Promise.all(STYLES[entry].map(addStyles));
   });
+  // Keeping the whole build waits, so that it never competes with the game in hand. Plain HTTP has
+  // no service workers, and a development build no hashed names.
+  function install() {
+    if (isWaiting()) return setTimeout(install, INSTALL_AFTER_MS);
+    addLink("app/app.webmanifest", { rel: "manifest" });
+    addLink("app/icon-192.png", { rel: "apple-touch-icon" });
+    if (navigator.serviceWorker && hashedNames["arcade.js"])
+      navigator.serviceWorker.register("sw.js").catch(console.warn);
+  }
+  setTimeout(install, INSTALL_AFTER_MS);
   // For the loader in Trunk.toml.
   Object.assign(window, {
     recessBoot: { js: url(entry + ".js"), wasm: url(entry + "_bg.wasm"), styled: styled, failed: failed },

@@ -26,6 +26,7 @@ use yew::BaseComponent;
 
 /// Shows the home page, the settings and the account pages.
 pub fn start_arcade() {
+    client::scores::start();
     start::<app::App>((), &["lang"], audio::shut_down, listen_for_engine, ready(Ok(())));
 }
 
@@ -45,6 +46,7 @@ pub fn start_garden() {
 }
 
 fn start_game(program: &'static Program, assets: impl Loading) {
+    client::scores::start();
     let halt = || {
         driver::freeze();
         audio::shut_down();

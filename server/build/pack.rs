@@ -1,6 +1,6 @@
 //! Turns Trunk's bundle into the files that the server sends.
 //!
-//! It shrinks the wasm, puts a hash in each file's name, tells the page the new names, and stores a
+//! It shrinks the wasm, puts a hash in each file's name, tells the page and the worker the new names, and stores a
 //! brotli and a gzip copy beside every file.
 
 use std::io::Write;
@@ -9,7 +9,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
@@ -18,6 +18,10 @@ use crate::output_of;
 const PAGE: &str = "index.html";
 /// Stands in the page where the table of hashed names goes.
 const NAMES_PLACEHOLDER: &str = r#"{"hashed names":"go here"}"#;
+const WORKER: &str = "sw.js";
+const BUILD_PLACEHOLDER: &str = r#"{"the build":"goes here"}"#;
+/// The manifest and its icons, which an installed app knows by their addresses.
+const KEEP_THEIR_NAMES: &str = "app/";
 /// The oldest release of Binaryen that the site has been tried with.
 const BINARYEN: u32 = 121;
 /// What Rust's wasm target uses, and every supported browser has.
@@ -34,7 +38,10 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
     for entry in WalkDir::new(bundle).sort_by_file_name() {
         let path = entry?.into_path();
         let name = path.strip_prefix(bundle)?.to_string_lossy().replace('\\', "/");
-        if path.is_dir() || name == PAGE {
+        if path.is_dir() || name == PAGE || name == WORKER {
+            continue;
+        } else if name.starts_with(KEEP_THEIR_NAMES) {
+            store(site, &name, &fs::read(&path)?)?;
             continue;
         }
         let content = if name.ends_with(".wasm") { shrink(&path)? } else { fs::read(&path)? };
@@ -42,7 +49,13 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
         store(site, &hashed, &content)?;
         names.insert(name, hashed.into());
     }
-    store(site, PAGE, page.replace(NAMES_PLACEHOLDER, &Value::from(names).to_string()).as_bytes())
+    let files = Vec::from_iter(names.values().cloned());
+    let page = page.replace(NAMES_PLACEHOLDER, &Value::from(names).to_string());
+    let build = json!({ "id": hash(page.as_bytes()), "files": files }).to_string();
+    let worker = fs::read_to_string(bundle.join(WORKER))?;
+    ensure!(worker.contains(BUILD_PLACEHOLDER), "{WORKER} has no place for the build's files");
+    store(site, WORKER, worker.replace(BUILD_PLACEHOLDER, &build).as_bytes())?;
+    store(site, PAGE, page.as_bytes())
 }
 
 /// Runs `wasm-opt` if a recent one is installed. Left to Trunk, a missing one would stop the build.
@@ -62,8 +75,11 @@ fn shrink(wasm: &Path) -> Result<Vec<u8>> {
 
 fn hashed_name(name: &str, content: &[u8]) -> Result<String> {
     let (stem, extension) = name.rsplit_once('.').with_context(|| format!("{name} has no type"))?;
-    let hash: String = Sha256::digest(content)[..8].iter().map(|it| format!("{it:02x}")).collect();
-    Ok(format!("{stem}-{hash}.{extension}"))
+    Ok(format!("{stem}-{}.{extension}", hash(content)))
+}
+
+fn hash(content: &[u8]) -> String {
+    Sha256::digest(content)[..8].iter().map(|it| format!("{it:02x}")).collect()
 }
 
 fn store(site: &Path, name: &str, content: &[u8]) -> Result<()> {

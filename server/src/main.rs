@@ -2,12 +2,14 @@
 
 mod auth;
 mod builtin;
+mod calendar;
 mod cli;
 mod export;
 mod http;
 mod import;
 mod live;
 mod network;
+mod referee;
 mod roster;
 mod schedule;
 mod store;

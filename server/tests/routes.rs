@@ -48,6 +48,15 @@ const ACCESS: &str = "
     admin   PUT /live/matchmaking
     admin   DELETE /live/players/{username}
     guest   GET /users/{username}/battles
+    guest   POST /seeds
+    player  POST /runs
+    guest   GET /runs/{id}
+    admin   DELETE /runs/{id}
+    guest   GET /users/{username}/stats
+    guest   GET /leaderboards/{game}
+    player  GET /leaderboards/{game}/me
+    guest   GET /dailies
+    guest   POST /dailies/{game}
     guest   POST /accounts
     guest   POST /setup
     guest   GET /session

@@ -39,6 +39,38 @@ pub enum Code {
     /// This belongs to someone else.
     NotYours,
 
+    // Runs
+    /// There is no such game.
+    GameNotFound,
+    /// A run's id has 1 to {0} letters, digits, or - _ and full stops.
+    RunIdInvalid,
+    /// Another run already has this id or its seed.
+    RunIdUsed,
+    /// This server does not know version {0} of the rules.
+    UnknownRules,
+    /// The run is longer than any game can be.
+    RunTooLong,
+    /// The run would take too long to check.
+    RunTooCostly,
+    /// The run's inputs are damaged.
+    RunDamaged,
+    /// The run has an impossible input, or goes on after its end.
+    RunImpossible,
+    /// The run stops before its game is over.
+    RunUnfinished,
+    /// The run was not played on the seed that was issued for it.
+    WrongSeed,
+    /// The run has come sooner than it can be played. Try again in {0} s.
+    RunTooSoon,
+    /// There is no such run.
+    RunNotFound,
+    /// An admin has removed this run.
+    RunRemoved,
+    /// Only its player can watch this run.
+    RunPrivate,
+    /// Today's challenge can be watched once the day is over.
+    DailyPrivate,
+
     // Accounts
     /// A username has 1 to {0} letters, digits or Chinese characters, and may have _ - or . inside.
     UsernameInvalid,

@@ -120,7 +120,7 @@ export const test = base.extend<{ game: Game; realTime: boolean; expectsErrors: 
       const isRefusal = url.includes("/api/") && /status of 4\d\d/.test(message.text());
       if (message.type() === "error" && !isRefusal && !url.endsWith("favicon.ico")) errors.push(message.text());
     });
-    page.on("request", (request) => request.url().startsWith("data:") || ports.add(new URL(request.url()).port));
+    page.on("request", (request) => /^(data|about):/.test(request.url()) || ports.add(new URL(request.url()).port));
     if (!realTime) await page.addInitScript(stopTime);
     await use(page);
     expect([...ports]).toEqual([new URL(baseURL).port]);

@@ -4,10 +4,11 @@ use shared::api::SettingsChange;
 use yew::prelude::*;
 
 use super::overlay;
-use super::widgets::{select, toggle};
+use super::widgets::toggle;
 use crate::client::addresses::use_addresses;
 use crate::client::{self, session, with_query};
 use crate::i18n::{T, t};
+use crate::ui::search::select;
 use crate::ui::{Button, Click, group, on, status, text};
 
 #[component]

@@ -6,14 +6,14 @@ use shared::api::{Pupil, Roster, RosterReport};
 use yew::prelude::*;
 
 use super::slips::{self, keep, kept};
-use super::widgets::{options, select};
+use super::widgets::options;
 use crate::client::addresses::use_addresses;
 use crate::client::{self, Outcome};
 use crate::engine::refresh::refresh;
 use crate::i18n::{T, fill, t};
 use crate::ui::form::Form;
 use crate::ui::rows::{lines, listing, skipped, span};
-use crate::ui::search::on_value;
+use crate::ui::search::{on_value, select};
 use crate::ui::{Button, group, on};
 
 #[derive(Clone, Default)]

@@ -5,14 +5,14 @@ use shared::api::{User, UserChange};
 use yew::prelude::*;
 
 use super::user;
-use super::widgets::{options, select};
+use super::widgets::options;
 use crate::client::{session, with_query};
 use crate::engine::refresh::use_refresh;
 use crate::i18n::{T, t};
 use crate::ui::account::{avatar, role_name};
 use crate::ui::collection::collection;
 use crate::ui::rows::{item, lines, span, word_count};
-use crate::ui::search::use_search;
+use crate::ui::search::{select, use_search};
 use crate::ui::{Button, group, on};
 
 const GROUPS: [(&str, T); 5] = [

@@ -1,30 +1,9 @@
 //! The controls that only these pages use.
 
-use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use crate::i18n::{T, t};
-use crate::ui::search::on_value;
 use crate::ui::{self, Click, group, text};
-
-/// A drop-down of values, each with its text.
-pub fn select(
-    label: T,
-    chosen: &str,
-    options: Vec<(String, AttrValue)>,
-    choose: impl Fn(String) + 'static,
-) -> Html {
-    let option = |(value, text): (String, AttrValue)| {
-        let is_chosen = JsValue::from(value == chosen);
-        html! { <option key={format!("{value} {}", value == chosen)} {value} ~defaultSelected={is_chosen}>{ text }</option> }
-    };
-    html! {
-        <label class="select">
-            <span>{ t(label) }</span>
-            <select onchange={on_value(choose)}>{ for options.into_iter().map(option) }</select>
-        </label>
-    }
-}
 
 /// Options whose texts are interface strings.
 pub fn options(all: &[(&str, T)]) -> Vec<(String, AttrValue)> {

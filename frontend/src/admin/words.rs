@@ -4,7 +4,7 @@ use shared::api::{BankWord, List, MAX_PAGE, Page};
 use yew::prelude::*;
 
 use super::lists::use_list;
-use super::widgets::{options, select};
+use super::widgets::options;
 use super::{manages, word};
 use crate::client::remote::use_remote;
 use crate::client::{self, session, with_query};
@@ -13,7 +13,7 @@ use crate::i18n::{T, fill, t};
 use crate::nav;
 use crate::ui::collection::collection;
 use crate::ui::rows::{entry, item, lines, span};
-use crate::ui::search::use_search;
+use crate::ui::search::{select, use_search};
 use crate::ui::{Button, group, on};
 
 /// The screen's address for a list's or an author's words.

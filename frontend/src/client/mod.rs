@@ -2,6 +2,7 @@
 
 pub mod addresses;
 pub mod remote;
+pub mod scores;
 pub mod session;
 
 use std::rc::Rc;
@@ -108,11 +109,15 @@ pub fn write(
     body: &impl Serialize,
 ) -> impl Future<Output = Outcome<JsValue>> {
     async fn write_json(method: &str, path: &str, body: JsValue) -> Outcome<JsValue> {
-        let reply = send(method, path, JSON::stringify(&body).unwrap_throw().into()).await?;
+        let reply = send(method, path, to_text(&body)).await?;
         remote::reload();
         Ok(reply)
     }
     write_json(method, path, json::from_rust(body))
+}
+
+pub fn to_text(body: &JsValue) -> JsValue {
+    JSON::stringify(body).unwrap_throw().into()
 }
 
 pub fn decode<R: DeserializeOwned>(reply: JsValue) -> Outcome<R> {

@@ -44,6 +44,12 @@ pub async fn load() {
     refresh();
 }
 
+/// For after signing in or up, which also changes whose runs the device's are.
+pub async fn load_new_account() {
+    super::scores::seeds::forget();
+    load().await;
+}
+
 /// Like [`load`], but what is known stays if the server is out of reach.
 pub async fn check() {
     if let Ok(visit) = send("GET", "session", JsValue::NULL).await.and_then(decode) {
@@ -63,6 +69,7 @@ pub fn set_user(user: Option<User>) {
 /// Loads the home page afresh, so that nothing of the account stays in a shared device's memory.
 pub async fn sign_out() -> Outcome<()> {
     send("DELETE", "session", JsValue::NULL).await?;
+    super::scores::seeds::forget();
     let _ = gloo::utils::window().session_storage().map(|it| it.map(|it| it.clear()));
     nav::load("./");
     Ok(())

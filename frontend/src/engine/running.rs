@@ -2,6 +2,7 @@
 //!
 //! This is the only engine code that is compiled once for each game.
 
+use shared::api::{DAILY, Ticket};
 use shared::run::{Game, Replay, RunError, Session};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
@@ -20,6 +21,7 @@ pub trait Running {
     fn record(&mut self);
     fn outcome(&self) -> Outcome;
     fn is_worth_keeping(&self) -> bool;
+    fn is_result(&self) -> bool;
     fn phase(&self) -> Option<&'static str>;
 
     /// Lets ticks pass.
@@ -28,6 +30,8 @@ pub trait Running {
     fn is_over(&self) -> bool;
     /// The run's id.
     fn id(&self) -> &str;
+    /// And its seed.
+    fn seed(&self) -> u32;
     /// Whether the player has done anything yet.
     fn has_inputs(&self) -> bool;
     /// The run, to be saved.
@@ -35,13 +39,24 @@ pub trait Running {
     /// The game's snapshot, with `tick` and `score`.
     fn state(&self) -> JsValue;
     /// A new run with the same config.
-    fn again(&self, stage: &HtmlElement, seed: u32) -> Box<dyn Running>;
+    fn again(&self, stage: &HtmlElement, ticket: Ticket) -> Box<dyn Running>;
 }
 
 /// Starts a run with a config that the game accepts.
-pub fn start<S: Scene>(stage: &HtmlElement, config: ConfigOf<S>, seed: u32) -> Box<dyn Running> {
-    let id = format!("{:08x}{:08x}", random(), random());
+pub fn start<S: Scene>(
+    stage: &HtmlElement,
+    config: ConfigOf<S>,
+    Ticket { id, seed }: Ticket,
+) -> Box<dyn Running> {
     show::<S>(stage, Session::new(id, config, seed).unwrap_throw())
+}
+
+/// A game's snapshot, with `tick` and `score`.
+pub fn describe<G: Game>(session: &Session<G>) -> JsValue {
+    let state = json::from_rust(&session.game().snapshot());
+    json::set(&state, "tick", &session.run().ticks.into());
+    json::set(&state, "score", &session.game().score().into());
+    state
 }
 
 /// 32 bits from the browser's secure generator, which plain HTTP has too.
@@ -71,7 +86,7 @@ impl<S: Scene> Live<S> {
 
 impl<S: Scene> Running for Live<S> {
     fn mode(&self) -> &'static str {
-        S::mode(self.session.game())
+        if self.id().contains(DAILY) { DAILY } else { S::mode(self.session.game()) }
     }
 
     fn configure(&mut self) {
@@ -100,7 +115,12 @@ impl<S: Scene> Running for Live<S> {
     }
 
     fn is_worth_keeping(&self) -> bool {
-        !self.session.is_over() && S::is_worth_keeping(self.session.game())
+        !self.session.is_over()
+            && (self.mode() == DAILY || S::is_worth_keeping(self.session.game()))
+    }
+
+    fn is_result(&self) -> bool {
+        S::is_result(self.session.game())
     }
 
     fn phase(&self) -> Option<&'static str> {
@@ -120,6 +140,10 @@ impl<S: Scene> Running for Live<S> {
         &self.session.run().id
     }
 
+    fn seed(&self) -> u32 {
+        self.session.run().seed
+    }
+
     fn has_inputs(&self) -> bool {
         self.session.run().inputs.size() > 0
     }
@@ -129,15 +153,13 @@ impl<S: Scene> Running for Live<S> {
     }
 
     fn state(&self) -> JsValue {
-        let state = json::from_rust(&self.session.game().snapshot());
-        json::set(&state, "tick", &self.session.run().ticks.into());
-        json::set(&state, "score", &self.session.game().score().into());
+        let state = describe(&self.session);
         self.scene.describe(&state);
         state
     }
 
-    fn again(&self, stage: &HtmlElement, seed: u32) -> Box<dyn Running> {
-        start::<S>(stage, self.session.run().config.clone(), seed)
+    fn again(&self, stage: &HtmlElement, ticket: Ticket) -> Box<dyn Running> {
+        start::<S>(stage, self.session.run().config.clone(), ticket)
     }
 }
 

@@ -41,6 +41,10 @@ pub trait Scene: 'static {
     fn record(&mut self, session: &Session<Self::Game>);
     /// What to say about a run that is over and recorded.
     fn outcome(session: &Session<Self::Game>) -> Outcome;
+    /// Whether this end of a run is the one that the server should hear of.
+    fn is_result(_game: &Self::Game) -> bool {
+        true
+    }
     /// Whether restarting would lose enough to ask first.
     fn is_worth_keeping(game: &Self::Game) -> bool;
     /// A phase of the game's own, which `state()` reports in place of `"playing"`.

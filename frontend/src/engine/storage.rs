@@ -3,7 +3,7 @@
 //! Writing never fails. What the browser refuses, and what would replace a document of an unknown
 //! version, is kept in memory for the rest of the visit.
 
-use js_sys::{JSON, Map};
+use js_sys::{JSON, Map, Object};
 use wasm_bindgen::prelude::*;
 use web_sys::Storage;
 
@@ -92,6 +92,22 @@ impl Slot {
             Found::Damaged
         }
     }
+}
+
+/// The names of the slots that start with `prefix` and hold a document of version 1, in order.
+pub fn names(prefix: &str) -> Vec<String> {
+    let keys =
+        local_storage().map(|it| Object::keys::<JsValue>(it.unchecked_ref())).unwrap_or_default();
+    UNSAVED.with(|unsaved| unsaved.for_each(&mut |_, key| _ = keys.push(&key)));
+    let names = keys
+        .sort()
+        .iter()
+        .filter_map(|key| Some(key.as_string()?.strip_prefix("recess.")?.to_owned()))
+        .collect::<Vec<_>>();
+    let mut names = Vec::from_iter(names.into_iter().filter(|it| it.starts_with(prefix)));
+    names.dedup();
+    names.retain(|it| Slot::new(it, 1).read().is_some());
+    names
 }
 
 /// Whether anything will be lost when the page closes.

@@ -1,11 +1,14 @@
 //! How a game introduces itself to the shell.
 
+use shared::api::{GameStats, ModeBest};
 use wasm_bindgen::JsValue;
-use yew::Html;
+use web_sys::HtmlElement;
+use yew::{AttrValue, Html};
 
 use super::input::bindings::Action;
 use super::running::Resuming;
 use super::settings::{Group, Setting};
+use super::watching::Watching;
 use crate::i18n::T;
 
 /// What every page may know about a game.
@@ -26,6 +29,19 @@ pub struct Title {
     pub settings: &'static [Group],
     /// The record to show on the home page.
     pub best: fn() -> Option<String>,
+    pub scoring: Scoring,
+}
+
+/// How a game's runs appear on leaderboards and in a profile.
+pub struct Scoring {
+    /// The modes that have a leaderboard, as the server names them and as players do.
+    pub boards: fn() -> Vec<(String, AttrValue)>,
+    /// The one that goes by the lowest time.
+    pub timed: Option<&'static str>,
+    /// The figure that sums the game up in a profile.
+    pub tally: (T, fn(&GameStats) -> u32),
+    /// Raises this device's records to an account's bests.
+    pub adopt: fn(&[ModeBest]),
 }
 
 /// The rest of a game, which only its own entry point refers to, and so only its wasm file holds.
@@ -37,6 +53,8 @@ pub struct Program {
     pub screen: fn() -> Html,
     /// Starts replaying a saved run. `None` if it is not one.
     pub resume: fn(JsValue) -> Option<Box<dyn Resuming>>,
+    /// Starts showing a finished one, likewise.
+    pub watch: fn(&HtmlElement, JsValue) -> Option<Box<dyn Watching>>,
 }
 
 impl PartialEq for Title {

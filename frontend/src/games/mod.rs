@@ -10,3 +10,7 @@ use crate::engine::title::Title;
 /// The games that the engine runs, in the order of the home page. WordHunter is played against the
 /// server.
 pub static ALL: [&Title; 3] = [&blocks::TITLE, &link::TITLE, &garden::TITLE];
+
+pub fn named(name: &str) -> Option<&'static Title> {
+    ALL.into_iter().find(|it| it.name == name)
+}

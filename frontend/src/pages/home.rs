@@ -29,7 +29,9 @@ pub fn home() -> Html {
                 "welcome",
                 [ui::text("tagline", t(T::Tagline)), ui::group("visitor", visitor())],
             ),
+            ui::group("notices", [ui::scores::guest_runs()]),
             ui::group("games", games::ALL.map(title_card).into_iter().chain([words_card()])),
+            html! { <super::scores::Today /> },
         ],
     )
 }
@@ -49,7 +51,11 @@ fn visitor() -> Vec<Html> {
     };
     let manage =
         (user.role != Role::Player).then(|| Button::new("", "book", T::Manage).to("admin"));
-    vec![me, manage.unwrap_or_default()]
+    vec![
+        me,
+        manage
+            .unwrap_or_else(|| Button::new("round", "trophy", T::Leaderboards).to("leaderboards")),
+    ]
 }
 
 fn title_card(title: &Title) -> Html {

@@ -3,6 +3,7 @@
 pub mod account;
 pub mod game;
 mod home;
+pub mod scores;
 
 use yew::prelude::*;
 

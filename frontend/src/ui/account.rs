@@ -18,7 +18,7 @@ pub fn sign_in_form() -> Html {
         let form =
             Credentials { username: fields.get("username"), password: fields.get("password") };
         client::write("POST", "session", &form).await?;
-        session::load().await;
+        session::load_new_account().await;
         Ok(())
     };
     Form::new(Button::new("primary", "", T::SignIn), fields, sign_in).html()
@@ -63,10 +63,14 @@ pub fn role_name(role: Role) -> T {
     }
 }
 
-/// The nickname's first character, on a colour that the username picks.
 pub fn avatar(user: &User) -> Html {
-    let hue = user.username.bytes().fold(0, |hue, byte| (hue * 31 + u32::from(byte)) % 360);
-    let initial: String = user.nickname.chars().take(1).collect();
+    avatar_of(&user.username, &user.nickname)
+}
+
+/// The nickname's first character, on a colour that the username picks.
+pub fn avatar_of(username: &str, nickname: &str) -> Html {
+    let hue = username.bytes().fold(0, |hue, byte| (hue * 31 + u32::from(byte)) % 360);
+    let initial: String = nickname.chars().take(1).collect();
     html! { <span class="avatar" style={format!("--hue:{hue}")} aria-hidden="true">{ initial }</span> }
 }
 

@@ -9,6 +9,7 @@ pub mod format;
 pub mod keycaps;
 pub mod mode_card;
 pub mod rows;
+pub mod scores;
 pub mod search;
 pub mod setting_row;
 pub mod settings;

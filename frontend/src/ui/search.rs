@@ -1,4 +1,4 @@
-//! Boxes that are acted on as they are typed in.
+//! Controls that are acted on as they change.
 
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsValue;
@@ -32,4 +32,23 @@ pub fn use_search(label: T) -> (Html, String) {
         <input type="search" aria-label={t(label)} placeholder={t(label)} {oninput} autocapitalize="none" autocorrect="off" />
     };
     (group("search", [icon("search"), input]), query.trim().into())
+}
+
+/// A drop-down of values, each with its text.
+pub fn select(
+    label: T,
+    chosen: &str,
+    options: Vec<(String, AttrValue)>,
+    choose: impl Fn(String) + 'static,
+) -> Html {
+    let option = |(value, text): (String, AttrValue)| {
+        let is_chosen = JsValue::from(value == chosen);
+        html! { <option key={format!("{value} {}", value == chosen)} {value} ~defaultSelected={is_chosen}>{ text }</option> }
+    };
+    html! {
+        <label class="select">
+            <span>{ t(label) }</span>
+            <select onchange={on_value(choose)}>{ for options.into_iter().map(option) }</select>
+        </label>
+    }
 }

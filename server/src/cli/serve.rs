@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use anyhow::{Result, anyhow};
 use axum::serve::ListenerExt;
 use clap::Args;
+use jiff::tz::TimeZone;
 use tokio::net::TcpListener;
 
 use super::{DataFolder, banner};
@@ -18,6 +19,9 @@ pub struct Options {
     #[arg(long, env = "RECESS_LISTEN", value_name = "ADDR")]
     #[arg(default_value = "0.0.0.0:8080", value_parser = parse_address)]
     listen: SocketAddr,
+    /// Where the day turns for daily challenges and leaderboards, such as Asia/Shanghai [default: this computer's]
+    #[arg(long, env = "RECESS_TIME_ZONE", value_name = "ZONE", value_parser = parse_zone)]
+    time_zone: Option<TimeZone>,
     #[command(flatten)]
     data: DataFolder,
 }
@@ -34,8 +38,10 @@ pub async fn run(options: Options) -> Result<()> {
     // A service manager may have closed standard output, which is no reason to stop.
     let _ = writeln!(anstream::stdout(), "{text}");
 
+    let zone = options.time_zone.unwrap_or_else(TimeZone::system);
     let live = Live::start(store.clone());
-    let app = http::App::new(store.clone(), live.clone(), bound, setup.map(|code| code.hash()));
+    let app =
+        http::App::new(store.clone(), live.clone(), bound, setup.map(|code| code.hash()), zone);
     let service = http::router(app, site).into_make_service_with_connect_info::<SocketAddr>();
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     tokio::select! {
@@ -63,6 +69,11 @@ fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
     }
     let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
     found.ok_or("expected a port, or an address with a port, such as 127.0.0.1:8080")
+}
+
+fn parse_zone(name: &str) -> Result<TimeZone, &'static str> {
+    TimeZone::get(name)
+        .map_err(|_| "expected the name of a time zone, such as Asia/Shanghai or UTC")
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The parts of a request, with a [`Problem`] that names whatever is wrong in them.
 
 use axum::body::Bytes;
-use axum::extract::rejection::PathRejection;
+use axum::extract::rejection::{BytesRejection, PathRejection};
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
@@ -14,15 +14,26 @@ use super::problem::{Problem, Reply};
 pub const MAX_JSON_BYTES: usize = 100_000;
 const MAX_PARAMETER_BYTES: usize = 1000;
 /// Parameters whose values are keywords, in which case does not matter.
-const KEYWORDS: [&str; 4] = ["sort", "order", "role", "format"];
+const KEYWORDS: [&str; 6] = ["sort", "order", "role", "format", "mode", "period"];
 
 async fn read(request: Request) -> Reply<Bytes> {
-    Ok(Bytes::from_request(request, &()).await.map_err(|it| match it.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => {
-            Code::RequestTooLarge.with(format!("{} KB", MAX_JSON_BYTES / 1000))
-        }
-        _ => Code::Malformed.with(it.body_text()),
-    })?)
+    Bytes::from_request(request, &()).await.map_err(|it| unreadable(&it, MAX_JSON_BYTES))
+}
+
+pub fn unreadable(rejection: &BytesRejection, limit: usize) -> Problem {
+    match rejection.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => Code::RequestTooLarge.with(format!("{} KB", limit / 1000)),
+        _ => Code::Malformed.with(rejection.body_text()),
+    }
+    .into()
+}
+
+pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Reply<T> {
+    // PowerShell and Notepad put a byte order mark in front.
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let value: Value = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { bytes })
+        .map_err(|error| Code::Malformed.with(format!("it is not JSON in UTF-8 ({error})")))?;
+    Ok(serde_path_to_error::deserialize(value).map_err(|it| Code::Invalid.with(it))?)
 }
 
 /// Waits for the whole body before the caller is identified. Otherwise a request held open could
@@ -40,12 +51,7 @@ impl<T: DeserializeOwned, S: Sync + Send> FromRequest<S> for Body<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, _: &S) -> Reply<Self> {
-        let bytes = read(request).await?;
-        // PowerShell and Notepad put a byte order mark in front.
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let value: Value = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { bytes })
-            .map_err(|error| Code::Malformed.with(format!("it is not JSON in UTF-8 ({error})")))?;
-        Ok(Self(serde_path_to_error::deserialize(value).map_err(|it| Code::Invalid.with(it))?))
+        parse(&read(request).await?).map(Self)
     }
 }
 

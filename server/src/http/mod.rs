@@ -18,12 +18,15 @@ use axum::http::{HeaderValue, header};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 use shared::message::Code;
 use tower_http::csrf::CsrfLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::auth::{SecretHash, Throttle};
+use crate::calendar;
 use crate::live::Live;
 use crate::store::Store;
 use crate::workers::Workers;
@@ -41,18 +44,43 @@ pub struct App {
     importers: Workers,
     /// So may an export, and since anyone can ask for one, they wait apart.
     exporters: Workers,
+    /// Runs are played one at a time, which leaves the other cores to battles.
+    referees: Workers,
     throttle: Arc<Throttle>,
     /// The code in the first-admin link, if one was printed.
     setup: Option<SecretHash>,
     /// Where the server listens.
     bound: SocketAddr,
+    /// Where the day turns.
+    zone: TimeZone,
 }
 
 impl App {
-    pub fn new(store: Store, live: Live, bound: SocketAddr, setup: Option<SecretHash>) -> Self {
+    pub fn new(
+        store: Store,
+        live: Live,
+        bound: SocketAddr,
+        setup: Option<SecretHash>,
+        zone: TimeZone,
+    ) -> Self {
         let hashers = Workers::new(available_parallelism().map_or(1, NonZero::get).min(4));
-        let (importers, exporters) = (Workers::new(1), Workers::new(1));
-        Self { store, live, hashers, importers, exporters, throttle: Arc::default(), setup, bound }
+        let [importers, exporters, referees] = [1; 3].map(Workers::new);
+        Self {
+            store,
+            live,
+            hashers,
+            importers,
+            exporters,
+            referees,
+            throttle: Arc::default(),
+            setup,
+            bound,
+            zone,
+        }
+    }
+
+    fn today(&self) -> Date {
+        calendar::today(&self.zone)
     }
 }
 

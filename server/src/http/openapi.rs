@@ -21,7 +21,7 @@ const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline';
 #[openapi(
     info(
         title = "Recess",
-        description = "Accounts and the word bank. A script sends `Authorization: Bearer TOKEN`; \
+        description = "Accounts, scores and the word bank. A script sends `Authorization: Bearer TOKEN`; \
             `recess token create NAME` prints an admin's token. A browser that has signed in \
             needs none."
     ),

@@ -52,18 +52,19 @@ fn status(code: Code) -> StatusCode {
         Malformed => StatusCode::BAD_REQUEST,
         SignInNeeded | WrongCredentials => StatusCode::UNAUTHORIZED,
         CrossSite | SettersOnly | AdminsOnly | NotYours | ListNotYours | WrongPassword | Banned
-        | SignUpClosed | SetupExpired | ListPending | PlayersOnly => StatusCode::FORBIDDEN,
-        NotFound | UserNotFound | TokenNotFound | WordNotFound | WordNotInList | ListNotFound
-        | BankEmpty | AttemptNotFound | ListEmpty | NothingDue | RoomNotFound | SeatNotFound => {
-            StatusCode::NOT_FOUND
+        | SignUpClosed | SetupExpired | ListPending | RunPrivate | DailyPrivate | PlayersOnly => {
+            StatusCode::FORBIDDEN
         }
+        NotFound | UserNotFound | TokenNotFound | WordNotFound | WordNotInList | ListNotFound
+        | BankEmpty | AttemptNotFound | ListEmpty | NothingDue | RoomNotFound | SeatNotFound
+        | GameNotFound | RunNotFound | RunRemoved => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         UsernameTaken | WordExists | ListExists | WordInUse | LastAdmin | OwnAccount
         | BuiltInAccount | TooManyTokens | WrongStage | WrongIndex | RoomEmpty | RoundRunning
-        | TooManyRounds | TooManyRooms => StatusCode::CONFLICT,
+        | TooManyRounds | TooManyRooms | RunIdUsed => StatusCode::CONFLICT,
         RequestTooLarge | FileTooLarge | FileUnpacksTooLarge | TooManyRows | TooManyCells
-        | RosterTooLong => StatusCode::PAYLOAD_TOO_LARGE,
-        TooManyAttempts => StatusCode::TOO_MANY_REQUESTS,
+        | RosterTooLong | RunTooLong | RunTooCostly => StatusCode::PAYLOAD_TOO_LARGE,
+        TooManyAttempts | RunTooSoon => StatusCode::TOO_MANY_REQUESTS,
         DatabaseUnavailable | Stopping | NoRoomLeft => StatusCode::SERVICE_UNAVAILABLE,
         _ => StatusCode::UNPROCESSABLE_ENTITY,
     }

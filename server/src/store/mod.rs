@@ -3,7 +3,9 @@
 mod answers;
 mod attempts;
 mod battles;
+mod boards;
 mod credit;
+mod dailies;
 mod draw;
 mod import;
 mod lists;
@@ -11,8 +13,11 @@ mod query;
 mod rankings;
 mod reviews;
 mod rounds;
+mod runs;
 mod search;
 mod settings;
+mod stats;
+mod tickets;
 mod tokens;
 mod users;
 mod words;
@@ -26,11 +31,13 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{SqlitePool, SqliteTransaction};
 
 pub use battles::Finished;
+pub use boards::{Boards, Period};
 pub use draw::Draw;
 pub use import::{Filing, Imported};
 pub use lists::ListFilter;
 pub use query::Paging;
 pub use rankings::{Ranking, UserFilter};
+pub use runs::Packed;
 pub use search::WordFilter;
 pub use tokens::SIGN_IN_LASTS;
 pub use users::{Account, Actor, NewUser, UserEdit};

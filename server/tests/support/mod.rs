@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports, reason = "each test binary uses a part")]
 
 mod client;
+pub mod runs;
 mod socket;
 
 use std::fs;
@@ -63,14 +64,7 @@ impl Machine {
     }
 
     pub fn start(&self) -> Server {
-        let mut child = self.serve().stdout(Stdio::piped()).spawn().unwrap();
-        let mut banner = BufReader::new(child.stdout.take().unwrap()).lines();
-        let url = banner.find_map(|line| Some(line.ok()?.split_once("http://")?.1.to_owned()));
-        Server {
-            child,
-            banner,
-            address: url.expect("the server names its address").replace('/', ""),
-        }
+        Server::start(&mut self.serve())
     }
 }
 
@@ -101,11 +95,26 @@ impl School {
 
     /// Goes behind the API's back, since deleting them one by one would take minutes.
     pub fn drop_built_in_words(&self) {
+        self.execute("DELETE FROM words WHERE frequency_rank IS NOT NULL");
+    }
+
+    /// Makes every seed an hour older, so that no test has to wait out a game.
+    pub fn let_time_pass(&self) {
+        self.execute("UPDATE tickets SET issued_at = issued_at - 3600000");
+        self.execute("UPDATE daily_attempts SET issued_at = issued_at - 3600000");
+    }
+
+    fn execute(&self, sql: &'static str) {
         let options = SqliteConnectOptions::new().filename(self.machine.data().join("recess.db"));
         tokio::runtime::Runtime::new().unwrap().block_on(async {
-            let delete = sqlx::query("DELETE FROM words WHERE frequency_rank IS NOT NULL");
-            delete.execute(&mut options.connect().await.unwrap()).await.unwrap();
+            sqlx::query(sql).execute(&mut options.connect().await.unwrap()).await.unwrap();
         });
+    }
+
+    /// Starts the server again in another time zone. Clients need [`Client::at`] its new address.
+    pub fn move_to(&mut self, zone: &str) {
+        self.server = Server::start(self.machine.serve().args(["--time-zone", zone]));
+        self.admin = self.admin.at(&self.server.address);
     }
 
     /// Another browser, signed in.
@@ -121,6 +130,17 @@ pub struct Server {
 }
 
 impl Server {
+    fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut banner = BufReader::new(child.stdout.take().unwrap()).lines();
+        let url = banner.find_map(|line| Some(line.ok()?.split_once("http://")?.1.to_owned()));
+        Server {
+            child,
+            banner,
+            address: url.expect("the server names its address").replace('/', ""),
+        }
+    }
+
     pub fn guest(&self) -> Client {
         Client::new(&self.address)
     }

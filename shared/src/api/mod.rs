@@ -5,6 +5,7 @@ mod battles;
 mod hunt;
 mod import;
 mod rooms;
+mod runs;
 mod words;
 
 pub use accounts::*;
@@ -12,6 +13,7 @@ pub use battles::*;
 pub use hunt::*;
 pub use import::*;
 pub use rooms::*;
+pub use runs::*;
 pub use words::*;
 
 use alloc::string::{String, ToString};

@@ -83,6 +83,11 @@ impl Level {
         if has_stones { self.sure_plan(&board).map(drop) } else { Ok(()) }
     }
 
+    /// The same board, with no limit on time or moves.
+    pub fn relaxed(self) -> Self {
+        Self { time_limit: 0, max_steps: 0, ..self }
+    }
+
     /// What a deal falls back on, if its own seed strands tiles every time.
     pub(super) fn sure_plan(&self, board: &Board) -> Result<Plan, Flaw> {
         // A small board is quick to try, and the likeliest to have few ways through.

@@ -1,3 +1,5 @@
+use alloc::rc::Rc;
+
 use super::{Game, Log, MAX_LOG_BYTES, MAX_TICKS, Run, RunError, Session};
 
 /// The last entry of a full log may end this far past [`MAX_LOG_BYTES`].
@@ -7,10 +9,12 @@ const MAX_ENTRY_BYTES: usize = 64;
 ///
 /// The commands go through an ordinary [`Session`], which records them anew. So a run is accepted
 /// only if live play could have produced it, and play can go on from where it ends.
+#[derive(Clone)]
 pub struct Replay<G: Game> {
     session: Session<G>,
-    inputs: Log,
+    inputs: Rc<Log>,
     ticks: u32,
+    effort: u64,
 }
 
 impl<G: Game> Replay<G> {
@@ -26,27 +30,53 @@ impl<G: Game> Replay<G> {
             return Err(RunError::TooLong);
         }
         let session = Session::under_rules(run.rules, run.id, run.config, run.seed)?;
-        Ok(Self { session, inputs: run.inputs, ticks: run.ticks })
+        Ok(Self { session, inputs: run.inputs.into(), ticks: run.ticks, effort: 0 })
     }
 
     /// Plays at most `steps` ticks and commands. Returns whether the end has been reached.
     pub fn advance(&mut self, steps: u32) -> Result<bool, RunError> {
         for _ in 0..steps {
-            let played = self.session.run();
-            let time_is_left = played.ticks < self.ticks;
-            match self.inputs.entry(played.inputs.size())? {
-                Some((wait, command)) if wait == self.session.idle() => {
-                    if !self.session.command(command) {
-                        return Err(RunError::Impossible);
-                    }
-                }
-                _ if time_is_left && !self.session.is_over() => self.session.tick(),
-                None if !time_is_left && played.inputs == self.inputs => return Ok(true),
-                _ => return Err(RunError::Impossible),
+            if !self.step(MAX_TICKS)? {
+                return Ok(true);
             }
-            self.session.discard_events();
         }
         Ok(false)
+    }
+
+    /// Plays one tick or command, in place of whose events the last step's are dropped. Returns
+    /// `false` if there is none: at the end, or once all that happened up to tick `until` has.
+    pub fn step(&mut self, until: u32) -> Result<bool, RunError> {
+        self.session.discard_events();
+        let played = self.session.run();
+        let time_is_left = played.ticks < self.ticks;
+        match self.inputs.entry(played.inputs.size())? {
+            Some((wait, command)) if wait == self.session.idle() => {
+                if !self.session.command(command) {
+                    return Err(RunError::Impossible);
+                }
+            }
+            _ if time_is_left && played.ticks >= until => return Ok(false),
+            _ if time_is_left && !self.session.is_over() => self.session.tick(),
+            None if !time_is_left && played.inputs == *self.inputs => return Ok(false),
+            _ => return Err(RunError::Impossible),
+        }
+        self.effort += u64::from(self.session.effort());
+        Ok(true)
+    }
+
+    /// Takes the oldest of the last step's events.
+    pub fn next_event(&mut self) -> Option<G::Event> {
+        self.session.next_event()
+    }
+
+    /// As far as it has got.
+    pub fn session(&self) -> &Session<G> {
+        &self.session
+    }
+
+    /// The sum of [`Game::effort`] so far.
+    pub fn effort(&self) -> u64 {
+        self.effort
     }
 
     /// How much has been played, in per cent.
@@ -56,7 +86,7 @@ impl<G: Game> Replay<G> {
 
     /// Plays whatever is left, and hands over the session.
     pub fn finish(mut self) -> Result<Session<G>, RunError> {
-        while !self.advance(u32::MAX)? {}
+        while self.step(MAX_TICKS)? {}
         Ok(self.session)
     }
 }

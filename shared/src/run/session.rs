@@ -12,6 +12,13 @@ pub struct Session<G: Game> {
     idle: u32,
 }
 
+/// A copy has no events waiting.
+impl<G: Game> Clone for Session<G> {
+    fn clone(&self) -> Self {
+        Self { run: self.run.clone(), game: self.game.clone(), events: Vec::new(), idle: self.idle }
+    }
+}
+
 impl<G: Game> Session<G> {
     /// Starts a game under the current rules.
     pub fn new(id: String, config: G::Config, seed: u32) -> Result<Self, RunError> {
@@ -71,6 +78,10 @@ impl<G: Game> Session<G> {
     /// Everything needed to get here again.
     pub fn run(&self) -> &Run<G::Config> {
         &self.run
+    }
+
+    pub(super) fn effort(&self) -> u32 {
+        self.game.effort(&self.events)
     }
 
     pub(super) fn idle(&self) -> u32 {

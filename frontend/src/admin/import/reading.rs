@@ -4,9 +4,10 @@ use shared::api::{Field, ImportedColumn};
 use yew::prelude::*;
 
 use super::draft::{Draft, FIELDS, edit};
-use crate::admin::widgets::{options, select};
+use crate::admin::widgets::options;
 use crate::i18n::{T, fill, t};
 use crate::ui::group;
+use crate::ui::search::select;
 
 const SEPARATORS: [(&str, T); 6] = [
     ("", T::Auto),

@@ -1,5 +1,9 @@
 //! From phase to phase: starting, continuing, pausing, ending and leaving.
 
+use shared::api::{DAILY, Ticket};
+use wasm_bindgen::JsValue;
+use web_sys::HtmlElement;
+
 use super::{Driver, Phase, Sheet};
 use crate::engine::clock::Clock;
 use crate::engine::input::{self, Input, gamepad};
@@ -15,16 +19,21 @@ const STEPS_PER_SLICE: u32 = 20_000;
 impl Driver {
     /// Starts a new run.
     pub fn start<S: Scene>(&mut self, config: ConfigOf<S>) {
-        self.begin(running::start::<S>(&self.stage, config, self.next_seed()));
+        self.begin_new(None, |stage, ticket| running::start::<S>(stage, config, ticket));
     }
 
     /// Continues a mode's saved run.
     pub fn continue_saved(&mut self, mode: &str) {
         if let Some(saved) = saves::slot(self.title, mode).read() {
-            self.resuming = (self.resume)(saved);
-            self.enter(Phase::Loading);
-            self.load_a_slice();
+            self.load(saved);
         }
+    }
+
+    /// Plays on from the end of a run.
+    pub fn load(&mut self, run: JsValue) {
+        self.resuming = (self.program.resume)(run);
+        self.enter(Phase::Loading);
+        self.load_a_slice();
     }
 
     pub(super) fn load_a_slice(&mut self) {
@@ -59,9 +68,11 @@ impl Driver {
         let Some(run) = &mut self.run else { return };
         run.record();
         saves::forget(self.title, run.as_ref());
-        let seed = self.next_seed();
+        // A daily challenge can be played again, as practice.
+        let practice = (run.mode() == DAILY)
+            .then(|| Ticket { id: (self.keeper.new_id)(DAILY), seed: run.seed() });
         if let Some(run) = self.run.take() {
-            self.begin(run.again(&self.stage, seed));
+            self.begin_new(practice, |stage, ticket| run.again(stage, ticket));
         }
     }
 
@@ -76,6 +87,7 @@ impl Driver {
                 self.save();
             }
             Phase::Loading => self.leave(),
+            Phase::Replay => self.set_playing(false),
             Phase::Menu | Phase::Paused | Phase::Over => {}
         }
     }
@@ -109,6 +121,7 @@ impl Driver {
         let Some(run) = &mut self.run else { return };
         if self.view.phase == Phase::Playing && run.is_over() {
             run.record();
+            (self.keeper.finished)(run.is_result().then(|| run.to_json()));
             saves::forget(self.title, run.as_ref());
             self.end_lesson();
             self.enter(Phase::Over);
@@ -138,8 +151,23 @@ impl Driver {
         Slot::new(&format!("{}.taught", self.title.name), 1)
     }
 
-    fn next_seed(&self) -> u32 {
-        self.seed.unwrap_or_else(running::random)
+    /// With a seed from the server if there is one to hand, and nothing else decides the seed.
+    fn begin_new(
+        &mut self,
+        fixed: Option<Ticket>,
+        start: impl FnOnce(&HtmlElement, Ticket) -> Box<dyn Running>,
+    ) {
+        let issued =
+            if fixed.is_none() && self.seed.is_none() { (self.keeper.ticket)() } else { None };
+        let (is_issued, seed) = (issued.is_some(), self.seed.unwrap_or_else(running::random));
+        let run = start(
+            &self.stage,
+            fixed.or(issued).unwrap_or_else(|| Ticket { id: (self.keeper.new_id)(""), seed }),
+        );
+        if is_issued {
+            (self.keeper.begun)(run.id(), format!("{}.{}", self.title.name, run.mode()));
+        }
+        self.begin(run);
     }
 
     fn begin(&mut self, run: Box<dyn Running>) {
@@ -155,7 +183,7 @@ impl Driver {
         self.notice_the_end();
     }
 
-    fn enter(&mut self, phase: Phase) {
+    pub(super) fn enter(&mut self, phase: Phase) {
         (self.view.phase, self.view.sheet, self.view.outcome) = (phase, None, None);
         self.entered_at = dom::now();
         self.clock.start(self.entered_at);
@@ -167,7 +195,7 @@ impl Driver {
         }
         audio::set_music((phase == Phase::Playing).then_some(self.title.name));
         match phase {
-            Phase::Playing | Phase::Over => self.frames.request(),
+            Phase::Playing | Phase::Over | Phase::Replay => self.frames.request(),
             Phase::Menu | Phase::Loading | Phase::Paused => self.frames.cancel(),
         }
         refresh();

@@ -4,12 +4,14 @@
 
 mod controls;
 mod lifecycle;
+mod playback;
 
 use std::cell::RefCell;
 
 use gloo::events::EventListener;
 use gloo::utils::{document, window};
 use js_sys::Object;
+use shared::api::Ticket;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
@@ -23,7 +25,10 @@ use super::refresh::refresh;
 use super::running::{Resuming, Running};
 use super::scene::Outcome;
 use super::title::{Program, Title};
+use super::watching::Watching;
 use super::{audio, dom, json, options};
+
+use playback::Playback;
 
 /// How long the last frame of a game stays uncovered, so that a late key press dismisses nothing.
 const ENDING_MS: f64 = 900.0;
@@ -41,11 +46,13 @@ pub enum Phase {
     Playing,
     Paused,
     Over,
+    /// A finished run is being watched.
+    Replay,
 }
 
 impl Phase {
     pub fn name(self) -> &'static str {
-        ["menu", "loading", "playing", "paused", "over"][self as usize]
+        ["menu", "loading", "playing", "paused", "over", "replay"][self as usize]
     }
 }
 
@@ -71,18 +78,33 @@ pub struct View {
     pub shows_state: bool,
     /// Whether the last attempt to continue met a save that would not play.
     pub met_bad_save: bool,
+    pub playback: Playback,
+}
+
+/// Whoever deals with the server over runs. None of these may wait.
+pub struct Scorekeeper {
+    /// A seed for a ranked run.
+    pub ticket: fn() -> Option<Ticket>,
+    /// An id for any other, which contains this text.
+    pub new_id: fn(&str) -> String,
+    /// The run with a ticket's id has begun, in place of this save.
+    pub begun: fn(&str, String),
+    /// A run has ended. It is `None` if this end is no result.
+    pub finished: fn(Option<JsValue>),
 }
 
 /// The open game.
 pub struct Driver {
     title: &'static Title,
-    resume: fn(JsValue) -> Option<Box<dyn Resuming>>,
+    program: &'static Program,
+    keeper: Scorekeeper,
     stage: HtmlElement,
     /// The seed of every run, if the address names one.
     seed: Option<u32>,
     view: View,
     run: Option<Box<dyn Running>>,
     resuming: Option<Box<dyn Resuming>>,
+    watching: Option<Box<dyn Watching>>,
     bindings: Bindings,
     held: Held,
     clock: Clock,
@@ -117,7 +139,8 @@ pub fn freeze() {
 }
 
 /// Opens a game, at its menu, on a stage that holds its `screen`.
-pub fn open(&Program { title, resume, .. }: &Program, stage: HtmlElement, seed: Option<u32>) {
+pub fn open(program: &'static Program, keeper: Scorekeeper, stage: HtmlElement, seed: Option<u32>) {
+    let title = program.title;
     let mut listeners = pointer::listen(&stage);
     let interrupt = |_: &_| _ = with(Driver::interrupt);
     listeners.push(dom::on(&window(), "blur", interrupt));
@@ -125,11 +148,13 @@ pub fn open(&Program { title, resume, .. }: &Program, stage: HtmlElement, seed: 
     listeners.push(dom::on(&document(), "visibilitychange", interrupt));
     let mut driver = Driver {
         title,
-        resume,
+        program,
+        keeper,
         seed,
         view: View::default(),
         run: None,
         resuming: None,
+        watching: None,
         bindings: Bindings::load(title),
         held: Held::default(),
         clock: Clock::default(),
@@ -178,6 +203,12 @@ pub fn state() -> JsValue {
             Object::assign(state.unchecked_ref::<Object>(), run.state().unchecked_ref::<Object>());
             phase = run.phase().filter(|_| driver.view.phase == Phase::Playing).unwrap_or(phase);
         }
+        if let Some(watching) = &driver.watching {
+            Object::assign(
+                state.unchecked_ref::<Object>(),
+                watching.state().unchecked_ref::<Object>(),
+            );
+        }
         json::set(&state, "game", &driver.title.name.into());
         json::set(&state, "phase", &phase.into());
     });
@@ -199,6 +230,10 @@ impl Driver {
         if let Some(run) = &mut self.run {
             run.configure();
             run.draw(dom::now());
+        }
+        if let Some(watching) = &mut self.watching {
+            watching.configure();
+            watching.draw(dom::now());
         }
     }
 
@@ -227,6 +262,8 @@ impl Driver {
         self.frames.arrived();
         if self.view.phase == Phase::Loading {
             return self.load_a_slice();
+        } else if self.view.phase == Phase::Replay {
+            return self.play_back(now);
         }
         let began = dom::now();
         self.catch_up(now);

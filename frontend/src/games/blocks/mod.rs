@@ -12,12 +12,13 @@ mod sprite;
 mod tiles;
 mod view;
 
+use shared::api::DAILY;
 use shared::blocks::Blocks;
 use shared::run::Game;
 
 use crate::engine::input::bindings::{Action, PAUSE, RESTART};
-use crate::engine::running;
 use crate::engine::title::{Lesson, Program, Title};
+use crate::engine::{running, watching};
 use crate::i18n::T;
 
 pub static TITLE: Title = Title {
@@ -25,7 +26,7 @@ pub static TITLE: Title = Title {
     rules: Blocks::RULES,
     label: T::Blocks,
     blurb: T::BlocksBlurb,
-    modes: &["marathon", "sprint", "ultra"],
+    modes: &["marathon", "sprint", "ultra", DAILY],
     actions: &[
         Action { id: "left", label: T::MoveLeft, controls: "ArrowLeft KeyA Pad14 Axis0-" },
         Action { id: "right", label: T::MoveRight, controls: "ArrowRight KeyD Pad15 Axis0+" },
@@ -51,6 +52,7 @@ pub static TITLE: Title = Title {
     guide: &[T::BlocksGuideGoal, T::BlocksGuideScore, T::BlocksGuideUltra],
     settings: &options::GROUPS,
     best: records::headline,
+    scoring: records::SCORING,
 };
 
 pub static PROGRAM: Program = Program {
@@ -58,4 +60,5 @@ pub static PROGRAM: Program = Program {
     menu: menu::menu,
     screen: screen::screen,
     resume: running::resume::<scene::BlocksScene>,
+    watch: watching::watch::<scene::BlocksScene>,
 };

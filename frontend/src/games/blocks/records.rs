@@ -1,13 +1,16 @@
 //! The records kept on this device, and the result screen that measures a run against them.
 
 use serde::{Deserialize, Serialize};
+use shared::api::ModeBest;
 use shared::blocks::{Blocks, Ending, Mode};
 use shared::run::{Game, Session, TICKS_PER_SECOND};
 
+use super::TITLE;
 use crate::engine::json;
 use crate::engine::scene::Outcome;
 use crate::engine::storage::Slot;
-use crate::i18n::T;
+use crate::engine::title::Scoring;
+use crate::i18n::{T, t};
 use crate::ui::format;
 
 #[derive(Default, Serialize)]
@@ -69,16 +72,26 @@ impl Records {
         self.lines = self.lines.saturating_add(game.lines() - already.lines);
         self.highest_level = self.highest_level.max(game.level());
 
-        let best = self.best_of(game.mode());
+        match (game.mode(), game.ending()) {
+            (Mode::Sprint, Some(Ending::Finished)) => {
+                self.offer(Mode::Sprint, game.elapsed(), &session.run().id)
+            }
+            (Mode::Sprint, _) => {}
+            (mode, _) => self.offer(mode, game.score(), &session.run().id),
+        }
+    }
+
+    /// Keeps a score or a time if it beats the best.
+    fn offer(&mut self, mode: Mode, value: u32, run: &str) {
+        let best = self.best_of(mode);
         let standing = best.as_ref().map(|best| best.value);
-        let (value, is_better) = if game.mode() == Mode::Sprint {
-            let is_finished = game.ending() == Some(Ending::Finished);
-            (game.elapsed(), is_finished && game.elapsed() < standing.unwrap_or(u32::MAX))
+        let is_better = if mode == Mode::Sprint {
+            value < standing.unwrap_or(u32::MAX)
         } else {
-            (game.score(), game.score() > standing.unwrap_or(0))
+            value > standing.unwrap_or(0)
         };
         if is_better {
-            *best = Some(Best { value, run: session.run().id.clone() });
+            *best = Some(Best { value, run: run.into() });
         }
     }
 }
@@ -100,6 +113,27 @@ impl Tally {
         slot().write(&json::from_rust(&records));
         *self = Self::of(session.game());
     }
+}
+
+const MODES: [(Mode, T); 3] =
+    [(Mode::Marathon, T::Marathon), (Mode::Sprint, T::Sprint), (Mode::Ultra, T::Ultra)];
+
+pub const SCORING: Scoring = Scoring {
+    boards: || MODES.map(|(mode, label)| (TITLE.modes[mode as usize].into(), t(label))).into(),
+    timed: Some("sprint"),
+    tally: (T::LinesCleared, |it| it.tally),
+    adopt,
+};
+
+fn adopt(bests: &[ModeBest]) {
+    let mut records = Records::load();
+    for (mode, _) in MODES {
+        let theirs = bests.iter().find(|it| it.mode == TITLE.modes[mode as usize]);
+        let value =
+            theirs.and_then(|it| if mode == Mode::Sprint { it.ticks } else { Some(it.score) });
+        value.inspect(|&value| records.offer(mode, value, ""));
+    }
+    slot().write(&json::from_rust(&records));
 }
 
 /// The record that stands for the whole game: that of the first mode to have one.

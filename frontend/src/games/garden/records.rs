@@ -1,13 +1,16 @@
 //! The records kept on this device, and the result screen that measures a run against them.
 
 use serde::{Deserialize, Serialize};
+use shared::api::ModeBest;
 use shared::garden::{Garden, Stage};
 use shared::run::{Game, Session};
 
+use super::TOMBSTONES;
 use crate::engine::scene::Outcome;
 use crate::engine::storage::Slot;
+use crate::engine::title::Scoring;
 use crate::engine::{driver, json};
-use crate::i18n::T;
+use crate::i18n::{T, t};
 use crate::ui::format::{clock, count};
 use crate::ui::on;
 
@@ -29,6 +32,17 @@ pub struct Best {
     pub waves: u32,
     score_run: String,
     waves_run: String,
+}
+
+impl Best {
+    fn offer(&mut self, score: u32, waves: u32, run: &str) {
+        if score > self.score {
+            (self.score, self.score_run) = (score, run.into());
+        }
+        if waves > self.waves {
+            (self.waves, self.waves_run) = (waves, run.into());
+        }
+    }
 }
 
 fn slot() -> Slot {
@@ -65,15 +79,29 @@ impl Tally {
             let total = if game.has_won() { &mut records.wins } else { &mut records.losses };
             *total = total.saturating_add(1);
         }
-        let best = records.best(game);
-        if self.is_decided && game.score() > best.score {
-            (best.score, best.score_run) = (game.score(), id.clone());
-        }
-        if game.waves_cleared() > best.waves {
-            (best.waves, best.waves_run) = (game.waves_cleared(), id.clone());
-        }
+        records.best(game).offer(
+            if self.is_decided { game.score() } else { 0 },
+            game.waves_cleared(),
+            id,
+        );
         slot().write(&json::from_rust(&records));
     }
+}
+
+pub const SCORING: Scoring = Scoring {
+    boards: || (1..).map(count).zip(TOMBSTONES.map(t)).collect(),
+    timed: None,
+    tally: (T::WavesCleared, |it| it.tally),
+    adopt,
+};
+
+fn adopt(bests: &[ModeBest]) {
+    let mut records = Records::load();
+    for (tombstones, ours) in (1..).zip(&mut records.bests) {
+        let theirs = bests.iter().find(|it| it.mode == count(tombstones));
+        theirs.inspect(|it| ours.offer(it.score, it.tally, ""));
+    }
+    slot().write(&json::from_rust(&records));
 }
 
 /// The record that stands for the whole game.

@@ -289,6 +289,11 @@ impl Scene for GardenScene {
         records::outcome(session)
     }
 
+    /// What follows a victory is a record on this device only.
+    fn is_result(game: &Garden) -> bool {
+        !game.has_won() || game.stage == Stage::Victory
+    }
+
     fn is_worth_keeping(game: &Garden) -> bool {
         game.slain > 0 || !game.plants.is_empty()
     }

@@ -23,11 +23,11 @@ pub async fn load() -> Result<(), JsValue> {
 }
 
 pub fn of(mode: Mode) -> Vec<Level> {
-    let unhurried = |level| Level { time_limit: 0, max_steps: 0, ..level };
     match mode {
         Mode::Levels => BUILT_IN.with_borrow(Clone::clone),
-        Mode::Relaxed => of(Mode::Levels).into_iter().map(unhurried).collect(),
+        Mode::Relaxed => of(Mode::Levels).into_iter().map(Level::relaxed).collect(),
         Mode::Custom => vec![options::custom_level()],
+        Mode::Daily => Vec::new(),
         Mode::Own => {
             let stored = own().read().and_then(json::to_rust::<Vec<Level>>).unwrap_or_default();
             stored.into_iter().filter(|level| level.blank_board().is_ok()).collect()

@@ -51,7 +51,7 @@ pub fn menu() -> Html {
             group("card rows", options::GROUPS[0].settings.iter().map(|it| setting_row::row(it)))
         }
         Mode::Levels => map(open, &levels, reached.unwrap_or(usize::MAX), next, &records),
-        Mode::Relaxed | Mode::Own => map(open, &levels, usize::MAX, next, &records),
+        Mode::Relaxed | Mode::Own | Mode::Daily => map(open, &levels, usize::MAX, next, &records),
     };
     let totals = (records.total("ticks") > 0).then(|| {
         ui::facts(&[
@@ -67,6 +67,7 @@ pub fn menu() -> Html {
 pub fn name(mode: Mode, level: &Level) -> AttrValue {
     match mode {
         Mode::Custom => format!("{} × {}", level.rows, level.cols).into(),
+        Mode::Daily => t(T::DailyChallenge),
         _ => fill(T::LevelNumber, &[&count(level.level)]),
     }
 }

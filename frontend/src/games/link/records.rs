@@ -2,6 +2,7 @@
 
 use js_sys::{JSON, Object};
 use serde::{Deserialize, Serialize};
+use shared::api::ModeBest;
 use shared::link::{Ending, Gravity, Level, Link, Mode};
 use shared::run::{Game, Session};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
@@ -10,6 +11,7 @@ use super::{TITLE, levels};
 use crate::engine::json;
 use crate::engine::scene::Outcome;
 use crate::engine::storage::Slot;
+use crate::engine::title::Scoring;
 use crate::i18n::{T, fill};
 use crate::ui::format::{clock, count};
 
@@ -42,7 +44,7 @@ fn key(mode: Mode, level: &Level) -> String {
             let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
             format!("{:08x}", text.bytes().fold(0x811c_9dc5, mix))
         }
-        Mode::Levels | Mode::Relaxed => level.level.to_string(),
+        Mode::Levels | Mode::Relaxed | Mode::Daily => level.level.to_string(),
     }
 }
 
@@ -69,9 +71,17 @@ impl Records {
         if bests.is_object() { bests } else { json::object(&[]) }
     }
 
-    fn set_best(&self, mode: Mode, level: &Level, best: &JsValue) {
-        let bests = self.bests(mode);
-        json::set(&bests, &key(mode, level), best);
+    /// Keeps whichever of a win's stars and score beat the best.
+    fn offer(&self, mode: Mode, level: &Level, [stars, score]: [u32; 2], run: &str) {
+        if stars == 0 {
+            return;
+        }
+        let (bests, mut best) = (self.bests(mode), self.best(mode, level).unwrap_or_default());
+        best.stars = best.stars.max(stars);
+        if score > best.score {
+            (best.score, best.run) = (score, run.into());
+        }
+        json::set(&bests, &key(mode, level), &json::from_rust(&best));
         json::set(&self.0, TITLE.modes[mode as usize], &bests);
     }
 
@@ -97,17 +107,38 @@ impl Tally {
         if let Some(ending) = game.ending().filter(|_| !self.has_ended) {
             records.add(if ending == Ending::Won { "wins" } else { "losses" }, 1);
         }
-        if game.stars() > 0 {
-            let mut best = records.best(game.mode(), game.level()).unwrap_or_default();
-            best.stars = best.stars.max(game.stars());
-            if game.score() > best.score {
-                (best.score, best.run) = (game.score(), session.run().id.clone());
-            }
-            records.set_best(game.mode(), game.level(), &json::from_rust(&best));
-        }
+        records.offer(game.mode(), game.level(), [game.stars(), game.score()], &session.run().id);
         slot().write(&records.0);
         *self = Self::of(game);
     }
+}
+
+/// Only Link's own page fetches the levels.
+const LEVEL_COUNT: u32 = 24;
+
+pub const SCORING: Scoring = Scoring {
+    boards: || {
+        (1..=LEVEL_COUNT).map(count).map(|it| (it.clone(), fill(T::LevelNumber, &[&it]))).collect()
+    },
+    timed: None,
+    tally: (T::Stars, |stats| {
+        stats.bests.iter().filter(|it| it.mode.parse::<u32>().is_ok()).map(|it| it.tally).sum()
+    }),
+    adopt,
+};
+
+fn adopt(bests: &[ModeBest]) {
+    let records = Records::load();
+    for best in bests {
+        let (mode, number) = best
+            .mode
+            .strip_prefix("relaxed-")
+            .map_or((Mode::Levels, &*best.mode), |it| (Mode::Relaxed, it));
+        if let Ok(level) = number.parse() {
+            records.offer(mode, &Level { level, ..Level::default() }, [best.tally, best.score], "");
+        }
+    }
+    slot().write(&records.0);
 }
 
 /// The record that stands for the whole game.
@@ -138,5 +169,18 @@ pub fn outcome(session: &Session<Link>) -> Outcome {
         facts,
         stars: has_won.then(|| game.stars()),
         onward: next.map(|level| (T::NextLevel, levels::start(mode, &level))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_built_in_level_has_a_leaderboard() {
+        let levels: Vec<Level> =
+            serde_json::from_str(include_str!("../../../../static/assets/link/levels.json"))
+                .unwrap();
+        assert!(levels.iter().map(|it| it.level).eq(1..=LEVEL_COUNT));
     }
 }

@@ -1,6 +1,6 @@
 //! Joins the parts of a game on screen, and keeps the tile that is chosen.
 
-use shared::link::{Command, Event, Link, Pair, Place};
+use shared::link::{Command, Event, Link, Mode, Pair, Place};
 use shared::run::Session;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
@@ -114,7 +114,9 @@ impl Scene for LinkScene {
     type Game = Link;
 
     fn new(stage: &HtmlElement, game: &Link) -> Self {
-        menu::OPEN.set(game.mode());
+        if game.mode() != Mode::Daily {
+            menu::OPEN.set(game.mode());
+        }
         let mut cursor = Cursor::default();
         cursor.is_shown = input::device() == Device::Gamepad;
         Self {
@@ -130,7 +132,7 @@ impl Scene for LinkScene {
             chosen: None,
             last_pick: None,
             tally: Tally::of(game),
-            is_new: true,
+            is_new: game.elapsed() == 0,
         }
     }
 

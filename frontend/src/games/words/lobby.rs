@@ -35,7 +35,9 @@ pub fn Lobby() -> Html {
         T::WordHunter,
         group("tools", [ui::mute_button(), ui::language_button()]),
     );
-    pages::page("wide", vec![bar, group("foyer", [pages::art(NAME), ways])])
+    let is_cut_off = matches!(session::visit(), Some(Err(_)));
+    let notices = group("notices", is_cut_off.then(|| text("notice", t(T::NeedsAConnection))));
+    pages::page("wide", vec![bar, notices, group("foyer", [pages::art(NAME), ways])])
 }
 
 fn next_stage(user: Option<&User>) -> Html {

@@ -30,7 +30,8 @@ pub fn sections(user: &User) -> Html {
 fn summary(user: &User) -> Html {
     let manage =
         (user.role != Role::Player).then(|| Button::new("primary", "book", T::Manage).to("admin"));
-    let actions = group("actions", [manage.unwrap_or_default(), sign_out_form()]);
+    let profile = Button::new("", "trophy", T::MyProfile).to("profile");
+    let actions = group("actions", [manage.unwrap_or_default(), profile, sign_out_form()]);
     group("card padded", [identity(user), approval_notice(), actions])
 }
 

@@ -63,7 +63,7 @@ fn sign_up_card(visit: &Visit) -> Html {
         let [username, nickname, role] = ["username", "nickname", "role"].map(|it| fields.get(it));
         let form = SignUp { username, nickname, role, password: new_password(&fields)? };
         client::write("POST", "accounts", &form).await?;
-        session::load().await;
+        session::load_new_account().await;
         Ok(())
     };
     let form = match visit.settings.sign_up_open {

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{help, tools, unsaved_notice};
+use super::{help, online, tools, unsaved_notice};
 use crate::engine::driver::{self, Driver, Phase, Sheet, View};
 use crate::engine::input::bindings::BACK;
 use crate::engine::scene::Outcome;
@@ -23,7 +23,7 @@ pub fn current(title: &'static Title, view: &View) -> Option<Html> {
         (None, Phase::Loading) => loading(view.progress),
         (None, Phase::Paused) => paused(title),
         (None, Phase::Over) => result(view.outcome.as_ref()?),
-        (None, Phase::Menu | Phase::Playing) => return None,
+        (None, Phase::Menu | Phase::Playing | Phase::Replay) => return None,
     })
 }
 
@@ -107,6 +107,7 @@ fn result(outcome: &Outcome) -> Html {
             ),
             trophy.unwrap_or_default(),
             ui::facts(&outcome.facts),
+            online::fate(),
             onward,
             again.on(drive(Driver::restart)),
             Button::new("", "back", T::Menu).back().on(drive(Driver::leave)),

@@ -4,15 +4,19 @@ mod back;
 mod dialogs;
 mod help;
 mod monitor;
+mod online;
+mod replay;
 
+use shared::api::DAILY;
 use yew::prelude::*;
 
 use super::home_button;
+use crate::client::scores;
 use crate::engine::driver::{self, Phase, Sheet, View};
 use crate::engine::input::focus;
 use crate::engine::refresh::use_refresh;
 use crate::engine::title::Program;
-use crate::engine::{options, storage};
+use crate::engine::{options, saves, storage};
 use crate::i18n::{T, fill, t};
 use crate::ui::{self, Button};
 use crate::{appearance, nav};
@@ -26,7 +30,7 @@ pub struct Props {
 #[component]
 pub fn GamePage(&Props { program }: &Props) -> Html {
     use_refresh();
-    let (title, stage) = (program.title, use_driver(program));
+    let (title, (stage, wants_daily)) = (program.title, use_driver(program));
     appearance::set_title(title.label);
     use_effect(focus::settle);
 
@@ -40,7 +44,11 @@ pub fn GamePage(&Props { program }: &Props) -> Html {
                 data-autofocus={is_playing.then_some("")} aria-hidden={(!is_playing).then_some("true")}>
                 { (program.screen)() }
             </div>
-            if view.phase == Phase::Menu { { menu(program, &view) } }
+            if let Some(number) = nav::query("replay") {
+                <replay::Player {title} {number} />
+            } else if view.phase == Phase::Menu {
+                { menu(program, &view, wants_daily) }
+            }
             { ui::group("dialogs", dialogs::current(title, &view)) }
             if view.shows_state || options::SHOW_STATS.is_on() { <Monitor /> }
             <p class="unseen" role="status">{ announcement }</p>
@@ -49,20 +57,28 @@ pub fn GamePage(&Props { program }: &Props) -> Html {
 }
 
 /// Opens the game on the returned node. `#mode` in the address continues that mode's save.
+/// Also returns whether it asks for a daily challenge that has yet to begin.
 #[hook]
-fn use_driver(program: &'static Program) -> NodeRef {
+fn use_driver(program: &'static Program) -> (NodeRef, bool) {
     let stage = use_node_ref();
     let node = stage.clone();
+    let wants_daily = use_mut_ref(|| {
+        nav::fragment().is_some_and(|it| it == DAILY)
+            && saves::saved_ticks(program.title, DAILY).is_none()
+    });
+    if driver::view().phase != Phase::Menu {
+        wants_daily.replace(false);
+    }
     use_effect_with((), move |()| {
         let seed = nav::query("seed").and_then(|seed| seed.parse().ok());
-        driver::open(program, node.cast().expect("the stage is rendered"), seed);
+        driver::open(program, scores::KEEPER, node.cast().expect("the stage is rendered"), seed);
         nav::take_fragment().inspect(|mode| _ = driver::with(|driver| driver.continue_saved(mode)));
         driver::close
     });
-    stage
+    (stage, *wants_daily.borrow())
 }
 
-fn menu(&Program { title, menu, .. }: &Program, view: &View) -> Html {
+fn menu(&Program { title, menu, .. }: &Program, view: &View, wants_daily: bool) -> Html {
     let seed = nav::query("seed").map(|seed| match seed.parse::<u32>() {
         Ok(seed) => fill(T::SeededGame, &[&seed.to_string()]),
         Err(_) => t(T::BadSeed),
@@ -71,7 +87,9 @@ fn menu(&Program { title, menu, .. }: &Program, view: &View) -> Html {
     let content = [
         ui::bar(home_button(), title.label, tools()),
         ui::group("notices", notices.into_iter().flatten().map(|it| ui::text("notice", it))),
+        ui::group("notices", [ui::scores::guest_runs()]),
         ui::group("lobby", [super::art(title.name), menu()]),
+        html! { <online::Challenge {title} is_wanted={wants_daily} /> },
     ];
     ui::group("menu", [ui::group("page", content)])
 }

@@ -5,11 +5,13 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 use shared::api::{
     BattleReport, PasswordChange, PlainPassword, ProfileChange, Rank, Review, Token, User,
 };
 use shared::message::Code;
+use shared::run::Run;
 use shared::text;
 use shared::words::Entry;
 use utoipa_axum::routes;
@@ -21,7 +23,7 @@ use crate::http::caller::{Address, Caller};
 use crate::http::cookies::Cookies;
 use crate::http::extract::{Body, Query};
 use crate::http::problem::Reply;
-use crate::store::{Paging, Ranking, UserEdit};
+use crate::store::{Packed, Paging, Ranking, UserEdit};
 
 /// The version of an exported account's format.
 const EXPORT_VERSION: u32 = 1;
@@ -36,6 +38,7 @@ struct MyData {
     lists: Vec<Box<RawValue>>,
     reviews: Vec<Review>,
     battles: Vec<BattleReport>,
+    runs: Vec<Run<Value>>,
 }
 
 #[derive(Serialize)]
@@ -121,9 +124,9 @@ async fn delete_me(
     Ok((StatusCode::NO_CONTENT, [cookies.end_sign_in()]))
 }
 
-/// Download my account, with its words, lists, review list and battles
+/// Download my account, with its words, lists, review list, battles and runs
 #[utoipa::path(get, path = "/me/export", tag = "My account", security(("token" = ["player"])),
-    responses((status = 200, description = "`version`, `account`, `tokens`, `words`, `lists`, `reviews` and `battles`", body = Object)))]
+    responses((status = 200, description = "`version`, `account`, `tokens`, `words`, `lists`, `reviews`, `battles` and `runs`", body = Object)))]
 async fn export_me(State(app): State<App>, caller: Caller) -> Reply<impl IntoResponse> {
     let (id, turn) = (caller.actor.id, app.exporters.turn().await);
     let mut lists = Vec::new();
@@ -131,6 +134,7 @@ async fn export_me(State(app): State<App>, caller: Caller) -> Reply<impl IntoRes
         let words = app.store.entries(Some(&name), None).await?;
         lists.push(turn.run(move || as_json(&OwnList { name, words })).await);
     }
+    let runs = app.store.runs_of(id).await?;
     let data = MyData {
         version: EXPORT_VERSION,
         account: app.store.account(id).await?.user,
@@ -139,6 +143,7 @@ async fn export_me(State(app): State<App>, caller: Caller) -> Reply<impl IntoRes
         lists,
         reviews: app.store.reviews(id, false, Paging::ALL).await?.items,
         battles: app.store.battle_reports(id).await?,
+        runs: turn.run(move || runs.iter().map(Packed::unpack).collect::<Result<_, _>>()).await?,
     };
     let headers = download(&data.account.username, "json", "application/json");
     Ok((headers, turn.run(move || Box::<str>::from(as_json(&data))).await))

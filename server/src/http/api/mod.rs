@@ -4,11 +4,13 @@ mod attempts;
 mod bank;
 mod import;
 mod join;
+mod leaderboards;
 mod lists;
 mod live;
 mod me;
 mod reviews;
 mod rooms;
+mod runs;
 mod session;
 mod settings;
 mod tokens;
@@ -35,6 +37,8 @@ pub fn routes() -> Routes {
         reviews::routes(),
         live::routes(),
         rooms::routes(),
+        runs::routes(),
+        leaderboards::routes(),
         session::routes(),
         me::routes(),
         tokens::routes(),
@@ -43,7 +47,10 @@ pub fn routes() -> Routes {
         join::routes(),
     ];
     let with_small_bodies = resources.into_iter().fold(Routes::new(), Routes::merge);
-    with_small_bodies.layer(map_request(extract::whole)).merge(import::routes())
+    with_small_bodies
+        .layer(map_request(extract::whole))
+        .merge(import::routes())
+        .merge(runs::upload_route())
 }
 
 fn created<T>(body: T) -> Created<T> {

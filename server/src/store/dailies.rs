@@ -1,0 +1,70 @@
+//! The daily challenges: their seeds, first attempts and streaks.
+
+use jiff::civil::Date;
+use shared::api::DAILY;
+use shared::message::Code;
+
+use super::{Result, Store, if_taken, now};
+use crate::auth::random_u32;
+use crate::calendar;
+
+impl Store {
+    /// The seed of a day's challenge, which is drawn when it is first asked for.
+    pub async fn daily_seed(&self, day: Date, game: &str) -> Result<u32> {
+        let known = sqlx::query_scalar("SELECT seed FROM dailies WHERE day = $1 AND game = $2");
+        if let Some(seed) =
+            known.bind(day.to_string()).bind(game).fetch_optional(&self.readers).await?
+        {
+            return Ok(seed);
+        }
+        let mut transaction = self.begin().await?;
+        let draw = sqlx::query_scalar(
+            "INSERT INTO dailies (day, game, seed) VALUES ($1, $2, $3)
+            ON CONFLICT (day, game) DO UPDATE SET seed = dailies.seed RETURNING seed",
+        );
+        let seed = draw
+            .bind(day.to_string())
+            .bind(game)
+            .bind(random_u32())
+            .fetch_one(&mut *transaction)
+            .await?;
+        transaction.commit().await?;
+        Ok(seed)
+    }
+
+    /// Returns whether the run with this id is the account's first attempt.
+    pub async fn attempt_daily(&self, user: i64, day: Date, game: &str, id: &str) -> Result<bool> {
+        let mut transaction = self.begin().await?;
+        let first: String = sqlx::query_scalar(
+            "INSERT INTO daily_attempts (user_id, day, game, key, issued_at) VALUES ($1, $2, $3, $4, $5)
+            ON CONFLICT (user_id, day, game) DO UPDATE SET key = daily_attempts.key RETURNING key",
+        )
+        .bind(user)
+        .bind(day.to_string())
+        .bind(game)
+        .bind(id)
+        .bind(now())
+        .fetch_one(&mut *transaction)
+        .await
+        .map_err(if_taken(Code::RunIdUsed.into()))?;
+        transaction.commit().await?;
+        Ok(first == id)
+    }
+
+    /// The games whose challenge an account has begun on a day.
+    pub async fn dailies_tried(&self, user: i64, day: Date) -> Result<Vec<String>> {
+        let games = sqlx::query_scalar(
+            "SELECT game FROM daily_attempts WHERE user_id = $1 AND day = $2 ORDER BY game",
+        );
+        Ok(games.bind(user).bind(day.to_string()).fetch_all(&self.readers).await?)
+    }
+
+    pub async fn streak(&self, user: i64, today: Date) -> Result<u32> {
+        let days = sqlx::query_scalar(
+            "SELECT DISTINCT day FROM runs
+            WHERE user_id = $1 AND mode = $2 AND merit IS NOT NULL AND NOT removed ORDER BY day DESC",
+        );
+        let days: Vec<String> = days.bind(user).bind(DAILY).fetch_all(&self.readers).await?;
+        Ok(calendar::streak(today, &Vec::from_iter(days.iter().filter_map(|it| it.parse().ok()))))
+    }
+}

@@ -1,0 +1,90 @@
+//! The seeds that ranked runs are played on.
+
+use shared::api::{SeedRequest, Ticket};
+use sqlx::SqliteConnection;
+
+use super::{Result, Store, now};
+use crate::auth::{random_id, random_u32};
+
+/// How many unused ones a device is given.
+const ON_A_DEVICE: usize = 3;
+/// An account's newest are kept: this many unused, this many for each save, and this many in all.
+const UNUSED: u32 = 6;
+const FOR_A_SAVE: u32 = 3;
+const IN_ALL: u32 = 30;
+
+impl Store {
+    /// Marks those that have begun, and tops the rest up. Nothing is refused: the oldest give way.
+    pub async fn seeds(&self, user: i64, request: &SeedRequest) -> Result<Vec<Ticket>> {
+        // Most requests only check, as a page opens.
+        let held = unused(&mut *self.readers.acquire().await?, user, &request.keep).await?;
+        if held.len() == ON_A_DEVICE && request.begun.is_empty() {
+            return Ok(held);
+        }
+        let mut transaction = self.begin().await?;
+        for begun in &request.begun {
+            sqlx::query(
+                "UPDATE tickets SET save = $1 WHERE user_id = $2 AND key = $3 AND save = ''",
+            )
+            .bind(&begun.save)
+            .bind(user)
+            .bind(&begun.id)
+            .execute(&mut *transaction)
+            .await?;
+        }
+        let mut held = unused(&mut transaction, user, &request.keep).await?;
+        let new = (held.len()..ON_A_DEVICE)
+            .map(|_| Ticket { id: format!("{user}.{}", &random_id()[..16]), seed: random_u32() });
+        held.extend(Vec::from_iter(new));
+        // Those that are kept become the newest too, so that another device's are the ones to go.
+        for ticket in &held {
+            sqlx::query(
+                "INSERT INTO tickets (key, user_id, seed, issued_at, asked_at) VALUES ($1, $2, $3, $4, $4)
+                ON CONFLICT (user_id, key) DO UPDATE SET asked_at = $4",
+            )
+            .bind(&ticket.id)
+            .bind(user)
+            .bind(ticket.seed)
+            .bind(now())
+            .execute(&mut *transaction)
+            .await?;
+        }
+        sqlx::query(
+            "DELETE FROM tickets WHERE number IN (
+                SELECT number FROM (
+                    SELECT number, save,
+                        ROW_NUMBER() OVER (PARTITION BY save ORDER BY asked_at DESC, number DESC) AS in_save,
+                        ROW_NUMBER() OVER (ORDER BY asked_at DESC, number DESC) AS in_all
+                    FROM tickets WHERE user_id = $1
+                ) AS aged WHERE in_save > CASE save WHEN '' THEN $2 ELSE $3 END OR in_all > $4)",
+        )
+        .bind(user)
+        .bind(UNUSED)
+        .bind(FOR_A_SAVE)
+        .bind(IN_ALL)
+        .execute(&mut *transaction)
+        .await?;
+        transaction.commit().await?;
+        Ok(held)
+    }
+}
+
+/// Those of `ids` that have not begun, oldest first.
+async fn unused(
+    connection: &mut SqliteConnection,
+    user: i64,
+    ids: &[String],
+) -> Result<Vec<Ticket>> {
+    let all: Vec<(String, u32)> = sqlx::query_as(
+        "SELECT key, seed FROM tickets WHERE user_id = $1 AND save = '' ORDER BY number",
+    )
+    .bind(user)
+    .fetch_all(connection)
+    .await?;
+    Ok(all
+        .into_iter()
+        .filter(|it| ids.contains(&it.0))
+        .take(ON_A_DEVICE)
+        .map(|(id, seed)| Ticket { id, seed })
+        .collect())
+}

@@ -1,0 +1,122 @@
+//! Leaderboards and daily challenges.
+
+mod support;
+
+use serde_json::{Value, json};
+use shared::blocks::Mode::{Marathon, Sprint, Ultra};
+use support::runs::blocks;
+use support::{Client, School};
+
+/// A zone and the one that is a whole day ahead of it, chosen so that midnight is not about to pass.
+fn zones() -> [String; 2] {
+    let hour = jiff::Timestamp::now().as_second() / 3600 % 24;
+    let behind = if hour == 11 { 10 } else { 12 };
+    [format!("Etc/GMT+{behind}"), format!("Etc/GMT-{}", 24 - behind)]
+}
+
+fn names(client: &Client, query: &str) -> Vec<String> {
+    client.column(&format!("/leaderboards/blocks?{query}"), "username")
+}
+
+fn attempt(player: &Client, id: &str) -> Value {
+    let mut challenge = player.post("/dailies/blocks", json!({ "id": id })).expect(200).json;
+    challenge["id"] = json!(id);
+    challenge
+}
+
+#[test]
+fn a_board_has_each_accounts_best_and_follows_removals_bans_and_deletions() {
+    let mut school = School::open();
+    school.move_to(&zones()[0]);
+    let [ann, bob, cat] = ["ann", "bob", "cat"].map(|it| school.join(it, "player"));
+    let best = [(&ann, 1), (&bob, 12), (&cat, 25), (&ann, 45), (&ann, 0)]
+        .map(|(who, lines)| school.marathon(who, lines))[3]
+        .clone();
+    for period in ["", "today", "WEEK", "all"] {
+        assert_eq!(names(&bob, &format!("period={period}")), ["ann", "cat", "bob"]);
+    }
+    assert_eq!(bob.column("/leaderboards/blocks?offset=1&limit=1", "rank"), ["2"]);
+    assert_eq!(bob.get("/leaderboards/blocks/me").json["rank"], 3);
+    for empty in ["mode=ultra", "rules=2", "period=week&day=2020-01-01"] {
+        assert!(names(&bob, empty).is_empty());
+    }
+    bob.get("/leaderboards/blocks?mode=zen").refused(422, "invalid");
+
+    let path = format!("/runs/{}", best["run"]);
+    let run = ann.get(&path).json["run"].clone();
+    school.admin.delete(&path).expect(204);
+    ann.post("/runs", run).refused(404, "run_removed");
+    assert_eq!([names(&bob, ""), names(&bob, "period=today")], [["cat", "bob", "ann"]; 2]);
+    assert_eq!(bob.get("/users/ann/stats").json["games"][0]["runs"], 2);
+
+    let total = || bob.get("/leaderboards/blocks").json["total"].clone();
+    school.admin.patch("/users/cat", json!({ "banned": true })).expect(200);
+    assert_eq!((names(&bob, ""), total()), (vec!["bob".into(), "ann".into()], json!(2)));
+    school.admin.patch("/users/cat", json!({ "banned": false })).expect(200);
+    school.admin.delete("/users/ann").expect(204);
+    assert_eq!((names(&bob, ""), total()), (vec!["cat".into(), "bob".into()], json!(2)));
+}
+
+#[test]
+fn sprint_goes_by_the_lowest_time() {
+    let school = School::open();
+    for (name, pace) in [("slow", 12), ("quick", 3)] {
+        let player = school.join(name, "player");
+        let (run, _) = blocks(&school.ticket(&player), Sprint, 40, pace);
+        school.let_time_pass();
+        assert_eq!(player.post("/runs", run).expect(200).json["outcome"], "win");
+    }
+    assert_eq!(names(&school.guest(), "mode=sprint"), ["quick", "slow"]);
+}
+
+#[test]
+fn a_daily_challenge_counts_its_first_attempt_and_is_private_until_its_day_is_over() {
+    let mut school = School::open();
+    let zones = zones();
+    school.move_to(&zones[0]);
+    let [ann, bob] = ["ann", "bob"].map(|it| school.join(it, "player"));
+    let [first, repeated, second] = ["one", "one", "two"].map(|id| attempt(&ann, id));
+    let (late, guests) = (attempt(&bob, "one"), attempt(&school.guest(), "one"));
+    assert_eq!(
+        [&first, &repeated, &second, &guests].map(|it| it["counts"] == true),
+        [true, true, false, false]
+    );
+    assert!([&second, &late, &guests].iter().all(|it| it["seed"] == first["seed"]));
+    school.let_time_pass();
+
+    assert_eq!(
+        ann.post("/runs", blocks(&second, Ultra, 20, 1).0).expect(200).json["ranked"],
+        false
+    );
+    let result = ann.post("/runs", blocks(&first, Ultra, 2, 1).0).expect(200).json;
+    assert_eq!(
+        bob.column("/leaderboards/blocks?mode=daily", "score"),
+        [result["score"].to_string()]
+    );
+    assert!(names(&bob, "mode=ultra").is_empty());
+    let replay = format!("/runs/{}", result["run"]);
+    bob.get(&replay).refused(403, "daily_private");
+    let today = ann.get("/dailies").json;
+    assert_eq!((&today["streak"], &today["tried"]), (&json!(1), &json!(["blocks"])));
+
+    school.move_to(&zones[1]);
+    let [ann, bob] = [ann, bob].map(|it| it.at(&school.server.address));
+    bob.get(&replay).expect(200);
+    assert_eq!(bob.post("/runs", blocks(&late, Ultra, 20, 1).0).expect(200).json["ranked"], false);
+    assert!(names(&bob, "mode=daily").is_empty());
+    assert_eq!(names(&bob, &format!("mode=daily&day={}", today["day"].as_str().unwrap())), ["ann"]);
+
+    let [next, wrong_mode] = [&ann, &bob].map(|it| attempt(it, "three"));
+    assert_ne!(next["seed"], first["seed"]);
+    school.let_time_pass();
+    ann.post("/runs", blocks(&next, Ultra, 0, 1).0).expect(200);
+    bob.post("/runs", blocks(&wrong_mode, Marathon, 0, 1).0).expect(200);
+    assert_eq!([&ann, &bob].map(|it| it.get("/dailies").json["streak"].clone()), [2, 0]);
+}
+
+#[test]
+fn an_unknown_time_zone_is_refused() {
+    let output =
+        support::Machine::new().serve().args(["--time-zone", "Mars/Olympus"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("such as Asia/Shanghai"));
+}

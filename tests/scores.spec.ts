@@ -1,0 +1,163 @@
+// From a finished game to its leaderboard and its replay.
+import { expect, PLAY, test } from "./support/scores";
+
+for (const [name, play] of Object.entries(PLAY)) {
+  test(`a run of ${name} is ranked with its score, and its replay ends on that`, async ({ page, device }) => {
+    test.setTimeout(240_000);
+    await device.signUp("ann");
+    await device.visit(`/${name}`);
+    await play(page);
+    const shown = await page.locator(".result .figure").textContent();
+    const { phase, cursor, selected, card, speed, ...end } = await device.state();
+    expect([phase, shown]).toEqual(["over", end.score.toLocaleString("en")]);
+    await device.sendAll();
+    await expect(page.locator(".fate")).toContainText("Your best is no. 1");
+    await page.getByRole("link", { name: "Leaderboard" }).click();
+    await expect(page.getByRole("list", { name: "My rank" })).toContainText(shown);
+
+    // Whoever the link is shared with needs no account.
+    await page.context().clearCookies();
+    await page
+      .getByRole("list", { name: "Leaderboard" })
+      .getByRole("link", { name: `${shown} Replay` })
+      .click();
+    for (let presses = 0; presses < 3; presses++) await page.getByTitle("Speed").click();
+    const watchToTheEnd = async () => {
+      while ((await device.state()).tick < end.tick) await device.frames(10, 100);
+      expect(await device.state()).toMatchObject({ ...end, phase: "replay" });
+    };
+    await watchToTheEnd();
+    await page.getByRole("slider").fill("1");
+    await device.frames(3);
+    const early = await device.state();
+    expect([early.tick, early.score < end.score]).toEqual([60, true]);
+    await device.button("Resume").click();
+    await device.frames(1);
+    await device.button("Pause").click();
+    await device.frames(30);
+    expect((await device.state()).tick).toBe(68);
+    await device.button("Resume").click();
+    await watchToTheEnd();
+    expect(await page.evaluate(() => Object.keys(localStorage).filter((it) => /save|outbox/.test(it)))).toEqual([]);
+  });
+}
+
+test("a guest's run is given only to an account that says it is theirs", async ({ page, device }) => {
+  await device.visit("/blocks");
+  await PLAY.blocks(page);
+  await expect(page.locator(".fate")).toContainText("Kept on this device.");
+  await device.signUp("ann");
+  await device.visit("/");
+  await device.button("Not mine").click();
+  await device.visit("/blocks");
+  await expect(page.locator(".claim")).toHaveCount(0);
+
+  await device.signUp("bob");
+  await device.visit("/");
+  await expect(page.locator(".claim")).toContainText("as a guest: 1. Add them to BOB’s stats?");
+  await device.button("Add them").click();
+  await device.sendAll();
+  expect([await device.runsOf("ann"), await device.runsOf("bob")]).toMatchObject([[], [{ ranked: false }]]);
+});
+
+test.describe("with the network lost", () => {
+  test.use({ expectsErrors: true });
+
+  test("a run waits for its own account, and arrives once even if a reply is lost", async ({
+    page,
+    device,
+    context,
+  }) => {
+    await device.signUp("ann");
+    await device.visit("/blocks");
+    await context.setOffline(true);
+    await PLAY.blocks(page);
+    await expect(page.locator(".fate")).toContainText("to be sent later");
+    await page.goto("about:blank");
+    await context.setOffline(false);
+
+    await device.signUp("bob");
+    await device.visit("/blocks");
+    await expect(page.locator(".claim")).toHaveCount(0);
+    await device.signIn("ann");
+    await page.route("**/api/v1/runs", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await device.visit("/");
+    await device.sendAll();
+    expect([await device.runsOf("ann"), await device.runsOf("bob")]).toMatchObject([[{ ranked: false }], []]);
+  });
+});
+
+test("a run is still ranked after many restarts, and after a reload", async ({ page, device }) => {
+  await device.signUp("ann");
+  await device.visit("/blocks");
+  await page.getByTestId("start").click();
+  for (let restart = 0; restart < 8; restart++) {
+    await expect.poll(async () => JSON.parse(await device.stored("seeds")).data.items.length).toBe(3);
+    await device.press("KeyR");
+    await device.button("Restart").click();
+  }
+  await expect.poll(async () => JSON.parse(await device.stored("seeds")).data.items.length).toBe(3);
+  await device.press("Space", "KeyP");
+  await device.visit("/blocks");
+  await PLAY.blocks(page, page.getByTestId("continue"));
+  await device.sendAll();
+  expect(await device.runsOf("ann")).toMatchObject([{ ranked: true }]);
+});
+
+test("the daily challenge starts from home, counts once, and starts a streak", async ({ page, device }) => {
+  await device.signUp("ann");
+  await device.visit("/");
+  await PLAY.blocks(page, page.getByRole("region", { name: "Daily challenge" }).getByRole("link", { name: "Blocks" }));
+  const { board } = await device.state();
+  await device.sendAll();
+  await PLAY.blocks(page, device.button("Play again"));
+  expect((await device.state()).board).toEqual(board);
+  await device.sendAll();
+  await expect(page.locator(".fate")).toContainText("unranked");
+  expect(await device.runsOf("ann")).toMatchObject([{ mode: "daily", ranked: true }, { ranked: false }]);
+  await device.button("Menu").click();
+  await expect(device.button("Practise")).toBeVisible();
+  await device.visit("/");
+  await expect(page.locator(".today")).toContainText("Day streak: 1");
+});
+
+test("each game's daily challenge has a save of its own", async ({ page, device }) => {
+  for (const [name, key] of [
+    ["link", "KeyH"],
+    ["garden", "Digit2"],
+  ]) {
+    await device.visit(`/${name}`);
+    await device.button("Take it on").click();
+    await expect.poll(async () => (await device.state()).phase).not.toBe("menu");
+    await device.press(key, "KeyP");
+    const paused = await device.state();
+    await device.visit(`/${name}`);
+    await expect(page.getByTestId("continue")).toHaveCount(0);
+    await device.button("Go on with it").click();
+    expect(await device.state()).toEqual({ ...paused, phase: expect.stringMatching(/playing|setup/) });
+  }
+});
+
+test("stars follow the account to another device and its profile, and an admin can remove a run", async ({
+  page,
+  device,
+  own,
+}) => {
+  await device.signUp("ann");
+  await device.visit("/link");
+  await PLAY.link(page);
+  await device.sendAll();
+  await page.evaluate(() => localStorage.clear());
+  await device.visit("/link");
+  await expect(device.button("Level 1, 3 stars")).toBeVisible();
+  await expect(device.button("Level 2, 0 stars")).toBeEnabled();
+  await device.visit("/profile");
+  await expect(page.getByRole("region", { name: "Link" })).toContainText("Games1Wins1Losses0Stars3");
+  await expect(page.locator(".chart li")).toHaveCount(1);
+
+  const password = own.run("user", "create", "boss", "--role", "admin");
+  await page.request.post("/api/v1/session", { data: { username: "boss", password } });
+  await device.visit("/leaderboards?game=link");
+  for (const _ of ["asks", "acts"]) await page.getByRole("button", { name: /^Remove ANN’s run/ }).click();
+  await expect(page.getByText("No scores yet")).toBeVisible();
+});

@@ -1,0 +1,84 @@
+import { expect } from "@playwright/test";
+import { Game } from "./fixtures";
+import { Gardener } from "./gardener";
+import { Linker } from "./linker";
+import { test as base, PASSWORD } from "./school";
+
+export { expect };
+
+/** Each plays one short game to its result, from that game's start screen. */
+export const PLAY = {
+  async blocks(page, button = page.getByTestId("start")) {
+    const game = new Game(page);
+    await button.click();
+    await expect(page.locator("[data-phase=playing]")).toBeVisible();
+    for (let piece = 0; piece < 6; piece++) {
+      await game.wait(600);
+      await game.press("Space");
+    }
+    await game.lose();
+  },
+  async link(page) {
+    const link = new Linker(page);
+    await page.getByTestId("start").click();
+    await link.frames(1, 0);
+    while ((await link.state()).phase !== "over") await link.enter(...(await link.pair()));
+    await link.wait(1000);
+  },
+  async garden(page) {
+    const garden = new Gardener(page);
+    await page.getByTestId("start").click();
+    await garden.press("Enter", "Enter", "KeyN", "Digit5");
+    // Close enough to stop a zombie or two, and no more.
+    const [x, y] = (await garden.state()).tombstones[0];
+    for (const side of [-30, 30]) await garden.click([x + (x < 640 ? 220 : -220), y + side]);
+    await garden.playUntil(
+      (it) => it.plants.length === 0 || it.score > 0,
+      async () => garden.skip(1),
+    );
+    await garden.press("Digit6");
+    for (const { at } of (await garden.state()).plants) await garden.click(at);
+    await garden.playUntil(
+      (it) => it.phase === "over",
+      async () => garden.skip(3),
+    );
+    await garden.skip(1.5);
+  },
+};
+
+/** A device at a server of the test's own, on a clock that the test steps. */
+export class Device extends Game {
+  async signUp(username: string, route = "accounts") {
+    const data = route === "accounts" ? { username, nickname: username.toUpperCase(), role: "player" } : { username };
+    expect((await this.page.request.post(`/api/v1/${route}`, { data: { ...data, password: PASSWORD } })).ok()).toBe(
+      true,
+    );
+  }
+
+  signIn = (username: string) => this.signUp(username, "session");
+
+  /** Opens a page, and waits until it knows whose it is. */
+  async visit(path: string) {
+    const seeds = this.page.waitForResponse("**/api/v1/seeds");
+    await this.open(path);
+    const { owner } = await (await seeds).json();
+    await expect.poll(async () => JSON.parse(await this.stored("seeds"))?.data.owner ?? null).toEqual(owner);
+  }
+
+  /** Has the outbox tried until it is empty. A game that took no real time is at first too soon. */
+  async sendAll() {
+    const retry = () => {
+      dispatchEvent(new Event("online"));
+      return Object.keys(localStorage).filter((it) => /outbox\.\d/.test(it));
+    };
+    await expect.poll(() => this.page.evaluate(retry), { timeout: 100_000, intervals: [1000] }).toEqual([]);
+  }
+
+  api = async (path: string) => (await this.page.request.get(`/api/v1/${path}`)).json();
+  runsOf = async (username: string) => (await this.api(`users/${username}/stats`)).games.flatMap((it) => it.recent);
+}
+
+export const test = base.extend<{ device: Device }>({
+  realTime: false,
+  device: ({ page }, use) => use(new Device(page)),
+});
