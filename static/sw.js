@@ -59,6 +59,6 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = request.url.slice(HOME.length).split(/[?#]/)[0];
   if (request.method !== "GET" || !request.url.startsWith(HOME) || /^(api\/|healthz$|metrics$)/.test(path)) return;
-  const isPage = request.mode === "navigate" && !path.includes(".");
+  const isPage = request.mode === "navigate" && /^(index\.html|[^.]*)$/.test(path);
   event.respondWith(isPage ? page(request) : kept(request.url).then((response) => response ?? fetch(request)));
 });

@@ -46,7 +46,7 @@ test("two thumbs play from the start screen through an upgrade", async ({ page, 
     await fingers.down(...(await garden.middle("nut")), 2);
     await fingers.up(40, 2);
     expect((await garden.state()).phase).toBe(phase);
-    await garden.skip(0.5);
+    await garden.skip(0.8);
   }
   expect(await garden.state()).toMatchObject({ wave: 2, upgrades: ["brain"], brain: { health: 2000 }, plants });
 });

@@ -13,7 +13,7 @@ for (const [name, play] of Object.entries(PLAY)) {
     await device.sendAll();
     await expect(page.locator(".fate")).toContainText("Your best is no. 1");
     await page.getByRole("link", { name: "Leaderboard" }).click();
-    await expect(page.getByRole("list", { name: "My rank" })).toContainText(shown);
+    await expect(page.locator(".board [aria-current]")).toContainText(shown);
 
     // Whoever the link is shared with needs no account.
     await page.context().clearCookies();
@@ -41,6 +41,20 @@ for (const [name, play] of Object.entries(PLAY)) {
     expect(await page.evaluate(() => Object.keys(localStorage).filter((it) => /save|outbox/.test(it)))).toEqual([]);
   });
 }
+
+test("my row is pinned when it is far down", async ({ page, device }) => {
+  for (const name of ["ann", "bob", "cat", "dan"]) {
+    await device.signUp(name);
+    await device.visit("/blocks");
+    await page.getByTestId("start").click();
+    // The last pushes each piece down before dropping it, which scores half as much.
+    const keys = [...Array(name === "dan" ? 14 : 0).fill("ArrowDown"), "Space"];
+    while ((await device.state()).phase !== "over") await device.press(...keys);
+    await device.sendAll();
+  }
+  await device.visit("/leaderboards");
+  await expect(page.getByRole("list", { name: "My rank" })).toContainText("4DDAN");
+});
 
 test("a guest's run is given only to an account that says it is theirs", async ({ page, device }) => {
   await device.visit("/blocks");
@@ -102,6 +116,43 @@ test("a run is still ranked after many restarts, and after a reload", async ({ p
   await PLAY.blocks(page, page.getByTestId("continue"));
   await device.sendAll();
   expect(await device.runsOf("ann")).toMatchObject([{ ranked: true }]);
+});
+
+test("an account's save and records are hidden from the next person, and are there when it returns", async ({
+  page,
+  device,
+}) => {
+  await device.signUp("ann");
+  await device.visit("/blocks");
+  await page.getByTestId("start").click();
+  await device.press("Space", "KeyP");
+  await device.signUp("bob");
+  await device.visit("/blocks");
+  await expect(page.locator("[data-testid=continue], .best")).toHaveCount(0);
+  await page.getByTestId("start").click();
+  await device.press("Space", "Space", "KeyP");
+  await device.signIn("ann");
+  await device.visit("/blocks");
+  await page.getByTestId("continue").click();
+  expect((await device.state()).pieces).toBe(1);
+});
+
+test("neither yesterday's save nor a double click gets in the way of today's attempt", async ({ page, device }) => {
+  const run = {
+    id: "daily-2020-01-01-a",
+    game: "blocks",
+    rules: 1,
+    config: { mode: "ultra" },
+    seed: 1,
+    inputs: "",
+    ticks: 9,
+  };
+  await device.store("blocks.save.daily", JSON.stringify({ version: 1, data: run }));
+  await device.signUp("ann");
+  await device.visit("/blocks");
+  await PLAY.blocks(page, { click: () => device.button("Take it on").evaluate((it) => [it.click(), it.click()]) });
+  await device.sendAll();
+  expect(await device.runsOf("ann")).toMatchObject([{ mode: "daily", ranked: true }]);
 });
 
 test("the daily challenge starts from home, counts once, and starts a streak", async ({ page, device }) => {

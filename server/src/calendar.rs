@@ -4,8 +4,16 @@ use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
+/// A daily challenge that was begun before midnight has this long to be finished.
+pub const OVERTIME_MS: i64 = 30 * 60 * 1000;
+
 pub fn today(zone: &TimeZone) -> Date {
     zone.to_datetime(Timestamp::now()).date()
+}
+
+/// The earliest day whose challenge may still be being played.
+pub fn oldest_open_day(zone: &TimeZone) -> Date {
+    zone.to_datetime(Timestamp::now() - OVERTIME_MS.milliseconds()).date()
 }
 
 /// The first day of a day's week.

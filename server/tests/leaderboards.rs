@@ -7,10 +7,10 @@ use shared::blocks::Mode::{Marathon, Sprint, Ultra};
 use support::runs::blocks;
 use support::{Client, School};
 
-/// A zone and the one that is a whole day ahead of it, chosen so that midnight is not about to pass.
+/// A zone and the one that is a whole day ahead of it, chosen so that midnight is an hour off or more.
 fn zones() -> [String; 2] {
     let hour = jiff::Timestamp::now().as_second() / 3600 % 24;
-    let behind = if hour == 11 { 10 } else { 12 };
+    let behind = if (11..=12).contains(&hour) { 10 } else { 12 };
     [format!("Etc/GMT+{behind}"), format!("Etc/GMT-{}", 24 - behind)]
 }
 
@@ -18,10 +18,8 @@ fn names(client: &Client, query: &str) -> Vec<String> {
     client.column(&format!("/leaderboards/blocks?{query}"), "username")
 }
 
-fn attempt(player: &Client, id: &str) -> Value {
-    let mut challenge = player.post("/dailies/blocks", json!({ "id": id })).expect(200).json;
-    challenge["id"] = json!(id);
-    challenge
+fn attempt(player: &Client, nonce: &str) -> Value {
+    player.post("/dailies/blocks", json!({ "nonce": nonce })).expect(200).json
 }
 
 #[test]

@@ -114,7 +114,8 @@ fn a_run_with_any_byte_changed_is_refused_or_gets_what_it_really_scores() {
             .ok()
             .filter(Session::is_over)
             .map(|it| u64::from(it.game().score()));
-        assert_eq!(ann.post("/runs", run).json["score"].as_u64(), truth);
+        let reply = ann.post("/runs", run).expect(if truth.is_some() { 200 } else { 422 });
+        assert_eq!(reply.json["score"].as_u64(), truth);
         accepted += u32::from(truth.is_some());
     }
     assert!((1..120).contains(&accepted));
@@ -186,9 +187,11 @@ fn restarting_never_runs_seeds_out_nor_costs_a_saved_game_its_own() {
     let mut held = ann.post("/seeds", json!({})).json["items"].as_array().unwrap().clone();
     let first = held[0].clone();
     for _ in 0..40 {
-        let begun = json!([{ "id": held.remove(0)["id"], "save": "blocks.sprint" }]);
-        let reply =
-            ann.post("/seeds", json!({ "keep": [held[0]["id"], held[1]["id"]], "begun": begun }));
+        let begun = json!([{ "id": held.remove(0)["id"], "save": "test" }]);
+        let reply = ann.post(
+            "/seeds",
+            json!({ "keep": [held[0]["id"], held[1]["id"], saved["id"]], "begun": begun }),
+        );
         assert_eq!(reply.json["items"].as_array().unwrap()[..2], held);
         held = reply.json["items"].as_array().unwrap().clone();
     }

@@ -52,6 +52,8 @@ pub enum Code {
     RunTooLong,
     /// The run would take too long to check.
     RunTooCostly,
+    /// The server is too busy to check the run. Try again later.
+    RefereeBusy,
     /// The run's inputs are damaged.
     RunDamaged,
     /// The run has an impossible input, or goes on after its end.

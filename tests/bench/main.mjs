@@ -13,6 +13,7 @@ import { importCost } from "./import.mjs";
 import { linkBenchmarks } from "./link.mjs";
 import { againstBlank, firstPaint, onPhone, openAndStart, pressing, read } from "./phone.mjs";
 import { medians, RUNS, report } from "./report.mjs";
+import { scoreBenchmarks } from "./scores.mjs";
 
 const STEERING = ["Left", "Up", "Right", "Down", "Right", "Up", "Left", "Down"].map((way) => `Arrow${way}`);
 const DROPPING = [...STEERING, "ArrowLeft", "Space"];
@@ -76,6 +77,7 @@ const benchmarks = {
 
   ...linkBenchmarks(browser, server.url),
   ...gardenBenchmarks(browser, server.url),
+  ...scoreBenchmarks,
 
   async import() {
     const [small, large] = [await medians(() => importCost(10_000)), await medians(() => importCost(100_000))];

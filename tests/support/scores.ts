@@ -59,10 +59,13 @@ export class Device extends Game {
 
   /** Opens a page, and waits until it knows whose it is. */
   async visit(path: string) {
-    const seeds = this.page.waitForResponse("**/api/v1/seeds");
     await this.open(path);
-    const { owner } = await (await seeds).json();
-    await expect.poll(async () => JSON.parse(await this.stored("seeds"))?.data.owner ?? null).toEqual(owner);
+    const { user } = await this.api("session");
+    const held = async () => {
+      const { owner, items } = JSON.parse(await this.stored("seeds"))?.data ?? {};
+      return owner ? [owner.username, items.length] : null;
+    };
+    await expect.poll(held).toEqual(user && [user.username, 3]);
   }
 
   /** Has the outbox tried until it is empty. A game that took no real time is at first too soon. */

@@ -79,9 +79,13 @@ pub async fn send(method: &str, path: &str, body: JsValue) -> Outcome<JsValue> {
 
 /// Like [`send`], but gives up on a connection that has gone quiet, so that play can try again.
 pub async fn send_promptly(method: &str, path: &str, body: JsValue) -> Outcome<JsValue> {
+    send_within(PATIENCE_MS, method, path, body).await
+}
+
+pub async fn send_within(ms: u32, method: &str, path: &str, body: JsValue) -> Outcome<JsValue> {
     let controller = AbortController::new().unwrap_throw();
     let signal = controller.signal().into();
-    let _deadline = Timeout::new(PATIENCE_MS, move || controller.abort());
+    let _deadline = Timeout::new(ms, move || controller.abort());
     fetch(method, path, body, signal).await
 }
 

@@ -1,18 +1,43 @@
 //! Unfinished runs. Each mode has its own, so trying one mode never costs a game in another.
 
+use std::cell::Cell;
+
+use shared::api::owner_of;
 use wasm_bindgen::JsValue;
 
 use super::json;
 use super::running::Running;
-use super::storage::Slot;
+use super::storage::{Found, Slot};
 use super::title::Title;
 
-/// The place of a mode's saved run.
-pub fn slot(title: &Title, mode: &str) -> Slot {
+thread_local! {
+    /// Gives the id of the account that is signed in.
+    pub static PLAYER: Cell<fn() -> Option<String>> = const { Cell::new(|| None) };
+}
+
+/// Each account has its own, so that on a shared device nobody plays on in another's name.
+fn slot_of(title: &Title, mode: &str, owner: Option<&str>) -> Slot {
     let newest = f64::from(title.rules);
     let has_known_rules =
         move |run: &JsValue| json::get(run, "rules").as_f64().is_none_or(|rules| rules <= newest);
-    Slot::new(&format!("{}.save.{mode}", title.name), 1).knowing(has_known_rules)
+    let owner = owner.map(|it| format!(".{it}")).unwrap_or_default();
+    Slot::new(&format!("{}.save.{mode}{owner}", title.name), 1).knowing(has_known_rules)
+}
+
+/// The place of the player's saved run in a mode, or if they have none, of a guest's.
+pub fn slot(title: &Title, mode: &str) -> Slot {
+    let own = slot_of(title, mode, PLAYER.get()().as_deref());
+    if matches!(own.find(), Found::Nothing) { slot_of(title, mode, None) } else { own }
+}
+
+/// The place of a game's records, of which each account has its own too.
+pub fn records(game: &str) -> Slot {
+    let owner = PLAYER.get()().map(|it| format!(".{it}")).unwrap_or_default();
+    Slot::new(&format!("{game}.records{owner}"), 1)
+}
+
+pub fn saved_id(title: &Title, mode: &str) -> Option<String> {
+    json::get(&slot(title, mode).read()?, "id").as_string()
 }
 
 /// How many ticks a mode's saved run has lasted, if it has one.
@@ -28,7 +53,7 @@ pub fn first_saved_mode(title: &Title) -> Option<&'static str> {
 /// Saves a run, unless that would lose something better: another run, for one that is still
 /// untouched, or this same run as another tab has carried it further.
 pub(super) fn save(title: &Title, run: &dyn Running) {
-    let (slot, fresh) = (slot(title, run.mode()), run.to_json());
+    let (slot, fresh) = (slot_of(title, run.mode(), owner_of(run.id())), run.to_json());
     let ticks = |run: &JsValue| json::get(run, "ticks").as_f64();
     let is_better = |saved: JsValue| {
         if is_same(&saved, run) { ticks(&saved) > ticks(&fresh) } else { !run.has_inputs() }
@@ -40,7 +65,7 @@ pub(super) fn save(title: &Title, run: &dyn Running) {
 
 /// Drops the save of a run that is over or given up. Another run's save stays.
 pub(super) fn forget(title: &Title, run: &dyn Running) {
-    let slot = slot(title, run.mode());
+    let slot = slot_of(title, run.mode(), owner_of(run.id()));
     if slot.read().is_some_and(|saved| is_same(&saved, run)) {
         slot.remove();
     }

@@ -1,6 +1,6 @@
 //! How a game introduces itself to the shell.
 
-use shared::api::{GameStats, ModeBest};
+use shared::api::GameStats;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 use yew::{AttrValue, Html};
@@ -40,8 +40,8 @@ pub struct Scoring {
     pub timed: Option<&'static str>,
     /// The figure that sums the game up in a profile.
     pub tally: (T, fn(&GameStats) -> u32),
-    /// Raises this device's records to an account's bests.
-    pub adopt: fn(&[ModeBest]),
+    /// Raises an account's records on this device to what the server has.
+    pub adopt: fn(&GameStats),
 }
 
 /// The rest of a game, which only its own entry point refers to, and so only its wasm file holds.
@@ -79,6 +79,8 @@ pub struct Lesson {
     pub icon: &'static str,
     /// A setting that switches the gesture off.
     pub needs: Option<&'static Setting>,
+    /// Whether the mouse is the usual way, before those keys.
+    pub has_click: bool,
 }
 
 impl Lesson {
@@ -88,6 +90,6 @@ impl Lesson {
         gesture: T,
         icon: &'static str,
     ) -> Self {
-        Self { label, actions, gesture, icon, needs: None }
+        Self { label, actions, gesture, icon, needs: None, has_click: false }
     }
 }

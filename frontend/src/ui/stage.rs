@@ -46,7 +46,11 @@ pub fn lessons(title: &Title, device: Device) -> Vec<Html> {
             _ if device == Device::Touch || lesson.actions.is_empty() => {
                 vec![text("", t(lesson.gesture)), icon(lesson.icon)]
             }
-            _ => lesson.actions.iter().filter_map(first_control).collect(),
+            _ => {
+                let click = (lesson.has_click && device == Device::Keyboard)
+                    .then(|| text("", t(T::ClickOr)));
+                click.into_iter().chain(lesson.actions.iter().filter_map(first_control)).collect()
+            }
         };
         group("row", [text("label", t(lesson.label)), group("keys", how)])
     };

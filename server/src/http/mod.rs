@@ -29,7 +29,7 @@ use crate::auth::{SecretHash, Throttle};
 use crate::calendar;
 use crate::live::Live;
 use crate::store::Store;
-use crate::workers::Workers;
+use crate::workers::{Queued, Workers};
 use problem::{Problem, Reply};
 pub use site::site;
 
@@ -46,6 +46,7 @@ pub struct App {
     exporters: Workers,
     /// Runs are played one at a time, which leaves the other cores to battles.
     referees: Workers,
+    uploaders: Queued,
     throttle: Arc<Throttle>,
     /// The code in the first-admin link, if one was printed.
     setup: Option<SecretHash>,
@@ -72,6 +73,7 @@ impl App {
             importers,
             exporters,
             referees,
+            uploaders: Queued::default(),
             throttle: Arc::default(),
             setup,
             bound,

@@ -65,7 +65,9 @@ fn status(code: Code) -> StatusCode {
         RequestTooLarge | FileTooLarge | FileUnpacksTooLarge | TooManyRows | TooManyCells
         | RosterTooLong | RunTooLong | RunTooCostly => StatusCode::PAYLOAD_TOO_LARGE,
         TooManyAttempts | RunTooSoon => StatusCode::TOO_MANY_REQUESTS,
-        DatabaseUnavailable | Stopping | NoRoomLeft => StatusCode::SERVICE_UNAVAILABLE,
+        DatabaseUnavailable | Stopping | NoRoomLeft | RefereeBusy => {
+            StatusCode::SERVICE_UNAVAILABLE
+        }
         _ => StatusCode::UNPROCESSABLE_ENTITY,
     }
 }

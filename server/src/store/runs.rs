@@ -13,11 +13,8 @@ use sqlx::{FromRow, SqliteConnection};
 
 use super::boards::Boards;
 use super::{Result, Store, StoreError, now};
-use crate::calendar;
+use crate::calendar::{self, OVERTIME_MS};
 use crate::referee::{Judged, Referee};
-
-/// A daily challenge that was begun before midnight has this long to be finished.
-const OVERTIME_MS: i64 = 30 * 60 * 1000;
 
 #[derive(FromRow)]
 pub(super) struct RunRow {
@@ -106,6 +103,9 @@ impl Store {
     ) -> Result<RunResult> {
         let Judged { run, mut played, least_ms } = judged;
         let mut transaction = self.begin().await?;
+        // It may have gone, or been banned, while the run waited.
+        let account = sqlx::query("SELECT 1 FROM users WHERE id = $1 AND NOT banned").bind(user);
+        account.fetch_optional(&mut *transaction).await?.ok_or(Code::SignInNeeded)?;
         let earlier = sqlx::query_as("SELECT * FROM runs WHERE user_id = $1 AND key = $2");
         if let Some(row) =
             earlier.bind(user).bind(&run.id).fetch_optional(&mut *transaction).await?

@@ -10,7 +10,7 @@ use crate::auth::{random_id, random_u32};
 const ON_A_DEVICE: usize = 3;
 /// An account's newest are kept: this many unused, this many for each save, and this many in all.
 const UNUSED: u32 = 6;
-const FOR_A_SAVE: u32 = 3;
+const FOR_A_SAVE: u32 = 5;
 const IN_ALL: u32 = 30;
 
 impl Store {
@@ -36,11 +36,16 @@ impl Store {
         let new = (held.len()..ON_A_DEVICE)
             .map(|_| Ticket { id: format!("{user}.{}", &random_id()[..16]), seed: random_u32() });
         held.extend(Vec::from_iter(new));
-        // Those that are kept become the newest too, so that another device's are the ones to go.
+        // Those that are kept become the newest, so that the forgotten ones are the ones to go.
+        for id in &request.keep {
+            let renew =
+                sqlx::query("UPDATE tickets SET asked_at = $1 WHERE user_id = $2 AND key = $3");
+            renew.bind(now()).bind(user).bind(id).execute(&mut *transaction).await?;
+        }
         for ticket in &held {
             sqlx::query(
                 "INSERT INTO tickets (key, user_id, seed, issued_at, asked_at) VALUES ($1, $2, $3, $4, $4)
-                ON CONFLICT (user_id, key) DO UPDATE SET asked_at = $4",
+                ON CONFLICT (user_id, key) DO NOTHING",
             )
             .bind(&ticket.id)
             .bind(user)

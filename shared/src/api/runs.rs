@@ -39,7 +39,7 @@ bodies! {
     #[derive(Default)]
     #[serde(default, deny_unknown_fields)]
     pub struct SeedRequest {
-        /// The ids of those that it still holds unused.
+        /// The ids of those that it holds unused, and of runs that it has saved or has yet to send.
         pub keep: Vec<String>,
         /// Those that it has begun to play. Only these can be ranked.
         pub begun: Vec<Begun>,
@@ -124,8 +124,8 @@ bodies! {
     /// A request to play today's challenge.
     #[serde(deny_unknown_fields)]
     pub struct NewDailyAttempt {
-        /// The id that the run will have. Asking again with the same one gives the same answer.
-        pub id: String,
+        /// Up to 16 random letters and digits. Asking again with the same ones gives the same answer.
+        pub nonce: String,
     }
 
     /// What an account has done in Blocks, Link and Garden.

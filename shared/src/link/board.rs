@@ -37,7 +37,7 @@ pub enum Cell {
 /// ```
 /// use shared::link::Board;
 ///
-/// let board = Board::from_rows(&["AB#", ".BA"]);
+/// let board = Board::from_rows(&["AB#", "#BA"]);
 /// assert_eq!(board.path([(0, 0), (1, 2)]), None);
 /// assert_eq!(board.pairs().collect::<Vec<_>>(), [([(0, 1), (1, 1)], 0)]);
 /// ```

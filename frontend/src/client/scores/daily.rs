@@ -1,30 +1,35 @@
 //! Beginning a daily challenge.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
-use shared::api::{DAILY, NewDailyAttempt};
+use shared::api::NewDailyAttempt;
 
-use super::seeds;
 use crate::client::{self, Outcome};
+use crate::engine::driver::{self, Phase};
+use crate::engine::json;
+use crate::engine::running::random;
+use crate::engine::storage::Slot;
 use crate::engine::title::Title;
-use crate::engine::{driver, json};
 
 thread_local! {
-    /// The id of a request that got no answer. It is used again, or a lost reply would cost the attempt.
-    static UNANSWERED: RefCell<Option<String>> = RefCell::default();
+    static IS_ASKING: Cell<bool> = const { Cell::new(false) };
 }
 
+/// A request is made again as it was until its game has begun, or a lost reply would cost the attempt.
 pub async fn begin(title: &Title) -> Outcome<()> {
-    let id = UNANSWERED.take().unwrap_or_else(|| seeds::new_id(DAILY));
-    let reply = client::write(
-        "POST",
-        &format!("dailies/{}", title.name),
-        &NewDailyAttempt { id: id.clone() },
-    )
-    .await;
-    let run = reply.inspect_err(|it| UNANSWERED.set(it.code().is_empty().then(|| id.clone())))?;
+    if IS_ASKING.replace(true) {
+        return Ok(());
+    }
+    let pending = Slot::new(&format!("{}.attempt", title.name), 1);
+    let attempt = pending
+        .read()
+        .and_then(json::to_rust)
+        .unwrap_or_else(|| NewDailyAttempt { nonce: format!("{:08x}", random()) });
+    pending.write(&json::from_rust(&attempt));
+    let reply = client::write("POST", &format!("dailies/{}", title.name), &attempt).await;
+    IS_ASKING.set(false);
+    let run = reply?;
     for (key, value) in [
-        ("id", id.into()),
         ("game", title.name.into()),
         ("rules", title.rules.into()),
         ("inputs", "".into()),
@@ -32,6 +37,11 @@ pub async fn begin(title: &Title) -> Outcome<()> {
     ] {
         json::set(&run, key, &value);
     }
-    driver::with(|driver| driver.load(run));
+    driver::with(|driver| {
+        if driver.phase() == Phase::Menu {
+            pending.remove();
+            driver.load(run);
+        }
+    });
     Ok(())
 }

@@ -7,14 +7,15 @@ use shared::api::{Placing, RunResult, owner_of};
 use wasm_bindgen::JsValue;
 
 use super::{Errand, adopt_progress, run_errand, seeds};
-use crate::client::{Failure, decode, remote, send, send_promptly, to_text};
+use crate::client::{Failure, decode, remote, send_promptly, send_within, to_text};
 use crate::engine::json;
 use crate::engine::refresh::refresh;
 use crate::engine::storage::{self, Slot};
 
+const UPLOAD_MS: u32 = 60_000;
 const GUEST: &str = "guest";
 /// A guest may never sign in, so their oldest give way rather than crowd out saved games.
-const MOST_FOR_GUESTS: usize = 50;
+const MOST_FOR_GUESTS: usize = 100;
 
 /// What has become of a run.
 #[derive(Clone)]
@@ -46,6 +47,12 @@ fn names(owner: &str) -> Vec<String> {
 
 pub fn has_mine() -> bool {
     seeds::owner().is_some_and(|it| !names(&it.id).is_empty())
+}
+
+/// The ids of the account's latest runs that are waiting.
+pub(super) fn ids() -> Vec<String> {
+    let names = seeds::owner().map(|it| names(&it.id)).unwrap_or_default();
+    names.iter().rev().take(20).filter_map(|it| Some(it.splitn(4, '.').nth(3)?.into())).collect()
 }
 
 pub fn latest_fate() -> Option<Fate> {
@@ -89,19 +96,19 @@ pub fn flush() {
 }
 
 async fn deliver(name: &str, run: &JsValue) -> Fate {
-    let result: RunResult = match send_promptly("POST", "runs", to_text(run)).await.and_then(decode)
-    {
-        Ok(result) => result,
-        Err(failure) if is_final(&failure) => {
-            slot(name).remove();
-            return Fate::Refused(failure);
-        }
-        Err(_) => return Fate::Waiting,
-    };
+    let result: RunResult =
+        match send_within(UPLOAD_MS, "POST", "runs", to_text(run)).await.and_then(decode) {
+            Ok(result) => result,
+            Err(failure) if is_final(&failure) => {
+                slot(name).remove();
+                return Fate::Refused(failure);
+            }
+            Err(_) => return Fate::Waiting,
+        };
     slot(name).remove();
     let path = format!("leaderboards/{}/me?mode={}", result.game, result.mode);
     let placing = if result.ranked {
-        send("GET", &path, JsValue::NULL).await.and_then(decode::<Placing>).ok()
+        send_promptly("GET", &path, JsValue::NULL).await.and_then(decode::<Placing>).ok()
     } else {
         None
     };

@@ -11,10 +11,11 @@ use crate::client::{decode, send_promptly, to_text};
 use crate::engine::refresh::refresh;
 use crate::engine::running::random;
 use crate::engine::storage::Slot;
-use crate::engine::{dom, json};
+use crate::engine::{dom, json, saves};
+use crate::games;
 
 /// A run whose start cannot be reported within this long is being played offline.
-const REPORT_WITHIN_MS: f64 = 10_000.0;
+const REPORT_WITHIN_MS: f64 = 35_000.0;
 const REPORT_AGAIN_MS: u32 = 2500;
 
 thread_local! {
@@ -48,9 +49,9 @@ pub fn are_short() -> bool {
 }
 
 /// An id for a run with no ticket, which says whose it is.
-pub fn new_id(kind: &str) -> String {
+pub fn new_id() -> String {
     let owner = owner().map(|it| it.id + ".").unwrap_or_default();
-    format!("{owner}{kind}{:08x}{:08x}", random(), random())
+    format!("{owner}{:08x}{:08x}", random(), random())
 }
 
 pub fn take() -> Option<Ticket> {
@@ -70,7 +71,13 @@ pub fn sync() {
     run_errand(&ERRAND, async || {
         let mut begun = BEGUN.take();
         begun.retain(|it| dom::now() - it.1 < REPORT_WITHIN_MS);
-        let keep = Vec::from_iter(held().items.into_iter().map(|it| it.id));
+        let mut keep = Vec::from_iter(held().items.into_iter().map(|it| it.id));
+        if !begun.is_empty() {
+            keep.extend(outbox::ids());
+            keep.extend(games::ALL.iter().flat_map(|&title| {
+                title.modes.iter().filter_map(|mode| saves::saved_id(title, mode))
+            }));
+        }
         let request = SeedRequest { keep, begun: begun.iter().map(|it| it.0.clone()).collect() };
         let reply = send_promptly("POST", "seeds", to_text(&json::from_rust(&request)))
             .await

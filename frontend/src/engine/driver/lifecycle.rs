@@ -68,9 +68,12 @@ impl Driver {
         let Some(run) = &mut self.run else { return };
         run.record();
         saves::forget(self.title, run.as_ref());
-        // A daily challenge can be played again, as practice.
-        let practice = (run.mode() == DAILY)
-            .then(|| Ticket { id: (self.keeper.new_id)(DAILY), seed: run.seed() });
+        // A daily challenge can be played again, as practice, under another end to its id.
+        let practice = run.id().rsplit_once('-').filter(|_| run.mode() == DAILY);
+        let practice = practice.map(|(day, _)| Ticket {
+            id: format!("{day}-{:08x}", running::random()),
+            seed: run.seed(),
+        });
         if let Some(run) = self.run.take() {
             self.begin_new(practice, |stage, ticket| run.again(stage, ticket));
         }
@@ -162,7 +165,7 @@ impl Driver {
         let (is_issued, seed) = (issued.is_some(), self.seed.unwrap_or_else(running::random));
         let run = start(
             &self.stage,
-            fixed.or(issued).unwrap_or_else(|| Ticket { id: (self.keeper.new_id)(""), seed }),
+            fixed.or(issued).unwrap_or_else(|| Ticket { id: (self.keeper.new_id)(), seed }),
         );
         if is_issued {
             (self.keeper.begun)(run.id(), format!("{}.{}", self.title.name, run.mode()));
@@ -173,7 +176,7 @@ impl Driver {
     fn begin(&mut self, run: Box<dyn Running>) {
         let (device, taught) = (input::device(), self.taught().read().unwrap_or_default());
         self.view.lesson = json::get(&taught, device.name()).is_falsy().then_some(device);
-        self.view.met_bad_save = false;
+        (self.view.met_bad_save, self.view.is_daily) = (false, run.mode() == DAILY);
         (self.run, self.clock, self.inputs) = (Some(run), Clock::default(), 0);
         self.saved_at = dom::now();
         self.configure();

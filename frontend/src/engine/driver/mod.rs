@@ -78,6 +78,7 @@ pub struct View {
     pub shows_state: bool,
     /// Whether the last attempt to continue met a save that would not play.
     pub met_bad_save: bool,
+    pub is_daily: bool,
     pub playback: Playback,
 }
 
@@ -85,8 +86,8 @@ pub struct View {
 pub struct Scorekeeper {
     /// A seed for a ranked run.
     pub ticket: fn() -> Option<Ticket>,
-    /// An id for any other, which contains this text.
-    pub new_id: fn(&str) -> String,
+    /// An id for any other.
+    pub new_id: fn() -> String,
     /// The run with a ticket's id has begun, in place of this save.
     pub begun: fn(&str, String),
     /// A run has ended. It is `None` if this end is no result.

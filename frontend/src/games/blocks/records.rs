@@ -1,15 +1,15 @@
 //! The records kept on this device, and the result screen that measures a run against them.
 
 use serde::{Deserialize, Serialize};
-use shared::api::ModeBest;
+use shared::api::GameStats;
 use shared::blocks::{Blocks, Ending, Mode};
 use shared::run::{Game, Session, TICKS_PER_SECOND};
 
 use super::TITLE;
-use crate::engine::json;
 use crate::engine::scene::Outcome;
 use crate::engine::storage::Slot;
 use crate::engine::title::Scoring;
+use crate::engine::{json, saves};
 use crate::i18n::{T, t};
 use crate::ui::format;
 
@@ -32,7 +32,7 @@ struct Best {
 }
 
 fn slot() -> Slot {
-    Slot::new("blocks.records", 1)
+    saves::records(TITLE.name)
 }
 
 impl Records {
@@ -125,8 +125,10 @@ pub const SCORING: Scoring = Scoring {
     adopt,
 };
 
-fn adopt(bests: &[ModeBest]) {
+fn adopt(stats @ GameStats { bests, .. }: &GameStats) {
     let mut records = Records::load();
+    records.ticks = records.ticks.max(stats.seconds.saturating_mul(TICKS_PER_SECOND));
+    records.lines = records.lines.max(stats.tally);
     for (mode, _) in MODES {
         let theirs = bests.iter().find(|it| it.mode == TITLE.modes[mode as usize]);
         let value =

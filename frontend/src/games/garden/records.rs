@@ -1,15 +1,15 @@
 //! The records kept on this device, and the result screen that measures a run against them.
 
 use serde::{Deserialize, Serialize};
-use shared::api::ModeBest;
+use shared::api::GameStats;
 use shared::garden::{Garden, Stage};
-use shared::run::{Game, Session};
+use shared::run::{Game, Session, TICKS_PER_SECOND};
 
-use super::TOMBSTONES;
+use super::{TITLE, TOMBSTONES};
 use crate::engine::scene::Outcome;
 use crate::engine::storage::Slot;
 use crate::engine::title::Scoring;
-use crate::engine::{driver, json};
+use crate::engine::{driver, json, saves};
 use crate::i18n::{T, t};
 use crate::ui::format::{clock, count};
 use crate::ui::on;
@@ -46,7 +46,7 @@ impl Best {
 }
 
 fn slot() -> Slot {
-    Slot::new("garden.records", 1)
+    saves::records(TITLE.name)
 }
 
 impl Records {
@@ -95,8 +95,11 @@ pub const SCORING: Scoring = Scoring {
     adopt,
 };
 
-fn adopt(bests: &[ModeBest]) {
+fn adopt(stats @ GameStats { bests, .. }: &GameStats) {
     let mut records = Records::load();
+    (records.wins, records.losses) =
+        (records.wins.max(stats.wins), records.losses.max(stats.losses));
+    records.ticks = records.ticks.max(stats.seconds.saturating_mul(TICKS_PER_SECOND));
     for (tombstones, ours) in (1..).zip(&mut records.bests) {
         let theirs = bests.iter().find(|it| it.mode == count(tombstones));
         theirs.inspect(|it| ours.offer(it.score, it.tally, ""));

@@ -19,7 +19,7 @@ use crate::engine::scene::{Outcome, Scene};
 use crate::engine::{audio, json};
 
 /// Upgrades cannot be chosen until they have shown for this long, or a tap meant for the lawn would.
-const SETTLING_MS: f64 = 400.0;
+const SETTLING_MS: f64 = 700.0;
 const DOUBLE_CLICK_MS: f64 = 400.0;
 const DOUBLE_CLICK_PIXELS: f64 = 20.0;
 /// How long a refused tap shows its reason.

@@ -2,16 +2,16 @@
 
 use js_sys::{JSON, Object};
 use serde::{Deserialize, Serialize};
-use shared::api::ModeBest;
+use shared::api::GameStats;
 use shared::link::{Ending, Gravity, Level, Link, Mode};
-use shared::run::{Game, Session};
+use shared::run::{Game, Session, TICKS_PER_SECOND};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 
 use super::{TITLE, levels};
-use crate::engine::json;
 use crate::engine::scene::Outcome;
 use crate::engine::storage::Slot;
 use crate::engine::title::Scoring;
+use crate::engine::{json, saves};
 use crate::i18n::{T, fill};
 use crate::ui::format::{clock, count};
 
@@ -28,7 +28,7 @@ pub struct Best {
 pub struct Records(JsValue);
 
 fn slot() -> Slot {
-    Slot::new("link.records", 1)
+    saves::records(TITLE.name)
 }
 
 /// A custom board has no number, and goes by its settings. A level of one's own goes by a hash
@@ -127,8 +127,15 @@ pub const SCORING: Scoring = Scoring {
     adopt,
 };
 
-fn adopt(bests: &[ModeBest]) {
+fn adopt(stats @ GameStats { bests, .. }: &GameStats) {
     let records = Records::load();
+    for (name, total) in [
+        ("wins", stats.wins),
+        ("losses", stats.losses),
+        ("ticks", stats.seconds.saturating_mul(TICKS_PER_SECOND)),
+    ] {
+        records.add(name, total.saturating_sub(records.total(name)));
+    }
     for best in bests {
         let (mode, number) = best
             .mode

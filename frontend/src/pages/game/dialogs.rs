@@ -19,10 +19,10 @@ pub fn current(title: &'static Title, view: &View) -> Option<Html> {
         (Some(Sheet::Settings), _) => {
             sheet(T::Settings, html! { <SettingsForm titles={vec![title]} /> })
         }
-        (Some(Sheet::ConfirmRestart), _) => confirm_restart(),
+        (Some(Sheet::ConfirmRestart), _) => confirm_restart(view.is_daily),
         (None, Phase::Loading) => loading(view.progress),
         (None, Phase::Paused) => paused(title),
-        (None, Phase::Over) => result(view.outcome.as_ref()?),
+        (None, Phase::Over) => result(view.outcome.as_ref()?, view.is_daily),
         (None, Phase::Menu | Phase::Playing | Phase::Replay) => return None,
     })
 }
@@ -71,19 +71,20 @@ fn paused(title: &Title) -> Html {
     html! { <div {onclick}>{ dialog }</div> }
 }
 
-fn confirm_restart() -> Html {
+fn confirm_restart(is_daily: bool) -> Html {
     card(
         T::RestartQuestion,
         vec![
-            ui::text("blurb", t(T::RestartWarning)),
+            ui::text("blurb", t(if is_daily { T::RestartDailyWarning } else { T::RestartWarning })),
             Button::new("primary", "play", T::KeepPlaying).first().back().on(drive(Driver::resume)),
             Button::new("", "restart", T::Restart).on(drive(Driver::restart_now)),
         ],
     )
 }
 
-fn result(outcome: &Outcome) -> Html {
+fn result(outcome: &Outcome, is_daily: bool) -> Html {
     let (label, figure) = outcome.result.clone();
+    let label = if is_daily { T::DailyChallenge } else { label };
     let trophy = outcome.is_best.then(|| ui::group("logo trophy", [ui::icon("trophy")]));
     let best = match &outcome.best {
         Some(_) if outcome.is_best => ui::text("best new", t(T::NewBest)),

@@ -7,7 +7,6 @@ mod monitor;
 mod online;
 mod replay;
 
-use shared::api::DAILY;
 use yew::prelude::*;
 
 use super::home_button;
@@ -16,7 +15,7 @@ use crate::engine::driver::{self, Phase, Sheet, View};
 use crate::engine::input::focus;
 use crate::engine::refresh::use_refresh;
 use crate::engine::title::Program;
-use crate::engine::{options, saves, storage};
+use crate::engine::{options, storage};
 use crate::i18n::{T, fill, t};
 use crate::ui::{self, Button};
 use crate::{appearance, nav};
@@ -57,15 +56,12 @@ pub fn GamePage(&Props { program }: &Props) -> Html {
 }
 
 /// Opens the game on the returned node. `#mode` in the address continues that mode's save.
-/// Also returns whether it asks for a daily challenge that has yet to begin.
+/// Also returns whether it is `#today`, which asks for the daily challenge.
 #[hook]
 fn use_driver(program: &'static Program) -> (NodeRef, bool) {
     let stage = use_node_ref();
     let node = stage.clone();
-    let wants_daily = use_mut_ref(|| {
-        nav::fragment().is_some_and(|it| it == DAILY)
-            && saves::saved_ticks(program.title, DAILY).is_none()
-    });
+    let wants_daily = use_mut_ref(|| nav::fragment().is_some_and(|it| it == "today"));
     if driver::view().phase != Phase::Menu {
         wants_daily.replace(false);
     }

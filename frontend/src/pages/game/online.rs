@@ -1,6 +1,6 @@
 //! What a game's page has from the server: its daily challenge, and what became of a run.
 
-use shared::api::{DAILY, Dailies};
+use shared::api::{DAILY, Dailies, owner_of};
 use yew::prelude::*;
 
 use crate::client::remote::use_remote;
@@ -25,33 +25,37 @@ pub struct Props {
 #[component]
 pub fn Challenge(&Props { title, is_wanted }: &Props) -> Html {
     let is_signed_in = seeds::owner().is_some();
-    let dailies = use_remote(if is_signed_in { "dailies" } else { "" }.into()).ok::<Dailies>();
-    let failure = use_state(|| None);
+    let (answer, failure) = (use_remote("dailies".into()).get::<Dailies>(), use_state(|| None));
+    let (has_answer, dailies) = (answer.is_some(), answer.and_then(Result::ok));
+    // With no server, whatever is saved is all that there is to play.
+    let is_todays = |id: String| {
+        dailies
+            .as_ref()
+            .is_none_or(|it| id.contains(&it.day) && owner_of(&id).is_some() == is_signed_in)
+    };
+    let is_under_way = saves::saved_id(title, DAILY).is_some_and(is_todays);
     let setter = failure.setter();
-    let begin = move || {
+    let go = move || {
         let setter = setter.clone();
-        wasm_bindgen_futures::spawn_local(
-            async move { setter.set(daily::begin(title).await.err()) },
-        );
-    };
-    let at_once = begin.clone();
-    use_effect_with(is_wanted, move |&is_wanted| _ = is_wanted.then(at_once));
-
-    let has_tried = dailies.is_some_and(|it| it.tried.iter().any(|game| game == title.name));
-    let (blurb, button) = match (saves::saved_ticks(title, DAILY), has_tried) {
-        (Some(_), _) => (
-            T::DailyUnderWay,
-            Button::new("", "play", T::ResumeChallenge)
-                .on(on(|| driver::with(|driver| driver.continue_saved(DAILY)))),
-        ),
-        (None, true) => {
-            (T::DailyTried, Button::new("", "restart", T::PractiseChallenge).on(on(begin)))
+        if is_under_way {
+            driver::with(|driver| driver.continue_saved(DAILY));
+        } else {
+            wasm_bindgen_futures::spawn_local(async move {
+                setter.set(daily::begin(title).await.err())
+            });
         }
-        (None, false) => (
-            if is_signed_in { T::DailyBlurb } else { T::DailyForGuests },
-            Button::new("", "play", T::TakeChallenge).on(on(begin)),
-        ),
     };
+    let has_tried = dailies.is_some_and(|it| it.tried.iter().any(|game| game == title.name));
+    let at_once = go.clone();
+    use_effect_with(is_wanted && has_answer, move |&is_due| _ = is_due.then(at_once));
+
+    let (blurb, icon_name, label) = match (is_under_way, has_tried) {
+        (true, _) => (T::DailyUnderWay, "play", T::ResumeChallenge),
+        (false, true) => (T::DailyTried, "restart", T::PractiseChallenge),
+        (false, false) if is_signed_in => (T::DailyBlurb, "play", T::TakeChallenge),
+        (false, false) => (T::DailyForGuests, "play", T::TakeChallenge),
+    };
+    let button = Button::new("", icon_name, label).on(on(go));
     html! {
         <section class="card mode challenge">
             { group("badge", [icon(DAILY)]) }

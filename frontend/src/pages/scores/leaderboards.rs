@@ -19,6 +19,8 @@ use crate::ui::{self, Button, follow, group, icon, on};
 use crate::{games, nav};
 
 const REFRESH_MS: u32 = 10_000;
+/// A row further down than this is pinned as well.
+const ROWS_IN_VIEW: u32 = 3;
 const YESTERDAY: &str = "yesterday";
 
 fn show(game: &str, mode: &str, period: &str) {
@@ -59,7 +61,7 @@ pub fn Leaderboards() -> Html {
         is_admin: me.as_ref().is_some_and(|it| it.role == Role::Admin),
         me: me.map(|it| it.username),
     };
-    let mine = mine.ok::<Placing>().map(|it| html! { <ol class="card items board mine" aria-label={t(T::MyRank)}>{ table.row(&it) }</ol> });
+    let mine = mine.ok::<Placing>().filter(|it| it.rank > ROWS_IN_VIEW).map(|it| html! { <ol class="card items board mine" aria-label={t(T::MyRank)}>{ table.row(&it) }</ol> });
     let rows = paged(with_query(&path, &which), T::NoScores, move |rows: Vec<Placing>, _| {
         html! { <ol class="card items board" aria-label={t(T::Leaderboard)}>{ for rows.iter().map(|it| table.row(it)) }</ol> }
     });

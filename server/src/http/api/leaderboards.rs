@@ -12,7 +12,6 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::runs::check_mine;
 use crate::http::App;
 use crate::http::caller::Caller;
 use crate::http::extract::{Body, Path, Query};
@@ -39,6 +38,8 @@ struct Which {
 /// Today's challenge in one game.
 #[derive(Serialize, ToSchema)]
 struct Challenge {
+    /// The one that the run must have.
+    id: String,
     seed: u32,
     #[schema(value_type = Object)]
     config: Value,
@@ -126,11 +127,21 @@ async fn attempt_daily(
     Body(attempt): Body<NewDailyAttempt>,
 ) -> Reply<Json<Challenge>> {
     let (referee, today) = (referee::find(&game)?, app.today());
-    let seed = app.store.daily_seed(today, referee.name).await?;
-    let mut counts = false;
-    if let Some(caller) = caller {
-        check_mine(caller, &attempt.id)?;
-        counts = app.store.attempt_daily(caller.actor.id, today, referee.name, &attempt.id).await?;
+    if !(1..=16).contains(&attempt.nonce.len())
+        || !attempt.nonce.bytes().all(|it| it.is_ascii_alphanumeric())
+    {
+        return Err(Code::Invalid.with("nonce is 1 to 16 letters and digits").into());
     }
-    Ok(Json(Challenge { seed, config: referee.daily(calendar::ordinal(today)).clone(), counts }))
+    let seed = app.store.daily_seed(today, referee.name).await?;
+    let (mut id, mut counts) = (format!("{DAILY}-{today}-{}", attempt.nonce), false);
+    if let Some(caller) = caller {
+        id = format!("{}.{id}", caller.actor.id);
+        counts = app.store.attempt_daily(caller.actor.id, today, referee.name, &id).await?;
+    }
+    Ok(Json(Challenge {
+        id,
+        seed,
+        config: referee.daily(calendar::ordinal(today)).clone(),
+        counts,
+    }))
 }

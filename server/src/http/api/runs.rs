@@ -1,5 +1,7 @@
 //! Runs of Blocks, Link and Garden: their seeds, their upload and their replays.
 
+use std::panic::resume_unwind;
+
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
@@ -19,13 +21,13 @@ use crate::http::App;
 use crate::http::caller::{Admin, Caller};
 use crate::http::extract::{self, Body, Path};
 use crate::http::problem::Reply;
-use crate::referee;
 use crate::store::Packed;
+use crate::{calendar, referee};
 
 /// The longest log, in base64, and a level.
 const MAX_RUN_BYTES: usize = 3_000_000;
 /// The most ids in one request for seeds, and the longest name of a save.
-const MOST_IDS: usize = 20;
+const MOST_IDS: usize = 50;
 const LONGEST_SAVE: usize = 40;
 
 /// A run to be watched.
@@ -74,7 +76,7 @@ async fn get_seeds(
 }
 
 /// A run that another account began is never this one's, whoever is signed in on the device now.
-pub(super) fn check_mine(caller: Caller, id: &str) -> Result<(), Message> {
+fn check_mine(caller: Caller, id: &str) -> Result<(), Message> {
     referee::check_id(id)?;
     if owner_of(id).is_none_or(|it| it == caller.actor.id.to_string()) {
         Ok(())
@@ -94,13 +96,22 @@ async fn add_run(
     caller: Caller,
     body: Result<Bytes, BytesRejection>,
 ) -> Reply<Json<RunResult>> {
-    let run: Run<Value> =
-        extract::parse(&body.map_err(|it| extract::unreadable(&it, MAX_RUN_BYTES))?)?;
-    check_mine(caller, &run.id)?;
-    let referee = referee::find(&run.game)?;
-    let judging = app.referees.run(move || referee.judge(run).map(|it| (Packed::of(&it.run), it)));
-    let (body, judged) = judging.await?;
-    Ok(Json(app.store.add_run(caller.actor.id, referee, judged, body, app.today()).await?))
+    let body = body.map_err(|it| extract::unreadable(&it, MAX_RUN_BYTES))?;
+    // One account cannot fill the queue, however many requests it sends.
+    let place = app.uploaders.enter(caller.actor.id).ok_or(Code::RefereeBusy)?;
+    let judge = move || -> Reply<_> {
+        let run: Run<Value> = extract::parse(&body)?;
+        check_mine(caller, &run.id)?;
+        let referee = referee::find(&run.game)?;
+        let judged = referee.judge(run)?;
+        Ok((referee, Packed::of(&judged.run), judged))
+    };
+    // A task of its own, so that the work is kept even if the caller hangs up.
+    let task = tokio::spawn(async move {
+        let (_place, (referee, body, judged)) = (place, app.referees.run(judge).await?);
+        Ok(Json(app.store.add_run(caller.actor.id, referee, judged, body, app.today()).await?))
+    });
+    task.await.unwrap_or_else(|error| resume_unwind(error.into_panic()))
 }
 
 /// Get a run, to replay it
@@ -118,7 +129,7 @@ async fn get_run(
     if !caller.is_some_and(|it| it.actor.id == kept.user || it.actor.role == Role::Admin) {
         if !kept.result.ranked || user.standing.is_some_and(|it| it.banned) {
             return Err(Code::RunPrivate.into());
-        } else if kept.result.mode == DAILY && kept.day >= app.today() {
+        } else if kept.result.mode == DAILY && kept.day >= calendar::oldest_open_day(&app.zone) {
             return Err(Code::DailyPrivate.into());
         }
     }
