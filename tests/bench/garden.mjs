@@ -22,13 +22,15 @@ async function twice(phone, url, run) {
   const { keyboard } = phone.page;
   const walk = () =>
     frameCost(phone, async (_, index) => {
-      await keyboard.down(SQUARE[(index + 1) % 4]);
-      await keyboard.up(SQUARE[index % 4]);
+      // Not waited for, or on a slow page the ten seconds would outlast the fight.
+      keyboard.down(SQUARE[(index + 1) % 4]);
+      keyboard.up(SQUARE[index % 4]);
     });
   await phone.page.addInitScript(keep(run));
   await openAndStart(phone, `${url}garden`, "continue");
   const cold = await walk();
   for (const key of ["Escape", "Escape"]) await keyboard.press(key);
+  await until(phone, `!!document.querySelector("[data-testid=continue]")`);
   await read(phone, `${keep(run)}; document.querySelector("[data-testid=continue]").click()`);
   await until(phone, "recess.state().phase === 'playing'");
   const warm = await walk();

@@ -15,7 +15,7 @@ pub fn button(label: T, text: String) -> Html {
     Form::new(Button::new("", "copy", label), Vec::new(), copy).saying(T::Copied).html()
 }
 
-fn copy(text: &str) -> bool {
+pub fn copy(text: &str) -> bool {
     let (document, area) = (gloo::utils::document(), dom::create("textarea"));
     let (focused, area) = (document.active_element(), area.unchecked_into::<HtmlTextAreaElement>());
     dom::set_attribute(&area, "style", "position:fixed;top:0;opacity:0");

@@ -84,16 +84,27 @@ fn controls(title: &Title, (nickname, result): &Credits) -> Html {
         mode_name(title, &result.mode),
         figure(title, &result.mode, result.score, result.ticks)
     );
-    let address = gloo::utils::window().location().href().unwrap_or_default();
     html! {
         <div class="player" role="group" aria-label={t(T::Replay)}>
             { Button::new("round", "back", T::Back).back().to(&back) }
             { group("names", [text("name", nickname.clone().into()), text("blurb", about.into())]) }
-            { group("share", result.ranked.then(|| copy::button(T::CopyLink, address))) }
+            { group("share", result.ranked.then(|| html! { <Share /> })) }
             { Button::new("round toggle", icon, label).first().on(toggle) }
             <input type="range" max={last.to_string()} step="1" value={second.to_string()} style={format!("--filled:{}%", second * 100 / last.max(1))} aria-label={t(T::Position)} aria-valuetext={now.clone()} {oninput} />
             <p class="time">{ format!("{now} / {length}") }</p>
             <button class="button speed" title={t(T::Speed)} onclick={on(|| driver::with(Driver::change_speed))}>{ speed }</button>
         </div>
     }
+}
+
+/// Lighter than [`copy::button`], which would bring the forms into every game's download.
+#[component]
+fn Share() -> Html {
+    let news = use_state(|| None);
+    let setter = news.setter();
+    let share = on(move || {
+        let address = gloo::utils::window().location().href().unwrap_or_default();
+        setter.set(Some(if copy::copy(&address) { T::Copied } else { T::CannotCopy }));
+    });
+    html! { <>{ Button::new("round", "copy", T::CopyLink).on(share) }<div role="status">{ news.map(|it| text("", t(it))) }</div></> }
 }

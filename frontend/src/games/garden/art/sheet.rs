@@ -1,5 +1,7 @@
 //! `parts.svg`, rendered once.
 
+use std::cell::OnceCell;
+
 use wasm_bindgen::UnwrapThrowExt;
 
 use crate::engine::canvas::{Layer, Rect};
@@ -16,7 +18,7 @@ pub struct Sheet {
     layer: Layer,
     scale: f64,
     /// A picture with a pixel for each square, as RGBA, and its width.
-    coarse: (Vec<u8>, u32),
+    coarse: OnceCell<(Vec<u8>, u32)>,
 }
 
 fn render(scale: f64) -> Layer {
@@ -32,24 +34,26 @@ fn render(scale: f64) -> Layer {
     })
 }
 
+fn coarse() -> (Vec<u8>, u32) {
+    let small = render(1.0 / f64::from(GRAIN));
+    let (width, height) = (small.canvas.width(), small.canvas.height());
+    let pixels = small.context.get_image_data(0.0, 0.0, width.into(), height.into());
+    (pixels.map(|it| it.data().0).unwrap_or_default(), width)
+}
+
 impl Sheet {
     /// For figures that are shown at this scale.
     pub fn new(scale: f64) -> Self {
         // In sixteenths, so that cells are whole pixels.
         let scale = ((scale * SHARPNESS).min(3.0) * 16.0).ceil() / 16.0;
-        let small = render(1.0 / f64::from(GRAIN));
-        let (width, height) = (small.canvas.width(), small.canvas.height());
-        let pixels = small.context.get_image_data(0.0, 0.0, width.into(), height.into());
-        Self {
-            layer: render(scale),
-            scale,
-            coarse: (pixels.map(|it| it.data().0).unwrap_or_default(), width),
-        }
+        Self { layer: render(scale), scale, coarse: OnceCell::new() }
     }
 
-    /// Draws the part in a column and row, around the target's origin.
-    pub fn draw(&self, target: &Layer, cell: [u32; 2]) {
-        let [left, top, width, height] = self.extent(cell);
+    /// Draws the part in a column and row, around the target's origin. Measuring it pays only if
+    /// it moves, and so the opening screen does without.
+    pub fn draw(&self, target: &Layer, cell: [u32; 2], moves: bool) {
+        let [left, top, width, height] =
+            if moves { self.extent(cell) } else { [0, 0, CELL[0], CELL[1]].map(f64::from) };
         let corner = [0, 1].map(|axis| f64::from(cell[axis] * CELL[axis]));
         let from = [corner[0] + left, corner[1] + top, width, height].map(|it| it * self.scale);
         target.copy(&self.layer, from, [left - FEET[0], top - FEET[1], width, height]);
@@ -57,7 +61,8 @@ impl Sheet {
 
     /// What a part takes of its cell. Turning the empty rest too would cost several times as much.
     fn extent(&self, cell: [u32; 2]) -> Rect {
-        let ((pixels, stride), [across, down]) = (&self.coarse, CELL.map(|it| it / GRAIN));
+        let ((pixels, stride), [across, down]) =
+            (self.coarse.get_or_init(coarse), CELL.map(|it| it / GRAIN));
         let (mut least, mut most) = ([across, down], [0, 0]);
         for y in 0..down {
             let start = (cell[1] * down + y) * stride + cell[0] * across;

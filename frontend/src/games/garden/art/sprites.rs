@@ -69,7 +69,7 @@ impl Sprites {
         for (cell, joints) in rig.parts(look).filter_map(|part| rig.place(body, part)) {
             context.set_transform(side * scale, 0.0, 0.0, scale, feet[0], feet[1])?;
             joints.iter().try_for_each(|joint| bend(&layer, joint, clip, frame, look.aim))?;
-            self.sheet.draw(&layer, cell);
+            self.sheet.draw(&layer, cell, clip.frames > 1);
         }
         context.reset_transform()?;
         let wash = |operation, color: &str| {
