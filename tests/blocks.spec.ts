@@ -13,7 +13,7 @@ test.describe("in real time", () => {
     const { score, lines } = await game.state();
     const shown = score.toLocaleString("en");
     await expect(page.getByRole("dialog", { name: "Game over" })).toContainText(`Score${shown}New best!`);
-    await expect(page.getByRole("status")).toHaveText(`Game over · Score ${shown} New best!`);
+    await expect(page.getByRole("status").last()).toHaveText(`Game over · Score ${shown} New best!`);
 
     await game.press("Enter");
     await game.lose();

@@ -123,7 +123,7 @@ test("the keyboard wins a gravity level", async ({ page, link }) => {
   while ((await link.state()).phase === "playing") await link.enter(...(await link.pair()));
   await link.wait(1000);
   expect(await link.state()).toMatchObject({ ending: "won", moves: 32 });
-  await expect(page.getByRole("status")).toContainText("Cleared!");
+  await expect(page.getByRole("status").last()).toContainText("Cleared!");
   await link.press("Enter");
   expect((await link.state()).level).toBe(4);
 });
@@ -188,7 +188,7 @@ test("the start card names the level that is saved", async ({ page, link }) => {
   await link.button("Level 2, 1 stars").click();
   await link.press("KeyH");
   await link.open("/link");
-  await expect(page.locator(".mode")).toContainText(/Level 2.*Continue/);
+  await expect(page.locator(".mode.levels")).toContainText(/Level 2.*Continue/);
 });
 
 test("a dead board is shuffled free, and says so", async ({ page, link }) => {

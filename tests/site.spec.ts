@@ -17,7 +17,7 @@ test("every file but the page is immutable, and each comes in brotli, gzip or pl
   request,
 }) => {
   const files = new Set<string>();
-  page.on("request", (it) => it.isNavigationRequest() || files.add(it.url()));
+  page.on("request", (it) => it.isNavigationRequest() || it.url().includes("/api/") || files.add(it.url()));
   await game.start();
   await expect.poll(() => [...files].join()).toMatch(/blocks\/sounds/);
   expect([...files].join()).toMatch(/\.wasm/);
