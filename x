@@ -10,11 +10,13 @@ usage() {
 ./x dev                   serve with live reload
 ./x bench [names]         measure against the budgets
 ./x build                 build the release binary, and print its path
+./x package               make an archive of it with the licence notices, and print its path
+./x fuzz TARGET [SECONDS] fuzz import, run or socket
 ./x exec CMD...           run a command with the toolchain on PATH
 TEXT
 }
 
-RUST=1.96.0 TRUNK=0.21.14 BINARYEN=121 WASM=wasm32-unknown-unknown
+RUST=1.96.0 TRUNK=0.21.14 BINARYEN=121 ABOUT=0.9.3 WASM=wasm32-unknown-unknown
 ROOT=$(cd "$(dirname "$0")" && pwd)
 TOOLS=${RECESS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/recess}
 export PATH="$TOOLS/rust/bin:$TOOLS/bin:$PATH"
@@ -65,6 +67,22 @@ need_packages() {
   $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$@"
 }
 
+need_from_conda_forge() {
+  has "$1" && return
+  has micromamba || die "please install $1, and run this again."
+  micromamba create -y -q -p "$TOOLS/$1" -c conda-forge "$1"
+  mkdir -p "$TOOLS/bin" && ln -sf "$TOOLS/$1/bin/$1" "$TOOLS/bin/"
+}
+
+# Unpacked and not installed, since installing it would start a web server.
+need_nginx() {
+  export PATH="$PATH:/usr/sbin:$TOOLS/nginx/usr/sbin"
+  has nginx && return
+  has apt-get || die "please install nginx, and run this again."
+  need_packages libpcre2-8-0
+  mkdir -p "$TOOLS/nginx" && (cd "$TOOLS/nginx" && apt-get download -qq nginx && dpkg -x nginx_*.deb .)
+}
+
 need_node() {
   has npm || need_packages nodejs npm
   has_at_least node 20.0 || die "the tests need Node.js 20 or later, from https://nodejs.org."
@@ -84,19 +102,54 @@ build() {
   trunk build --release --locked --offline --dist "$RECESS_SITE.new"
   diff -rq "$RECESS_SITE.new" "$RECESS_SITE" >/dev/null 2>&1 || { rm -rf "$RECESS_SITE" && mv "$RECESS_SITE.new" "$RECESS_SITE"; }
   cargo build --release --locked -p recess
+  [ ! -f "$RECESS_BINARY.exe" ] || RECESS_BINARY+=.exe
+}
+
+package() {
+  build
+  has cargo-about || cargo install --locked --root "$TOOLS" --features cli cargo-about@$ABOUT
+  local host name out=$CARGO_TARGET_DIR/package
+  host=$(rustc --print host-tuple)
+  name=recess-$(awk -F'"' '/^version/ { print $2 }' Cargo.toml)-$host
+  rm -rf "$out" && mkdir -p "$out/$name/words"
+  cargo about generate --workspace --frozen --fail -c deploy/about.toml -o "$out/$name/NOTICES.txt" deploy/notices.hbs
+  cp "$RECESS_BINARY" deploy/START.txt "$out/$name"
+  cp LICENSE "$out/$name/LICENSE.txt"
+  cp -R server/data/README.md server/data/licenses "$out/$name/words"
+  case $host in
+    *windows*) ARCHIVE=$out/$name.zip; (cd "$out" && "$SYSTEMROOT/System32/tar" -acf "$name.zip" "$name") ;;
+    *) ARCHIVE=$out/$name.tar.gz; tar -czf "$ARCHIVE" -C "$out" "$name" ;;
+  esac
+  rm -r "${out:?}/$name"
+}
+
+# With libFuzzer, on stable Rust. An input that fails is left in the folder that it names.
+fuzz() {
+  need_rust
+  [ -n "${1:-}" ] && [ -d "fuzz/inputs/$1" ] || die "fuzz which: import, run or socket?"
+  local out=$CARGO_TARGET_DIR/fuzz flags="--cfg fuzzing -Cpasses=sancov-module" option
+  for option in level=4 inline-8bit-counters pc-table trace-compares; do
+    flags+=" -Cllvm-args=-sanitizer-coverage-$option"
+  done
+  mkdir -p "$out/corpus/$1" && cp Cargo.lock fuzz/
+  FUZZ_TARGET=$1 RUSTFLAGS=$flags cargo run --manifest-path fuzz/Cargo.toml --target host-tuple --target-dir "$out" -- \
+    -max_total_time="${2:-600}" -max_len=8192 -timeout=30 -artifact_prefix="$out/" "$out/corpus/$1" "fuzz/inputs/$1"
 }
 
 lint() {
   need_rust
   need_node
   has shellcheck || need_packages shellcheck
+  need_from_conda_forge actionlint
   cargo fmt --check
+  rustfmt --check --edition 2024 fuzz/src/main.rs
   cargo clippy --locked --workspace --all-targets -- -D warnings
   cargo clippy --locked -p shared -p frontend --target $WASM -- -D warnings
   npx biome ci --error-on-warnings
   npx tsc
   npx tsc -p tsconfig.worker.json
   shellcheck x .ci/run
+  actionlint
 }
 
 dev() {
@@ -115,9 +168,10 @@ case $task in
   run) cd "$ROOT"; build >&2; cd - >/dev/null; exec "$RECESS_BINARY" serve "$@" ;;
   exec) need_site_tools >&2; exec "$@" ;;
   build) cd "$ROOT"; build >&2; echo "$RECESS_BINARY" ;;
-  test) cd "$ROOT"; need_browser; build; cargo test --locked --workspace; npx playwright test "$@" ;;
+  test) cd "$ROOT"; need_browser; need_nginx; build; cargo test --locked --workspace; npx playwright test "$@" ;;
   bench) cd "$ROOT"; need_browser >&2; build >&2; node tests/bench/main.mjs "$@" ;;
-  lint | dev) cd "$ROOT"; "$task" ;;
+  package) cd "$ROOT"; package >&2; echo "$ARCHIVE" ;;
+  lint | dev | fuzz) cd "$ROOT"; "$task" "$@" ;;
   "" | help | -h | --help) usage ;;
   *) usage >&2; exit 2 ;;
 esac

@@ -192,3 +192,21 @@ test.describe("without a connection", () => {
     await expect(school.row("中考")).toBeVisible();
   });
 });
+
+test("an admin sees the day's backup, and downloads one that restores", async ({ page, school, own }) => {
+  await school.enter("admin", "admin");
+  await expect.poll(async () => (await school.api("GET", "backups")).total).toBe(1);
+  await school.link("Backup").click();
+  await expect(school.row("daily-")).toContainText("MB");
+  const [download] = await Promise.all([page.waitForEvent("download"), school.link("Download a backup").click()]);
+  expect(download.suggestedFilename()).toMatch(/^recess-\d{4}-\d\d-\d\d\.db$/);
+
+  await school.add("late", "player");
+  await own.crash();
+  own.run("restore", await download.path());
+  await own.restart();
+  expect([await school.api("GET", "users/teacher"), await school.api("GET", "users/late")]).toMatchObject([
+    { status: 200 },
+    { status: 404 },
+  ]);
+});

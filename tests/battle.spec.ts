@@ -1,15 +1,6 @@
 // Battles between real pages.
 import { expect } from "./support/fixtures";
-import { type Hunter, test } from "./support/hunter";
-
-/** Answers words as they come. In a battle the next one follows at once. */
-async function spell(hunter: Hunter, count: number, spoil = "") {
-  for (let done = 0; done < count; done++) {
-    await hunter.page.keyboard.insertText((await hunter.look()) + spoil);
-    await hunter.page.keyboard.press("Enter");
-    await expect(hunter.page.locator(".hunt")).not.toHaveAttribute("data-step", /typing|checking/);
-  }
-}
+import { test } from "./support/hunter";
 
 test("a phone and a desktop play a whole battle, with a reload in the middle", async ({
   page,
@@ -28,19 +19,19 @@ test("a phone and a desktop play a whole battle, with a reload in the middle", a
   await expect(page.locator(".rival h2")).toHaveText("小梅");
 
   const playOnPhone = async () => {
-    await spell(phone, 4);
+    await phone.race(4);
     const fifth = await phone.look();
     await phone.page.reload();
     await phone.reaches("typing");
     expect((await phone.state()).word).toBeNull();
     await phone.page.keyboard.insertText(fifth);
     await phone.page.keyboard.press("Enter");
-    await spell(phone, 5);
+    await phone.race(5);
     await phone.school.sees("Waiting for jun");
   };
-  await Promise.all([playOnPhone(), spell(hunter, 9)]);
+  await Promise.all([playOnPhone(), hunter.race(9)]);
   await expect(page.locator(".rival .pips .done")).toHaveCount(10);
-  await spell(hunter, 1, "q");
+  await hunter.race(1, "q");
 
   await school.sees("You lost");
   await expect(page.locator(".sides .figure")).toHaveText(["9", "10"]);

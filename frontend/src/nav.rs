@@ -17,9 +17,23 @@ pub fn path() -> String {
     below_base().split(['?', '#']).next().unwrap_or_default().trim_matches('/').into()
 }
 
+/// The home page's whole address.
+pub fn base() -> String {
+    document().base_uri().ok().flatten().unwrap_or_default()
+}
+
+/// The home page's address for other people, if the server was given one.
+pub fn public_url() -> Option<String> {
+    document().query_selector("meta[name=public-url]").ok()??.get_attribute("content")
+}
+
+/// The present page's address, for other people.
+pub fn link() -> String {
+    public_url().unwrap_or_else(base) + &below_base()
+}
+
 fn below_base() -> String {
-    let base = document().base_uri().ok().flatten().unwrap_or_default();
-    window().location().href().unwrap_or_default().strip_prefix(&base).unwrap_or_default().into()
+    window().location().href().unwrap_or_default().strip_prefix(&base()).unwrap_or_default().into()
 }
 
 /// The address of a page that should lead back here, or to wherever this one would.

@@ -1,11 +1,19 @@
 //! Where other devices can reach this machine.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 /// The addresses of the interfaces that are up.
 pub fn interfaces() -> Vec<IpAddr> {
     let all = if_addrs::get_if_addrs().unwrap_or_default();
     all.iter().filter(|it| it.is_oper_up()).map(if_addrs::Interface::ip).collect()
+}
+
+/// What counts as one address: a home or a school has a whole IPv6 /64 to choose from.
+pub fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
 }
 
 pub fn url(ip: IpAddr, port: u16) -> String {

@@ -137,8 +137,8 @@ fn a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner_or_an_admin
     assert_eq!(mei.column("/tokens", "token"), ["null"]);
     assert_eq!(school.admin.column("/tokens", "name"), ["homework", "tests"]);
 
-    let files = fs::read_dir(school.machine.data()).unwrap();
-    let stored: Vec<u8> = files.flat_map(|it| fs::read(it.unwrap().path()).unwrap()).collect();
+    let files = ["recess.db", "recess.db-wal"].map(|it| school.machine.data().join(it));
+    let stored: Vec<u8> = files.iter().flat_map(|it| fs::read(it).unwrap()).collect();
     let stored = String::from_utf8_lossy(&stored);
     assert_eq!(
         ["homework", made.string("token"), PASSWORD].map(|it| stored.contains(it)),
@@ -224,6 +224,7 @@ fn the_first_admin_link_works_once_and_a_token_does_not_use_it_up() {
     set_up(&code, "second").refused(403, "setup_expired");
     assert_eq!(guest.get("/settings").json["approval"], true);
     guest.sign_in("recess", "").refused(401, "wrong_credentials");
+    school.server.kill();
     assert!(!school.machine.start().stop().contains("setup"));
 }
 

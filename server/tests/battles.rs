@@ -282,14 +282,15 @@ fn a_bad_client_gets_an_error_or_a_close_code_and_harms_nobody() {
 #[cfg(unix)]
 #[test]
 fn stopping_the_server_voids_a_battle_and_says_so() {
-    let school = School::open();
+    let mut school = School::open();
     let (mei, jun) = (school.join("mei", "player"), school.join("jun", "player"));
     let [mut one, _other] = matched([&mei, &jun]);
     one.play(10, true);
-    school.server.interrupt();
+    school.server.signal("INT");
     one.until("void");
     assert_eq!(one.next(), json!({ "type": "closed", "code": 1012 }));
 
+    assert!(school.server.child.wait().unwrap().success());
     let server = school.machine.start();
     assert_eq!(xp(&mei.at(&server.address)), 0);
     assert_eq!(server.guest().get("/users/mei/battles").json["total"], 0);

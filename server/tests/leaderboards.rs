@@ -25,7 +25,7 @@ fn attempt(player: &Client, nonce: &str) -> Value {
 #[test]
 fn a_board_has_each_accounts_best_and_follows_removals_bans_and_deletions() {
     let mut school = School::open();
-    school.move_to(&zones()[0]);
+    school.restart(&["--time-zone", &zones()[0]]);
     let [ann, bob, cat] = ["ann", "bob", "cat"].map(|it| school.join(it, "player"));
     let best = [(&ann, 1), (&bob, 12), (&cat, 25), (&ann, 45), (&ann, 0)]
         .map(|(who, lines)| school.marathon(who, lines))[3]
@@ -71,7 +71,7 @@ fn sprint_goes_by_the_lowest_time() {
 fn a_daily_challenge_counts_its_first_attempt_and_is_private_until_its_day_is_over() {
     let mut school = School::open();
     let zones = zones();
-    school.move_to(&zones[0]);
+    school.restart(&["--time-zone", &zones[0]]);
     let [ann, bob] = ["ann", "bob"].map(|it| school.join(it, "player"));
     let [first, repeated, second] = ["one", "one", "two"].map(|id| attempt(&ann, id));
     let (late, guests) = (attempt(&bob, "one"), attempt(&school.guest(), "one"));
@@ -97,7 +97,7 @@ fn a_daily_challenge_counts_its_first_attempt_and_is_private_until_its_day_is_ov
     let today = ann.get("/dailies").json;
     assert_eq!((&today["streak"], &today["tried"]), (&json!(1), &json!(["blocks"])));
 
-    school.move_to(&zones[1]);
+    school.restart(&["--time-zone", &zones[1]]);
     let [ann, bob] = [ann, bob].map(|it| it.at(&school.server.address));
     bob.get(&replay).expect(200);
     assert_eq!(bob.post("/runs", blocks(&late, Ultra, 20, 1).0).expect(200).json["ranked"], false);

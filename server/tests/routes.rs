@@ -79,6 +79,8 @@ const ACCESS: &str = "
     admin   DELETE /users/{username}/words
     guest   GET /settings
     admin   PATCH /settings
+    admin   GET /backups
+    admin   GET /backups/now
     player  GET /addresses
     player  GET /qr";
 
@@ -133,4 +135,14 @@ fn every_schema_that_the_document_mentions_is_in_it() {
     for pointer in pointers {
         assert!(document.json.pointer(pointer).is_some(), "{pointer}");
     }
+}
+
+#[test]
+fn the_document_allows_what_the_server_sends_and_takes() {
+    let document = School::open().guest().get("/openapi.json").json;
+    let at = |pointer: &str| document.pointer(pointer).unwrap().to_string();
+    assert_eq!(at("/components/schemas/Ticket/properties/seed/format"), r#""uint32""#);
+    let is_required = |path| at(&format!("/paths/~1api~1v1~1{path}/post/requestBody/required"));
+    assert_eq!(["seeds", "accounts"].map(is_required), ["false", "true"]);
+    assert_eq!(at("/paths/~1api~1v1~1words/get/parameters/0/allowEmptyValue"), "true");
 }

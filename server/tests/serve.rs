@@ -87,11 +87,48 @@ fn a_folder_that_cannot_be_used_gets_one_clear_line() {
 }
 
 #[test]
-fn a_file_that_is_no_database_is_named_and_left_alone() {
+fn a_second_server_on_the_same_folder_is_refused_until_the_first_is_gone() {
     let machine = Machine::new();
-    let (path, content) = (machine.data().join("recess.db"), "not a database ".repeat(100));
-    fs::create_dir(machine.data()).unwrap();
-    fs::write(&path, &content).unwrap();
-    assert!(refusal(&mut machine.serve()).contains("not a database"));
-    assert_eq!(fs::read_to_string(path).unwrap(), content);
+    let first = machine.start();
+    assert!(refusal(&mut machine.serve()).contains("already running"));
+    drop(first);
+    assert_eq!(machine.start().get("/healthz").status(), 200);
+}
+
+#[test]
+fn commands_and_a_server_can_all_start_on_a_new_folder_at_once() {
+    let machine = Machine::new();
+    std::thread::scope(|scope| {
+        let tokens =
+            [(); 3].map(|()| scope.spawn(|| machine.output(&["token", "create", "early"])));
+        let server = machine.start();
+        for token in tokens {
+            server.guest().with_token(token.join().unwrap().trim()).get("/me").expect(200);
+        }
+    });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_arguments_it_serves_on_a_free_port_and_opens_the_first_admins_page() {
+    let (machine, other) = (Machine::new(), Machine::new());
+    let (in_the_way, opener) = (other.start(), machine.path("xdg-open"));
+    machine.write("opener", "#!/bin/sh\necho \"$1\" > opened");
+    // Copied by another process, since a file that this one has had open for writing may not run.
+    assert!(
+        std::process::Command::new("install")
+            .arg(machine.path("opener"))
+            .arg(opener)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut click = machine.recess(&[]);
+    let mut server = support::Server::start(
+        click.env("PATH", machine.path("")).env("RECESS_LISTEN", &in_the_way.address),
+    );
+    assert_ne!(server.address, in_the_way.address);
+    let code = server.setup_code();
+    let link = format!("http://{}/admin/setup#{code}\n", server.address);
+    support::eventually(|| fs::read_to_string(machine.path("opened")).is_ok_and(|it| it == link));
 }

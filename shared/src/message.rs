@@ -28,6 +28,16 @@ pub enum Code {
     CrossSite,
     /// The database is not answering.
     DatabaseUnavailable,
+    /// The server's disk is full, so this was not saved. Try again once room has been made on it.
+    DiskFull,
+    /// The request took more than {0} s to arrive.
+    RequestTooSlow,
+    /// Too many requests. Try again in {0} s.
+    TooManyRequests,
+    /// The server is busy. Try again in a moment.
+    ServerBusy,
+    /// Something went wrong in the server. Its log has the cause.
+    ServerFault,
 
     // Who may do what
     /// Please sign in first.
@@ -72,6 +82,8 @@ pub enum Code {
     RunPrivate,
     /// Today's challenge can be watched once the day is over.
     DailyPrivate,
+    /// This account's runs have reached its limit of {0} MB, so this one was not kept.
+    TooManyRuns,
 
     // Accounts
     /// A username has 1 to {0} letters, digits or Chinese characters, and may have _ - or . inside.
@@ -148,6 +160,12 @@ pub enum Code {
     ListNotFound,
     /// The list {0} belongs to someone else. Choose another name.
     ListNotYours,
+    /// An account may add at most {0} words. Delete some, or ask an admin to add these.
+    TooManyWords,
+    /// An account has at most {0} lists. Delete one first.
+    TooManyLists,
+    /// An account's lists hold at most {0} words in all. Delete a list first.
+    TooManyListWords,
 
     // WordHunter
     /// Your next stage is {0}.

@@ -10,7 +10,7 @@ const JOINING_MS = 5000;
 const THINKING_MS = 3000;
 
 /** @param {number | undefined} pid */
-async function kibibytes(pid) {
+export async function kibibytes(pid) {
   return Number((await readFile(`/proc/${pid}/status`, "utf8")).match(/VmHWM:\s*(\d+)/)?.[1]);
 }
 

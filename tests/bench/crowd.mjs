@@ -8,6 +8,14 @@ import { wordList } from "./import.mjs";
 const CONNECTIONS = 16;
 const SECONDS = 3;
 const DRAWS = 300;
+/** The whole crowd comes from one address. */
+const UNRATIONED = [
+  "requests-per-minute=99000000",
+  "passwords-per-minute=99000000",
+  "rounds-per-hour=99000000",
+  "connections-per-address=16000",
+  "sockets-per-address=16000",
+].flatMap((it) => ["--limit", it]);
 
 // Signing them up would take half an hour of hashing.
 const ADD_PLAYERS = `
@@ -37,7 +45,7 @@ export function runSql(server, sql, input) {
  * @param {number} words
  */
 export async function startCrowded(players, words) {
-  const server = await startServer();
+  const server = await startServer({ options: UNRATIONED });
   runSql(server, ADD_PLAYERS, String(players));
   if (words > 0) {
     const headers = { authorization: `Bearer ${server.run("token", "create", "bench")}` };

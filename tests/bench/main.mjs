@@ -7,6 +7,7 @@ import { launchOptions } from "../support/browser.mjs";
 import { bytesToPlay } from "../support/bytes.mjs";
 import { startServer } from "../support/server.mjs";
 import { battleCost } from "./battles.mjs";
+import { capacityBenchmarks } from "./capacity.mjs";
 import { drawCost, requestRate, startCrowded } from "./crowd.mjs";
 import { gardenBenchmarks } from "./garden.mjs";
 import { importCost } from "./import.mjs";
@@ -78,6 +79,7 @@ const benchmarks = {
   ...linkBenchmarks(browser, server.url),
   ...gardenBenchmarks(browser, server.url),
   ...scoreBenchmarks,
+  ...capacityBenchmarks,
 
   async import() {
     const [small, large] = [await medians(() => importCost(10_000)), await medians(() => importCost(100_000))];

@@ -50,6 +50,15 @@ export class Hunter {
     }
   }
 
+  /** Answers words as they come. In a battle the next one follows at once. */
+  async race(count: number, spoil = "") {
+    for (let done = 0; done < count; done++) {
+      await this.page.keyboard.insertText((await this.look()) + spoil);
+      await this.page.keyboard.press("Enter");
+      await expect(this.page.locator(".hunt")).not.toHaveAttribute("data-step", /typing|checking/);
+    }
+  }
+
   /** How many of the board's pixels are of exactly this colour. */
   ink(color: string) {
     return this.page.locator("canvas.chalk").evaluate((canvas, hex) => {

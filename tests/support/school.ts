@@ -40,7 +40,7 @@ export class School {
     const password = this.server.run("user", "create", username, "--role", role);
     const body = JSON.stringify({ username, password });
     await this.open("healthz");
-    await this.page.evaluate((it) => fetch("/api/v1/session", { method: "POST", body: it }), body);
+    await this.page.evaluate((it) => fetch("api/v1/session", { method: "POST", body: it }), body);
     await this.open(path);
     return password;
   }

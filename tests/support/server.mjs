@@ -22,30 +22,33 @@ export const binary = process.env.RECESS_BINARY ?? "target/release/recess";
 /**
  * @param {string} address
  * @param {string} data
+ * @param {string[]} options
  */
-async function serve(address, data) {
-  const child = spawn(binary, ["serve", "--listen", address, "--data", data], { stdio: ["ignore", "pipe", "inherit"] });
+async function serve(address, data, options) {
+  const args = ["serve", "--listen", address, "--data", data, "--log", "error", ...options];
+  const child = spawn(binary, args, { stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const kill = async () => {
     child.kill("SIGKILL");
     await exited;
   };
+  let url = "";
   for await (const line of createInterface(child.stdout)) {
-    const url = line.match(/http:\S+/)?.[0];
-    const setupLink = url?.includes("#") ? url : "";
-    if (url && (setupLink || !address.endsWith(":0")))
-      return { url: new URL("/", url).href, setupLink, pid: child.pid, kill };
+    const link = line.match(/http:\S+/)?.[0] ?? "";
+    url ||= link;
+    if (link.includes("#") || (url && !address.endsWith(":0"))) return { url, setupLink: link, pid: child.pid, kill };
   }
   throw new Error(`${binary} stopped before it named its address`);
 }
 
 /**
  * Starts the release binary on a free loopback port, with an empty data folder.
+ * @param {{ options?: string[] }} [how]
  * @returns {Promise<Server>}
  */
-export async function startServer() {
+export async function startServer({ options = [] } = {}) {
   const data = await mkdtemp(join(tmpdir(), "recess-"));
-  let running = await serve("127.0.0.1:0", data);
+  let running = await serve("127.0.0.1:0", data, options);
   const { url, setupLink, pid } = running;
   return {
     url,
@@ -55,7 +58,7 @@ export async function startServer() {
     run: (...args) => execFileSync(binary, [...args, "--data", data], { encoding: "utf8" }).trim(),
     crash: () => running.kill(),
     async restart() {
-      running = await serve(new URL(url).host, data);
+      running = await serve(new URL(url).host, data, options);
     },
     async stop() {
       await running.kill();

@@ -1,5 +1,6 @@
 //! The pages under `/admin`, where setters keep words and lists, and admins everything.
 
+mod backups;
 mod import;
 mod join;
 mod lists;
@@ -37,13 +38,14 @@ struct Tab {
     least: Role,
 }
 
-const TABS: [Tab; 7] = [
+const TABS: [Tab; 8] = [
     Tab { name: "words", icon: "book", label: T::Words, least: Role::Setter },
     Tab { name: "import", icon: "upload", label: T::Import, least: Role::Setter },
     Tab { name: "lists", icon: "list", label: T::Lists, least: Role::Setter },
     Tab { name: "users", icon: "people", label: T::People, least: Role::Admin },
     Tab { name: "join", icon: "qr", label: T::Joining, least: Role::Admin },
     Tab { name: "live", icon: "versus", label: T::Live, least: Role::Admin },
+    Tab { name: "backup", icon: "download", label: T::Backup, least: Role::Admin },
     Tab { name: "tokens", icon: "key", label: T::Tokens, least: Role::Setter },
 ];
 
@@ -92,6 +94,7 @@ fn workspace(user: &User, path: &str) -> Html {
         Some("users/roster") => (T::AddAClass, html! { <roster::AddClass /> }),
         Some("join") => (T::Joining, html! { <join::Join /> }),
         Some("live") => (T::Live, html! { <live::Live /> }),
+        Some("backup") => (T::Backup, backups::screen()),
         Some("tokens") => (T::Tokens, tokens::screen()),
         _ => (T::NotFound, Html::default()),
     };

@@ -1,11 +1,10 @@
 //! API tokens.
 
-use js_sys::Date;
 use shared::api::{Name, Token};
-use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use super::overlay;
+use super::widgets::day;
 use crate::client;
 use crate::i18n::{T, fill, t};
 use crate::ui::collection::collection;
@@ -24,10 +23,7 @@ pub fn screen() -> Html {
 }
 
 fn row(token: Token) -> Html {
-    let language = gloo::utils::document_element().get_attribute("lang").unwrap_or_default();
-    let day = Date::new(&(token.created_at as f64).into())
-        .to_locale_date_string(&language, &JsValue::UNDEFINED);
-    let about = format!("{} · {}", token.owner, String::from(day));
+    let about = format!("{} · {}", token.owner, day(token.created_at));
     let content = lines([span("name", token.name.clone()), span("meaning", about)]);
     let open = on(move || {
         let (question, path) =

@@ -4,9 +4,11 @@
 //! at once gain nothing and right ones cost nothing. Rate-limiting libraries offer no refund.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
+
+use crate::network;
 
 /// Who is guessing whose password.
 pub struct Attempt {
@@ -40,11 +42,7 @@ impl Allowance {
 impl Attempt {
     fn allowances(&self) -> Vec<Allowance> {
         let account = || self.account.clone();
-        let address = match self.address.to_canonical() {
-            // One home or school has a whole /64 to choose from.
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        };
+        let address = network::household(self.address);
         match self.known_as.clone() {
             Some(browser) => vec![Allowance::KnownBrowser(account(), browser)],
             None => vec![

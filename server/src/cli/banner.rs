@@ -7,46 +7,74 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
 use crate::auth::Secret;
+use crate::http::PublicUrl;
 use crate::network;
 
 /// White on black whatever the terminal's theme, since some scanners refuse an inverted code.
 const QR_COLOURS: &str = "\x1b[97;40m";
 const PLAIN: &str = "\x1b[0m";
 
-/// The greeting of a server bound to `bound`, on a machine with these interface addresses.
-/// `setup` is the first-admin code, while there is no admin.
-pub fn text(
-    bound: SocketAddr,
-    interfaces: Vec<IpAddr>,
-    data: &Path,
-    setup: Option<&Secret>,
-) -> String {
-    let network = network::urls(bound, interfaces);
-    let local = match bound.ip() {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
-        ip => ip,
-    };
-    let local = network::url(local, bound.port());
+const FIREWALL: &str = if cfg!(windows) {
+    "open “Allow an app through Windows Firewall” from the Start menu, and tick both Private and Public for recess"
+} else if cfg!(target_os = "macos") {
+    "allow recess under System Settings > Network > Firewall > Options"
+} else {
+    "open the port in the firewall, as with `sudo ufw allow PORT/tcp`"
+};
 
-    let mut lines = vec!["Recess is open. Press Ctrl+C to close it.\n".to_owned()];
-    lines.push(format!("  On this computer  {local}"));
-    lines.extend(network.iter().map(|url| format!("  On your network   {url}")));
-    lines.push(format!("  Data folder       {}\n", data.display()));
-    lines.push(match network.first() {
-        Some(url) => format!("Scan with a phone on the same network:\n\n{}", qr_code(url)),
-        None if bound.ip().is_loopback() => {
-            format!("Only this computer can connect. For phones, use --listen {}.", bound.port())
-        }
-        None => "This computer is on no network, so phones cannot connect yet.".into(),
-    });
-    lines.extend(setup.map(|code| {
-        format!(
-            "\nTo become the admin, open this link. It works once.\n\n  {local}admin/setup#{}\n",
-            code.reveal()
-        )
-    }));
-    lines.join("\n")
+pub struct Banner<'a> {
+    pub bound: SocketAddr,
+    /// The addresses of this machine.
+    pub interfaces: Vec<IpAddr>,
+    pub public_url: Option<&'a PublicUrl>,
+    pub data: &'a Path,
+    /// The first-admin code, while there is no admin.
+    pub setup: Option<&'a Secret>,
+}
+
+impl Banner<'_> {
+    pub fn text(&self) -> String {
+        let (port, mut lines) =
+            (self.bound.port(), vec!["Recess is open. Press Ctrl+C to close it.\n".into()]);
+        let (label, others) = match self.public_url {
+            Some(url) => ("For everyone    ", vec![url.to_string()]),
+            None => ("On your network ", network::urls(self.bound, self.interfaces.clone())),
+        };
+        lines.push(format!("  On this computer  {}", self.local()));
+        lines.extend(others.iter().map(|url| format!("  {label}  {url}")));
+        lines.push(format!("  Data folder       {}\n", self.data.display()));
+        lines.push(match others.first() {
+            Some(url) if self.public_url.is_some() => format!("Scan with a phone:\n\n{}", qr_code(url)),
+            Some(url) => format!(
+                "Scan with a phone on the same network:\n\n{}\nIf phones cannot connect, {}.\n\
+                Some school and guest Wi-Fi keeps devices apart; then use a phone's hotspot for all of them.",
+                qr_code(url),
+                FIREWALL.replace("PORT", &port.to_string())
+            ),
+            None if self.bound.ip().is_loopback() => {
+                format!("Only this computer can connect. For phones, use --listen {port}.")
+            }
+            None => "This computer is on no network, so phones cannot connect yet.".into(),
+        });
+        let invite =
+            |link| format!("\nTo become the admin, open this link. It works once.\n\n  {link}\n");
+        lines.extend(self.setup_link().map(invite));
+        lines.join("\n")
+    }
+
+    pub fn setup_link(&self) -> Option<String> {
+        let home = self.public_url.map_or_else(|| self.local(), PublicUrl::to_string);
+        Some(format!("{home}admin/setup#{}", self.setup?.reveal()))
+    }
+
+    fn local(&self) -> String {
+        let ip = match self.bound.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+            ip => ip,
+        };
+        network::url(ip, self.bound.port()) + self.public_url.map_or("", |it| &it.path()[1..])
+    }
 }
 
 fn qr_code(url: &str) -> String {
@@ -62,7 +90,8 @@ mod tests {
 
     fn banner(bound: &str, interfaces: &[&str]) -> String {
         let interfaces = interfaces.iter().map(|ip| ip.parse().unwrap()).collect();
-        text(bound.parse().unwrap(), interfaces, Path::new("data"), None)
+        let (bound, data) = (bound.parse().unwrap(), Path::new("data"));
+        Banner { bound, interfaces, public_url: None, data, setup: None }.text()
     }
 
     /// Reads the code as a camera would, with ink as light.
@@ -88,6 +117,22 @@ mod tests {
         let expected = ["127.0.0.1", "192.168.1.7", "172.17.0.1"];
         assert_eq!(urls, expected.map(|ip| format!("http://{ip}:8080/")));
         assert_eq!(scan(&text).as_deref(), Some("http://192.168.1.7:8080/"));
+        assert!(text.to_lowercase().contains("firewall"));
+    }
+
+    #[test]
+    fn a_public_url_is_in_the_code_and_the_first_admins_link() {
+        let (url, code) = ("https://school.example/play".parse().unwrap(), Secret::from("x"));
+        let (bound, data) = ("127.0.0.1:80".parse().unwrap(), Path::new("data"));
+        let banner = Banner {
+            bound,
+            interfaces: Vec::new(),
+            public_url: Some(&url),
+            data,
+            setup: Some(&code),
+        };
+        assert_eq!(scan(&banner.text()).as_deref(), Some("https://school.example/play/"));
+        assert!(banner.text().contains("https://school.example/play/admin/setup#x"));
     }
 
     #[test]

@@ -1,26 +1,37 @@
 //! The command line.
 
+mod backup;
 mod banner;
+mod listener;
+mod logging;
 mod serve;
+mod signals;
 mod token;
 mod user;
 mod words;
 
-use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser};
+use tokio::runtime::Runtime;
 
+use crate::folder::Folder;
 use crate::store::Store;
+use serve::Launch;
 
-/// A browser arcade for a family, a class or a club.
+/// A browser arcade for a family, a class or a club. With no command, it serves.
 #[derive(Parser)]
 #[command(name = "recess", version)]
-pub enum Command {
+enum Command {
     /// Serve the arcade to this computer and its network
     Serve(serve::Options),
+    /// Copy everything into one file, even while serving
+    Backup(backup::Backup),
+    /// Go back to a backup
+    Restore(backup::Restore),
     /// Import or export the word bank
     #[command(subcommand)]
     Words(words::Command),
@@ -32,16 +43,38 @@ pub enum Command {
     Token(token::Command),
 }
 
-impl Command {
-    /// Does what was asked. An error is one line, fit for the person who typed the command.
-    pub async fn run(self) -> Result<()> {
-        match self {
-            Self::Serve(options) => serve::run(options).await,
-            Self::Words(command) => command.run().await,
-            Self::User(command) => command.run().await,
-            Self::Token(command) => command.run().await,
-        }
+/// Does what the arguments ask. An error is one line, fit for the person who typed them.
+pub fn main() -> ExitCode {
+    let launch = if std::env::args_os().len() > 1 { Launch::Typed } else { Launch::Clicked };
+    let Err(error) = run(launch) else { return ExitCode::SUCCESS };
+    eprintln!("recess: {error:#}");
+    // A double click's window would close before anyone had read it.
+    if launch == Launch::Clicked && io::stdin().is_terminal() {
+        eprintln!("Press Enter to close.");
+        io::stdin().lines().next();
     }
+    ExitCode::FAILURE
+}
+
+fn run(launch: Launch) -> Result<()> {
+    let command = match launch {
+        Launch::Typed => Command::parse(),
+        Launch::Clicked => Command::try_parse_from(["recess", "serve"])?,
+    };
+    let runtime = Runtime::new()?;
+    let outcome = runtime.block_on(async {
+        match command {
+            Command::Serve(options) => serve::run(options, launch).await,
+            Command::Backup(command) => command.run().await,
+            Command::Restore(command) => command.run().await,
+            Command::Words(command) => command.run().await,
+            Command::User(command) => command.run().await,
+            Command::Token(command) => command.run().await,
+        }
+    });
+    // A job that has outlasted the deadline for stopping is not waited for.
+    runtime.shutdown_background();
+    outcome
 }
 
 /// A reader that has seen enough, as `head` soon has, is no error.
@@ -54,41 +87,39 @@ fn print(output: impl AsRef<[u8]>) -> Result<()> {
 
 /// Where everything is kept.
 #[derive(Args)]
-pub struct DataFolder {
-    /// Folder for the database [default: `recess` in your user data folder]
+struct DataFolder {
+    /// Folder for the database and its backups [default: `recess` in your user data folder]
     #[arg(long, env = "RECESS_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
 }
 
 impl DataFolder {
-    fn path(&self) -> Result<PathBuf> {
+    fn folder(&self) -> Result<Folder> {
         let default = || Some(dirs::data_dir()?.join("recess"));
-        self.data.clone().or_else(default).context("this user has no data folder; pass --data DIR")
+        let path = self.data.clone().or_else(default);
+        Ok(Folder(path.context("this user has no data folder; pass --data DIR")?))
     }
 
     /// For a command that is pointless in a new database, and so probably has the wrong folder.
-    async fn open_existing(&self) -> Result<Store> {
-        let path = self.path()?;
+    fn existing(&self) -> Result<Folder> {
+        let folder = self.folder()?;
         ensure!(
-            Store::is_in(&path),
+            folder.database().exists(),
             "{} has no Recess database; name its folder with --data",
-            path.display()
+            folder.0.display()
         );
-        self.open().await
+        Ok(folder)
+    }
+
+    async fn open_existing(&self) -> Result<Store> {
+        self.existing()?.open().await
     }
 
     async fn open(&self) -> Result<Store> {
-        let path = self.path()?;
-        if !Store::is_in(&path) && io::stderr().is_terminal() {
-            eprintln!("Starting a new database in {}.", path.display());
+        let folder = self.folder()?;
+        if !folder.database().exists() && io::stderr().is_terminal() {
+            eprintln!("Starting a new database in {}.", folder.0.display());
         }
-        let refusal = |cause: &dyn std::fmt::Display| {
-            anyhow!("cannot keep data in {}: {cause}; choose a folder with --data", path.display())
-        };
-        if path.is_file() {
-            return Err(refusal(&"it is a file, not a folder"));
-        }
-        fs::create_dir_all(&path).map_err(|cause| refusal(&cause))?;
-        Store::open(&path).await.map_err(|cause| refusal(&cause))
+        folder.open().await
     }
 }

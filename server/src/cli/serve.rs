@@ -1,95 +1,119 @@
-use std::io::{ErrorKind, Write};
-use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+//! `recess serve`, from start to stop.
 
-use anyhow::{Result, anyhow};
-use axum::serve::ListenerExt;
+use std::io::Write;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use anyhow::Result;
 use clap::Args;
+use ipnet::IpNet;
 use jiff::tz::TimeZone;
-use tokio::net::TcpListener;
+use tokio::time::timeout;
+use tracing::{info, warn};
 
-use super::{DataFolder, banner};
+use super::banner::Banner;
+use super::{DataFolder, listener, logging, signals};
 use crate::auth::Secret;
+use crate::http::{self, App, Config, Proxies, PublicUrl};
+use crate::limits::{Change, Limit, Limits};
 use crate::live::Live;
-use crate::{http, network};
+use crate::{housekeeping, network};
+
+/// Docker waits ten seconds before it kills.
+const STOP_WITHIN: Duration = Duration::from_secs(8);
+
+/// How the program was started.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Launch {
+    Typed,
+    /// With no arguments, by someone who may have no way to give any.
+    Clicked,
+}
 
 /// The options of `recess serve`.
 #[derive(Args)]
 pub struct Options {
     /// Address and port to listen on, or just a port for every interface
     #[arg(long, env = "RECESS_LISTEN", value_name = "ADDR")]
-    #[arg(default_value = "0.0.0.0:8080", value_parser = parse_address)]
+    #[arg(default_value = "0.0.0.0:8080", value_parser = listener::parse_address)]
     listen: SocketAddr,
+    #[command(flatten)]
+    data: DataFolder,
     /// Where the day turns for daily challenges and leaderboards, such as Asia/Shanghai [default: this computer's]
     #[arg(long, env = "RECESS_TIME_ZONE", value_name = "ZONE", value_parser = parse_zone)]
     time_zone: Option<TimeZone>,
+    /// The address that people use, such as https://school.example/recess/
+    #[arg(long, env = "RECESS_PUBLIC_URL", value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// Believe X-Forwarded-For from these addresses or networks
+    #[arg(long, env = "RECESS_TRUSTED_PROXY", value_name = "ADDR", value_delimiter = ',')]
+    #[arg(value_parser = Proxies::parse)]
+    trusted_proxy: Vec<IpNet>,
+    /// Change limits, as in rooms=500,connections=20000
+    #[arg(long, env = "RECESS_LIMIT", value_name = "NAME=NUMBER", value_delimiter = ',')]
+    limit: Vec<Change>,
     #[command(flatten)]
-    data: DataFolder,
+    logging: logging::Options,
 }
 
-/// Serves until Ctrl+C.
-pub async fn run(options: Options) -> Result<()> {
-    let site = http::site()?;
-    let listener = bind(options.listen).await?;
-    let store = options.data.open().await?;
+/// Serves until it is asked to stop.
+pub async fn run(options: Options, launch: Launch) -> Result<()> {
+    let Options { listen, data, time_zone, public_url, trusted_proxy, limit, logging } = options;
+    let (_log, site) = (logging.start(), http::site(public_url.as_ref())?);
+    let folder = data.folder()?;
+    let (store, _serving) = folder.open_to_serve().await?;
+    let listener = listener::bind(listen, if launch == Launch::Clicked { 9 } else { 0 }).await?;
+    let limits = listener::make_room(limit.into_iter().fold(Limits::default(), Limits::with));
+    let (store, stop) = (store.limited_by(limits), signals::listen()?);
 
-    let bound = listener.local_addr()?;
     let setup = (!store.has_admin().await?).then(Secret::generate);
-    let text = banner::text(bound, network::interfaces(), &options.data.path()?, setup.as_ref());
-    // A service manager may have closed standard output, which is no reason to stop.
-    let _ = writeln!(anstream::stdout(), "{text}");
+    let config = Config {
+        bound: listener.local_addr()?,
+        public_url,
+        proxies: Proxies(trusted_proxy),
+        limits,
+        folder,
+        zone: time_zone.unwrap_or_else(TimeZone::system),
+        setup: setup.as_ref().map(Secret::hash),
+    };
+    greet(&config, setup.as_ref(), launch);
 
-    let zone = options.time_zone.unwrap_or_else(TimeZone::system);
-    let live = Live::start(store.clone());
-    let app =
-        http::App::new(store.clone(), live.clone(), bound, setup.map(|code| code.hash()), zone);
-    let service = http::router(app, site).into_make_service_with_connect_info::<SocketAddr>();
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    tokio::select! {
-        served = axum::serve(listener, service) => served?,
-        stopped = tokio::signal::ctrl_c() => stopped?,
+    let chores = housekeeping::run(store.clone(), config.folder.clone(), config.zone.clone());
+    let live = Live::start(store.clone(), limits.get(Limit::Rooms));
+    let app = App::new(config, store.clone(), live.clone());
+    let serving =
+        tokio::spawn(http::serve(listener, app.clone(), http::router(&app, site)?, stop.clone()));
+    stop.run_until_cancelled(chores).await;
+
+    info!("stopping");
+    let drain = async {
+        let _ = tokio::join!(serving, live.stop());
+        store.close().await;
+    };
+    if timeout(STOP_WITHIN, drain).await.is_err() {
+        warn!("some requests had not finished, and were cut off");
     }
-    live.stop().await;
-    store.close().await;
     Ok(())
 }
 
-async fn bind(address: SocketAddr) -> Result<TcpListener> {
-    TcpListener::bind(address).await.map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => anyhow!(
-            "port {} is already in use; stop the program that has it, or choose another with --listen",
-            address.port()
-        ),
-        _ => anyhow!("cannot listen on {address}: {error}; choose another address with --listen"),
-    })
-}
-
-fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
-    if let Ok(port) = text.trim_start_matches(':').parse::<u16>() {
-        return Ok((Ipv4Addr::UNSPECIFIED, port).into());
+fn greet(config: &Config, setup: Option<&Secret>, launch: Launch) {
+    let banner = Banner {
+        bound: config.bound,
+        interfaces: network::interfaces(),
+        public_url: config.public_url.as_ref(),
+        data: &config.folder.0,
+        setup,
+    };
+    // A service manager may have closed standard output, which is no reason to stop.
+    let _ = writeln!(anstream::stdout(), "{}", banner.text());
+    info!(version = env!("CARGO_PKG_VERSION"), listen = %config.bound, "serving");
+    if let Some(link) = banner.setup_link().filter(|_| launch == Launch::Clicked) {
+        // Where there is no browser, the link has been printed.
+        let _ = open::that_detached(link);
     }
-    let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
-    found.ok_or("expected a port, or an address with a port, such as 127.0.0.1:8080")
 }
 
 fn parse_zone(name: &str) -> Result<TimeZone, &'static str> {
     TimeZone::get(name)
         .map_err(|_| "expected the name of a time zone, such as Asia/Shanghai or UTC")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_address_may_be_typed_in_the_usual_ways() {
-        for (typed, meant) in [
-            ("9000", "0.0.0.0:9000"),
-            (":9000", "0.0.0.0:9000"),
-            ("localhost:9000", "127.0.0.1:9000"),
-            ("[::1]:9000", "[::1]:9000"),
-        ] {
-            assert_eq!(parse_address(typed).unwrap().to_string(), meant);
-        }
-        assert!(["127.0.0.1", "70000", ""].iter().all(|typed| parse_address(typed).is_err()));
-    }
 }

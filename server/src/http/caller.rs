@@ -1,10 +1,10 @@
 //! Who is asking. A handler states who may call it by which of these it takes.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::time::Instant;
 
 use axum::RequestPartsExt;
-use axum::extract::{ConnectInfo, FromRequestParts, OptionalFromRequestParts};
+use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::request::Parts;
 use axum_extra::headers::authorization::Bearer;
 use axum_extra::headers::{Authorization, HeaderMapExt};
@@ -12,9 +12,11 @@ use shared::accounts::{Password, Role};
 use shared::message::{Code, Message};
 
 use super::App;
+use super::admission::Spender;
 use super::cookies::Cookies;
 use super::problem::{Problem, Reply};
 use crate::auth::{Attempt, PasswordHash, Secret};
+use crate::limits::Limit;
 use crate::store::Actor;
 
 /// Anyone who is signed in, by cookie or by token.
@@ -34,7 +36,7 @@ impl OptionalFromRequestParts<App> for Caller {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Reply<Option<Self>> {
-        let Ok(cookies) = parts.extract::<Cookies>().await;
+        let Ok(cookies) = parts.extract_with_state::<Cookies, _>(app).await;
         let bearer = parts.headers.typed_get::<Authorization<Bearer>>();
         let Some(secret) = bearer.map(|it| Secret::from(it.token())).or(cookies.sign_in()) else {
             return Ok(None);
@@ -73,14 +75,14 @@ impl FromRequestParts<App> for Admin {
 }
 
 /// Where a request came from.
+#[derive(Clone, Copy)]
 pub struct Address(pub IpAddr);
 
 impl FromRequestParts<App> for Address {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Reply<Self> {
-        let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>();
-        Ok(Self(peer.expect("the server records each peer").ip()))
+        Ok(*parts.extensions.get().expect("every request is given one on arrival"))
     }
 }
 
@@ -96,6 +98,11 @@ impl App {
         hash: Option<PasswordHash>,
         guess: &str,
     ) -> Result<bool, Message> {
+        let spender = match attempt.known_as {
+            Some(_) => Spender::Owner(attempt.account.clone()),
+            None => Address(attempt.address).into(),
+        };
+        self.admission.spend(Limit::PasswordsPerMinute, spender)?;
         let (throttle, guess) = (self.throttle.clone(), Password::guess(guess));
         // Usernames are public, so being quicker for one that does not exist gives nothing away.
         let is_right = move || hash.is_some_and(|hash| hash.matches(&guess));

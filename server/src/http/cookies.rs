@@ -9,6 +9,7 @@ use axum::http::{HeaderName, header};
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 
+use super::App;
 use crate::auth::{PasswordHash, Secret, random_id};
 use crate::store::SIGN_IN_LASTS;
 
@@ -20,20 +21,27 @@ pub type SetCookie = (HeaderName, String);
 /// A request's cookies, and the way to set others for it.
 pub struct Cookies {
     jar: CookieJar,
+    path: String,
     is_https: bool,
 }
 
-impl<S: Sync> FromRequestParts<S> for Cookies {
+impl FromRequestParts<App> for Cookies {
     type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Infallible> {
         let text =
             |name| parts.headers.get(name).and_then(|it| it.to_str().ok()).unwrap_or_default();
-        // These need no trusted proxy: a caller who lies only makes their own cookie stricter.
-        let is_https = text("origin").starts_with("https:")
-            || text("x-forwarded-proto").starts_with("https")
-            || text("forwarded").contains("proto=https");
-        Ok(Self { jar: CookieJar::from_headers(&parts.headers), is_https })
+        let (path, is_https) = match &app.config.public_url {
+            Some(url) => (url.path(), url.is_https()),
+            // These need no trusted proxy: a caller who lies only makes their own cookie stricter.
+            None => (
+                "/",
+                text("origin").starts_with("https:")
+                    || text("x-forwarded-proto").starts_with("https")
+                    || text("forwarded").contains("proto=https"),
+            ),
+        };
+        Ok(Self { jar: CookieJar::from_headers(&parts.headers), path: path.into(), is_https })
     }
 }
 
@@ -63,7 +71,7 @@ impl Cookies {
 
     fn set(&self, name: &str, value: &str, lasts: Duration) -> SetCookie {
         let cookie =
-            Cookie::build((name, value)).path("/").http_only(true).same_site(SameSite::Lax);
+            Cookie::build((name, value)).path(&self.path).http_only(true).same_site(SameSite::Lax);
         let cookie = cookie.secure(self.is_https).max_age(lasts.try_into().unwrap_or_default());
         (header::SET_COOKIE, cookie.to_string())
     }

@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use shared::message::Code;
+use shared::message::{Code, Message};
 
 use super::problem::{Problem, Reply};
 
@@ -22,10 +22,14 @@ async fn read(request: Request) -> Reply<Bytes> {
 
 pub fn unreadable(rejection: &BytesRejection, limit: usize) -> Problem {
     match rejection.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => Code::RequestTooLarge.with(format!("{} KB", limit / 1000)),
+        StatusCode::PAYLOAD_TOO_LARGE => too_large(limit),
         _ => Code::Malformed.with(rejection.body_text()),
     }
     .into()
+}
+
+pub fn too_large(limit: usize) -> Message {
+    Code::RequestTooLarge.with(format!("{} KB", limit / 1000))
 }
 
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Reply<T> {

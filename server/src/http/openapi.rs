@@ -2,6 +2,7 @@
 
 use axum::Router;
 use axum::http::{HeaderValue, header};
+use serde_json::{Value, json};
 use shared::api::Problem;
 use tower_http::set_header::SetResponseHeaderLayer;
 use utoipa::OpenApi;
@@ -9,11 +10,11 @@ use utoipa::openapi::path::Operation;
 use utoipa::openapi::security::{
     ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme,
 };
-use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa::openapi::{Content, Ref, RefOr, Required, ResponseBuilder, Server};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
-use super::{App, cookies, problem};
+use super::{App, PublicUrl, cookies, problem};
 
 const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'self'";
 
@@ -30,17 +31,20 @@ const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline';
 struct Document;
 
 /// Returns the routes under `/api/v1`, and those of their documentation.
-pub fn describe(routes: OpenApiRouter<App>) -> (Router<App>, Router) {
+pub fn describe(routes: OpenApiRouter<App>, url: Option<&PublicUrl>) -> (Router<App>, Router) {
     let all = OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", routes);
     let (api, mut document) = all.split_for_parts();
+    let below = url.map(|it| it.path().trim_end_matches('/')).filter(|it| !it.is_empty());
+    document.servers = below.map(|path| vec![Server::new(path)]);
     let components = document.components.get_or_insert_default();
     components
         .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
     let cookie = ApiKey::Cookie(ApiKeyValue::new(cookies::SIGN_IN));
     components.add_security_scheme("cookie", SecurityScheme::ApiKey(cookie));
+    let schemas = json!(components.schemas);
     for item in document.paths.paths.values_mut() {
         let all = [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
-        all.into_iter().flatten().for_each(complete);
+        all.into_iter().flatten().for_each(|it| complete(it, &schemas));
     }
 
     let config = Config::new(["../openapi.json"]).validator_url("none").use_base_layout();
@@ -51,13 +55,30 @@ pub fn describe(routes: OpenApiRouter<App>) -> (Router<App>, Router) {
 }
 
 /// Adds what is true of every operation. A handler names its least role as its token's scope.
-fn complete(operation: &mut Operation) {
+fn complete(operation: &mut Operation, schemas: &Value) {
     let refusal = ResponseBuilder::new()
         .description("A refusal")
         .content(problem::CONTENT_TYPE, Content::new(Some(Ref::from_schema_name("Problem"))));
     operation.responses.responses.insert("default".into(), refusal.into());
 
-    let needs = serde_json::json!(operation.security);
+    // Blank counts as left out, and no body at all as `{}`.
+    let parameters = operation.parameters.iter_mut().flatten();
+    for parameter in parameters.filter_map(|it| if let RefOr::T(it) = it { Some(it) } else { None })
+    {
+        if parameter.required == Required::False {
+            let more = parameter.extensions.get_or_insert_default();
+            more.insert("allowEmptyValue".into(), true.into());
+        }
+    }
+    if let Some(RefOr::T(body)) = &mut operation.request_body {
+        let name = json!(body)["content"]["application/json"]["schema"]["$ref"].take();
+        let schema = name.as_str().and_then(|it| schemas.get(it.rsplit('/').next()?));
+        if schema.is_some_and(|it| it["required"].is_null()) {
+            body.required = Some(Required::False);
+        }
+    }
+
+    let needs = json!(operation.security);
     let who = match needs[0]["token"][0].as_str() {
         None => "anyone",
         Some("admin") => "admins",

@@ -1,8 +1,8 @@
 //! Every failed request is answered with an RFC 9457 problem document.
 
-use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
+use axum::{Extension, Json};
 use shared::api::{self, Notice};
 use shared::message::{Code, Message};
 
@@ -38,9 +38,10 @@ impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Refused(message) => Self(message, None),
-            StoreError::Failed(cause) => {
-                eprintln!("recess: the database failed: {cause}");
-                Code::DatabaseUnavailable.into()
+            cause => {
+                tracing::error!(%cause, "the database failed");
+                let is_full = matches!(cause, StoreError::DiskFull(_));
+                if is_full { Code::DiskFull } else { Code::DatabaseUnavailable }.into()
             }
         }
     }
@@ -59,13 +60,17 @@ fn status(code: Code) -> StatusCode {
         | BankEmpty | AttemptNotFound | ListEmpty | NothingDue | RoomNotFound | SeatNotFound
         | GameNotFound | RunNotFound | RunRemoved => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+        RequestTooSlow => StatusCode::REQUEST_TIMEOUT,
         UsernameTaken | WordExists | ListExists | WordInUse | LastAdmin | OwnAccount
         | BuiltInAccount | TooManyTokens | WrongStage | WrongIndex | RoomEmpty | RoundRunning
-        | TooManyRounds | TooManyRooms | RunIdUsed => StatusCode::CONFLICT,
+        | TooManyRounds | TooManyRooms | RunIdUsed | TooManyRuns | TooManyWords | TooManyLists
+        | TooManyListWords => StatusCode::CONFLICT,
         RequestTooLarge | FileTooLarge | FileUnpacksTooLarge | TooManyRows | TooManyCells
         | RosterTooLong | RunTooLong | RunTooCostly => StatusCode::PAYLOAD_TOO_LARGE,
-        TooManyAttempts | RunTooSoon => StatusCode::TOO_MANY_REQUESTS,
-        DatabaseUnavailable | Stopping | NoRoomLeft | RefereeBusy => {
+        TooManyAttempts | TooManyRequests | RunTooSoon => StatusCode::TOO_MANY_REQUESTS,
+        ServerFault => StatusCode::INTERNAL_SERVER_ERROR,
+        DiskFull => StatusCode::INSUFFICIENT_STORAGE,
+        DatabaseUnavailable | ServerBusy | Stopping | NoRoomLeft | RefereeBusy => {
             StatusCode::SERVICE_UNAVAILABLE
         }
         _ => StatusCode::UNPROCESSABLE_ENTITY,
@@ -84,7 +89,8 @@ impl IntoResponse for Problem {
         let (detail, skipped) =
             self.1.map_or((detail, Vec::new()), |it| (it.to_string(), it.skipped));
         let document = api::Problem { status: status.as_u16(), title, code, args, detail, skipped };
-        (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], AppendHeaders(advice), Json(document))
+        let kind = [(header::CONTENT_TYPE, CONTENT_TYPE)];
+        (status, kind, AppendHeaders(advice), Extension(self.0.code), Json(document))
             .into_response()
     }
 }

@@ -6,7 +6,7 @@ use shared::api::Card;
 use shared::live::BANDS;
 use shared::message::Code;
 use shared::words::Difficulty;
-use tokio::sync::mpsc;
+use tokio::sync::{Semaphore, mpsc};
 
 use super::Event;
 use crate::store::{Draw, Finished, Store, StoreError};
@@ -18,6 +18,8 @@ const DIFFICULTY: u32 = 10;
 /// The most jobs that share one commit.
 const BATCH: usize = 100;
 const TRIES: u32 = 5;
+/// Past this many waiting jobs, only battles are taken, of which each player has one at most.
+const BACKLOG: usize = 50_000;
 
 pub enum Job {
     Record(Box<Finished>),
@@ -29,13 +31,12 @@ pub enum Job {
 pub struct Clerk {
     store: Store,
     events: mpsc::Sender<Event>,
-    /// Unbounded, so that the hub never waits. It gets three jobs a battle, and one a connection.
-    jobs: mpsc::UnboundedSender<Job>,
+    jobs: mpsc::Sender<Job>,
 }
 
 impl Clerk {
     pub fn start(store: Store, events: mpsc::Sender<Event>) -> Self {
-        let (jobs, mut inbox) = mpsc::unbounded_channel();
+        let (jobs, mut inbox) = mpsc::channel(Semaphore::MAX_PERMITS);
         let clerk = Self { store: store.clone(), events: events.clone(), jobs };
         tokio::spawn(async move {
             let mut batch = Vec::new();
@@ -48,7 +49,10 @@ impl Clerk {
 
     /// Jobs are done in order, so a result that was seen is never found as unseen.
     pub fn assign(&self, job: Job) {
-        let _ = self.jobs.send(job);
+        let waiting = self.jobs.max_capacity() - self.jobs.capacity();
+        if waiting < BACKLOG || matches!(job, Job::Record(_)) {
+            let _ = self.jobs.try_send(job);
+        }
     }
 
     /// Answers with [`Event::Words`].
@@ -61,7 +65,7 @@ impl Clerk {
                 Ok(words) if words.is_empty() => Err(Code::BankEmpty.into()),
                 Ok(words) => Ok(words.into_iter().map(Card::from).collect()),
                 Err(StoreError::Refused(reason)) => Err(reason),
-                Err(StoreError::Failed(_)) => Err(Code::DatabaseUnavailable.into()),
+                Err(_) => Err(Code::DatabaseUnavailable.into()),
             };
             let _ = events.send(Event::Words(words)).await;
         });
@@ -85,7 +89,7 @@ async fn work(store: &Store, events: &mpsc::Sender<Event>, batch: Vec<Job>) {
                     reports = recorded;
                     break;
                 }
-                Err(cause) => eprintln!("recess: battles could not be recorded: {cause}"),
+                Err(cause) => tracing::error!(%cause, "battles could not be recorded"),
             }
             tokio::time::sleep(Duration::from_secs(1)).await;
         }

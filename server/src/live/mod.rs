@@ -4,6 +4,8 @@
 //! its own, and the [`clerk`] does the hub's work with the database.
 
 mod clerk;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod hub;
 mod presence;
 mod rooms;
@@ -76,10 +78,10 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn start(store: Store) -> Self {
+    pub fn start(store: Store, most_rooms: u32) -> Self {
         let (events, inbox) = mpsc::channel(BACKLOG);
         tokio::spawn(hub::Hub::new(clerk::Clerk::start(store.clone(), events.clone())).run(inbox));
-        let rooms = Rooms::default();
+        let rooms = Rooms::new(most_rooms);
         tokio::spawn(rooms.clone().run());
         Self { events, store, rooms, sockets: Arc::default() }
     }

@@ -1,7 +1,5 @@
 //! Starting a stage or a round of practice.
 
-use std::time::Duration;
-
 use fastrand::Rng;
 use shared::accounts::Role;
 use shared::api::{Attempt, Card, NewAttempt};
@@ -14,8 +12,6 @@ use super::search::{EntryRow, entry_columns};
 use super::{Actor, Draw, Result, Store, lists, now, reviews};
 use crate::auth::random_id;
 
-/// How long an attempt is kept, and so how long a run remembers its words.
-const KEPT: Duration = Duration::from_hours(30 * 24);
 const ROUND: u32 = 10;
 /// A list this short is one round, and not a round and a bit.
 const LONGEST_ROUND: u32 = 15;
@@ -93,7 +89,6 @@ impl Store {
         };
         let row = insert(connection, &id, user, plan).await?;
         let attempt = view(connection, row).await?;
-        sweep(connection).await?;
         transaction.commit().await?;
         Ok(attempt)
     }
@@ -194,15 +189,6 @@ async fn insert(
     ));
     sql.build().execute(connection).await?;
     Ok(row)
-}
-
-/// Each new attempt clears away a few old ones, which keeps pace with no timer.
-async fn sweep(connection: &mut SqliteConnection) -> Result<()> {
-    let delete = sqlx::query(
-        "DELETE FROM attempts WHERE id IN (SELECT id FROM attempts WHERE created_at < $1 LIMIT 10)",
-    );
-    delete.bind(now() - KEPT.as_millis() as i64).execute(connection).await?;
-    Ok(())
 }
 
 async fn find(connection: &mut SqliteConnection, id: &str) -> Result<Option<AttemptRow>> {

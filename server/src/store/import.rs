@@ -87,6 +87,7 @@ impl Store {
             }
             progress(batch.len());
         }
+        self.check_words(&mut transaction, actor).await?;
         transaction.commit().await?;
         Ok(Imported { were_new, unfiled })
     }

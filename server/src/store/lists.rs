@@ -90,6 +90,7 @@ impl Store {
     pub async fn add_list(&self, owner: Actor, name: &ListName) -> Result<List> {
         let mut transaction = self.begin().await?;
         create(&mut transaction, name, owner).await?;
+        self.check_words(&mut transaction, owner).await?;
         transaction.commit().await?;
         self.list(name.as_str()).await
     }
@@ -121,6 +122,7 @@ impl Store {
         words::insert(&mut transaction, &entries, Source::Author(actor)).await?;
         list.correct_bank(&mut transaction, actor, &entries).await?;
         list.file(&mut transaction, &entries, Blanks::Clear).await?;
+        self.check_words(&mut transaction, actor).await?;
         Ok(transaction.commit().await?)
     }
 

@@ -7,9 +7,11 @@ mod boards;
 mod credit;
 mod dailies;
 mod draw;
+mod file;
 mod import;
 mod lists;
 mod query;
+mod quota;
 mod rankings;
 mod reviews;
 mod rounds;
@@ -19,20 +21,24 @@ mod settings;
 mod stats;
 mod tickets;
 mod tokens;
+mod upkeep;
 mod users;
 mod words;
 
+use std::io;
 use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use shared::message::{Code, Message};
-use sqlx::migrate::MigrateError;
+use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{SqlitePool, SqliteTransaction};
+use sqlx::{Connection, SqlitePool, SqliteTransaction};
 
+use crate::limits::Limits;
 pub use battles::Finished;
 pub use boards::{Boards, Period};
 pub use draw::Draw;
+pub use file::{Condition, copy, inspect};
 pub use import::{Filing, Imported};
 pub use lists::ListFilter;
 pub use query::Paging;
@@ -46,16 +52,21 @@ pub use users::{Account, Actor, NewUser, UserEdit};
 const PATIENCE: Duration = Duration::from_secs(30);
 /// 32 MiB, as SQLite spells it: enough for a large import's indexes to stay in memory.
 const WRITER_CACHE: &str = "-32768";
-const FILE_NAME: &str = "recess.db";
+/// SQLite's codes for a full disk, and for failing to write, sync, or grow the log's index.
+const CANNOT_WRITE: [&str; 4] = ["13", "778", "1034", "4874"];
+
+static MIGRATIONS: Migrator = sqlx::migrate!();
 
 /// Why a transaction did not happen, in one line.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
     /// It would have broken a rule.
     #[error(transparent)]
     Refused(#[from] Message),
     #[error("{0}")]
     Failed(String),
+    #[error("the disk is full or failing ({0})")]
+    DiskFull(String),
 }
 
 type Result<T> = std::result::Result<T, StoreError>;
@@ -68,8 +79,20 @@ impl From<Code> for StoreError {
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
-        let cause = error.as_database_error().map(|it| it.message().into());
-        Self::Failed(cause.unwrap_or_else(|| error.to_string()))
+        let Some(cause) = error.as_database_error() else { return Self::Failed(error.to_string()) };
+        match cause.code().is_some_and(|code| CANNOT_WRITE.contains(&&*code)) {
+            true => Self::DiskFull(cause.message().into()),
+            false => Self::Failed(cause.message().into()),
+        }
+    }
+}
+
+impl From<io::Error> for StoreError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::StorageFull => Self::DiskFull(error.to_string()),
+            _ => Self::Failed(error.to_string()),
+        }
     }
 }
 
@@ -77,9 +100,6 @@ impl From<MigrateError> for StoreError {
     fn from(error: MigrateError) -> Self {
         match error {
             MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => error.into(),
-            MigrateError::VersionMissing(_) => {
-                Self::Failed("its database is from a newer release".into())
-            }
             other => Self::Failed(other.to_string()),
         }
     }
@@ -99,48 +119,48 @@ pub struct Store {
     /// One connection, so that writers queue here and not on SQLite's lock.
     writer: SqlitePool,
     readers: SqlitePool,
+    limits: Limits,
 }
 
 impl Store {
-    pub fn is_in(folder: &Path) -> bool {
-        folder.join(FILE_NAME).exists()
-    }
-
-    /// Opens the database in `folder`, creating and migrating it as needed.
-    pub async fn open(folder: &Path) -> Result<Self> {
+    /// Creates and migrates it as needed.
+    pub async fn open(path: &Path) -> Result<Self> {
         let options = SqliteConnectOptions::new()
-            .filename(folder.join(FILE_NAME))
+            .filename(path)
             .journal_mode(SqliteJournalMode::Wal)
             .busy_timeout(PATIENCE)
             .pragma("temp_store", "memory")
             .synchronous(SqliteSynchronous::Full);
         let writer = SqlitePoolOptions::new()
             .max_connections(1)
+            // While one stays open so does the log's index, which a full disk could not make again.
+            .idle_timeout(None)
+            .max_lifetime(None)
+            // SQLite ends a transaction by itself when the disk fills, and sqlx then never sees it end.
+            .before_acquire(|it, _| Box::pin(async { Ok(!it.is_in_transaction()) }))
             .connect_with(
                 options.clone().create_if_missing(true).pragma("cache_size", WRITER_CACHE),
             )
             .await?;
-        sqlx::migrate!().run(&writer).await?;
+        MIGRATIONS.run(&writer).await?;
         sqlx::query("INSERT INTO instance (id, created_at) VALUES (1, $1) ON CONFLICT DO NOTHING")
             .bind(now())
             .execute(&writer)
             .await?;
         let readers = SqlitePoolOptions::new().connect_with(options.read_only(true)).await?;
-        let store = Self { writer, readers };
+        let store = Self { writer, readers, limits: Limits::default() };
         store.add_built_in_admin().await?;
         store.seed_bank().await?;
         Ok(store)
     }
 
+    pub fn limited_by(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
     /// Takes the write lock at once: a transaction that asks for it midway is refused, not queued.
     async fn begin(&self) -> sqlx::Result<SqliteTransaction<'static>> {
         self.writer.begin_with("BEGIN IMMEDIATE").await
-    }
-
-    /// Succeeds if the database answers a query.
-    pub async fn check(&self) -> Result<()> {
-        sqlx::query("SELECT created_at FROM instance").fetch_one(&self.readers).await?;
-        Ok(())
     }
 
     /// Closes the writer last, which folds the write-ahead log into the database file.

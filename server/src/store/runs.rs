@@ -76,12 +76,13 @@ fn damaged(cause: impl ToString) -> StoreError {
 }
 
 impl Packed {
-    pub fn of(run: &Run<Value>) -> Self {
+    /// With its length as JSON.
+    pub fn of(run: &Run<Value>) -> (Self, usize) {
         let (json, mut packed) = (serde_json::to_vec(run).expect("it is plain data"), Vec::new());
         DeflateEncoder::new(&json[..], Compression::default())
             .read_to_end(&mut packed)
             .expect("it is all in memory");
-        Self(packed)
+        (Self(packed), json.len())
     }
 
     pub fn unpack(&self) -> Result<Run<Value>> {
@@ -98,7 +99,7 @@ impl Store {
         user: i64,
         referee: &Referee,
         judged: Judged,
-        body: Packed,
+        (body, bytes): (Packed, usize),
         today: Date,
     ) -> Result<RunResult> {
         let Judged { run, mut played, least_ms } = judged;
@@ -160,6 +161,7 @@ impl Store {
         if let Some(merit) = merit {
             row.boards()?.offer(&mut transaction, user, row.id, merit).await?;
         }
+        self.count_run(&mut transaction, user, bytes).await?;
         transaction.commit().await?;
         Ok(row.into())
     }

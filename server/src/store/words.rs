@@ -36,6 +36,7 @@ impl Store {
         if insert(&mut transaction, &[entry], Source::Author(author)).await?.is_empty() {
             return Err(Code::WordExists.with(word).into());
         }
+        self.check_words(&mut transaction, author).await?;
         transaction.commit().await?;
         self.word(&word, None).await
     }

@@ -12,6 +12,7 @@ pub struct Client {
 pub struct Reply {
     pub status: u16,
     pub headers: HeaderMap,
+    pub bytes: Vec<u8>,
     pub text: String,
     /// Null if the body is not JSON.
     pub json: Value,
@@ -45,22 +46,33 @@ impl Client {
 
     /// `path` is below `/api/v1`, and may have spaces and Chinese.
     pub fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Reply {
+        self.try_send(method, &format!("/api/v1{path}"), body).unwrap()
+    }
+
+    /// With a whole path. It fails if the server does not answer.
+    pub fn try_send(
+        &self,
+        method: &str,
+        path: &str,
+        body: impl AsRef<[u8]>,
+    ) -> Result<Reply, ureq::Error> {
         let path = percent_encoding::utf8_percent_encode(
             path,
             &const { percent_encoding::CONTROLS.add(b' ') },
         );
         let mut request =
-            Request::builder().method(method).uri(format!("http://{}/api/v1{path}", self.address));
+            Request::builder().method(method).uri(format!("http://{}{path}", self.address));
         for (name, value) in &self.headers {
             request = request.header(name, value);
         }
-        let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
+        let config =
+            ureq::Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
         let agent = config.allow_non_standard_methods(true).build().new_agent();
-        let (head, mut body) =
-            agent.run(request.body(body.as_ref()).unwrap()).unwrap().into_parts();
-        let text = body.read_to_string().unwrap();
+        let (head, mut body) = agent.run(request.body(body.as_ref()).unwrap())?.into_parts();
+        let bytes = body.with_config().read_to_vec()?;
+        let text = String::from_utf8_lossy(&bytes).into_owned();
         let json = serde_json::from_str(&text).unwrap_or_default();
-        Reply { status: head.status.as_u16(), headers: head.headers, text, json }
+        Ok(Reply { status: head.status.as_u16(), headers: head.headers, bytes, text, json })
     }
 
     pub fn get(&self, path: &str) -> Reply {
@@ -81,6 +93,10 @@ impl Client {
 
     pub fn put(&self, path: &str, body: Value) -> Reply {
         self.send("PUT", path, body.to_string())
+    }
+
+    pub fn sign_up(&self, username: &str, role: &str) -> Reply {
+        self.post("/accounts", json!({ "username": username, "nickname": username, "password": super::PASSWORD, "role": role }))
     }
 
     pub fn sign_in(&self, username: &str, password: &str) -> Reply {

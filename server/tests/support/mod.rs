@@ -5,24 +5,25 @@
 mod client;
 pub mod runs;
 mod socket;
+mod wire;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Lines};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use serde_json::json;
-use sqlx::ConnectOptions;
 use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, Connection};
+use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use ureq::http::Response;
 
-pub use client::Client;
+pub use client::{Client, Reply};
 pub use socket::Socket;
 
 pub const PASSWORD: &str = "open sesame";
 
-pub const PAGE: &str = "<h1>Recess</h1><script>boot()</script>";
+pub const PAGE: &str = r#"<base href="/"><h1>Recess</h1><script>boot()</script>"#;
 pub const SCRIPT: &str = "/app-0123456789abcdef.js";
 
 pub struct Machine(TempDir);
@@ -39,6 +40,22 @@ impl Machine {
         self.0.path().join("课间 data")
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Goes behind the server's back. Gives the first column, which must be text.
+    pub fn query(&self, sql: &'static str) -> Vec<String> {
+        let options = SqliteConnectOptions::new().filename(self.data().join("recess.db"));
+        block_on(async {
+            let mut connection =
+                options.busy_timeout(Duration::from_mins(1)).connect().await.unwrap();
+            let rows = sqlx::query_scalar(sql).fetch_all(&mut connection).await.unwrap();
+            connection.close().await.unwrap();
+            rows
+        })
+    }
+
     /// Puts a file where commands run.
     pub fn write(&self, name: &str, content: &str) {
         fs::write(self.0.path().join(name), content).unwrap();
@@ -50,8 +67,19 @@ impl Machine {
     }
 
     pub fn recess(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_recess"));
+        self.command(env!("CARGO_BIN_EXE_recess"), args)
+    }
+
+    /// `recess serve`, from a shell that runs `script` first.
+    pub fn serve_after(&self, script: &str) -> Command {
+        let script = format!("{script} && exec \"$0\" serve");
+        self.command("sh", &["-c", &script, env!("CARGO_BIN_EXE_recess")])
+    }
+
+    fn command(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(args).current_dir(self.0.path()).env("RECESS_SITE", self.0.path());
+        command.env("RECESS_LOG", "warn");
         command.env("RECESS_LISTEN", "127.0.0.1:0").env("RECESS_DATA", self.data());
         command
     }
@@ -77,9 +105,17 @@ pub struct School {
 
 impl School {
     pub fn open() -> Self {
+        Self::open_by(Machine::serve)
+    }
+
+    pub fn open_with(options: &[&str]) -> Self {
+        Self::open_by(|machine| machine.recess(&[&["serve"], options].concat()))
+    }
+
+    pub fn open_by(serve: impl FnOnce(&Machine) -> Command) -> Self {
         let machine = Machine::new();
         let token = machine.output(&["token", "create", "tests"]);
-        let server = machine.start();
+        let server = Server::start(&mut serve(&machine));
         Self { admin: server.guest().with_token(token.trim()), server, machine }
     }
 
@@ -89,8 +125,7 @@ impl School {
 
     /// A browser that has just signed up.
     pub fn join(&self, username: &str, role: &str) -> Client {
-        let form = json!({ "username": username, "nickname": username, "password": PASSWORD, "role": role });
-        self.guest().with_cookies(&self.guest().post("/accounts", form).expect(201))
+        self.guest().with_cookies(&self.guest().sign_up(username, role).expect(201))
     }
 
     /// Goes behind the API's back, since deleting them one by one would take minutes.
@@ -105,15 +140,13 @@ impl School {
     }
 
     fn execute(&self, sql: &'static str) {
-        let options = SqliteConnectOptions::new().filename(self.machine.data().join("recess.db"));
-        tokio::runtime::Runtime::new().unwrap().block_on(async {
-            sqlx::query(sql).execute(&mut options.connect().await.unwrap()).await.unwrap();
-        });
+        self.machine.query(sql);
     }
 
-    /// Starts the server again in another time zone. Clients need [`Client::at`] its new address.
-    pub fn move_to(&mut self, zone: &str) {
-        self.server = Server::start(self.machine.serve().args(["--time-zone", zone]));
+    /// Kills the server, and starts it again with these options. Clients need [`Client::at`] its new address.
+    pub fn restart(&mut self, options: &[&str]) {
+        self.server.kill();
+        self.server = Server::start(self.machine.serve().args(options));
         self.admin = self.admin.at(&self.server.address);
     }
 
@@ -124,20 +157,20 @@ impl School {
 }
 
 pub struct Server {
-    child: Child,
+    pub child: Child,
     banner: Lines<BufReader<ChildStdout>>,
     pub address: String,
 }
 
 impl Server {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut banner = BufReader::new(child.stdout.take().unwrap()).lines();
         let url = banner.find_map(|line| Some(line.ok()?.split_once("http://")?.1.to_owned()));
         Server {
             child,
             banner,
-            address: url.expect("the server names its address").replace('/', ""),
+            address: url.expect("the server names its address").split('/').next().unwrap().into(),
         }
     }
 
@@ -151,10 +184,14 @@ impl Server {
         self.banner.find_map(|line| code(line.ok()?)).unwrap()
     }
 
-    /// As Ctrl+C does.
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+
     #[cfg(unix)]
-    pub fn interrupt(&self) {
-        let kill = format!("kill -INT {}", self.child.id());
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
@@ -179,8 +216,21 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.child.kill().unwrap();
-        self.child.wait().unwrap();
+        self.kill();
+    }
+}
+
+pub fn block_on<T>(future: impl Future<Output = T>) -> T {
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(future)
+}
+
+/// Waits for what the server does in its own time.
+#[track_caller]
+pub fn eventually(mut is_so: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !is_so() {
+        assert!(began.elapsed() < Duration::from_mins(2), "it never happened");
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 

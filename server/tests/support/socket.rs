@@ -15,6 +15,11 @@ pub struct Socket(pub WebSocket<TcpStream>);
 impl Client {
     /// Gives the HTTP status if the server refuses.
     pub fn try_socket(&self, query: &str) -> Result<Socket, u16> {
+        self.connect(query).map_err(|status| status.expect("the server answers"))
+    }
+
+    /// Gives no status if the server has gone.
+    pub fn connect(&self, query: &str) -> Result<Socket, Option<u16>> {
         let mut request =
             format!("ws://{}/api/v1/live{query}", self.address).into_client_request().unwrap();
         for (name, value) in &self.headers {
@@ -22,12 +27,12 @@ impl Client {
                 .headers_mut()
                 .insert(name.parse::<HeaderName>().unwrap(), value.parse().unwrap());
         }
-        let stream = TcpStream::connect(&self.address).unwrap();
+        let stream = TcpStream::connect(&self.address).map_err(|_| None)?;
         stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
         match tungstenite::client(request, stream) {
             Ok((socket, _)) => Ok(Socket(socket)),
-            Err(HandshakeError::Failure(Error::Http(reply))) => Err(reply.status().as_u16()),
-            Err(error) => panic!("{error}"),
+            Err(HandshakeError::Failure(Error::Http(reply))) => Err(Some(reply.status().as_u16())),
+            Err(_) => Err(None),
         }
     }
 
@@ -42,7 +47,19 @@ impl Socket {
     }
 
     pub fn say(&mut self, kind: &str) {
-        self.send(json!({ "type": kind }));
+        self.try_say(kind).unwrap();
+    }
+
+    pub fn try_say(&mut self, kind: &str) -> Option<()> {
+        self.0.send(Message::text(json!({ "type": kind }).to_string())).ok()
+    }
+
+    /// Like [`Self::until`], for a server that may be killed meanwhile.
+    pub fn try_until(&mut self, kinds: &str) -> Option<Value> {
+        let frames = std::iter::from_fn(|| self.0.read().ok());
+        let mut messages =
+            frames.filter_map(|it| serde_json::from_slice::<Value>(&it.into_data()).ok());
+        messages.find(|it| kinds.split(' ').any(|kind| it["type"] == kind))
     }
 
     /// The next message. A close is `{"type": "closed", "code": …}`.

@@ -41,8 +41,10 @@ super::bodies! {
     /// A new account.
     pub struct SignUp {
         /// 1–32 letters, digits or Chinese characters, perhaps with `_`, `-` or `.` inside.
+        #[cfg_attr(feature = "schema", schema(min_length = 1))]
         pub username: String,
         /// 1–32 characters.
+        #[cfg_attr(feature = "schema", schema(min_length = 1))]
         pub nickname: String,
         /// 8–128 characters.
         pub password: String,
@@ -106,6 +108,7 @@ super::bodies! {
     #[serde(deny_unknown_fields)]
     pub struct ProfileChange {
         /// 1–32 characters.
+        #[cfg_attr(feature = "schema", schema(min_length = 1))]
         pub nickname: String,
     }
 
@@ -148,6 +151,7 @@ super::bodies! {
     #[serde(deny_unknown_fields)]
     pub struct Roster {
         /// Up to 200 names, one a line or as pasted from a spreadsheet.
+        #[cfg_attr(feature = "schema", schema(min_length = 1))]
         pub names: String,
         /// `player`, the default, or `setter`.
         pub role: Option<String>,

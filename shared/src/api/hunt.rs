@@ -8,6 +8,7 @@ super::bodies! {
     #[serde(default, deny_unknown_fields)]
     pub struct NewAttempt {
         /// A player's is always the first not passed. Anyone else names any, unranked.
+        #[cfg_attr(feature = "schema", schema(minimum = 1))]
         pub stage: Option<u32>,
         /// Makes a stage unranked, and its words the same each time.
         pub seed: Option<u32>,

@@ -62,6 +62,16 @@ bodies! {
         pub skipped: Vec<Skipped>,
     }
 
+    /// A copy of the database, in the server's data folder.
+    pub struct Backup {
+        /// Its file's name, which `recess restore` takes.
+        pub name: String,
+        /// Its size.
+        pub kilobytes: u32,
+        /// In milliseconds since 1970.
+        pub created_at: i64,
+    }
+
     /// Something that the caller should know.
     pub struct Notice {
         /// Names it, and never changes.
@@ -91,6 +101,7 @@ bodies! {
     #[serde(deny_unknown_fields)]
     pub struct Name {
         /// Up to 60 characters.
+        #[cfg_attr(feature = "schema", schema(min_length = 1))]
         pub name: String,
     }
 }

@@ -51,6 +51,7 @@ bodies! {
         /// Its id.
         pub id: String,
         /// The save that the run takes the place of, such as `blocks.marathon`.
+        #[cfg_attr(feature = "schema", schema(min_length = 1))]
         pub save: String,
     }
 

@@ -30,6 +30,7 @@ super::bodies! {
     #[serde(deny_unknown_fields)]
     pub struct NewWord {
         /// 1–40 Latin letters, with single spaces, hyphens, apostrophes or full stops.
+        #[cfg_attr(feature = "schema", schema(min_length = 1))]
         pub word: String,
         /// How it sounds.
         pub phonetic: Option<String>,

@@ -27,7 +27,7 @@ fn at([x, y]: [i32; 2]) -> String {
 impl Effects {
     pub fn new(stage: &HtmlElement) -> Self {
         let sheet = assets::url("link/faces.svg");
-        let base = gloo::utils::document().base_uri().ok().flatten().unwrap_or_default();
+        let base = crate::nav::base();
         dom::set_style(stage, "--faces", &format!("url(\"{base}{sheet}\")"));
         Self {
             pops: Pops::find(stage, ".pops"),

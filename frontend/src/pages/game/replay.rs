@@ -103,7 +103,7 @@ fn Share() -> Html {
     let news = use_state(|| None);
     let setter = news.setter();
     let share = on(move || {
-        let address = gloo::utils::window().location().href().unwrap_or_default();
+        let address = nav::link();
         setter.set(Some(if copy::copy(&address) { T::Copied } else { T::CannotCopy }));
     });
     html! { <>{ Button::new("round", "copy", T::CopyLink).on(share) }<div role="status">{ news.map(|it| text("", t(it))) }</div></> }

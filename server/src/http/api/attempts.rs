@@ -7,9 +7,11 @@ use utoipa_axum::routes;
 
 use super::Routes;
 use crate::http::App;
-use crate::http::caller::Caller;
+use crate::http::admission::Spender;
+use crate::http::caller::{Address, Caller};
 use crate::http::extract::{Body, Path};
 use crate::http::problem::Reply;
+use crate::limits::Limit;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -26,8 +28,10 @@ pub fn routes() -> Routes {
 async fn start_attempt(
     State(app): State<App>,
     caller: Option<Caller>,
+    address: Address,
     Body(new): Body<NewAttempt>,
 ) -> Reply<Json<Attempt>> {
+    app.admission.spend(Limit::RoundsPerHour, Spender::of(caller, address))?;
     Ok(Json(app.store.start_attempt(caller.map(|it| it.actor), &new).await?))
 }
 

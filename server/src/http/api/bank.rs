@@ -13,9 +13,11 @@ use super::{Routes, download};
 use crate::builtin;
 use crate::export::{self, Format};
 use crate::http::App;
-use crate::http::caller::Caller;
+use crate::http::admission::Spender;
+use crate::http::caller::{Address, Caller};
 use crate::http::extract::Query;
 use crate::http::problem::Reply;
+use crate::limits::Limit;
 use crate::store::Draw;
 
 const MAX_DRAWN: usize = 200;
@@ -75,8 +77,11 @@ struct Export {
     responses((status = 200, description = "The file", content((String = "text/csv"), (Vec<Object> = "application/json")))))]
 async fn export_words(
     State(app): State<App>,
+    caller: Option<Caller>,
+    address: Address,
     Query(wanted): Query<Export>,
 ) -> Reply<impl IntoResponse> {
+    app.admission.spend(Limit::ExportsPerHour, Spender::of(caller, address))?;
     let (format, name) = (wanted.format.unwrap_or(Format::Csv), wanted.list.as_deref());
     let headers = match format {
         Format::Csv => download(name.unwrap_or("words"), "csv", "text/csv; charset=utf-8"),

@@ -1,34 +1,33 @@
 //! Importing a file, sent as the body or as a multipart upload.
 
-use std::time::Duration;
-
-use axum::body::{Bytes, HttpBody};
+use axum::body::Bytes;
 use axum::extract::multipart::MultipartError;
-use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request, State};
+use axum::extract::{FromRequest, Multipart, Request, State};
 use axum::http::{StatusCode, header};
 use axum::{Json, RequestPartsExt};
-use http_body_util::BodyExt;
 use serde::Deserialize;
 use shared::api::{ImportReport, MAX_IMPORT_BYTES};
 use shared::message::{Code, Message};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::{File, Routes};
 use crate::http::App;
+use crate::http::bodies::{Intake, discard};
 use crate::http::caller::Setter;
 use crate::http::extract::Query;
 use crate::http::problem::Reply;
 use crate::import::{self, Column};
+use crate::limits::{Limit, Limits};
 use crate::store::Filing;
 
 /// The file, and room for a multipart upload's wrapping.
 const MAX_BODY_BYTES: usize = MAX_IMPORT_BYTES + 100_000;
-/// How long a refused upload is still read, so that its sender hears the refusal and not a reset.
-const LINGER: Duration = Duration::from_secs(10);
 
-pub fn routes() -> Routes {
-    Routes::new().routes(routes!(import_words)).layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+pub fn routes(limits: &Limits) -> Routes {
+    let (most_bytes, too_large) = (MAX_BODY_BYTES, import::too_large());
+    Intake { most_bytes, too_large, within: Limit::UploadSeconds }
+        .guard(Routes::new().routes(routes!(import_words)), limits)
 }
 
 /// A misspelt option is refused: a dry run that was not one could not be undone.
@@ -62,10 +61,6 @@ struct Options {
 const FLAGS: [&str; 2] = ["replace", "dry_run"];
 
 #[derive(ToSchema)]
-#[schema(value_type = String, format = Binary)]
-struct File(Bytes);
-
-#[derive(ToSchema)]
 struct Upload {
     file: File,
     #[schema(ignore)]
@@ -82,10 +77,8 @@ struct Upload {
     responses((status = 200, description = "What was done", body = ImportReport)))]
 async fn import_words(State(app): State<App>, request: Request) -> Reply<Json<ImportReport>> {
     let (mut head, body) = request.into_parts();
-    let fits = body.size_hint().lower() <= MAX_BODY_BYTES as u64;
     let request = Request::from_parts(head.clone(), body);
-    let stranger = head.extract_with_state::<Setter, _>(&app).await.err();
-    if let Some(refusal) = stranger.or((!fits).then(|| import::too_large().into())) {
+    if let Err(refusal) = head.extract_with_state::<Setter, _>(&app).await {
         discard(request);
         return Err(refusal);
     }
@@ -97,16 +90,6 @@ async fn import_words(State(app): State<App>, request: Request) -> Reply<Json<Im
     let Setter(actor) = head.extract_with_state(&app).await?;
     let imported = app.store.import(actor, &parsed.entries, &filing, drop).await?;
     Ok(Json(parsed.report(imported)))
-}
-
-fn discard(request: Request) {
-    // A sender that waits to be asked for the body should not be asked.
-    if !request.headers().contains_key(header::EXPECT) {
-        let mut body = request.into_body();
-        tokio::spawn(tokio::time::timeout(LINGER, async move {
-            while let Some(Ok(_)) = body.frame().await {}
-        }));
-    }
 }
 
 async fn receive(request: Request) -> Result<Upload, Message> {

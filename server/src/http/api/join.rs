@@ -27,7 +27,7 @@ pub fn routes() -> Routes {
 
 /// List the addresses at which other devices reach the server
 ///
-/// Anyone but an admin gets them only on the server's own machine.
+/// That is the public URL, if it has one. Otherwise anyone but an admin gets them only on the server's own machine.
 #[utoipa::path(get, path = "/addresses", tag = "Server", security(("token" = ["player"])),
     responses((status = 200, description = "URLs, the likeliest first", body = Page<String>)))]
 async fn list_addresses(
@@ -38,7 +38,11 @@ async fn list_addresses(
 ) -> Json<Page<String>> {
     let is_proxied = ["forwarded", "x-forwarded-for"].iter().any(|&it| headers.contains_key(it));
     let may_know = caller.actor.is_admin() || peer.is_loopback() && !is_proxied;
-    let items = if may_know { network::urls(app.bound, network::interfaces()) } else { Vec::new() };
+    let items = match &app.config.public_url {
+        Some(url) => vec![url.to_string()],
+        None if may_know => network::urls(app.config.bound, network::interfaces()),
+        None => Vec::new(),
+    };
     Json(Page { total: items.len() as u32, items })
 }
 

@@ -16,10 +16,11 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
-use crate::http::App;
-use crate::http::caller::{Admin, Caller};
+use crate::http::caller::{Address, Admin, Caller};
 use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
+use crate::http::{App, PublicUrl};
+use crate::limits::Limit;
 use crate::live::{MAX_MESSAGE_BYTES, Visitor, Wanted};
 
 /// The default is 128 KiB, for each socket.
@@ -53,6 +54,7 @@ struct Place {
 async fn open_socket(
     State(app): State<App>,
     caller: Option<Caller>,
+    address: Address,
     headers: HeaderMap,
     Query(Place { tab, room, guest }): Query<Place>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
@@ -62,9 +64,16 @@ async fn open_socket(
     // A page cannot add headers to a socket, so a proxy's name for the host can be believed.
     let text = |name: &str| headers.get(name).map(|it| it.to_str().unwrap_or_default());
     let host = text("x-forwarded-host").or(text("host"));
-    if text("origin").is_some_and(|it| it.split_once("://").map(|it| it.1) != host) {
+    let public = app.config.public_url.as_ref().map(PublicUrl::origin);
+    let is_ours = |origin: &str| {
+        public.as_deref() == Some(origin) || origin.split_once("://").map(|it| it.1) == host
+    };
+    if !text("origin").is_none_or(is_ours) {
         return Err(Code::CrossSite.into());
+    } else if room.is_some() {
+        app.admission.spend(Limit::RoomEntriesPerHour, address)?;
     }
+    let pass = app.admission.sockets.enter(Some(address.0)).ok_or(Code::ServerBusy)?;
     let account = match caller {
         Some(caller) => Some(app.store.account(caller.actor.id).await?),
         None => None,
@@ -89,7 +98,11 @@ async fn open_socket(
     let visitor = Visitor { wanted, token: caller.map(|it| it.token), tab };
     let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
-    Ok(upgrade.on_upgrade(|socket| app.live.serve(socket, visitor)))
+    let live = app.live.clone();
+    Ok(upgrade.on_upgrade(async move |socket| {
+        live.serve(socket, visitor).await;
+        drop(pass);
+    }))
 }
 
 /// See who is online, waiting and battling

@@ -19,10 +19,12 @@ use utoipa_axum::routes;
 use super::{Routes, download};
 use crate::auth::Attempt;
 use crate::http::App;
+use crate::http::admission::Spender;
 use crate::http::caller::{Address, Caller};
 use crate::http::cookies::Cookies;
 use crate::http::extract::{Body, Query};
 use crate::http::problem::Reply;
+use crate::limits::Limit;
 use crate::store::{Packed, Paging, Ranking, UserEdit};
 
 /// The version of an exported account's format.
@@ -128,6 +130,7 @@ async fn delete_me(
 #[utoipa::path(get, path = "/me/export", tag = "My account", security(("token" = ["player"])),
     responses((status = 200, description = "`version`, `account`, `tokens`, `words`, `lists`, `reviews`, `battles` and `runs`", body = Object)))]
 async fn export_me(State(app): State<App>, caller: Caller) -> Reply<impl IntoResponse> {
+    app.admission.spend(Limit::ExportsPerHour, Spender::Account(caller.actor.id))?;
     let (id, turn) = (caller.actor.id, app.exporters.turn().await);
     let mut lists = Vec::new();
     for name in app.store.list_names(Some(id)).await? {

@@ -1,6 +1,7 @@
 //! The routes of `/api/v1`, a file for each resource.
 
 mod attempts;
+mod backups;
 mod bank;
 mod import;
 mod join;
@@ -18,17 +19,27 @@ mod users;
 mod words;
 
 use axum::Json;
+use axum::body::Bytes;
 use axum::http::{HeaderName, StatusCode, header};
 use axum::middleware::map_request;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 
-use super::{App, extract};
+use super::App;
+use super::bodies::Intake;
+use super::extract::{self, MAX_JSON_BYTES};
+use crate::limits::{Limit, Limits};
 
 type Routes = OpenApiRouter<App>;
 type Created<T> = (StatusCode, Json<T>);
 
-pub fn routes() -> Routes {
+/// A file's content, as the documentation shows it.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+struct File(Bytes);
+
+pub fn routes(limits: &Limits) -> Routes {
     let resources = [
         words::routes(),
         bank::routes(),
@@ -45,12 +56,14 @@ pub fn routes() -> Routes {
         users::routes(),
         settings::routes(),
         join::routes(),
+        backups::routes(),
     ];
     let with_small_bodies = resources.into_iter().fold(Routes::new(), Routes::merge);
-    with_small_bodies
-        .layer(map_request(extract::whole))
-        .merge(import::routes())
-        .merge(runs::upload_route())
+    let (most_bytes, too_large) = (MAX_JSON_BYTES, extract::too_large(MAX_JSON_BYTES));
+    Intake { most_bytes, too_large, within: Limit::WaitSeconds }
+        .guard(with_small_bodies.layer(map_request(extract::whole)), limits)
+        .merge(import::routes(limits))
+        .merge(runs::upload_route(limits))
 }
 
 fn created<T>(body: T) -> Created<T> {

@@ -9,9 +9,10 @@ use utoipa_axum::routes;
 
 use super::{Created, Routes, created, download};
 use crate::http::App;
-use crate::http::caller::Caller;
+use crate::http::caller::{Address, Caller};
 use crate::http::extract::{Body, Path};
 use crate::http::problem::Reply;
+use crate::limits::Limit;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -53,7 +54,12 @@ async fn open_room(
 /// See a room
 #[utoipa::path(get, path = "/live/rooms/{code}", tag = "Rooms",
     responses((status = 200, description = "The room", body = RoomSummary)))]
-async fn get_room(State(app): State<App>, Path(code): Path<String>) -> Reply<Json<RoomSummary>> {
+async fn get_room(
+    State(app): State<App>,
+    address: Address,
+    Path(code): Path<String>,
+) -> Reply<Json<RoomSummary>> {
+    app.admission.spend(Limit::RoomEntriesPerHour, address)?;
     Ok(Json(app.live.rooms.summary(&code)?))
 }
 

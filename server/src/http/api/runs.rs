@@ -2,11 +2,11 @@
 
 use std::panic::resume_unwind;
 
-use axum::Json;
 use axum::body::Bytes;
+use axum::extract::State;
 use axum::extract::rejection::BytesRejection;
-use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
+use axum::{Extension, Json};
 use serde::Serialize;
 use serde_json::Value;
 use shared::accounts::Role;
@@ -18,9 +18,11 @@ use utoipa_axum::routes;
 
 use super::Routes;
 use crate::http::App;
+use crate::http::bodies::{Intake, Reserved};
 use crate::http::caller::{Admin, Caller};
 use crate::http::extract::{self, Body, Path};
 use crate::http::problem::Reply;
+use crate::limits::{Limit, Limits};
 use crate::store::Packed;
 use crate::{calendar, referee};
 
@@ -37,7 +39,6 @@ struct Recording {
     nickname: String,
     result: RunResult,
     /// As it was sent.
-    #[schema(value_type = Object)]
     run: Run<Value>,
 }
 
@@ -49,8 +50,10 @@ pub fn routes() -> Routes {
 }
 
 /// This one takes a large body.
-pub fn upload_route() -> Routes {
-    Routes::new().routes(routes!(add_run)).layer(DefaultBodyLimit::max(MAX_RUN_BYTES))
+pub fn upload_route(limits: &Limits) -> Routes {
+    let (most_bytes, too_large) = (MAX_RUN_BYTES, extract::too_large(MAX_RUN_BYTES));
+    Intake { most_bytes, too_large, within: Limit::UploadSeconds }
+        .guard(Routes::new().routes(routes!(add_run)), limits)
 }
 
 /// Get seeds for ranked runs
@@ -89,11 +92,12 @@ fn check_mine(caller: Caller, id: &str) -> Result<(), Message> {
 ///
 /// The server plays it, and keeps its own score. Sending it again gives the same answer.
 #[utoipa::path(post, path = "/runs", tag = "Scores", security(("token" = ["player"])),
-    request_body(content = Object, description = "`id`, `game`, `rules`, `config`, `seed`, `inputs` and `ticks`"),
+    request_body = Run<Value>,
     responses((status = 200, description = "What it came to", body = RunResult)))]
 async fn add_run(
     State(app): State<App>,
     caller: Caller,
+    Extension(reserved): Extension<Reserved>,
     body: Result<Bytes, BytesRejection>,
 ) -> Reply<Json<RunResult>> {
     let body = body.map_err(|it| extract::unreadable(&it, MAX_RUN_BYTES))?;
@@ -108,7 +112,7 @@ async fn add_run(
     };
     // A task of its own, so that the work is kept even if the caller hangs up.
     let task = tokio::spawn(async move {
-        let (_place, (referee, body, judged)) = (place, app.referees.run(judge).await?);
+        let (_held, (referee, body, judged)) = ((place, reserved), app.referees.run(judge).await?);
         Ok(Json(app.store.add_run(caller.actor.id, referee, judged, body, app.today()).await?))
     });
     task.await.unwrap_or_else(|error| resume_unwind(error.into_panic()))
@@ -129,7 +133,9 @@ async fn get_run(
     if !caller.is_some_and(|it| it.actor.id == kept.user || it.actor.role == Role::Admin) {
         if !kept.result.ranked || user.standing.is_some_and(|it| it.banned) {
             return Err(Code::RunPrivate.into());
-        } else if kept.result.mode == DAILY && kept.day >= calendar::oldest_open_day(&app.zone) {
+        } else if kept.result.mode == DAILY
+            && kept.day >= calendar::oldest_open_day(&app.config.zone)
+        {
             return Err(Code::DailyPrivate.into());
         }
     }

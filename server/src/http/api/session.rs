@@ -16,6 +16,7 @@ use crate::http::caller::{Address, Caller};
 use crate::http::cookies::{Cookies, SetCookie};
 use crate::http::extract::Body;
 use crate::http::problem::Reply;
+use crate::limits::Limit;
 use crate::store::NewUser;
 
 type SignedIn = ([SetCookie; 1], Json<User>);
@@ -32,6 +33,7 @@ pub fn routes() -> Routes {
     responses((status = 201, description = "The account, with its cookie", body = User)))]
 async fn sign_up(
     State(app): State<App>,
+    address: Address,
     cookies: Cookies,
     Body(form): Body<SignUp>,
 ) -> Reply<(StatusCode, SignedIn)> {
@@ -39,6 +41,7 @@ async fn sign_up(
     if !app.store.settings().await?.sign_up_open {
         return Err(Code::SignUpClosed.into());
     }
+    app.admission.spend(Limit::SignUpsPerHour, address)?;
     let user = new_user(&app, &form.username, &form.nickname, &form.password, role).await?;
     let id = app.store.sign_up(&user).await?;
     Ok((StatusCode::CREATED, enter(&app, &cookies, id, &user.password_hash).await?))
@@ -54,7 +57,7 @@ async fn set_up(
     cookies: Cookies,
     Body(form): Body<Setup>,
 ) -> Reply<(StatusCode, SignedIn)> {
-    if app.setup != Some(Secret::from(form.code.as_str()).hash()) {
+    if app.config.setup != Some(Secret::from(form.code.as_str()).hash()) {
         return Err(Code::SetupExpired.into());
     }
     let user = new_user(&app, &form.username, &form.nickname, &form.password, Role::Admin).await?;

@@ -9,18 +9,22 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 use axum::Router;
+use axum::body::Bytes;
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
-use axum::response::Response;
+use axum::response::{Html, Response};
+use axum::routing::get;
+use tower_http::compression::CompressionLayer;
 use tower_http::services::ServeDir;
 
+use super::PublicUrl;
 use embedded::Embedded;
 use policy::Policy;
 
 /// Serves the site inside this binary. A debug build has none, and reads Trunk's output instead.
-pub fn site() -> Result<Router> {
-    let (page, files) = match Embedded::text("index.html") {
+pub fn site(public_url: Option<&PublicUrl>) -> Result<Router> {
+    let (page, mut files) = match Embedded::text("index.html") {
         Some(page) => {
             let files =
                 ServeDir::with_backend("", Embedded).precompressed_br().precompressed_gzip();
@@ -34,7 +38,14 @@ pub fn site() -> Result<Router> {
             (page, Router::new().fallback_service(ServeDir::new(folder)))
         }
     };
-    Ok(files.layer(middleware::from_fn_with_state(Arc::new(Policy::for_page(&page)), serve)))
+    if let Some(url) = public_url {
+        let head =
+            format!(r#"<base href="{}"><meta name="public-url" content="{url}">"#, url.path());
+        let page = Html(Bytes::from(page.replacen(r#"<base href="/">"#, &head, 1)));
+        files = files.route("/index.html", get(page).layer(CompressionLayer::new()));
+    }
+    let policy = Arc::new(Policy::for_page(&page));
+    Ok(Router::new().fallback_service(files).layer(middleware::from_fn_with_state(policy, serve)))
 }
 
 async fn serve(State(policy): State<Arc<Policy>>, mut request: Request, next: Next) -> Response {

@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 
 use gloo::events::EventListener;
 use gloo::timers::callback::{Interval, Timeout};
-use gloo::utils::{document, window};
+use gloo::utils::window;
 use js_sys::{JSON, Math};
 use shared::live::protocol::{Farewell, FromPlayer, ToPlayer};
 use web_sys::WebSocket;
@@ -63,7 +63,7 @@ impl Socket {
         receive: fn(ToPlayer),
         closed: fn(Option<Farewell>),
     ) -> Self {
-        let base = document().base_uri().ok().flatten().unwrap_or_default();
+        let base = crate::nav::base();
         let path = client::with_query(&format!("live?tab={}", tab()), query);
         let link = Rc::new(Link {
             address: format!("ws{}{}", base.trim_start_matches("http"), client::url(&path)),

@@ -1,0 +1,55 @@
+//! `recess backup` and `recess restore`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use super::{DataFolder, print};
+use crate::folder;
+
+#[derive(Args)]
+pub struct Backup {
+    /// The file to make, or a folder to make it in
+    #[arg(default_value = ".")]
+    file: PathBuf,
+    #[command(flatten)]
+    data: DataFolder,
+}
+
+#[derive(Args)]
+pub struct Restore {
+    /// A backup's path, or its name in the list. Leave it out to see the list
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataFolder,
+}
+
+impl Backup {
+    /// Prints the file's path, and nothing else.
+    pub async fn run(self) -> Result<()> {
+        let data = self.data.existing()?;
+        let file = if self.file.is_dir() { folder::dated(&self.file, "recess") } else { self.file };
+        data.back_up(&file)
+            .await
+            .with_context(|| format!("cannot back up to {}", file.display()))?;
+        print(format!("{}\n", file.display()))
+    }
+}
+
+impl Restore {
+    pub async fn run(self) -> Result<()> {
+        let data = self.data.folder()?;
+        let (kept, backups) = (data.backups_folder(), data.backups());
+        let Some(file) = self.file else {
+            ensure!(!backups.is_empty(), "{} has no backups; name a file", kept.display());
+            let names = String::from_iter(backups.iter().map(|it| format!("  {}\n", it.name)));
+            let advice = "Put one back with: recess restore NAME";
+            return print(format!("In {}, newest first:\n{names}{advice}\n", kept.display()));
+        };
+        let is_listed = !file.exists() && backups.iter().any(|it| file == it.name);
+        let aside = data.restore(&if is_listed { kept.join(file) } else { file }).await?;
+        let aside = aside.map(|it| format!(" What it replaced is now {}", it.display()));
+        print(format!("Restored.{}\n", aside.unwrap_or_default()))
+    }
+}

@@ -1,0 +1,85 @@
+//! Accepting connections, closing those that stall, and letting the rest finish at the end.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::Request;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::{TcpListener, TcpStream};
+use tokio_io_timeout::TimeoutWriter;
+use tokio_util::io::InspectReader;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+use tower::ServiceExt;
+
+use super::App;
+use super::admission::Pass;
+use crate::limits::Limit;
+
+const MAX_HEADER_BYTES: usize = 32_000;
+
+/// The other end of a request's connection, which may be a proxy.
+#[derive(Clone, Copy)]
+pub struct Peer(pub IpAddr);
+
+/// Returns once `stop` is cancelled and the requests in hand have been answered.
+pub async fn serve(listener: TcpListener, app: App, router: Router, stop: CancellationToken) {
+    let (tasks, router) = (TaskTracker::new(), Arc::new(router));
+    let patience = app.config.limits.seconds(Limit::WaitSeconds);
+    while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
+        let Ok((stream, peer)) =
+            accepted.inspect_err(|cause| tracing::warn!(%cause, "accept failed"))
+        else {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let peer = peer.ip().to_canonical();
+        // A proxy's connections are many people's.
+        let address = Some(peer).filter(|&it| !app.config.proxies.has(it));
+        match app.admission.connections.enter(address) {
+            Some(pass) => {
+                let (router, stop) = (router.clone(), stop.child_token());
+                tasks.spawn(converse(stream, Peer(peer), pass, router, patience, stop));
+            }
+            None => app.metrics.count_refusal("too_many_connections"),
+        }
+    }
+    drop(listener);
+    tasks.close();
+    tasks.wait().await;
+}
+
+async fn converse(
+    stream: TcpStream,
+    peer: Peer,
+    pass: Pass,
+    router: Arc<Router>,
+    patience: Duration,
+    stop: CancellationToken,
+) {
+    let _ = stream.set_nodelay(true);
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(patience));
+    // The pass goes with the stream, which outlives this function if it becomes a WebSocket.
+    let stream = InspectReader::new(stream, move |_: &[u8]| _ = &pass);
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(peer);
+        Router::clone(&router).oneshot(request)
+    });
+    let mut connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(patience)
+        .max_header_size(MAX_HEADER_BYTES)
+        .max_buf_size(MAX_HEADER_BYTES)
+        .serve_connection(TokioIo::new(Box::pin(stream)), service)
+        .with_upgrades();
+    if stop.run_until_cancelled(&mut connection).await.is_none() {
+        std::pin::Pin::new(&mut connection).graceful_shutdown();
+        let _ = connection.await;
+    }
+}

@@ -1,0 +1,135 @@
+// What each release stored must open, whole, in every later one.
+// `RECORD=1 ./x test released` adds this release's folder to `tests/released`. None is ever rewritten.
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { expect } from "./support/fixtures";
+import { Gardener } from "./support/gardener";
+import { test } from "./support/hunter";
+import { Linker } from "./support/linker";
+import { Device, PLAY } from "./support/scores";
+
+const FOLDER = "tests/released";
+const GAMES = Object.keys(PLAY);
+/** Between them they read every table that does not expire. */
+const QUESTIONS = [
+  "me/export",
+  "settings",
+  "users?sort=xp",
+  "users/mei/stats",
+  "users/mei/battles",
+  "lists",
+  "lists/Unit 1/misses",
+  "words?list=Unit 1",
+  "words?limit=3&offset=5000",
+  ...GAMES.map((game) => `leaderboards/${game}?period=all`),
+];
+
+/** Resumes a game's save, and gives its state and what its start screen said. */
+async function resume(device: Device, game: string) {
+  await device.open(`/${game}`);
+  const menu = (await device.page.locator("main").innerText()).match(/\d[\d,:.]*\d/g);
+  await device.button("Continue").first().click();
+  await expect
+    .poll(() =>
+      device
+        .frames(1, 0)
+        .then(device.state)
+        .then((it) => it.tick),
+    )
+    .toBeGreaterThan(0);
+  const { tick, score, board, plants, zombies } = await device.state();
+  return { menu, state: JSON.parse(JSON.stringify({ tick, score, board, plants, zombies })) };
+}
+
+for (const release of existsSync(FOLDER) ? readdirSync(FOLDER) : []) {
+  test(`the database and the browser's saves of ${release} open whole`, async ({ page, school, own }) => {
+    const kept = JSON.parse(readFileSync(join(FOLDER, release, "kept.json"), "utf8"));
+    await own.crash();
+    writeFileSync(join(own.data, "old.db"), gunzipSync(readFileSync(join(FOLDER, release, "recess.db.gz"))));
+    own.run("restore", join(own.data, "old.db"));
+    await own.restart();
+    for (const [question, answer] of Object.entries(kept.answers)) {
+      const token = question.startsWith("me") ? kept.tokens.mei : kept.tokens.admin;
+      expect(await school.api("GET", question, undefined, token), question).toMatchObject(answer);
+    }
+
+    const device = new Device(page);
+    await device.signIn("mei");
+    await page.goto("/healthz");
+    await page.evaluate((it) => Object.assign(localStorage, it) && null, kept.browser);
+    for (const game of GAMES) {
+      const { menu, state } = await resume(device, game);
+      expect(state).toEqual(kept.games[game].state);
+      expect(menu).toEqual(expect.arrayContaining(kept.games[game].menu));
+    }
+    await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+    await device.sendAll();
+    expect(await device.runsOf("mei")).toHaveLength(GAMES.length + 1);
+  });
+}
+
+if (process.env.RECORD) {
+  test("record what this release stores", async ({ page, school, own, hunter, phone }) => {
+    test.setTimeout(400_000);
+    const folder = join(FOLDER, readFileSync("Cargo.toml", "utf8").match(/^version = "(.*)"/m)[1]);
+    expect(existsSync(folder), "this release has been recorded").toBe(false);
+    const device = new Device(page);
+    const teacher = await school.add("王老师", "setter");
+    await school.api("POST", "bank/import?list=Unit 1", "quokka,/ˈkwɒkə/,短尾矮袋鼠\nice cream,,冰淇淋", teacher);
+    await school.api("PATCH", "settings", { approval: true });
+    await school.api("PATCH", "users/王老师", { approved: true });
+    await device.signUp("mei");
+    const post = async (path, data) => (await page.request.post(`/api/v1/${path}`, { data })).json();
+    const tokens = { mei: (await post("tokens", { name: "kept" })).token, admin: own.run("token", "create", "kept") };
+    const { id } = await post("attempts", { list: "Unit 1" });
+    await post(`attempts/${id}/answers`, { index: 0, text: "wrong" });
+    await post("dailies/blocks", { nonce: "kept" });
+
+    await phone.school.enter("player", "words/battle", "jun");
+    await page.goto("/words/battle");
+    for (const it of [hunter, phone]) await it.school.button("Find an opponent").click();
+    await Promise.all([hunter.race(10), phone.race(10, "q")]);
+    await school.sees("+30 XP");
+
+    for (const [game, play] of Object.entries(PLAY)) {
+      await device.visit(`/${game}`);
+      await play(page);
+      await device.sendAll();
+    }
+    await device.visit("/blocks");
+    await device.configure({ theme: "dark" });
+    // This one stays in the outbox.
+    await page.route("**/api/v1/runs", (route) => route.fulfill({ status: 429, json: {} }));
+    await PLAY.blocks(page);
+    const begin = {
+      blocks: () => device.press("ArrowLeft", "Space", "ArrowUp", "Space"),
+      link: async (link = new Linker(page)) => link.enter(...(await link.pair())),
+      garden: async (garden = new Gardener(page)) => {
+        await garden.press("Enter", "Enter", "KeyN");
+        await garden.playUntil((it) => it.score > 0);
+      },
+    };
+    const games = {};
+    for (const game of GAMES) {
+      await device.visit(`/${game}`);
+      await page.getByTestId("start").click();
+      await device.wait(2000);
+      await begin[game]();
+      await device.press("Escape");
+      games[game] = await resume(device, game);
+    }
+
+    await page.goto("/healthz");
+    const browser = await page.evaluate(() => ({ ...localStorage }));
+    const ask = async (it) => [
+      it,
+      await school.api("GET", it, undefined, tokens[it.startsWith("me") ? "mei" : "admin"]),
+    ];
+    const answers = Object.fromEntries(await Promise.all(QUESTIONS.map(ask)));
+    expect(Object.values(answers).map((it) => it.status)).toEqual(QUESTIONS.map(() => 200));
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, "recess.db.gz"), gzipSync(readFileSync(own.run("backup", own.data)), { level: 9 }));
+    writeFileSync(join(folder, "kept.json"), `${JSON.stringify({ tokens, browser, games, answers }, null, 1)}\n`);
+  });
+}
