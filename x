@@ -126,7 +126,7 @@ package() {
 # With libFuzzer, on stable Rust. An input that fails is left in the folder that it names.
 fuzz() {
   need_rust
-  [ -n "${1:-}" ] && [ -d "fuzz/inputs/$1" ] || die "fuzz which: import, run or socket?"
+  [ -d "fuzz/inputs/${1:-none}" ] || die "fuzz which: import, run or socket?"
   local out=$CARGO_TARGET_DIR/fuzz flags="--cfg fuzzing -Cpasses=sancov-module" option
   for option in level=4 inline-8bit-counters pc-table trace-compares; do
     flags+=" -Cllvm-args=-sanitizer-coverage-$option"

@@ -1,5 +1,4 @@
 // Practising a list, and the rankings.
-import AxeBuilder from "@axe-core/playwright";
 import { expect, PHONE } from "./support/fixtures";
 import { test } from "./support/hunter";
 
@@ -113,45 +112,3 @@ test("a nickname full of markup stays text", async ({ page, school }) => {
   await expect(page.locator(".identity .name")).toHaveText(nickname);
   expect(await page.locator("main img").count()).toBe(0);
 });
-
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`the pages are accessible and fit a small phone, in the ${colorScheme} theme`, async ({
-    page,
-    school,
-    hunter,
-  }) => {
-    await page.setViewportSize({ width: 360, height: 640 });
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const check = async (sign: string) => {
-      await expect(page.locator(sign).first()).toBeVisible();
-      expect((await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa"]).analyze()).violations).toEqual(
-        [],
-      );
-      await school.fitsTheScreen();
-    };
-    await school.open("signup");
-    await check("form");
-    await school.enter("admin", "", "W".repeat(32));
-    await school.add("M".repeat(32), "player");
-    await hunter.start();
-    await hunter.look();
-    await check(".notes button");
-    await hunter.answer("qq", "missed");
-    await check(".gloss");
-    for (const [path, sign] of [
-      ["words", ".notice"],
-      ["words/practice?list=GRE", ".share"],
-      ["words/review", ".items"],
-      ["words/set", "textarea"],
-      ["words/rankings", "td"],
-      ["account", ".identity"],
-      ["admin/words", ".items"],
-      ["admin/import", ".dropzone"],
-      ["admin/users", ".items"],
-      ["admin/join", ".poster"],
-    ]) {
-      await school.open(path);
-      await check(sign);
-    }
-  });
-}

@@ -21,7 +21,17 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - name: Install wasm-opt
-        run: npm install --global binaryen@121
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          case $RUNNER_OS in
+            Linux) build=x86_64-linux ;;
+            macOS) build=arm64-macos ;;
+            Windows) build=x86_64-windows ;;
+          esac
+          cd "$RUNNER_TEMP"
+          gh release download version_121 -R WebAssembly/binaryen -p "*-$build.tar.gz" -O - | tar -xz
+          echo "$RUNNER_TEMP/binaryen-version_121/bin" >> "$GITHUB_PATH"
       - run: ./x package
       - name: Start what was built
         run: |

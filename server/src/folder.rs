@@ -17,13 +17,12 @@ const DAILY: &str = "daily-";
 const DAILIES_KEPT: usize = 7;
 /// Starts the name of a copy that is still being written.
 const PARTIAL: &str = ".partial-";
+/// Starts that of a database which a restore replaced because it could not be opened.
+const REFUSED: &str = "refused";
 const ABANDONED_AFTER: Duration = Duration::from_hours(1);
 
 #[derive(Clone)]
 pub struct Folder(pub PathBuf);
-
-/// A server's hold on a folder. It ends with the process, however that ends.
-pub struct Serving(#[expect(dead_code, reason = "closing it is what unlocks it")] File);
 
 /// A file in the `backups` folder.
 pub struct Backup {
@@ -46,25 +45,30 @@ impl Folder {
         let _preparing = self.prepare()?;
         let condition = self.inspect().await?;
         let _alone = (condition != Condition::Current).then(|| self.claim()).transpose()?;
-        self.bring_up(condition).await
+        let in_use = self.lock_file("command")?;
+        in_use.lock_shared()?;
+        Ok(self.bring_up(condition).await?.holding(in_use))
     }
 
-    pub async fn open_to_serve(&self) -> Result<(Store, Serving)> {
+    pub async fn open_to_serve(&self) -> Result<Store> {
         let (_preparing, serving) = (self.prepare()?, self.claim()?);
-        Ok((self.bring_up(self.inspect().await?).await?, serving))
+        Ok(self.bring_up(self.inspect().await?).await?.holding(serving))
     }
 
     /// Puts a backup in the database's place, and returns where the old one was set aside.
     pub async fn restore(&self, backup: &Path) -> Result<Option<PathBuf>> {
-        let refusal = |cause| anyhow!("{} cannot be restored: {cause}", backup.display());
-        ensure!(backup.is_file(), refusal("there is no such file".into()));
-        let condition = store::inspect(backup).await.map_err(|it| refusal(it.to_string()))?;
-        ensure!(condition != Condition::New, refusal("it is empty".into()));
-        let _locks = (self.prepare()?, self.claim()?);
+        let refusal = |cause: &str| anyhow!("{} cannot be restored: {cause}", backup.display());
+        ensure!(!backup.is_dir(), refusal("it is a folder; name a file in it"));
+        ensure!(backup.exists(), refusal("there is no such file"));
+        let condition = store::inspect(backup).await.map_err(|it| refusal(&it.to_string()))?;
+        ensure!(condition != Condition::New, refusal("it is empty"));
+        let _locks =
+            (self.prepare()?, self.claim()?, self.take("command", "Another recess command")?);
         let copy = snapshot(backup, &self.0).await?;
 
         // As plain files, since it may be too damaged to read. Its log belongs with it.
-        let (database, aside) = (self.database(), self.dated("before-restore"));
+        let occasion = if self.inspect().await.is_ok() { "before-restore" } else { REFUSED };
+        let (database, aside) = (self.database(), dated(&self.backups_folder(), occasion));
         let had_one = database.exists();
         let part = |path: &Path, suffix: &str| path.with_extension(format!("db{suffix}"));
         for suffix in ["", "-wal"].into_iter().filter(|it| part(&database, it).exists()) {
@@ -78,22 +82,27 @@ impl Folder {
         Ok(had_one.then_some(aside))
     }
 
-    /// Makes the day's backup unless there is one, and drops the oldest. Returns whether it made one.
-    pub async fn back_up_daily(&self, today: Date) -> Result<bool> {
+    /// Makes the day's backup, unless it has one younger than `fresh`, and drops the oldest.
+    /// Returns whether it made one.
+    pub async fn back_up_daily(&self, today: Date, fresh: Duration) -> Result<bool> {
         let (folder, name) = (self.backups_folder(), format!("{DAILY}{today}.db"));
-        fs::create_dir_all(&folder)?;
-        for file in self.files().iter().filter(|it| it.name.starts_with(PARTIAL)) {
-            if file.made.elapsed().is_ok_and(|age| age > ABANDONED_AFTER) {
+        let mut files = self.files();
+        let is_younger = |file: &Backup, age| file.made.elapsed().is_ok_and(|it| it < age);
+        if files.iter().any(|it| it.name == name && is_younger(it, fresh)) {
+            return Ok(false);
+        }
+        for file in files.iter().filter(|it| it.name.starts_with(PARTIAL)) {
+            if !is_younger(file, ABANDONED_AFTER) {
                 fs::remove_file(folder.join(&file.name))?;
             }
         }
-        if folder.join(&name).exists() {
-            return Ok(false);
-        }
-        self.back_up(&folder.join(&name)).await?;
-        let others = self.backups().into_iter().filter(|it| it.name != name);
-        for old in others.filter(|it| it.name.starts_with(DAILY)).skip(DAILIES_KEPT - 1) {
-            fs::remove_file(folder.join(old.name))?;
+        self.snapshot().await?.persist(folder.join(&name))?;
+        // By name, since copying the folder changes its files' times.
+        files
+            .retain(|it| it.name.starts_with(DAILY) && it.name.ends_with(".db") && it.name != name);
+        files.sort_by(|one, other| other.name.cmp(&one.name));
+        for old in files.iter().skip(DAILIES_KEPT - 1) {
+            fs::remove_file(folder.join(&old.name))?;
         }
         Ok(true)
     }
@@ -101,7 +110,10 @@ impl Folder {
     /// The file appears whole or not at all, and never in another's place.
     pub async fn back_up(&self, file: &Path) -> Result<()> {
         ensure!(!file.exists(), "it is there already; choose another name");
-        let beside = std::path::absolute(file)?.with_file_name("");
+        let beside = match file.to_string_lossy().ends_with(std::path::is_separator) {
+            true => file.into(),
+            false => std::path::absolute(file)?.with_file_name(""),
+        };
         ensure!(beside.is_dir(), "there is no folder {}", beside.display());
         Ok(snapshot(&self.database(), &beside).await?.persist(file)?)
     }
@@ -115,7 +127,7 @@ impl Folder {
     /// Newest first.
     pub fn backups(&self) -> Vec<Backup> {
         let mut all = self.files();
-        all.retain(|it| it.name.ends_with(".db"));
+        all.retain(|it| it.name.ends_with(".db") && !it.name.starts_with(REFUSED));
         all.sort_by(|one, other| (other.made, &other.name).cmp(&(one.made, &one.name)));
         all
     }
@@ -146,12 +158,17 @@ impl Folder {
             .map_err(|it| anyhow!("cannot keep data in {path}: {it}; choose a folder with --data"))
     }
 
-    fn claim(&self) -> Result<Serving> {
-        let lock = self.lock_file("serving")?;
+    /// A server's hold on the folder. It ends with the process, however that ends.
+    fn claim(&self) -> Result<File> {
+        self.take("serving", "Recess")
+    }
+
+    fn take(&self, lock: &str, holder: &str) -> Result<File> {
+        let lock = self.lock_file(lock)?;
         match lock.try_lock() {
-            Ok(()) => Ok(Serving(lock)),
+            Ok(()) => Ok(lock),
             Err(TryLockError::WouldBlock) => {
-                bail!("Recess is already running on {}; close that one first", self.0.display())
+                bail!("{holder} is already running on {}; close that one first", self.0.display())
             }
             Err(TryLockError::Error(error)) => Err(error.into()),
         }
@@ -166,30 +183,34 @@ impl Folder {
     }
 
     async fn inspect(&self) -> Result<Condition> {
-        let (database, newest) = (self.database(), self.backups().into_iter().next());
+        let (database, has_backups) = (self.database(), !self.backups().is_empty());
         let cause = match store::inspect(&database).await {
             // Starting afresh would push the good backups out within a week.
-            Ok(Condition::New) if database.exists() && newest.is_some() => "it is empty".into(),
+            Ok(Condition::New) if has_backups => {
+                let state = if database.exists() { "empty" } else { "missing" };
+                format!("it is {state}. To start afresh, move the backups folder away")
+            }
             Ok(condition) => return Ok(condition),
             Err(cause) => cause.to_string(),
         };
-        let advice = newest.map(|_| " `recess restore` lists the backups to go back to.");
-        let (database, advice) = (database.display(), advice.unwrap_or_default());
-        bail!("{database} was left as it is, because {cause}.{advice}")
+        let advice =
+            if has_backups { " `recess restore` lists the backups to go back to." } else { "" };
+        bail!(
+            "nothing was changed, since {} cannot be opened: {cause}.{advice}",
+            database.display()
+        )
     }
 
     async fn bring_up(&self, condition: Condition) -> Result<Store> {
-        if condition == Condition::Older {
-            let backup = self.back_up(&self.dated("before-upgrade")).await;
-            backup
-                .context("the database was not upgraded, since it could not be backed up first")?;
+        if let Condition::Older(version) = condition {
+            // One for each version, so that an upgrade which keeps failing does not fill the disk.
+            let file = self.backups_folder().join(format!("before-upgrade-{version}.db"));
+            let copy = self.snapshot().await;
+            copy.context("the database was not upgraded, since it could not be backed up first")?
+                .persist(file)?;
         }
         let database = self.database();
         Store::open(&database).await.with_context(|| format!("cannot open {}", database.display()))
-    }
-
-    fn dated(&self, occasion: &str) -> PathBuf {
-        dated(&self.backups_folder(), occasion)
     }
 }
 
@@ -229,12 +250,27 @@ mod tests {
         File::create(&abandoned).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
 
         for day in date(2027, 1, 1).series(1.day()).take(9) {
-            assert!(folder.back_up_daily(day).await.unwrap());
-            assert!(!folder.back_up_daily(day).await.unwrap());
+            assert!(folder.back_up_daily(day, Duration::MAX).await.unwrap());
+            assert!(!folder.back_up_daily(day, Duration::MAX).await.unwrap());
+            let backwards = SystemTime::UNIX_EPOCH + Duration::from_secs((99 - day.day()) as u64);
+            let made = File::options()
+                .write(true)
+                .open(folder.backups_folder().join(format!("daily-{day}.db")));
+            made.unwrap().set_modified(backwards).unwrap();
         }
         let mut names = Vec::from_iter(folder.files().into_iter().map(|it| it.name));
         names.sort();
         let dailies = (3..=9).map(|day| format!("daily-2027-01-0{day}.db"));
         assert_eq!(names, Vec::from_iter(dailies.chain(["mine.db".into()])));
+    }
+
+    #[tokio::test]
+    async fn a_restore_is_refused_while_a_command_has_the_database_open() {
+        let temporary = tempfile::tempdir().unwrap();
+        let (folder, file) = (Folder(temporary.path().into()), temporary.path().join("mine.db"));
+        let _command = folder.open().await.unwrap();
+        folder.back_up(&file).await.unwrap();
+        let refusal = folder.restore(&file).await.unwrap_err().to_string();
+        assert!(refusal.starts_with("Another recess command"), "{refusal}");
     }
 }

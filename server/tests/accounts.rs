@@ -43,6 +43,10 @@ fn each_fault_in_a_sign_up_is_named() {
         let reply = school.guest().post("/accounts", form).refused(422, code);
         assert!(reply.string("detail").contains(field), "{}", reply.text);
     }
+    school
+        .guest()
+        .post("/accounts", json!(["mei", "mei", PASSWORD, "player"]))
+        .refused(422, "invalid");
     school.guest().send("POST", "/accounts", "username=mei").refused(400, "malformed");
     school.guest().send("POST", "/accounts", " ".repeat(100_001)).refused(413, "request_too_large");
     school.guest().delete("/accounts").refused(405, "method_not_allowed");

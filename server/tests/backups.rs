@@ -60,9 +60,29 @@ fn a_backup_never_replaces_a_file_nor_invents_a_database() {
     machine.write("notes.txt", "mine");
     assert!(refusal(&mut machine.recess(&["backup", "notes.txt"])).contains("there already"));
     assert_eq!(fs::read_to_string(machine.path("notes.txt")).unwrap(), "mine");
-    assert!(refusal(&mut machine.recess(&["backup", "none/a.db"])).contains("no folder"));
+    for missing in ["none/a.db", "none/"] {
+        assert!(refusal(&mut machine.recess(&["backup", missing])).contains("no folder"));
+    }
     assert_ne!(machine.output(&["backup"]), machine.output(&["backup"]));
     assert!(refusal(&mut Machine::new().recess(&["backup"])).contains("no Recess database"));
+    fs::write(machine.data().join("recess.db"), "").unwrap();
+    assert!(refusal(&mut machine.recess(&["backup"])).contains("empty"));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_days_backup_has_all_up_to_closing_and_a_lost_database_is_not_replaced_by_a_blank_one() {
+    let mut school = School::open();
+    school.join("mei", "player");
+    school.server.signal("INT");
+    school.server.child.wait().unwrap();
+    let machine = &school.machine;
+    fs::remove_file(machine.data().join("recess.db")).unwrap();
+    assert!(refusal(&mut machine.serve()).contains("it is missing"));
+    let list = machine.output(&["restore"]);
+    machine
+        .output(&["restore", list.split_whitespace().find(|it| it.starts_with("daily-")).unwrap()]);
+    assert_eq!(accounts(machine), ["mei"]);
 }
 
 #[test]
@@ -77,7 +97,7 @@ fn an_unfit_database_is_refused_untouched_with_its_cause_and_is_no_backup_either
     };
     let half = whole.len() / 2;
     for (content, cause) in [
-        ("not a database ".repeat(100).into(), "damaged (file is not a database)"),
+        ("not a database ".repeat(100).into(), "file is not a database"),
         (whole[..half].to_vec(), "damaged"),
         ([&whole[..half], &[7; 9000], &whole[half + 9000..]].concat(), "damaged"),
         (Vec::new(), "empty"),
@@ -101,6 +121,7 @@ fn an_unfit_database_is_refused_untouched_with_its_cause_and_is_no_backup_either
         assert!(fs::read(&database).unwrap() == content, "{cause}");
 
         machine.output(&["restore", "good.db"]);
+        assert_eq!(machine.output(&["restore"]).matches(".db").count(), 1);
         assert_eq!([accounts(&machine), accounts(&good)], [["mei"]; 2]);
     }
 }
@@ -119,7 +140,7 @@ fn an_older_database_is_backed_up_as_it_was_before_it_is_upgraded() {
     }
     let mut backups = fs::read_dir(machine.data().join("backups")).unwrap();
     let (backup, other) = (backups.next().unwrap().unwrap(), Machine::new());
-    assert!(backup.file_name().to_str().unwrap().starts_with("before-upgrade-"));
+    assert!(backup.file_name().to_str().unwrap().eq("before-upgrade-2.db"));
     assert!(backups.next().is_none());
     other.output(&["restore", backup.path().to_str().unwrap()]);
     assert_eq!(other.query("SELECT MAX(version) || '' FROM _sqlx_migrations"), ["2"]);

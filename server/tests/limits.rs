@@ -43,9 +43,10 @@ fn a_body_may_reach_its_routes_limit_and_a_larger_one_is_refused_before_it_is_se
 
         let (route, past) = (format!("POST /api/v1{path}"), most + wrapping + 1);
         let mut declared = school.admin.begin(&route, &format!("content-length: {past}\r\n"));
+        assert_eq!(declared.status(), Some(413));
         let mut endless = school.admin.begin(&route, "transfer-encoding: chunked\r\n");
         endless.send(format!("{past:x}\r\n{}", body(past)));
-        assert_eq!([declared.status(), endless.status()], [Some(413); 2]);
+        assert_eq!(endless.status(), Some(413));
     }
 }
 
@@ -92,6 +93,15 @@ fn large_uploads_share_a_buffer_and_a_full_one_holds_up_nothing_else() {
     admin.send("POST", "/seeds", format!("{{}}{}", " ".repeat(20_000))).expect(200);
     drop(held);
     eventually(|| admin.import("", &large).status == 200);
+}
+
+#[test]
+fn an_account_sends_one_run_at_a_time_and_so_cannot_fill_the_buffer() {
+    let school = school("buffer-megabytes=7");
+    let [mei, jun] = ["mei", "jun"].map(|name| school.join(name, "player"));
+    let _stalled = mei.announce("POST /api/v1/runs", 3_000_000);
+    assert_eq!(mei.begin("POST /api/v1/runs", "content-length: 3000000\r\n").status(), Some(503));
+    jun.announce("POST /api/v1/runs", 3_000_000);
 }
 
 #[test]

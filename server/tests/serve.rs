@@ -72,7 +72,7 @@ fn only_browsers_that_need_it_for_wasm_are_allowed_eval() {
 fn a_taken_port_gets_one_clear_line() {
     let machine = Machine::new();
     let server = machine.start();
-    let message = refusal(Machine::new().serve().args(["--listen", &server.address]));
+    let message = refusal(&mut Machine::new().recess(&["--listen", &server.address]));
     assert!(message.contains("already in use") && message.contains("--listen"), "{message}");
 }
 

@@ -3,20 +3,21 @@
 use shared::api::Backup;
 use yew::prelude::*;
 
-use super::widgets::day;
+use super::widgets::moment;
 use crate::client;
 use crate::i18n::{T, t};
 use crate::ui::collection::collection;
 use crate::ui::format::tenths;
 use crate::ui::rows::{lines, span};
-use crate::ui::{Button, group, text};
+use crate::ui::{icon, text};
 
 pub fn screen() -> Html {
-    let download =
-        Button::new("primary", "download", T::DownloadBackup).away(&client::url("backups/now"));
     html! {
         <>
-            { group("toolbar", [text("blurb", t(T::BackupBlurb)), download]) }
+            { text("blurb", t(T::BackupBlurb)) }
+            <div class="links">
+                <a class="button primary" href={client::url("backups/now")} download="">{ icon("download") }{ t(T::DownloadBackup) }</a>
+            </div>
             <h2>{ t(T::KeptBackups) }</h2>
             { collection("backups".into(), T::NoBackups, row) }
             { text("blurb", t(T::RestoreBlurb)) }
@@ -25,6 +26,6 @@ pub fn screen() -> Html {
 }
 
 fn row(backup: Backup) -> Html {
-    let about = format!("{} · {} MB", day(backup.created_at), tenths(backup.kilobytes));
+    let about = format!("{} · {} MB", moment(backup.created_at), tenths(backup.kilobytes));
     html! { <li class="item">{ lines([span("name", backup.name), span("meaning", about)]) }</li> }
 }

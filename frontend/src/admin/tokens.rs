@@ -4,7 +4,7 @@ use shared::api::{Name, Token};
 use yew::prelude::*;
 
 use super::overlay;
-use super::widgets::day;
+use super::widgets::moment;
 use crate::client;
 use crate::i18n::{T, fill, t};
 use crate::ui::collection::collection;
@@ -23,7 +23,7 @@ pub fn screen() -> Html {
 }
 
 fn row(token: Token) -> Html {
-    let about = format!("{} · {}", token.owner, day(token.created_at));
+    let about = format!("{} · {}", token.owner, moment(token.created_at));
     let content = lines([span("name", token.name.clone()), span("meaning", about)]);
     let open = on(move || {
         let (question, path) =

@@ -21,10 +21,10 @@ pub fn toggle(label: T, about: AttrValue, is_on: bool, onclick: Click) -> Html {
     )
 }
 
-/// The date of a time in milliseconds since 1970, in the page's language.
-pub fn day(time: i64) -> String {
+/// A time in milliseconds since 1970, in the page's language.
+pub fn moment(time: i64) -> String {
     let language = gloo::utils::document_element().get_attribute("lang").unwrap_or_default();
     js_sys::Date::new(&(time as f64).into())
-        .to_locale_date_string(&language, &wasm_bindgen::JsValue::UNDEFINED)
+        .to_locale_string(&language, &wasm_bindgen::JsValue::UNDEFINED)
         .into()
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use jiff::Zoned;
 
 use super::{DataFolder, print};
 use crate::folder;
@@ -43,7 +44,11 @@ impl Restore {
         let (kept, backups) = (data.backups_folder(), data.backups());
         let Some(file) = self.file else {
             ensure!(!backups.is_empty(), "{} has no backups; name a file", kept.display());
-            let names = String::from_iter(backups.iter().map(|it| format!("  {}\n", it.name)));
+            let line = |it: &folder::Backup| {
+                let made = Zoned::try_from(it.made).unwrap_or_default();
+                format!("  {}  {}\n", made.strftime("%Y-%m-%d %H:%M"), it.name)
+            };
+            let names = String::from_iter(backups.iter().map(line));
             let advice = "Put one back with: recess restore NAME";
             return print(format!("In {}, newest first:\n{names}{advice}\n", kept.display()));
         };

@@ -1,21 +1,23 @@
 //! Taking a port, and being allowed enough connections on it.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::num::NonZero;
 
 use anyhow::{Result, bail};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket};
 
 use crate::limits::{Change, Limit, Limits};
 
 /// Left for the database, backups and the like.
 const SPARE_FILES: u64 = 100;
+/// Connections waiting to be accepted: a whole school may scan one code at once.
+const BACKLOG: u32 = 4096;
 
 /// If the port is taken, tries as many as `others` after it.
-pub async fn bind(address: SocketAddr, others: u16) -> Result<TcpListener> {
+pub fn bind(address: SocketAddr, others: u16) -> Result<TcpListener> {
     for port in address.port()..=address.port().saturating_add(others) {
-        match TcpListener::bind((address.ip(), port)).await {
+        match listen((address.ip(), port).into()) {
             Ok(listener) => return Ok(listener),
             Err(error) if error.kind() == ErrorKind::AddrInUse => {}
             // Windows keeps some ports for itself.
@@ -29,6 +31,14 @@ pub async fn bind(address: SocketAddr, others: u16) -> Result<TcpListener> {
         "port {} is already in use; stop the program that has it, or choose another with --listen",
         address.port()
     )
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows it would let two servers take one port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
 }
 
 /// Raises this process's limit on open files. Where the system allows too few, takes fewer connections.

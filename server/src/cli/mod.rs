@@ -57,9 +57,14 @@ pub fn main() -> ExitCode {
 }
 
 fn run(launch: Launch) -> Result<()> {
+    let mut args = Vec::from_iter(std::env::args_os());
+    let is_for_serve = |it: &str| it.starts_with("--") && !["--help", "--version"].contains(&it);
+    if args.get(1).is_none_or(|it| it.to_str().is_some_and(is_for_serve)) {
+        args.insert(1, "serve".into());
+    }
     let command = match launch {
-        Launch::Typed => Command::parse(),
-        Launch::Clicked => Command::try_parse_from(["recess", "serve"])?,
+        Launch::Typed => Command::parse_from(args),
+        Launch::Clicked => Command::try_parse_from(args)?,
     };
     let runtime = Runtime::new()?;
     let outcome = runtime.block_on(async {

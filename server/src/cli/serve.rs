@@ -14,10 +14,11 @@ use tracing::{info, warn};
 use super::banner::Banner;
 use super::{DataFolder, listener, logging, signals};
 use crate::auth::Secret;
+use crate::housekeeping::Housekeeper;
 use crate::http::{self, App, Config, Proxies, PublicUrl};
 use crate::limits::{Change, Limit, Limits};
 use crate::live::Live;
-use crate::{housekeeping, network};
+use crate::network;
 
 /// Docker waits ten seconds before it kills.
 const STOP_WITHIN: Duration = Duration::from_secs(8);
@@ -61,8 +62,8 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
     let Options { listen, data, time_zone, public_url, trusted_proxy, limit, logging } = options;
     let (_log, site) = (logging.start(), http::site(public_url.as_ref())?);
     let folder = data.folder()?;
-    let (store, _serving) = folder.open_to_serve().await?;
-    let listener = listener::bind(listen, if launch == Launch::Clicked { 9 } else { 0 }).await?;
+    let store = folder.open_to_serve().await?;
+    let listener = listener::bind(listen, if launch == Launch::Clicked { 9 } else { 0 })?;
     let limits = listener::make_room(limit.into_iter().fold(Limits::default(), Limits::with));
     let (store, stop) = (store.limited_by(limits), signals::listen()?);
 
@@ -78,21 +79,23 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
     };
     greet(&config, setup.as_ref(), launch);
 
-    let chores = housekeeping::run(store.clone(), config.folder.clone(), config.zone.clone());
+    let (folder, zone) = (config.folder.clone(), config.zone.clone());
+    let housekeeper = Housekeeper { store: store.clone(), folder, zone };
     let live = Live::start(store.clone(), limits.get(Limit::Rooms));
-    let app = App::new(config, store.clone(), live.clone());
+    let app = App::new(config, store, live.clone());
     let serving =
         tokio::spawn(http::serve(listener, app.clone(), http::router(&app, site)?, stop.clone()));
-    stop.run_until_cancelled(chores).await;
+    stop.run_until_cancelled(housekeeper.run()).await;
 
     info!("stopping");
     let drain = async {
         let _ = tokio::join!(serving, live.stop());
-        store.close().await;
+        housekeeper.lock_up().await;
     };
     if timeout(STOP_WITHIN, drain).await.is_err() {
-        warn!("some requests had not finished, and were cut off");
+        warn!("time ran out, and what had not finished was cut off");
     }
+    let _ = writeln!(anstream::stdout(), "Recess is closed.");
     Ok(())
 }
 

@@ -17,6 +17,10 @@ pub fn listen() -> io::Result<CancellationToken> {
     {
         use tokio::signal::unix::{SignalKind, signal};
         on!(signal(SignalKind::interrupt()), signal(SignalKind::terminate()));
+        // Elsewhere this would undo `nohup`.
+        if io::IsTerminal::is_terminal(&io::stdout()) {
+            on!(signal(SignalKind::hangup()));
+        }
     }
     #[cfg(windows)]
     {

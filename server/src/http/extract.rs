@@ -37,6 +37,10 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Reply<T> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let value: Value = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { bytes })
         .map_err(|error| Code::Malformed.with(format!("it is not JSON in UTF-8 ({error})")))?;
+    // Serde would also take a list of the fields' values.
+    if !value.is_object() {
+        return Err(Code::Invalid.with("it must be a JSON object").into());
+    }
     Ok(serde_path_to_error::deserialize(value).map_err(|it| Code::Invalid.with(it))?)
 }
 

@@ -47,8 +47,14 @@ pub fn describe(routes: OpenApiRouter<App>, url: Option<&PublicUrl>) -> (Router<
         all.into_iter().flatten().for_each(|it| complete(it, &schemas));
     }
 
+    // utoipa misspells the formats of unsigned numbers.
+    let document = json!(document).to_string().replace(r#""format":"u-int"#, r#""format":"uint"#);
+    let document = serde_json::from_str(&document).expect("it is still JSON");
+
     let config = Config::new(["../openapi.json"]).validator_url("none").use_base_layout();
-    let docs = SwaggerUi::new("/api/v1/docs").url("/api/v1/openapi.json", document).config(config);
+    let docs = SwaggerUi::new("/api/v1/docs")
+        .external_url_unchecked("/api/v1/openapi.json", document)
+        .config(config);
     let policy = HeaderValue::from_static(DOCS_POLICY);
     let policy = SetResponseHeaderLayer::overriding(header::CONTENT_SECURITY_POLICY, policy);
     (api, Router::from(docs).layer(policy))

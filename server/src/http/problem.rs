@@ -39,7 +39,7 @@ impl From<StoreError> for Problem {
         match error {
             StoreError::Refused(message) => Self(message, None),
             cause => {
-                tracing::error!(%cause, "the database failed");
+                tracing::error!(%cause, "the database failed; if it is damaged, close Recess and run `recess restore`");
                 let is_full = matches!(cause, StoreError::DiskFull(_));
                 if is_full { Code::DiskFull } else { Code::DatabaseUnavailable }.into()
             }

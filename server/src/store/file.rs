@@ -11,7 +11,8 @@ use super::{MIGRATIONS, PATIENCE, Result, StoreError};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Condition {
     New,
-    Older,
+    /// With this many migrations.
+    Older(usize),
     Current,
 }
 
@@ -37,11 +38,13 @@ pub async fn inspect(path: &Path) -> Result<Condition> {
 
 async fn examine(connection: &mut SqliteConnection) -> Result<Condition> {
     let unfit = |cause: &str| StoreError::Failed(cause.into());
-    let damaged = |cause: &str| unfit(&format!("it is damaged ({})", cause.replace('\n', " ")));
     let check = sqlx::query_scalar::<_, String>("PRAGMA quick_check(1)");
     match check.fetch_one(&mut *connection).await.map_err(StoreError::from) {
         Ok(verdict) if verdict == "ok" => {}
-        Ok(cause) | Err(StoreError::Failed(cause)) => return Err(damaged(&cause)),
+        Ok(_) => return Err(unfit("it is damaged")),
+        Err(StoreError::Failed(cause)) => {
+            return Err(unfit(&format!("it is damaged, or is not Recess's ({cause})")));
+        }
         Err(other) => return Err(other),
     }
     let tables = sqlx::query_scalar::<_, String>("SELECT name FROM sqlite_schema");
@@ -61,13 +64,16 @@ async fn examine(connection: &mut SqliteConnection) -> Result<Condition> {
         count if count > known => Err(unfit("it is from a newer release of Recess")),
         count if count == known => Ok(Condition::Current),
         0 => Ok(Condition::New),
-        _ => Ok(Condition::Older),
+        count => Ok(Condition::Older(count)),
     }
 }
 
 /// Writes the database as it stands at one moment into an empty file, while others use it.
 pub async fn copy(from: &Path, to: &Path) -> Result<()> {
     let mut connection = read(from).await?;
+    if sqlx::query("SELECT 1 FROM sqlite_schema").fetch_optional(&mut connection).await?.is_none() {
+        return Err(StoreError::Failed("the database is empty".into()));
+    }
     let vacuum = sqlx::query("VACUUM INTO $1").bind(to.to_string_lossy());
     let copied = vacuum.execute(&mut connection).await;
     connection.close().await?;

@@ -25,8 +25,10 @@ mod upkeep;
 mod users;
 mod words;
 
+use std::fs::File;
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use shared::message::{Code, Message};
@@ -120,6 +122,8 @@ pub struct Store {
     writer: SqlitePool,
     readers: SqlitePool,
     limits: Limits,
+    /// What keeps a restore away for as long as any clone lives.
+    _lock: Option<Arc<File>>,
 }
 
 impl Store {
@@ -130,6 +134,8 @@ impl Store {
             .journal_mode(SqliteJournalMode::Wal)
             .busy_timeout(PATIENCE)
             .pragma("temp_store", "memory")
+            // Without it, macOS leaves a commit in the drive's cache.
+            .pragma("fullfsync", "on")
             .synchronous(SqliteSynchronous::Full);
         let writer = SqlitePoolOptions::new()
             .max_connections(1)
@@ -148,10 +154,14 @@ impl Store {
             .execute(&writer)
             .await?;
         let readers = SqlitePoolOptions::new().connect_with(options.read_only(true)).await?;
-        let store = Self { writer, readers, limits: Limits::default() };
+        let store = Self { writer, readers, limits: Limits::default(), _lock: None };
         store.add_built_in_admin().await?;
         store.seed_bank().await?;
         Ok(store)
+    }
+
+    pub fn holding(self, lock: File) -> Self {
+        Self { _lock: Some(lock.into()), ..self }
     }
 
     pub fn limited_by(self, limits: Limits) -> Self {

@@ -3,8 +3,7 @@
 use std::panic::resume_unwind;
 
 use axum::body::Bytes;
-use axum::extract::State;
-use axum::extract::rejection::BytesRejection;
+use axum::extract::{FromRequest, Request, State};
 use axum::http::StatusCode;
 use axum::{Extension, Json};
 use serde::Serialize;
@@ -18,7 +17,7 @@ use utoipa_axum::routes;
 
 use super::Routes;
 use crate::http::App;
-use crate::http::bodies::{Intake, Reserved};
+use crate::http::bodies::{Intake, Reserved, discard};
 use crate::http::caller::{Admin, Caller};
 use crate::http::extract::{self, Body, Path};
 use crate::http::problem::Reply;
@@ -98,11 +97,15 @@ async fn add_run(
     State(app): State<App>,
     caller: Caller,
     Extension(reserved): Extension<Reserved>,
-    body: Result<Bytes, BytesRejection>,
+    request: Request,
 ) -> Reply<Json<RunResult>> {
+    // One account cannot fill the buffer or the queue, however many requests it sends.
+    let Some(place) = app.uploaders.enter(caller.actor.id) else {
+        discard(request);
+        return Err(Code::RefereeBusy.into());
+    };
+    let body = Bytes::from_request(request, &()).await;
     let body = body.map_err(|it| extract::unreadable(&it, MAX_RUN_BYTES))?;
-    // One account cannot fill the queue, however many requests it sends.
-    let place = app.uploaders.enter(caller.actor.id).ok_or(Code::RefereeBusy)?;
     let judge = move || -> Reply<_> {
         let run: Run<Value> = extract::parse(&body)?;
         check_mine(caller, &run.id)?;
