@@ -59,6 +59,10 @@ fn write_constants(file: &str, strings: &Strings, first: usize, visibility: &str
         format!("#[doc = {text:?}] {visibility} const {key}: T = T({place});\n")
     };
     let constants: String = (first..).zip(strings).map(constant).collect();
-    let code = format!("#[allow(non_upper_case_globals)]\nimpl T {{\n{constants}}}");
+    let mut code = format!("#[allow(non_upper_case_globals)]\nimpl T {{\n{constants}}}");
+    if first == 0 {
+        code +=
+            &format!("/// How many are not the admin's.\nconst COMMON: u16 = {};", strings.len());
+    }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(file), code)?)
 }

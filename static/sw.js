@@ -17,12 +17,15 @@ const builds = async () => (await caches.keys()).filter((name) => name.startsWit
 
 async function install() {
   const page = await fetch(HOME, { cache: "no-cache" });
-  const text = await page.clone().text();
+  const text = await page.text();
   if (!BUILD.files.every((file) => text.includes(file))) throw new Error("the server has another build now");
   const cache = await caches.open(PREFIX + BUILD.id);
   await cache.addAll(BUILD.files);
   // Last, so that a build that has a page has everything.
-  await cache.put(HOME, page);
+  const headers = new Headers(page.headers);
+  // It names the home page's wasm, and this copy stands in for every page.
+  headers.delete("link");
+  await cache.put(HOME, new Response(text, { headers }));
 }
 
 async function dropOlderBuilds() {

@@ -106,7 +106,7 @@ test("Ultra ends after two minutes", async ({ page, game }) => {
   await game.wait(1000);
   expect(await game.state()).toMatchObject({ phase: "over", elapsed: 7200, level: 1 });
   await expect(page.getByRole("dialog", { name: "Time’s up!" })).toContainText("Pieces/s");
-  await expect(page.locator(".stat.time dd")).toHaveText("0:00.00");
+  await expect(page.locator(".stat.time dd")).toHaveText("0:00");
 });
 
 test("a first game teaches the controls, and a later one does not", async ({ page, game }) => {

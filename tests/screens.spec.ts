@@ -29,19 +29,34 @@ function badTargets(all: HTMLElement[]) {
 for (const [width, height, locale, colorScheme] of SCREENS) {
   test.describe(`at ${width} × ${height}, in ${locale} and ${colorScheme}`, () => {
     const hasTouch = width < 1000;
-    test.use({ viewport: { width, height }, locale, colorScheme, hasTouch, isMobile: hasTouch, reducedMotion: "reduce" });
+    test.use({
+      viewport: { width, height },
+      locale,
+      colorScheme,
+      hasTouch,
+      isMobile: hasTouch,
+      reducedMotion: "reduce",
+    });
 
     test("every page passes axe, fits, and has targets of 44 px", async ({ page, school, hunter }) => {
       test.setTimeout(400_000);
       let number = 10;
       const check = async (sign: string, path?: string) => {
         if (path !== undefined) await page.goto(`/${path}`);
+        await page.evaluate(() => window.runFrames(1, 17));
         await expect(page.locator(`${sign}:visible`).first()).toBeVisible();
-        await page.evaluate(() => window.runFrames(1, 0));
+        await page.evaluate(() => window.runFrames(1, 17));
         const where = `${page.url()} ${sign}`;
         const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa"]).analyze();
-        expect.soft(violations.map((it) => `${it.id} ${it.nodes[0].html.slice(0, 150)}`), where).toEqual([]);
-        expect.soft(await page.locator(":is(a, button, input, select):visible").evaluateAll(badTargets), where).toEqual([]);
+        expect
+          .soft(
+            violations.map((it) => `${it.id} ${it.nodes[0].html.slice(0, 150)}`),
+            where,
+          )
+          .toEqual([]);
+        expect
+          .soft(await page.locator(":is(a, button, input, select):visible").evaluateAll(badTargets), where)
+          .toEqual([]);
         expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), where).toBe(width);
         if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${width}-${number++}.png` });
       };
@@ -97,7 +112,6 @@ for (const [width, height, locale, colorScheme] of SCREENS) {
         [".board", "leaderboards"],
         [".identity", `profile?user=${PLAYER}`],
         [".items", "words/practice"],
-        [".share", "words/practice?list=GRE"],
         [".items", "words/review"],
         ["td", "words/rankings"],
         [".identity", `words/profile?user=${PLAYER}`],
@@ -109,7 +123,9 @@ for (const [width, height, locale, colorScheme] of SCREENS) {
 
       const password = school.server.run("user", "create", ADMIN, "--role", "admin");
       await page.request.post("/api/v1/session", { data: { username: ADMIN, password } });
-      const { code } = await (await page.request.post("/api/v1/live/rooms", { data: { list: "GRE", words: 1 } })).json();
+      const { code } = await (
+        await page.request.post("/api/v1/live/rooms", { data: { list: "GRE", words: 1 } })
+      ).json();
       const classmate = await pupil(school.server.url, code, "小梅", ({ text }) => text);
       await check("form", "words/host?list=GRE");
       await check(".gathering .name", `words/host/${code}`);
@@ -117,6 +133,7 @@ for (const [width, height, locale, colorScheme] of SCREENS) {
       await check(".podium");
       classmate.close();
       for (const [sign, path] of [
+        [".tile", "words/practice?list=GRE"],
         ["textarea", "words/set"],
         [".items", "admin/words"],
         [".dropzone", "admin/import"],

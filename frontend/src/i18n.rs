@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use gloo::utils::{document_element, window};
-use js_sys::Object;
+use js_sys::{Array, Object, Reflect};
 use shared::message;
 use wasm_bindgen::{JsCast, JsValue};
 use yew::AttrValue;
@@ -20,9 +20,11 @@ include!(concat!(env!("OUT_DIR"), "/strings.rs"));
 #[derive(Default)]
 struct Language {
     name: &'static str,
-    strings: Vec<AttrValue>,
-    /// The first file, whose keys in lower case are the codes of the server's messages.
-    messages: JsValue,
+    /// For each folder, its file and that file's keys in order. The first file's keys in lower case,
+    /// which come last, are the codes of the server's messages.
+    files: Vec<(JsValue, Array)>,
+    /// Those that have been used. Copying them all into the wasm would hold up the first screen.
+    strings: Vec<Option<AttrValue>>,
 }
 
 thread_local! {
@@ -32,7 +34,13 @@ thread_local! {
 
 /// A string in the player's language.
 pub fn t(T(place): T) -> AttrValue {
-    LOADED.with_borrow(|language| language.strings[usize::from(place)].clone())
+    LOADED.with_borrow_mut(|Language { files, strings, .. }| {
+        let (folder, index) = place.checked_sub(COMMON).map_or((0, place), |index| (1, index));
+        let ((file, keys), place) = (&files[folder], usize::from(place));
+        strings.resize(strings.len().max(place + 1), None);
+        let read = || Reflect::get(file, &keys.get(index.into())).ok()?.as_string();
+        strings[place].get_or_insert_with(|| read().unwrap_or_default().into()).clone()
+    })
 }
 
 /// A string with `{0}`, `{1}` and so on replaced by `values`.
@@ -42,7 +50,7 @@ pub fn fill(text: T, values: &[&str]) -> AttrValue {
 
 /// One of the server's messages in the player's language.
 pub fn translate(code: &str, args: &[String], english: &str) -> AttrValue {
-    let template = LOADED.with_borrow(|language| json::get(&language.messages, code).as_string());
+    let template = LOADED.with_borrow(|language| json::get(&language.files[0].0, code).as_string());
     let args: Vec<_> = args.iter().map(String::as_str).collect();
     template.map_or_else(|| english.into(), |it| message::fill(&it, &args)).into()
 }
@@ -69,13 +77,7 @@ pub async fn load() -> Result<(), JsValue> {
     for folder in FOLDERS.get() {
         let file = assets::json(&format!("{folder}/{}.json", language.name)).await?;
         let keys = Object::keys::<JsValue>(file.unchecked_ref()).sort();
-        let keys = keys.iter().filter_map(|key| key.as_string()).filter(|key| key.as_str() < "a");
-        language
-            .strings
-            .extend(keys.filter_map(|key| Some(json::get(&file, &key).as_string()?.into())));
-        if language.messages.is_undefined() {
-            language.messages = file;
-        }
+        language.files.push((file, keys.unchecked_into()));
     }
     if wanted() == language.name {
         let tag = if language.name == "zh" { "zh-CN" } else { "en" };

@@ -67,7 +67,14 @@ fn shrink(wasm: &Path) -> Result<Vec<u8>> {
     }
     let shrunk = Path::new(&env::var("OUT_DIR")?).join("shrunk.wasm");
     let mut wasm_opt = Command::new("wasm-opt");
-    wasm_opt.args(["-Oz", "--strip-debug", "--strip-producers"]);
+    // Functions of like names are alike, and compress better side by side.
+    wasm_opt.args([
+        "-Oz",
+        "-Oz",
+        "--reorder-functions-by-name",
+        "--strip-debug",
+        "--strip-producers",
+    ]);
     wasm_opt.args(WASM_FEATURES.split(' ').map(|feature| format!("--enable-{feature}")));
     ensure!(wasm_opt.arg(wasm).arg("-o").arg(&shrunk).status()?.success(), "wasm-opt failed");
     Ok(fs::read(shrunk)?)

@@ -1,10 +1,12 @@
 //! Text and flourishes over the canvas. They are DOM, changed directly and only when they differ.
 
 use gloo::events::EventListener;
+use shared::run::TICKS_PER_SECOND;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{HtmlElement, Node};
 
 use super::dom;
+use crate::ui::format;
 
 /// A number on screen.
 pub struct Readout {
@@ -24,6 +26,38 @@ impl Readout {
     pub fn show(&mut self, value: u32) {
         if self.shown.replace(value) != Some(value) {
             self.text.set_node_value(Some(&(self.format)(value)));
+        }
+    }
+}
+
+/// A time whose hundredths are on a reel, which turns with no layout or paint.
+pub struct Stopwatch {
+    seconds: Readout,
+    reel: HtmlElement,
+    shown: Option<u32>,
+}
+
+impl Stopwatch {
+    /// Takes over an element that the markup leaves empty.
+    pub fn find(stage: &HtmlElement, selector: &str) -> Self {
+        let seconds = Readout::find(stage, selector, format::clock);
+        let (window, reel) = (dom::create("span"), dom::create("span"));
+        let parts = (0..TICKS_PER_SECOND).map(|ticks| format::stopwatch(ticks).split_off(4) + "\n");
+        dom::set_attribute(&reel, "data-reel", &String::from_iter(parts));
+        dom::set_attribute(&window, "aria-hidden", "true");
+        window
+            .append_child(&reel)
+            .and(dom::find(stage, selector).append_child(&window))
+            .unwrap_throw();
+        Self { seconds, reel, shown: None }
+    }
+
+    pub fn show(&mut self, ticks: u32) {
+        let part = ticks % TICKS_PER_SECOND;
+        self.seconds.show(ticks - part);
+        if self.shown.replace(part) != Some(part) {
+            let turn = format!("translateY(calc(-100% * {part} / {TICKS_PER_SECOND}))");
+            dom::set_style(&self.reel, "transform", &turn);
         }
     }
 }

@@ -6,9 +6,10 @@ use web_sys::HtmlElement;
 use yew::{AttrValue, Html};
 
 use super::input::bindings::Action;
-use super::running::Resuming;
+use super::running::{self, Resuming};
+use super::scene::Scene;
 use super::settings::{Group, Setting};
-use super::watching::Watching;
+use super::watching::{self, Watching};
 use crate::i18n::T;
 
 /// What every page may know about a game.
@@ -55,6 +56,16 @@ pub struct Program {
     pub resume: fn(JsValue) -> Option<Box<dyn Resuming>>,
     /// Starts showing a finished one, likewise.
     pub watch: fn(&HtmlElement, JsValue) -> Option<Box<dyn Watching>>,
+}
+
+impl Program {
+    pub const fn new<S: Scene>(
+        title: &'static Title,
+        menu: fn() -> Html,
+        screen: fn() -> Html,
+    ) -> Self {
+        Self { title, menu, screen, resume: running::resume::<S>, watch: watching::watch::<S> }
+    }
 }
 
 impl PartialEq for Title {

@@ -18,7 +18,6 @@ use shared::run::Game;
 
 use crate::engine::input::bindings::{Action, PAUSE, RESTART};
 use crate::engine::title::{Lesson, Program, Title};
-use crate::engine::{running, watching};
 use crate::i18n::T;
 
 pub static TITLE: Title = Title {
@@ -55,10 +54,5 @@ pub static TITLE: Title = Title {
     scoring: records::SCORING,
 };
 
-pub static PROGRAM: Program = Program {
-    title: &TITLE,
-    menu: menu::menu,
-    screen: screen::screen,
-    resume: running::resume::<scene::BlocksScene>,
-    watch: watching::watch::<scene::BlocksScene>,
-};
+pub static PROGRAM: Program =
+    Program::new::<scene::BlocksScene>(&TITLE, menu::menu, screen::screen);

@@ -3,13 +3,14 @@
 use shared::blocks::tuning::{GRAVITY_MS, LINES_PER_LEVEL, PREVIEWS, SPRINT_LINES, ULTRA_TICKS};
 use shared::blocks::{Blocks, Facing, HEIGHT, Kind, Mode, Row, WIDTH};
 use shared::run::Game;
+use shared::run::TICKS_PER_SECOND;
 use web_sys::HtmlElement;
 
 use super::sprite::Sprite;
 use super::tiles::Tiles;
 use super::{options, records};
 use crate::engine::canvas::Layer;
-use crate::engine::hud::{Gauge, Readout};
+use crate::engine::hud::{Gauge, Readout, Stopwatch};
 use crate::engine::{self, dom};
 use crate::ui::format;
 
@@ -27,7 +28,8 @@ pub struct View {
     ghost: Sprite,
     hold: Layer,
     next: Layer,
-    readouts: [Readout; 6],
+    readouts: [Readout; 5],
+    time: Stopwatch,
     gauge: Gauge,
     /// `None` until the first `configure`.
     paints: Option<Paints>,
@@ -61,9 +63,9 @@ impl View {
                 readout("level", format::count),
                 readout("lines", format::count),
                 readout("left", format::count),
-                readout("time", format::stopwatch),
                 readout("pace", format::hundredths),
             ],
+            time: Stopwatch::find(stage, ".stat.time dd"),
             gauge: Gauge::find(stage, ".gauge"),
             paints: None,
             is_stale: true,
@@ -116,19 +118,28 @@ impl View {
         if game.mode() != Mode::Marathon && !is_on_the_beat && !is_new {
             return;
         }
-        let [score, level, lines, left, time, pace] = &mut self.readouts;
-        let wanted = match game.mode() {
-            Mode::Marathon => [(score, game.score()), (level, game.level()), (lines, game.lines())],
+        let [score, level, lines, left, pace] = &mut self.readouts;
+        // With the clock's seconds, so that both take one layout.
+        if game.mode() != Mode::Marathon
+            && (is_new || game.elapsed() % TICKS_PER_SECOND < CLOCK_BEAT_TICKS)
+        {
+            pace.show(records::pace(game));
+        }
+        match game.mode() {
+            Mode::Marathon => {
+                score.show(game.score());
+                level.show(game.level());
+                lines.show(game.lines());
+            }
             Mode::Sprint => {
-                let to_go = SPRINT_LINES.saturating_sub(game.lines());
-                [(time, game.elapsed()), (left, to_go), (pace, records::pace(game))]
+                left.show(SPRINT_LINES.saturating_sub(game.lines()));
+                self.time.show(game.elapsed());
             }
             Mode::Ultra => {
-                let to_go = ULTRA_TICKS - game.elapsed();
-                [(score, game.score()), (time, to_go), (pace, records::pace(game))]
+                score.show(game.score());
+                self.time.show(ULTRA_TICKS - game.elapsed());
             }
-        };
-        wanted.into_iter().for_each(|(readout, value)| readout.show(value));
+        }
         self.gauge.show(match game.mode() {
             Mode::Marathon if game.level() as usize == GRAVITY_MS.len() => 100,
             Mode::Marathon => game.lines() % LINES_PER_LEVEL * 100 / LINES_PER_LEVEL,

@@ -43,7 +43,7 @@ pub fn menu() -> Html {
         entry(plant_picture(seed), format!("{} · {}", t(name), seed.facts().cost).into(), t(blurb))
     });
     let zombies = Breed::ALL.into_iter().zip(ZOMBIES).map(|(breed, (name, blurb))| {
-        entry(zombie_picture(breed, "-40 -97 90 100"), t(name), t(blurb))
+        entry(zombie_picture(breed, [-40, -97, 90, 100]), t(name), t(blurb))
     });
     let front = [
         card.html(),

@@ -41,27 +41,27 @@ fn button(class: &'static str, action: &'static str, content: Vec<Html>) -> Html
 }
 
 pub fn plant_picture(seed: Seed) -> Html {
-    art::picture(Figure::of_plant(seed).still(), "-36 -70 74 78")
+    art::picture(Figure::of_plant(seed).still(), [-36, -70, 74, 78])
 }
 
-pub fn zombie_picture(breed: Breed, window: &'static str) -> Html {
+pub fn zombie_picture(breed: Breed, window: [i32; 4]) -> Html {
     art::picture(Figure::of_zombie(breed).still().with(Extra::armour(breed, false)), window)
 }
 
 pub fn tombstones(count: usize) -> Html {
-    group("stones", (0..count).map(|_| art::picture(Figure::Tombstone.still(), "-36 -75 72 84")))
+    group("stones", (0..count).map(|_| art::picture(Figure::Tombstone.still(), [-36, -75, 72, 84])))
 }
 
 fn status() -> Html {
     let head = |breed: Breed| {
         html! {
-            <li title={t(ZOMBIES[breed as usize].0)}>{ zombie_picture(breed, "-22 -86 46 48") }<b /></li>
+            <li title={t(ZOMBIES[breed as usize].0)}>{ zombie_picture(breed, [-22, -86, 46, 48]) }<b /></li>
         }
     };
     html! {
         <div class="status-bar">
             <dl class="figures">
-                <div class="stat sun"><dt>{ art::picture(Figure::Sun.still(), "-25 -68 50 50") }<span class="unseen">{ t(T::Sun) }</span></dt><dd /></div>
+                <div class="stat sun"><dt>{ art::picture(Figure::Sun.still(), [-25, -68, 50, 50]) }<span class="unseen">{ t(T::Sun) }</span></dt><dd /></div>
                 { stage::stat("score", T::Score) }
             </dl>
             <div class="wave">
@@ -86,7 +86,7 @@ fn cards() -> Html {
         (plant_picture(seed), PLANTS[seed as usize].0, html! { <b>{ seed.facts().cost }</b> })
     });
     let shovel = (
-        art::picture(Figure::Shovel.still(), "-34 -62 70 70"),
+        art::picture(Figure::Shovel.still(), [-34, -62, 70, 70]),
         T::Shovel,
         html! { <b>{ "+½" }</b> },
     );

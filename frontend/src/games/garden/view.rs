@@ -43,6 +43,7 @@ pub struct View {
     /// How many tombstones the lawn shows, and whether it is shaded.
     painted: Option<(usize, bool)>,
     actors: Vec<Actor>,
+    is_new: bool,
 }
 
 impl View {
@@ -55,6 +56,7 @@ impl View {
             ratio: 1.0,
             painted: None,
             actors: Vec::new(),
+            is_new: true,
         }
     }
 
@@ -89,10 +91,9 @@ impl View {
     pub fn draw(&mut self, game: &Garden, overlay: &Overlay, now: f64) {
         let Overlay { effects, ghost, brain_cursor } = *overlay;
         let camera = self.camera;
-        let mut sprites = SPRITES
-            .take()
-            .filter(|it| it.scale == camera.scale)
-            .unwrap_or_else(|| Sprites::new(camera.scale));
+        let kept = SPRITES.take().filter(|it| it.scale == camera.scale);
+        let (is_cold, mut sprites) =
+            (kept.is_none(), kept.unwrap_or_else(|| Sprites::new(camera.scale)));
         let ground = (game.ground.tombstones().len(), brain_cursor.is_some());
         if self.painted.replace(ground) != Some(ground) {
             let is_dusk =
@@ -104,6 +105,11 @@ impl View {
         let cast =
             Cast { game, camera: &camera, idle_ms: if effects.is_lively { now } else { 0.0 } };
         self.line_up(&cast, overlay, now);
+        // A fight that is resumed would otherwise stutter through its first seconds.
+        if is_cold && self.is_new && game.stage != Stage::Setup {
+            self.actors.iter().for_each(|it| sprites.prepare(it.look));
+        }
+        self.is_new = false;
         self.layer.clear();
         ghost.inspect(|&it| self.draw_reach(game, it));
         for actor in &self.actors {

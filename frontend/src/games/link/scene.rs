@@ -10,6 +10,7 @@ use super::effects::Effects;
 use super::hud::{self, Hud};
 use super::records::{self, Tally};
 use super::touch::{Gesture, Touch};
+use super::trail::Trail;
 use super::view::{Motion, View};
 use super::{TITLE, menu};
 use crate::engine::input::{self, Device, Input, Pointer};
@@ -27,6 +28,7 @@ pub struct LinkScene {
     view: View,
     hud: Hud,
     effects: Effects,
+    trail: Trail,
     touch: Touch,
     cursor: Cursor,
     /// The two tiles that the first tap of a pair may have meant, which are usually the same.
@@ -127,6 +129,7 @@ impl Scene for LinkScene {
             ),
             hud: Hud::new(stage),
             effects: Effects::new(stage),
+            trail: Trail::new(stage),
             touch: Touch::default(),
             cursor,
             chosen: None,
@@ -143,7 +146,7 @@ impl Scene for LinkScene {
     fn configure(&mut self) {
         self.view.configure();
         self.hud.configure();
-        self.effects.configure();
+        self.trail.configure();
     }
 
     fn input(&mut self, session: &mut Session<Link>, input: Input, now: f64) {
@@ -179,6 +182,9 @@ impl Scene for LinkScene {
             self.chosen = None;
             self.view.follow(game.board(), motion, now);
         }
+        if let Event::Linked { path, kind, points } = &event {
+            self.trail.show(game, &self.view.camera, (path, *kind, *points), now);
+        }
         self.effects.react(game, &event);
     }
 
@@ -198,6 +204,7 @@ impl Scene for LinkScene {
             self.cursor.is_shown.then_some(self.cursor.place),
         ]);
         self.view.draw(now, self.touch.is_moving());
+        self.trail.draw(now);
         self.hud.draw(game);
     }
 

@@ -25,6 +25,8 @@ pub fn screen() -> Html {
                     <div class="plane">
                         { for marks.map(|name| html! { <i class={format!("mark {name}")} /> }) }
                         <div class="pops" />
+                        <div class="trail">{ for ["leg", "leg", "leg", "burst", "burst"].map(|class| html! { <i {class} /> }) }</div>
+                        <div class="points" />
                     </div>
                 </div>
                 <div class="banners" />

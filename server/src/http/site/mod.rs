@@ -1,6 +1,7 @@
 //! The browser app's files: deep links, compression and caching.
 
 mod embedded;
+mod hints;
 mod policy;
 
 use std::path::PathBuf;
@@ -20,6 +21,7 @@ use tower_http::services::ServeDir;
 
 use super::PublicUrl;
 use embedded::Embedded;
+use hints::Hints;
 use policy::Policy;
 
 /// Serves the site inside this binary. A debug build has none, and reads Trunk's output instead.
@@ -44,12 +46,19 @@ pub fn site(public_url: Option<&PublicUrl>) -> Result<Router> {
         let page = Html(Bytes::from(page.replacen(r#"<base href="/">"#, &head, 1)));
         files = files.route("/index.html", get(page).layer(CompressionLayer::new()));
     }
-    let policy = Arc::new(Policy::for_page(&page));
-    Ok(Router::new().fallback_service(files).layer(middleware::from_fn_with_state(policy, serve)))
+    let hints = Hints::for_page(&page, public_url.map_or("/", PublicUrl::path));
+    let headers = Arc::new((Policy::for_page(&page), hints));
+    Ok(Router::new().fallback_service(files).layer(middleware::from_fn_with_state(headers, serve)))
 }
 
-async fn serve(State(policy): State<Arc<Policy>>, mut request: Request, next: Next) -> Response {
+async fn serve(
+    State(headers): State<Arc<(Policy, Hints)>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let ((policy, hints), mut hint) = (&*headers, None);
     if is_page(request.uri().path()) {
+        hint = hints.header(request.uri().path());
         *request.uri_mut() = Uri::from_static("/index.html");
     }
     let is_hashed = is_hashed(request.uri().path());
@@ -62,6 +71,7 @@ async fn serve(State(policy): State<Arc<Policy>>, mut request: Request, next: Ne
         if is_hashed && found { "public, max-age=31536000, immutable" } else { "no-cache" };
     response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static(caching));
     response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
+    response.headers_mut().extend(hint.map(|it| (header::LINK, it)));
     response
 }
 

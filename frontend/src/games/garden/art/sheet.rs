@@ -7,8 +7,8 @@ use wasm_bindgen::UnwrapThrowExt;
 use crate::engine::canvas::{Layer, Rect};
 
 /// A cell's size, and where in it its figure's feet are.
-const CELL: [u32; 2] = [96, 112];
-const FEET: [f64; 2] = [48.0, 96.0];
+pub const CELL: [u32; 2] = [96, 112];
+pub const FEET: [f64; 2] = [48.0, 96.0];
 /// Parts are rendered this much larger than they are shown, which keeps them sharp when turned.
 const SHARPNESS: f64 = 1.5;
 /// The side of the squares by which a part's extent is measured.

@@ -36,8 +36,23 @@ impl Sprites {
         Self { scale, sheet: Sheet::new(scale), animations: Vec::new() }
     }
 
+    /// Renders a whole animation ahead of need.
+    pub fn prepare(&mut self, look: Look) {
+        let count = super::with(|art| art.rig.clip(look).frames);
+        (0..count)
+            .for_each(|frame| _ = self.frame(look, (f64::from(frame) + 0.5) / f64::from(count)));
+    }
+
     /// Draws a figure standing at a point, `progress` of the way through its move.
     pub fn draw(&mut self, target: &Layer, look: Look, progress: f64, [x, y]: [f64; 2]) {
+        if let Some(Frame { canvas, feet }) = self.frame(look, progress) {
+            // Between whole pixels a copy would be blurred, and several times slower.
+            let [left, top] = [(x + 0.5).floor() - feet[0], (y + 0.5).floor() - feet[1]];
+            let _ = target.context.draw_image_with_html_canvas_element(canvas, left, top);
+        }
+    }
+
+    fn frame(&mut self, look: Look, progress: f64) -> Option<&Frame> {
         let index =
             self.animations.binary_search_by_key(&look, |it| it.0).unwrap_or_else(|index| {
                 let count = super::with(|art| art.rig.clip(look).frames);
@@ -50,11 +65,7 @@ impl Sprites {
             self.animations[index].1[place] =
                 super::with(|art| self.render(&art.rig, look, place as u32)).ok();
         }
-        if let Some(Frame { canvas, feet }) = &self.animations[index].1[place] {
-            // Between whole pixels a copy would be blurred, and several times slower.
-            let [left, top] = [(x + 0.5).floor() - feet[0], (y + 0.5).floor() - feet[1]];
-            let _ = target.context.draw_image_with_html_canvas_element(canvas, left, top);
-        }
+        self.animations[index].1[place].as_ref()
     }
 
     fn render(&self, rig: &Rig, look: Look, frame: u32) -> Result<Frame, JsValue> {

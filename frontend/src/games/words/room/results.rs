@@ -35,7 +35,10 @@ pub fn hardest(visit: &Visit, heading: T, places: Range<usize>) -> Html {
         };
         html! { <tr>{ word_cell(&it.card) }<td><span class="meter warm"><i style={share} /></span>{ span("meaning", figures) }</td></tr> }
     };
-    table(heading, words.into_iter().take(places.end).skip(places.start).map(row).collect())
+    // A word that nobody missed is never among the hardest.
+    let missed = words.iter().filter(|it| it.misses > 0).count();
+    let end = if places.start == 0 { places.end.min(missed) } else { places.end };
+    table(heading, words.into_iter().take(end).skip(places.start.min(missed)).map(row).collect())
 }
 
 fn table(heading: T, rows: Vec<Html>) -> Html {
