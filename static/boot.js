@@ -69,9 +69,10 @@
   var section = location.href.slice(document.baseURI.length).split(/[/?#]/)[0];
   var entry = Object.keys(STYLES).indexOf(section) >= 0 ? section : "arcade";
 
+  // Whole, since Safari's `import()` ignores `<base>`, and would fail on any page below the top.
   /** @param {string} file */
   function url(file) {
-    return "./" + (hashedNames[file] || file);
+    return document.baseURI + (hashedNames[file] || file);
   }
 
   /** @param {string} file @param {Partial<HTMLLinkElement>} properties */

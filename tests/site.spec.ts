@@ -125,3 +125,12 @@ test.describe("recovery", () => {
     expect(ran).toBeUndefined();
   });
 });
+
+test("a page deep in the site imports its code by a whole address, which Safari needs", async ({
+  page,
+  game,
+  baseURL,
+}) => {
+  await game.open("/words/room");
+  expect(await page.evaluate(() => recessBoot.js)).toMatch(new RegExp(`^${baseURL}words-`));
+});
