@@ -66,8 +66,13 @@
 
   var table = document.getElementById("assets");
   var hashedNames = JSON.parse((table && table.textContent) || "{}");
-  var section = location.href.slice(document.baseURI.length).split(/[/?#]/)[0];
-  var entry = Object.keys(STYLES).indexOf(section) >= 0 ? section : "arcade";
+  var entry = entryPoint(location.href.slice(document.baseURI.length));
+
+  /** @param {string} address relative to the base */
+  function entryPoint(address) {
+    var section = address.replace(/^(\.\/)+/, "").split(/[/?#]/)[0];
+    return Object.keys(STYLES).indexOf(section) >= 0 ? section : "arcade";
+  }
 
   // Whole, since Safari's `import()` ignores `<base>`, and would fail on any page below the top.
   /** @param {string} file */
@@ -128,8 +133,14 @@
       navigator.serviceWorker.register("sw.js").catch(console.warn);
   }
   setTimeout(install, INSTALL_AFTER_MS);
-  // For the loader in Trunk.toml.
+  // For the loader in Trunk.toml, and for `nav.rs`.
   Object.assign(window, {
-    recessBoot: { js: url(entry + ".js"), wasm: url(entry + "_bg.wasm"), styled: styled, failed: failed },
+    recessBoot: {
+      js: url(entry + ".js"),
+      wasm: url(entry + "_bg.wasm"),
+      styled: styled,
+      failed: failed,
+      entryPoint: entryPoint,
+    },
   });
 })();

@@ -89,12 +89,13 @@ test("with sign-up closed, the pages say so", async ({ school }) => {
 test("the printed link makes the first admin, once, and offers approval", async ({ page, school }) => {
   await page.goto(school.server.setupLink);
   await page.getByText("For a class").tap();
-  await school.fill({ Username: "teacher", Nickname: "T", Password: PASSWORD, "Type it again": PASSWORD });
+  await school.fill({ Username: "teacher", Password: PASSWORD, "Type it again": PASSWORD });
   await school.button("Become the admin").tap();
   await school.sees("Choose or drop a file");
   await page.goto(school.server.setupLink);
   await school.sees("This link has been used");
   expect((await school.api("GET", "settings")).approval).toBe(true);
+  expect((await school.api("GET", "users/teacher")).nickname, "left empty").toBe("teacher");
 });
 
 test("/admin asks a guest to sign in, turns a player away, and notices a ban", async ({ page, school }) => {

@@ -75,6 +75,14 @@ test("restarting a Marathon asks first", async ({ page, game }) => {
   expect(await game.stored("blocks.save.marathon")).toBeNull();
 });
 
+/** The line of the clock's reel that stands in its window. */
+const hundredthsInView = (page) =>
+  page.locator("[data-reel]").evaluate((reel) => {
+    const [strip, window] = [reel, reel.parentElement].map((it) => it.getBoundingClientRect());
+    const lines = reel.dataset.reel.trim().split("\n");
+    return lines[Math.floor(((window.top + window.height / 2 - strip.top) / strip.height) * lines.length)];
+  });
+
 test("Sprint counts down, restarts at once, and is timed to a hundredth", async ({ page, game }) => {
   await game.start({}, "start-sprint");
   await game.press("Space");
@@ -90,7 +98,8 @@ test("Sprint counts down, restarts at once, and is timed to a hundredth", async 
   const time = `0:${(elapsed / 60).toFixed(2).padStart(5, "0")}`;
   const pace = (Math.floor((pieces * 6000) / elapsed) / 100).toFixed(2);
   expect(ending).toBe("finished");
-  await expect(page.locator(".stat:visible dd")).toHaveText([time, "0", pace]);
+  await expect(page.locator(".stat:visible dd")).toHaveText([time.slice(0, -3), "0", pace]);
+  expect(await hundredthsInView(page)).toBe(time.slice(-3));
   await expect(page.getByRole("dialog", { name: "Finished!" })).toContainText(`Time${time}New best!`);
   await game.button("Menu").click();
   await expect(page.locator(".mode.sprint")).toContainText(`Best ${time}`);
@@ -107,6 +116,7 @@ test("Ultra ends after two minutes", async ({ page, game }) => {
   expect(await game.state()).toMatchObject({ phase: "over", elapsed: 7200, level: 1 });
   await expect(page.getByRole("dialog", { name: "Time’s up!" })).toContainText("Pieces/s");
   await expect(page.locator(".stat.time dd")).toHaveText("0:00");
+  expect(await hundredthsInView(page)).toBe(".00");
 });
 
 test("a first game teaches the controls, and a later one does not", async ({ page, game }) => {

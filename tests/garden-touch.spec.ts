@@ -41,7 +41,8 @@ test("two thumbs play from the start screen through an upgrade", async ({ page, 
   expect(plants.length).toBeGreaterThan(8);
 
   // A tap that was meant for the lawn, or for a card, chooses nothing.
-  await expect(page.locator(".cards")).toHaveCSS("pointer-events", "none");
+  await expect(page.locator(".cards")).toBeHidden();
+  await expect(page.locator(".taken")).toBeHidden();
   for (const phase of ["upgrade", "playing"]) {
     await fingers.down(...(await garden.middle("nut")), 2);
     await fingers.up(40, 2);
@@ -49,6 +50,7 @@ test("two thumbs play from the start screen through an upgrade", async ({ page, 
     await garden.skip(0.8);
   }
   expect(await garden.state()).toMatchObject({ wave: 2, upgrades: ["brain"], brain: { health: 2000 }, plants });
+  await expect(page.locator(".taken")).toHaveText(/^Yours so far: .*[Bb]rain/);
 });
 
 test("with one thumb walking, the other drags a card out, and pauses", async ({ garden, fingers }) => {

@@ -94,6 +94,9 @@ test("the ghost says why a place is refused", async ({ page, garden }) => {
   await garden.press("Digit5");
   const { brain, tombstones } = await garden.state();
   for (const x of [500, 600]) await garden.click([x, 300]);
+  await page.evaluate(() => delete window.written);
+  await garden.frames(1);
+  expect(await page.evaluate(() => window.written), "over what has just been planted").toBeUndefined();
   for (const [spot, reason] of [
     [brain.at, "Something is there"],
     [tombstones[0], "Too near a tombstone"],

@@ -126,6 +126,7 @@ test("the keyboard wins a gravity level", async ({ page, link }) => {
   await expect(page.getByRole("status").last()).toContainText("Cleared!");
   await link.press("Enter");
   expect((await link.state()).level).toBe(4);
+  expect(JSON.parse(await link.stored("link.records")).data).toMatchObject({ wins: 1, losses: 0 });
 });
 
 test("the last ten seconds warn, and then time is up", async ({ page, link }) => {
@@ -136,6 +137,7 @@ test("the last ten seconds warn, and then time is up", async ({ page, link }) =>
   await expect(page.locator(".hurry .time dd")).toHaveText("0:10");
   await link.wait(11_000);
   await expect(page.getByRole("dialog", { name: "Time’s up!" })).toBeVisible();
+  expect(JSON.parse(await link.stored("link.records")).data).toMatchObject({ wins: 0, losses: 1, ticks: 3600 });
 });
 
 test("Esc cancels and then pauses, which hides the tiles", async ({ page, link }) => {

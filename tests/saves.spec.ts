@@ -72,7 +72,7 @@ test("one damaged record costs no other", async ({ game }) => {
   await game.store("blocks.records", envelope({ ...kept, sprint: "fast", ticks: -1 }));
   await game.start();
   await game.press("Space", "KeyP");
-  expect(JSON.parse(await game.stored("blocks.records")).data).toMatchObject({ ...kept, sprint: null, ticks: 0 });
+  expect(JSON.parse(await game.stored("blocks.records")).data).toMatchObject({ ...kept, ticks: 0 });
 });
 
 const run = { id: "a", game: "blocks", rules: 1, config: { mode: "marathon" }, seed: 1, inputs: "", ticks: 60 };

@@ -126,11 +126,8 @@ test.describe("recovery", () => {
   });
 });
 
-test("a page deep in the site imports its code by a whole address, which Safari needs", async ({
-  page,
-  game,
-  baseURL,
-}) => {
-  await game.open("/words/room");
+test("a page deep in the site imports its code by a whole address, which Safari needs", async ({ page, baseURL }) => {
+  await page.goto("/words/room");
+  await expect(page.locator("html")).toHaveAttribute("data-state", "ready");
   expect(await page.evaluate(() => recessBoot.js)).toMatch(new RegExp(`^${baseURL}words-`));
 });

@@ -9,6 +9,7 @@ mod appearance;
 mod client;
 mod console;
 mod engine;
+mod format;
 mod games;
 mod i18n;
 mod nav;

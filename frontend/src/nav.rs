@@ -2,7 +2,7 @@
 
 use gloo::events::EventListener;
 use gloo::utils::{document, history, window};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 use web_sys::UrlSearchParams;
 
 use crate::engine::refresh::refresh;
@@ -54,12 +54,14 @@ pub fn query(name: &str) -> Option<String> {
     UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
 }
 
-/// Whether a page is in another wasm file than this one. `static/boot.js` makes the same choice.
+#[wasm_bindgen]
+extern "C" {
+    /// The wasm file that has a page, as `static/boot.js` chooses it.
+    #[wasm_bindgen(js_namespace = recessBoot, js_name = entryPoint)]
+    fn entry_point(href: &str) -> JsValue;
+}
+
 fn is_elsewhere(href: &str) -> bool {
-    let entry_point = |address: &str| {
-        let section = address.trim_start_matches("./").split(['/', '?', '#']).next();
-        ["admin", "blocks", "link", "garden", "words"].iter().position(|&it| Some(it) == section)
-    };
     entry_point(href) != entry_point(&below_base())
 }
 
@@ -85,6 +87,18 @@ fn show(moved: Result<(), JsValue>) {
     if moved.is_ok() {
         window().scroll_to_with_x_and_y(0.0, 0.0);
         refresh();
+    }
+}
+
+/// Whether the history's present entry is one that [`add_entry`] made.
+pub fn is_on_entry(name: &str) -> bool {
+    history().state().is_ok_and(|state| state == name)
+}
+
+/// Gives Back something to take off without leaving the page, unless it has that already.
+pub fn add_entry(name: &str) {
+    if !is_on_entry(name) {
+        let _ = history().push_state(&name.into(), "");
     }
 }
 

@@ -5,9 +5,9 @@ use yew::prelude::*;
 
 use super::widgets::moment;
 use crate::client;
+use crate::format::tenths;
 use crate::i18n::{T, t};
 use crate::ui::collection::collection;
-use crate::ui::format::tenths;
 use crate::ui::rows::{lines, span};
 use crate::ui::{icon, text};
 

@@ -7,9 +7,9 @@ use super::overlay;
 use super::widgets::toggle;
 use crate::client::remote::{use_polling, use_remote};
 use crate::client::{self, encode};
+use crate::format::count;
 use crate::i18n::{T, fill, t};
 use crate::ui::form::Form;
-use crate::ui::format::count;
 use crate::ui::rows::{lines, listing, span};
 use crate::ui::{Button, facts, group, on, status, text};
 

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::client::{self, session};
 use crate::i18n::{T, t};
 use crate::nav;
-use crate::ui::account::{new_account_fields, new_password};
+use crate::ui::account::{new_account_fields, new_nickname, new_password};
 use crate::ui::form::{Fields, Form, picks};
 use crate::ui::{Button, group, text};
 
@@ -28,7 +28,7 @@ async fn submit(fields: Fields) -> client::Outcome<()> {
     let form = Setup {
         code: nav::fragment().unwrap_or_default(),
         username: fields.get("username"),
-        nickname: fields.get("nickname"),
+        nickname: new_nickname(&fields),
         password: new_password(&fields)?,
         approval: fields.get("use") == "class",
     };

@@ -26,7 +26,7 @@ fn place() -> Option<(Storage, String)> {
 }
 
 pub fn keep(pupils: Vec<Pupil>) {
-    let text = JSON::stringify(&json::from_rust(&pupils)).map(String::from).unwrap_or_default();
+    let text = json::text(&json::from_rust(&pupils));
     if let Some((storage, key)) = place() {
         let _ = storage.set_item(&key, &text);
     }

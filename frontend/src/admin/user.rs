@@ -6,10 +6,10 @@ use yew::prelude::*;
 
 use super::{overlay, slips, words};
 use crate::client::{self, encode, session};
+use crate::format::count;
 use crate::i18n::{T, fill, t};
 use crate::nav;
 use crate::ui::form::{Fields, Form, field};
-use crate::ui::format::count;
 use crate::ui::rows::word_count;
 use crate::ui::{Button, copy, group, on, text};
 

@@ -19,7 +19,7 @@ pub fn pixel_ratio() -> f64 {
 
 /// A number as CSS takes it. JavaScript formats it, which keeps that code out of the wasm.
 pub fn decimal(number: f64) -> String {
-    js_sys::JSON::stringify(&number.into()).unwrap_throw().into()
+    super::json::text(&number.into())
 }
 
 /// Sets `--cell` to the largest whole number of canvas pixels that fits, up to `limit` CSS pixels,

@@ -6,7 +6,7 @@ use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{HtmlElement, Node};
 
 use super::dom;
-use crate::ui::format;
+use crate::format;
 
 /// A number on screen.
 pub struct Readout {

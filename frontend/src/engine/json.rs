@@ -1,6 +1,6 @@
 //! Plain JavaScript data. The browser's own JSON does the text, which keeps a parser out of the wasm.
 
-use js_sys::{Object, Reflect};
+use js_sys::{JSON, Object, Reflect};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -14,6 +14,10 @@ pub fn set(object: &JsValue, key: &str, value: &JsValue) {
     Reflect::set(object, &key.into(), value).unwrap_throw();
 }
 
+pub fn values(object: &JsValue) -> impl Iterator<Item = JsValue> + use<> {
+    Object::values(object.unchecked_ref::<Object>()).into_iter()
+}
+
 /// An object with these properties.
 pub fn object(entries: &[(&str, JsValue)]) -> JsValue {
     let object = Object::new().into();
@@ -21,6 +25,10 @@ pub fn object(entries: &[(&str, JsValue)]) -> JsValue {
         set(&object, key, value);
     }
     object
+}
+
+pub fn text(value: &JsValue) -> String {
+    JSON::stringify(value).unwrap_throw().into()
 }
 
 pub fn from_rust(value: &impl Serialize) -> JsValue {

@@ -9,6 +9,7 @@ use web_sys::HtmlElement;
 
 use super::input::Input;
 use super::json;
+use super::records::{Records, Totals};
 use super::scene::{ConfigOf, Outcome, Scene};
 
 /// Any game, under way. The methods without a comment are the [`Scene`]'s.
@@ -59,21 +60,16 @@ pub fn describe<G: Game>(session: &Session<G>) -> JsValue {
     state
 }
 
-/// 32 bits from the browser's secure generator, which plain HTTP has too.
-pub fn random() -> u32 {
-    let mut bytes = [0; 4];
-    let crypto = gloo::utils::window().crypto().unwrap_throw();
-    crypto.get_random_values_with_u8_array(&mut bytes).unwrap_throw();
-    u32::from_le_bytes(bytes)
-}
-
 fn show<S: Scene>(stage: &HtmlElement, session: Session<S::Game>) -> Box<dyn Running> {
-    Box::new(Live { scene: S::new(stage, session.game()), session })
+    let (scene, counted) = (S::new(stage, session.game()), S::totals(session.game()));
+    Box::new(Live { scene, session, counted })
 }
 
 struct Live<S: Scene> {
     scene: S,
     session: Session<S::Game>,
+    /// What the records already hold. A resumed run was counted when it was saved.
+    counted: Totals,
 }
 
 impl<S: Scene> Live<S> {
@@ -107,7 +103,11 @@ impl<S: Scene> Running for Live<S> {
     }
 
     fn record(&mut self) {
-        self.scene.record(&self.session);
+        let before = std::mem::replace(&mut self.counted, S::totals(self.session.game()));
+        Records::update(S::Game::NAME, |records| {
+            self.counted.since(&before).for_each(|(name, amount)| records.add(name, amount));
+            S::record(records, &self.session);
+        });
     }
 
     fn outcome(&self) -> Outcome {

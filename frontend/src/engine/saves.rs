@@ -20,20 +20,13 @@ fn slot_of(title: &Title, mode: &str, owner: Option<&str>) -> Slot {
     let newest = f64::from(title.rules);
     let has_known_rules =
         move |run: &JsValue| json::get(run, "rules").as_f64().is_none_or(|rules| rules <= newest);
-    let owner = owner.map(|it| format!(".{it}")).unwrap_or_default();
-    Slot::new(&format!("{}.save.{mode}{owner}", title.name), 1).knowing(has_known_rules)
+    Slot::owned(format!("{}.save.{mode}", title.name), owner).knowing(has_known_rules)
 }
 
 /// The place of the player's saved run in a mode, or if they have none, of a guest's.
 pub fn slot(title: &Title, mode: &str) -> Slot {
     let own = slot_of(title, mode, PLAYER.get()().as_deref());
     if matches!(own.find(), Found::Nothing) { slot_of(title, mode, None) } else { own }
-}
-
-/// The place of a game's records, of which each account has its own too.
-pub fn records(game: &str) -> Slot {
-    let owner = PLAYER.get()().map(|it| format!(".{it}")).unwrap_or_default();
-    Slot::new(&format!("{game}.records{owner}"), 1)
 }
 
 pub fn saved_id(title: &Title, mode: &str) -> Option<String> {

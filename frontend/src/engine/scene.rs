@@ -6,6 +6,7 @@ use web_sys::{HtmlElement, MouseEvent};
 use yew::Callback;
 
 use super::input::Input;
+use super::records::{Records, Totals};
 use crate::i18n::T;
 
 /// The config of a scene's game.
@@ -37,8 +38,10 @@ pub trait Scene: 'static {
     fn draw(&mut self, game: &Self::Game, now: f64);
     /// Adds to `state()` what the scene knows and the game does not.
     fn describe(&self, _state: &JsValue) {}
-    /// Adds what has happened since the last call to the device's records.
-    fn record(&mut self, session: &Session<Self::Game>);
+    /// What a run has come to so far. The engine adds it to the device's records, once.
+    fn totals(game: &Self::Game) -> Totals;
+    /// Keeps whatever a run has done that beats a best.
+    fn record(records: &Records, session: &Session<Self::Game>);
     /// What to say about a run that is over and recorded.
     fn outcome(session: &Session<Self::Game>) -> Outcome;
     /// Whether this end of a run is the one that the server should hear of.

@@ -35,6 +35,11 @@ impl Slot {
         Self { key: format!("recess.{name}"), version, is_known: Box::new(|_| true) }
     }
 
+    /// That of an account, by its id, or else of a guest.
+    pub fn owned(name: String, owner: Option<&str>) -> Self {
+        Self::new(&owner.map(|id| format!("{name}.{id}")).unwrap_or(name), 1)
+    }
+
     /// Also treats as unknown any data that fails `is_known`.
     pub fn knowing(self, is_known: impl Fn(&JsValue) -> bool + 'static) -> Self {
         Self { is_known: Box::new(is_known), ..self }
@@ -55,7 +60,7 @@ impl Slot {
 
     pub fn write(&self, data: &JsValue) {
         let document = json::object(&[("version", self.version.into()), ("data", data.clone())]);
-        let text = String::from(JSON::stringify(&document).unwrap_throw());
+        let text = json::text(&document);
         self.change(data, &|storage| storage.set_item(&self.key, &text));
     }
 

@@ -6,6 +6,7 @@ use web_sys::HtmlElement;
 use yew::{AttrValue, Html};
 
 use super::input::bindings::Action;
+use super::records::Records;
 use super::running::{self, Resuming};
 use super::scene::Scene;
 use super::settings::{Group, Setting};
@@ -41,8 +42,8 @@ pub struct Scoring {
     pub timed: Option<&'static str>,
     /// The figure that sums the game up in a profile.
     pub tally: (T, fn(&GameStats) -> u32),
-    /// Raises an account's records on this device to what the server has.
-    pub adopt: fn(&GameStats),
+    /// Raises an account's records on this device, other than its time, to what the server has.
+    pub adopt: fn(&Records, &GameStats),
 }
 
 /// The rest of a game, which only its own entry point refers to, and so only its wasm file holds.

@@ -34,6 +34,12 @@ pub fn new_account_fields() -> Vec<Html> {
     fields
 }
 
+/// Left empty, it is the username.
+pub fn new_nickname(fields: &Fields) -> String {
+    let typed = Some(fields.get("nickname")).filter(|it| !it.trim().is_empty());
+    typed.unwrap_or_else(|| fields.get("username"))
+}
+
 pub fn new_password_fields(label: T) -> [Html; 2] {
     [
         field("password", "new-password", label, "", Some(T::PasswordHint)),

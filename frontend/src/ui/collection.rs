@@ -4,10 +4,10 @@ use serde::de::DeserializeOwned;
 use shared::api::Page;
 use yew::prelude::*;
 
-use super::format::count;
 use super::{Button, group, on, status, text};
 use crate::client::remote::{Remote, use_remote};
 use crate::client::{Outcome, with_query};
+use crate::format::count;
 use crate::i18n::{T, fill, t};
 
 const PAGE: u32 = 30;

@@ -5,7 +5,6 @@ pub mod collection;
 pub mod controls;
 pub mod copy;
 pub mod form;
-pub mod format;
 pub mod keycaps;
 pub mod mode_card;
 pub mod rows;

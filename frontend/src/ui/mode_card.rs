@@ -2,10 +2,11 @@
 
 use yew::prelude::*;
 
-use super::{Button, Click, format, group, icon, on, text};
+use super::{Button, Click, group, icon, on, text};
 use crate::engine::storage::Found;
 use crate::engine::title::Title;
 use crate::engine::{driver, saves};
+use crate::format;
 use crate::i18n::{T, fill, t};
 
 /// A mode with its best, a way to start it, and a way to continue it if it has a save.

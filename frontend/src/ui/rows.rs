@@ -5,9 +5,9 @@ use shared::api::{ImportedWord, List, Skipped};
 use yew::prelude::*;
 
 use super::form::Form;
-use super::format::count;
 use super::{Button, Click};
 use crate::client;
+use crate::format::count;
 use crate::i18n::{T, fill, t, translate};
 
 const SKIPPED_SHOWN: usize = 200;

@@ -3,11 +3,11 @@
 use shared::api::DAILY;
 use yew::prelude::*;
 
-use super::format::{count, stopwatch};
 use super::{Button, group, on, text};
 use crate::client::scores::{outbox, seeds};
 use crate::client::with_query;
 use crate::engine::title::Title;
+use crate::format::{count, stopwatch};
 use crate::i18n::{T, fill, t};
 
 pub fn board_address(game: &str, mode: &str) -> String {

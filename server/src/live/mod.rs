@@ -92,6 +92,12 @@ impl Live {
         self.tell(Event::Recheck(player)).await;
     }
 
+    /// Closes the rooms and the sockets of an account that is gone or banned.
+    pub async fn shut_out(&self, player: i64) {
+        self.rooms.close_those_of(player);
+        self.recheck(player).await;
+    }
+
     /// Closes an account's sockets. Returns whether it had any outside rooms.
     pub async fn remove(&self, player: i64) -> bool {
         self.rooms.expel(player);

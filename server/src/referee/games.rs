@@ -42,13 +42,11 @@ fn numbers(last: usize) -> Vec<String> {
     (1..=last).map(|it| it.to_string()).collect()
 }
 
-const BLOCKS_MODES: [&str; 3] = ["marathon", "sprint", "ultra"];
-
 fn blocks() -> Referee {
     use blocks::Mode::{Marathon, Sprint, Ultra};
     let configs = [Marathon, Sprint, Ultra].map(|mode| blocks::Config { mode });
     referee::<Blocks>(
-        BLOCKS_MODES.map(Into::into).into(),
+        configs.iter().map(|it| it.mode.name().into()).collect(),
         configs.into(),
         vec![blocks::Config { mode: Ultra }],
     )
@@ -63,7 +61,7 @@ impl Scored for Blocks {
             (blocks::Mode::Sprint, _) => (Loss, None),
             _ => (Ended, Some(self.score().into())),
         };
-        let mode = BLOCKS_MODES[self.mode() as usize].into();
+        let mode = self.mode().name().into();
         Played {
             mode,
             outcome,
@@ -92,7 +90,7 @@ impl Scored for Link {
     fn played(&self) -> Played {
         let mode = match self.mode() {
             link::Mode::Levels => self.level().level.to_string(),
-            link::Mode::Relaxed => format!("relaxed-{}", self.level().level),
+            link::Mode::Relaxed => format!("{}{}", link::Mode::RELAXED_PREFIX, self.level().level),
             _ => OTHER.into(),
         };
         let outcome = if self.ending() == Some(link::Ending::Won) { Win } else { Loss };

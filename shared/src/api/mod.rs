@@ -44,6 +44,13 @@ pub struct Page<T> {
     pub total: u32,
 }
 
+impl<T> Page<T> {
+    /// A collection that is never long enough to need a second page.
+    pub fn whole(items: Vec<T>) -> Self {
+        Self { total: items.len() as u32, items }
+    }
+}
+
 bodies! {
     /// A refusal, as RFC 9457 describes it.
     pub struct Problem {

@@ -1,12 +1,14 @@
 //! What goes into a game and what comes out: configs, commands, events and endings.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use super::{Clear, Piece};
 
 /// A way to play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Mode {
     /// Ever faster, until the stack reaches the top.
     #[default]
@@ -15,6 +17,13 @@ pub enum Mode {
     Sprint,
     /// Two minutes, with spin, back-to-back and combo bonuses.
     Ultra,
+}
+
+impl Mode {
+    /// Its name in saves, records and the API.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
 }
 
 /// What the player chooses before a game.

@@ -3,8 +3,8 @@
 use shared::api::{ImportReport, ImportStatus, ImportedWord};
 use yew::prelude::*;
 
+use crate::format::count;
 use crate::i18n::{T, fill, t, translate};
-use crate::ui::format::count;
 use crate::ui::rows::{imported, listing, span, word_count};
 use crate::ui::{facts, group, text};
 

@@ -7,7 +7,7 @@ use shared::api::NewDailyAttempt;
 use crate::client::{self, Outcome};
 use crate::engine::driver::{self, Phase};
 use crate::engine::json;
-use crate::engine::running::random;
+use crate::engine::random;
 use crate::engine::storage::Slot;
 use crate::engine::title::Title;
 
@@ -24,7 +24,7 @@ pub async fn begin(title: &Title) -> Outcome<()> {
     let attempt = pending
         .read()
         .and_then(json::to_rust)
-        .unwrap_or_else(|| NewDailyAttempt { nonce: format!("{:08x}", random()) });
+        .unwrap_or_else(|| NewDailyAttempt { nonce: random::hex(1) });
     pending.write(&json::from_rust(&attempt));
     let reply = client::write("POST", &format!("dailies/{}", title.name), &attempt).await;
     IS_ASKING.set(false);

@@ -8,8 +8,8 @@ use shared::api::{Begun, SeedOwner, SeedRequest, Seeds, Ticket};
 
 use super::{Errand, outbox, run_errand};
 use crate::client::{decode, send_promptly, to_text};
+use crate::engine::random;
 use crate::engine::refresh::refresh;
-use crate::engine::running::random;
 use crate::engine::storage::Slot;
 use crate::engine::{dom, json, saves};
 use crate::games;
@@ -51,7 +51,7 @@ pub fn are_short() -> bool {
 /// An id for a run with no ticket, which says whose it is.
 pub fn new_id() -> String {
     let owner = owner().map(|it| it.id + ".").unwrap_or_default();
-    format!("{owner}{:08x}{:08x}", random(), random())
+    owner + &random::hex(2)
 }
 
 pub fn take() -> Option<Ticket> {

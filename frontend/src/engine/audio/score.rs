@@ -93,9 +93,12 @@ mod tests {
     #[test]
     fn every_bank_is_well_written_and_its_tracks_stay_in_time() {
         let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("../static/assets");
-        let games = crate::games::ALL.iter().map(|title| title.name);
-        for bank in games.chain(["shell", crate::games::words::NAME]) {
-            let file = fs::read(assets.join(bank).join("sounds.json")).unwrap();
+        let banks = fs::read_dir(&assets).unwrap().map(|it| it.unwrap().file_name());
+        let banks = banks.map(|it| it.into_string().unwrap());
+        let banks = Vec::from_iter(banks.filter(|it| assets.join(it).join("sounds.json").exists()));
+        assert!(banks.len() > 1);
+        for bank in banks {
+            let file = fs::read(assets.join(&bank).join("sounds.json")).unwrap();
             let sounds: Vec<Sound> = serde_json::from_slice(&file).unwrap();
             assert_eq!(sounds.iter().any(|sound| sound.name == "music"), bank != "shell");
             for sound in &sounds {

@@ -7,6 +7,7 @@ use web_sys::HtmlElement;
 use super::{Driver, Phase, Sheet};
 use crate::engine::clock::Clock;
 use crate::engine::input::{self, Input, gamepad};
+use crate::engine::random;
 use crate::engine::refresh::refresh;
 use crate::engine::running::{self, Running};
 use crate::engine::scene::{ConfigOf, Scene};
@@ -70,10 +71,8 @@ impl Driver {
         saves::forget(self.title, run.as_ref());
         // A daily challenge can be played again, as practice, under another end to its id.
         let practice = run.id().rsplit_once('-').filter(|_| run.mode() == DAILY);
-        let practice = practice.map(|(day, _)| Ticket {
-            id: format!("{day}-{:08x}", running::random()),
-            seed: run.seed(),
-        });
+        let practice = practice
+            .map(|(day, _)| Ticket { id: format!("{day}-{}", random::hex(1)), seed: run.seed() });
         if let Some(run) = self.run.take() {
             self.begin_new(practice, |stage, ticket| run.again(stage, ticket));
         }
@@ -162,7 +161,7 @@ impl Driver {
     ) {
         let issued =
             if fixed.is_none() && self.seed.is_none() { (self.keeper.ticket)() } else { None };
-        let (is_issued, seed) = (issued.is_some(), self.seed.unwrap_or_else(running::random));
+        let (is_issued, seed) = (issued.is_some(), self.seed.unwrap_or_else(random::number));
         let run = start(
             &self.stage,
             fixed.or(issued).unwrap_or_else(|| Ticket { id: (self.keeper.new_id)(), seed }),

@@ -9,8 +9,8 @@ use crate::engine::canvas::Layer;
 use crate::engine::hud::Pops;
 use crate::engine::particles::Particles;
 use crate::engine::{audio, dom, options};
+use crate::format;
 use crate::i18n::{T, fill, t};
-use crate::ui::format;
 
 pub struct Effects {
     well: HtmlElement,

@@ -4,14 +4,16 @@ use shared::blocks::{Config, Mode};
 use yew::prelude::*;
 
 use super::TITLE;
-use super::records::Records;
+use super::records::{self, HIGHEST_LEVEL, LINES};
 use super::scene::BlocksScene;
 use crate::engine::driver;
+use crate::engine::records::{Records, TICKS};
+use crate::format;
 use crate::i18n::{T, t};
-use crate::ui::{self, format, mode_card::ModeCard};
+use crate::ui::{self, mode_card::ModeCard};
 
 pub fn menu() -> Html {
-    let mut records = Records::load();
+    let records = Records::load(TITLE.name);
     let modes = [
         (Mode::Marathon, T::Marathon, T::MarathonBlurb),
         (Mode::Sprint, T::Sprint, T::SprintBlurb),
@@ -19,19 +21,19 @@ pub fn menu() -> Html {
     ];
     let cards = modes.map(|(mode, label, blurb)| {
         let start = ui::on(move || driver::with(|it| it.start::<BlocksScene>(Config { mode })));
-        let (best, mode) = (records.best(mode), TITLE.modes[mode as usize]);
+        let (best, mode) = (records::shown(&records, mode), mode.name());
         let (label, blurb, is_main) = (t(label), t(blurb), mode == TITLE.modes[0]);
         ModeCard { title: &TITLE, mode, label, blurb, best, start, is_main }.html()
     });
     let totals = [
-        (T::HighestLevel, format::count(records.highest_level)),
-        (T::LinesCleared, format::count(records.lines)),
-        (T::PlayTime, format::clock(records.ticks)),
+        (T::HighestLevel, format::count(records.total(HIGHEST_LEVEL))),
+        (T::LinesCleared, format::count(records.total(LINES))),
+        (T::PlayTime, format::clock(records.total(TICKS))),
     ];
     html! {
         <>
             <div class="modes">{ for cards }</div>
-            if records.ticks > 0 { { ui::facts(&totals) } }
+            if records.total(TICKS) > 0 { { ui::facts(&totals) } }
         </>
     }
 }

@@ -6,23 +6,14 @@ use shared::blocks::{Blocks, Ending, Mode};
 use shared::run::{Game, Session, TICKS_PER_SECOND};
 
 use super::TITLE;
+use crate::engine::records::{Records, TICKS, Totals};
 use crate::engine::scene::Outcome;
-use crate::engine::storage::Slot;
 use crate::engine::title::Scoring;
-use crate::engine::{json, saves};
+use crate::format;
 use crate::i18n::{T, t};
-use crate::ui::format;
 
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Records {
-    marathon: Option<Best>,
-    sprint: Option<Best>,
-    ultra: Option<Best>,
-    pub highest_level: u32,
-    pub ticks: u32,
-    pub lines: u32,
-}
+pub const LINES: &str = "lines";
+pub const HIGHEST_LEVEL: &str = "highestLevel";
 
 /// A score, or for Sprint a time in ticks, and the run that set it.
 #[derive(Serialize, Deserialize)]
@@ -31,117 +22,72 @@ struct Best {
     run: String,
 }
 
-fn slot() -> Slot {
-    saves::records(TITLE.name)
+fn best(records: &Records, mode: Mode) -> Option<Best> {
+    records.get(mode.name())
 }
 
-impl Records {
-    /// Each record is read by itself, so that a missing or damaged one costs no other.
-    pub fn load() -> Self {
-        let stored = slot().read().unwrap_or_default();
-        let best = |key| json::to_rust(json::get(&stored, key));
-        let total = |key| json::to_rust(json::get(&stored, key)).unwrap_or_default();
-        Self {
-            marathon: best("marathon"),
-            sprint: best("sprint"),
-            ultra: best("ultra"),
-            highest_level: total("highestLevel"),
-            ticks: total("ticks"),
-            lines: total("lines"),
-        }
-    }
+/// A mode's best, as it is shown.
+pub fn shown(records: &Records, mode: Mode) -> Option<String> {
+    let format = if mode == Mode::Sprint { format::stopwatch } else { format::count };
+    best(records, mode).map(|best| format(best.value))
+}
 
-    fn best_of(&mut self, mode: Mode) -> &mut Option<Best> {
-        match mode {
-            Mode::Marathon => &mut self.marathon,
-            Mode::Sprint => &mut self.sprint,
-            Mode::Ultra => &mut self.ultra,
-        }
-    }
-
-    /// A mode's best, as it is shown.
-    pub fn best(&mut self, mode: Mode) -> Option<String> {
-        let format = if mode == Mode::Sprint { format::stopwatch } else { format::count };
-        self.best_of(mode).as_ref().map(|best| format(best.value))
-    }
-
-    /// Counts a run as far as it has got. A score counts at once; a time, only at the finish.
-    fn count(&mut self, session: &Session<Blocks>, already: &Tally) {
-        let game = session.game();
-        self.ticks = self.ticks.saturating_add(game.elapsed() - already.ticks);
-        self.lines = self.lines.saturating_add(game.lines() - already.lines);
-        self.highest_level = self.highest_level.max(game.level());
-
-        match (game.mode(), game.ending()) {
-            (Mode::Sprint, Some(Ending::Finished)) => {
-                self.offer(Mode::Sprint, game.elapsed(), &session.run().id)
-            }
-            (Mode::Sprint, _) => {}
-            (mode, _) => self.offer(mode, game.score(), &session.run().id),
-        }
-    }
-
-    /// Keeps a score or a time if it beats the best.
-    fn offer(&mut self, mode: Mode, value: u32, run: &str) {
-        let best = self.best_of(mode);
-        let standing = best.as_ref().map(|best| best.value);
-        let is_better = if mode == Mode::Sprint {
-            value < standing.unwrap_or(u32::MAX)
-        } else {
-            value > standing.unwrap_or(0)
-        };
-        if is_better {
-            *best = Some(Best { value, run: run.into() });
-        }
+/// A score counts at once; a time, only at the finish.
+fn value(game: &Blocks) -> Option<u32> {
+    match game.mode() {
+        Mode::Sprint => (game.ending() == Some(Ending::Finished)).then(|| game.elapsed()),
+        _ => Some(game.score()),
     }
 }
 
-/// How much of a run the totals already hold. A resumed run was counted when it was saved.
-pub struct Tally {
-    ticks: u32,
-    lines: u32,
+fn beats(mode: Mode, value: u32, standing: Option<u32>) -> bool {
+    match mode {
+        Mode::Sprint => value < standing.unwrap_or(u32::MAX),
+        _ => value > standing.unwrap_or(0),
+    }
 }
 
-impl Tally {
-    pub fn of(game: &Blocks) -> Self {
-        Self { ticks: game.elapsed(), lines: game.lines() }
+fn offer(records: &Records, mode: Mode, value: Option<u32>, run: &str) {
+    let standing = best(records, mode).map(|best| best.value);
+    if let Some(value) = value.filter(|&it| beats(mode, it, standing)) {
+        records.set(mode.name(), &Best { value, run: run.into() });
     }
+}
 
-    pub fn record(&mut self, session: &Session<Blocks>) {
-        let mut records = Records::load();
-        records.count(session, self);
-        slot().write(&json::from_rust(&records));
-        *self = Self::of(session.game());
-    }
+pub fn totals(game: &Blocks) -> Totals {
+    Totals(vec![(TICKS, game.elapsed()), (LINES, game.lines())])
+}
+
+pub fn record(records: &Records, session: &Session<Blocks>) {
+    let game = session.game();
+    records.raise(HIGHEST_LEVEL, game.level());
+    offer(records, game.mode(), value(game), &session.run().id);
 }
 
 const MODES: [(Mode, T); 3] =
     [(Mode::Marathon, T::Marathon), (Mode::Sprint, T::Sprint), (Mode::Ultra, T::Ultra)];
 
 pub const SCORING: Scoring = Scoring {
-    boards: || MODES.map(|(mode, label)| (TITLE.modes[mode as usize].into(), t(label))).into(),
+    boards: || MODES.map(|(mode, label)| (mode.name().into(), t(label))).into(),
     timed: Some("sprint"),
     tally: (T::LinesCleared, |it| it.tally),
     adopt,
 };
 
-fn adopt(stats @ GameStats { bests, .. }: &GameStats) {
-    let mut records = Records::load();
-    records.ticks = records.ticks.max(stats.seconds.saturating_mul(TICKS_PER_SECOND));
-    records.lines = records.lines.max(stats.tally);
+fn adopt(records: &Records, stats: &GameStats) {
+    records.raise(LINES, stats.tally);
     for (mode, _) in MODES {
-        let theirs = bests.iter().find(|it| it.mode == TITLE.modes[mode as usize]);
+        let theirs = stats.bests.iter().find(|it| it.mode == mode.name());
         let value =
             theirs.and_then(|it| if mode == Mode::Sprint { it.ticks } else { Some(it.score) });
-        value.inspect(|&value| records.offer(mode, value, ""));
+        offer(records, mode, value, "");
     }
-    slot().write(&json::from_rust(&records));
 }
 
 /// The record that stands for the whole game: that of the first mode to have one.
 pub fn headline() -> Option<String> {
-    let mut records = Records::load();
-    [Mode::Marathon, Mode::Sprint, Mode::Ultra].into_iter().find_map(|mode| records.best(mode))
+    let records = Records::load(TITLE.name);
+    MODES.into_iter().find_map(|(mode, _)| shown(&records, mode))
 }
 
 /// Hundredths of a piece a second.
@@ -150,7 +96,7 @@ pub fn pace(game: &Blocks) -> u32 {
 }
 
 pub fn outcome(session: &Session<Blocks>) -> Outcome {
-    let (game, mut records) = (session.game(), Records::load());
+    let (game, records) = (session.game(), Records::load(TITLE.name));
     let score = (T::Score, format::count(game.score()));
     let lines = (T::Lines, format::count(game.lines()));
     let time = (T::Time, format::stopwatch(game.elapsed()));
@@ -166,12 +112,11 @@ pub fn outcome(session: &Session<Blocks>) -> Outcome {
         (Mode::Ultra, Some(Ending::Finished)) => (T::TimeUp, score, vec![lines, pieces, pace]),
         (Mode::Ultra, _) => (T::GameOver, score, vec![lines, time, pace]),
     };
-    let is_best =
-        records.best_of(game.mode()).as_ref().is_some_and(|it| it.run == session.run().id);
+    let is_best = best(&records, game.mode()).is_some_and(|it| it.run == session.run().id);
     Outcome {
         headline,
         result,
-        best: records.best(game.mode()),
+        best: shown(&records, game.mode()),
         is_best,
         facts,
         stars: None,
@@ -185,40 +130,21 @@ mod tests {
 
     use super::*;
 
-    /// Hard-drops this many pieces, a second apart.
-    fn played(id: &str, mode: Mode, pieces: u32) -> Session<Blocks> {
-        let mut session = Session::new(id.into(), Config { mode }, 1).unwrap();
-        for _ in 0..pieces {
-            (0..60).for_each(|_| session.tick());
-            session.command(Command::HardDrop);
-        }
-        session
-    }
-
-    const NOTHING: Tally = Tally { ticks: 0, lines: 0 };
-
     #[test]
-    fn a_best_score_stays_with_the_first_run_to_reach_it() {
-        let mut records = Records::default();
-        for (id, pieces) in [("low", 1), ("high", 3), ("equal", 3), ("lower", 2)] {
-            records.count(&played(id, Mode::Marathon, pieces), &NOTHING);
-        }
-        assert_eq!(records.marathon.unwrap().run, "high");
-        assert_eq!((records.ticks, records.highest_level), (9 * 60, 1));
-    }
-
-    #[test]
-    fn a_resumed_run_adds_only_its_new_time() {
-        let mut records = Records::default();
-        let saved = Tally::of(played("run", Mode::Marathon, 2).game());
-        records.count(&played("run", Mode::Marathon, 3), &saved);
-        assert_eq!(records.ticks, 60);
+    fn equalling_a_best_does_not_beat_it() {
+        let against_five = |mode| [4, 5, 6].map(|value| beats(mode, value, Some(5)));
+        assert_eq!(against_five(Mode::Marathon), [false, false, true]);
+        assert_eq!(against_five(Mode::Sprint), [true, false, false]);
     }
 
     #[test]
     fn a_sprint_that_tops_out_sets_no_time() {
-        let (mut records, session) = (Records::default(), played("run", Mode::Sprint, 40));
-        records.count(&session, &NOTHING);
-        assert!(session.is_over() && records.sprint.is_none());
+        let mut session =
+            Session::<Blocks>::new("run".into(), Config { mode: Mode::Sprint }, 1).unwrap();
+        while !session.is_over() {
+            session.tick();
+            session.command(Command::HardDrop);
+        }
+        assert_eq!(value(session.game()), None);
     }
 }

@@ -7,10 +7,11 @@ use web_sys::HtmlElement;
 use super::effects::Effects;
 use super::gestures::Gestures;
 use super::keys::{Handling, Keys};
-use super::records::{self, Tally};
+use super::options;
+use super::records;
 use super::view::View;
-use super::{TITLE, options};
 use crate::engine::input::Input;
+use crate::engine::records::{Records, Totals};
 use crate::engine::scene::{Outcome, Scene};
 use crate::engine::{canvas, dom};
 
@@ -23,7 +24,6 @@ pub struct BlocksScene {
     gestures: Gestures,
     view: View,
     effects: Effects,
-    tally: Tally,
     can_drop_at: f64,
 }
 
@@ -46,13 +46,12 @@ impl Scene for BlocksScene {
             gestures: Gestures::default(),
             view: View::new(stage),
             effects: Effects::new(stage),
-            tally: Tally::of(game),
             can_drop_at: 0.0,
         }
     }
 
     fn mode(game: &Blocks) -> &'static str {
-        TITLE.modes[game.mode() as usize]
+        game.mode().name()
     }
 
     fn configure(&mut self) {
@@ -110,8 +109,12 @@ impl Scene for BlocksScene {
         self.effects.draw(now);
     }
 
-    fn record(&mut self, session: &Session<Blocks>) {
-        self.tally.record(session);
+    fn totals(game: &Blocks) -> Totals {
+        records::totals(game)
+    }
+
+    fn record(records: &Records, session: &Session<Blocks>) {
+        records::record(records, session);
     }
 
     fn outcome(session: &Session<Blocks>) -> Outcome {

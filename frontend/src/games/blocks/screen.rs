@@ -1,4 +1,4 @@
-//! The markup that a game is drawn into. `static/styles/blocks.css` lays it out.
+//! The markup that a game is drawn into. `static/assets/blocks/play.css` lays it out.
 
 use yew::prelude::*;
 

@@ -12,7 +12,7 @@ use super::{options, records};
 use crate::engine::canvas::Layer;
 use crate::engine::hud::{Gauge, Readout, Stopwatch};
 use crate::engine::{self, dom};
-use crate::ui::format;
+use crate::format;
 
 /// The board also shows the first hidden row, so that a new piece is seen whole.
 pub const ROWS: i8 = HEIGHT + 1;

@@ -9,8 +9,8 @@ use super::camera::Camera;
 use super::cast::{Actor, HEAD_HEIGHT};
 use crate::engine::hud::Pops;
 use crate::engine::{audio, options};
+use crate::format::count;
 use crate::i18n::{T, fill, t};
-use crate::ui::format::count;
 
 /// A crowd makes one sound no more often than this.
 const SOUND_GAP_MS: f64 = 90.0;

@@ -10,8 +10,8 @@ use super::fingers::Finger;
 use super::tool::ACTIONS;
 use crate::engine::dom;
 use crate::engine::hud::{Gauge, Readout};
+use crate::format::{brief, count};
 use crate::i18n::{T, fill, t};
-use crate::ui::format::count;
 
 /// Each upgrade's picture, name and description.
 const UPGRADES: [(&str, T, T); 10] = [
@@ -57,8 +57,13 @@ pub struct Hud {
 
 impl Hud {
     pub fn new(stage: &HtmlElement) -> Self {
-        let readouts = [".sun dd", ".score dd", ".left b", ".call b"]
-            .map(|it| Readout::find(stage, it, count));
+        let readout = |selector, format| Readout::find(stage, selector, format);
+        let readouts = [
+            readout(".sun dd", brief),
+            readout(".score dd", count),
+            readout(".left b", count),
+            readout(".call b", count),
+        ];
         let stick = dom::find(stage, ".stick");
         stick.set_hidden(true);
         Self {
@@ -92,6 +97,7 @@ impl Hud {
             self.show_cards(choices, state.2);
             self.show_waves(game);
             self.show_panel(choices.panel);
+            self.show_taken(&game.upgrades.0);
         }
         let stick =
             stick.map(|it| [it.from[0], it.from[1], it.at[0], it.at[1]].map(|it| it as i32));
@@ -134,6 +140,18 @@ impl Hud {
             self.find(".roster", index, "").set_hidden(number == 0 || is_the_end);
             self.find(".roster", index, "b").set_text_content(Some(&count(number)));
         }
+    }
+
+    fn show_taken(&self, taken: &[Upgrade]) {
+        let times = |kind| taken.iter().filter(|&&it| it as usize == kind).count();
+        let names = UPGRADES.iter().enumerate().filter_map(|(kind, it)| match times(kind) {
+            0 => None,
+            1 => Some(t(it.1).to_string()),
+            times => Some(format!("{} ×{times}", t(it.1))),
+        });
+        let line = dom::find(&self.root, ".taken");
+        line.set_hidden(taken.is_empty());
+        line.set_text_content(Some(&fill(T::UpgradesTaken, &[&Vec::from_iter(names).join(" · ")])));
     }
 
     fn show_panel(&self, panel: Panel) {

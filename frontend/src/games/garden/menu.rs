@@ -3,18 +3,19 @@
 use shared::garden::{Breed, Config, Seed};
 use yew::prelude::*;
 
-use super::records::{self, Records};
+use super::records;
 use super::scene::GardenScene;
 use super::screen::{plant_picture, tombstones, zombie_picture};
 use super::{PLANTS, TITLE, TOMBSTONES, ZOMBIES};
 use crate::engine::driver;
+use crate::engine::records::{LOSSES, Records, TICKS, WINS};
+use crate::format::{clock, count};
 use crate::i18n::{T, fill, t};
-use crate::ui::format::{clock, count};
 use crate::ui::mode_card::ModeCard;
 use crate::ui::{self, Button, group, on};
 
 pub fn menu() -> Html {
-    let records = Records::load();
+    let records = Records::load(TITLE.name);
     let start = on(|| driver::with(|driver| driver.start::<GardenScene>(Config::default())));
     let (label, blurb) = (t(T::DefendTheBrain), t(T::GardenGuideGoal));
     let card = ModeCard {
@@ -27,18 +28,19 @@ pub fn menu() -> Html {
         is_main: true,
     };
     let totals = ui::facts(&[
-        (T::Wins, count(records.wins)),
-        (T::Losses, count(records.losses)),
-        (T::PlayTime, clock(records.ticks)),
+        (T::Wins, count(records.total(WINS))),
+        (T::Losses, count(records.total(LOSSES))),
+        (T::PlayTime, clock(records.total(TICKS))),
     ]);
-    let bests =
-        records.bests.iter().enumerate().filter(|it| it.1.score > 0).map(|(index, best)| {
+    let bests = records::bests(&records).into_iter().enumerate().filter(|it| it.1.score > 0).map(
+        |(index, best)| {
             entry(
                 tombstones(index + 1),
                 t(TOMBSTONES[index]),
                 fill(T::ScoreAndWaves, &[&count(best.score), &count(best.waves)]),
             )
-        });
+        },
+    );
     let plants = Seed::ALL.into_iter().zip(PLANTS).map(|(seed, (name, blurb))| {
         entry(plant_picture(seed), format!("{} · {}", t(name), seed.facts().cost).into(), t(blurb))
     });

@@ -3,26 +3,18 @@
 use serde::{Deserialize, Serialize};
 use shared::api::GameStats;
 use shared::garden::{Garden, Stage};
-use shared::run::{Game, Session, TICKS_PER_SECOND};
+use shared::run::{Game, Session};
 
 use super::{TITLE, TOMBSTONES};
+use crate::engine::driver;
+use crate::engine::records::{LOSSES, Records, TICKS, Totals, WINS};
 use crate::engine::scene::Outcome;
-use crate::engine::storage::Slot;
 use crate::engine::title::Scoring;
-use crate::engine::{driver, json, saves};
+use crate::format::{clock, count};
 use crate::i18n::{T, t};
-use crate::ui::format::{clock, count};
 use crate::ui::on;
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Records {
-    pub wins: u32,
-    pub losses: u32,
-    pub ticks: u32,
-    /// With one, two and three tombstones.
-    pub bests: [Best; 3],
-}
+const BESTS: &str = "bests";
 
 /// The highest score and the most waves cleared, each with the id of its run.
 #[derive(Default, Serialize, Deserialize)]
@@ -45,47 +37,26 @@ impl Best {
     }
 }
 
-fn slot() -> Slot {
-    saves::records(TITLE.name)
+/// With one, two and three tombstones.
+pub fn bests(records: &Records) -> [Best; 3] {
+    records.get(BESTS).unwrap_or_default()
 }
 
-impl Records {
-    pub fn load() -> Self {
-        slot().read().and_then(json::to_rust).unwrap_or_default()
-    }
-
-    fn best(&mut self, game: &Garden) -> &mut Best {
-        &mut self.bests[game.ground.tombstones().len() - 1]
-    }
+fn place(game: &Garden) -> usize {
+    game.ground.tombstones().len() - 1
 }
 
-/// How much of a run the totals already hold. A resumed run was counted when it was saved.
-pub struct Tally {
-    ticks: u32,
-    /// A game counts once: whatever follows a victory is no loss.
-    is_decided: bool,
+/// A game counts once: whatever follows a victory is no loss.
+pub fn totals(game: &Garden) -> Totals {
+    let (has_won, has_lost) = (game.has_won(), game.is_over() && !game.has_won());
+    Totals(vec![(TICKS, game.elapsed), (WINS, has_won.into()), (LOSSES, has_lost.into())])
 }
 
-impl Tally {
-    pub fn of(game: &Garden) -> Self {
-        Self { ticks: game.elapsed, is_decided: game.has_won() || game.is_over() }
-    }
-
-    pub fn record(&mut self, session: &Session<Garden>) {
-        let (game, id, mut records) = (session.game(), &session.run().id, Records::load());
-        let before = std::mem::replace(self, Self::of(game));
-        records.ticks = records.ticks.saturating_add(game.elapsed - before.ticks);
-        if self.is_decided && !before.is_decided {
-            let total = if game.has_won() { &mut records.wins } else { &mut records.losses };
-            *total = total.saturating_add(1);
-        }
-        records.best(game).offer(
-            if self.is_decided { game.score() } else { 0 },
-            game.waves_cleared(),
-            id,
-        );
-        slot().write(&json::from_rust(&records));
-    }
+pub fn record(records: &Records, session: &Session<Garden>) {
+    let (game, mut bests) = (session.game(), bests(records));
+    let score = if game.has_won() || game.is_over() { game.score() } else { 0 };
+    bests[place(game)].offer(score, game.waves_cleared(), &session.run().id);
+    records.set(BESTS, &bests);
 }
 
 pub const SCORING: Scoring = Scoring {
@@ -95,27 +66,31 @@ pub const SCORING: Scoring = Scoring {
     adopt,
 };
 
-fn adopt(stats @ GameStats { bests, .. }: &GameStats) {
-    let mut records = Records::load();
-    (records.wins, records.losses) =
-        (records.wins.max(stats.wins), records.losses.max(stats.losses));
-    records.ticks = records.ticks.max(stats.seconds.saturating_mul(TICKS_PER_SECOND));
-    for (tombstones, ours) in (1..).zip(&mut records.bests) {
-        let theirs = bests.iter().find(|it| it.mode == count(tombstones));
+fn adopt(records: &Records, stats: &GameStats) {
+    records.raise(WINS, stats.wins);
+    records.raise(LOSSES, stats.losses);
+    let mut bests = bests(records);
+    for (tombstones, ours) in (1..).zip(&mut bests) {
+        let theirs = stats.bests.iter().find(|it| it.mode == count(tombstones));
         theirs.inspect(|it| ours.offer(it.score, it.tally, ""));
     }
-    slot().write(&json::from_rust(&records));
+    records.set(BESTS, &bests);
 }
 
 /// The record that stands for the whole game.
 pub fn headline() -> Option<String> {
-    Records::load().bests.iter().map(|it| it.score).max().filter(|&it| it > 0).map(count)
+    bests(&Records::load(TITLE.name))
+        .iter()
+        .map(|it| it.score)
+        .max()
+        .filter(|&it| it > 0)
+        .map(count)
 }
 
 /// After a victory the score is settled, and waves are what count.
 pub fn outcome(session: &Session<Garden>) -> Outcome {
-    let (game, mut records) = (session.game(), Records::load());
-    let (best, is_victory) = (records.best(game), game.stage == Stage::Victory);
+    let (game, bests) = (session.game(), bests(&Records::load(TITLE.name)));
+    let (best, is_victory) = (&bests[place(game)], game.stage == Stage::Victory);
     let (score, waves) =
         ((T::Score, count(game.score())), (T::WavesCleared, count(game.waves_cleared())));
     let (result, other, record, holder) = if game.has_won() && !is_victory {

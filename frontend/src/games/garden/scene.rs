@@ -10,11 +10,12 @@ use super::TITLE;
 use super::effects::Effects;
 use super::fingers::Fingers;
 use super::hud::{Choices, Hud, Panel};
-use super::records::{self, Tally};
+use super::records;
 use super::tool::{self, Ghost, Tool};
 use super::view::{Overlay, View};
 use super::walking::{self, Walking};
 use crate::engine::input::{self, Contact, Device, Input, Pointer};
+use crate::engine::records::{Records, Totals};
 use crate::engine::scene::{Outcome, Scene};
 use crate::engine::{audio, json};
 
@@ -26,6 +27,8 @@ const DOUBLE_CLICK_PIXELS: f64 = 20.0;
 const REFUSAL_MS: f64 = 1200.0;
 /// With no pointer, a tool is used this far ahead of the gardener, in pixels of the field.
 const ARMS_LENGTH: i32 = 56;
+/// An aim this near to where it was, likewise, has not moved.
+const STAYING: i32 = 20;
 /// How fast keys move the brain, in pixels of the field a second.
 const CURSOR_SPEED: f64 = 420.0;
 
@@ -44,11 +47,12 @@ pub struct GardenScene {
     /// The upgrade that is marked, and when the three were offered.
     offer: (usize, f64),
     refused: Option<(Ghost, f64)>,
+    /// Where a tool was last used with success. Staying there is no mistake to be told of.
+    used_at: Option<Point>,
     /// The second half of a double click on a button that has gone must not land on the lawn.
     last_button: Option<Pointer>,
     is_fast: bool,
     steered_at: f64,
-    tally: Tally,
 }
 
 /// Where a choice among `count` goes on an action: to a number, or a step along.
@@ -106,7 +110,8 @@ impl GardenScene {
             "nextCard" => choose(action, self.card.unwrap_or(count - 1), count),
             _ => choose(action, self.card.unwrap_or_default(), count),
         };
-        (self.grip, self.card, self.refused) = (Some(card == self.card), card, None);
+        (self.grip, self.card) = (Some(card == self.card), card);
+        (self.refused, self.used_at) = (None, None);
         audio::play("garden.pick");
     }
 
@@ -120,6 +125,7 @@ impl GardenScene {
             return;
         };
         self.refused = (!session.command(ghost.command())).then_some((ghost, now));
+        self.used_at = self.refused.is_none().then_some(at);
         self.refused.inspect(|_| audio::play("garden.refuse"));
     }
 
@@ -170,7 +176,7 @@ impl GardenScene {
         self.view.place(self.fingers.aim.filter(|_| input::device() != Device::Gamepad)?)
     }
 
-    fn ghost(&self, game: &Garden, now: f64) -> Option<Ghost> {
+    fn ghost(&mut self, game: &Garden, now: f64) -> Option<Ghost> {
         let tool = self.tool(game)?;
         let keyed = match self.brain_cursor {
             Some(at) => game.ground.check_brain(at).is_err().then_some(at),
@@ -178,7 +184,9 @@ impl GardenScene {
         };
         let aimed = keyed.or(self.aim());
         let refused = self.refused.filter(|it| now - it.1 < REFUSAL_MS).map(|it| it.0);
-        aimed.map(|at| tool.over(game, at)).or(refused)
+        self.used_at.take_if(|used| aimed.is_none_or(|at| !at.is_within(STAYING, *used)));
+        let ghost = aimed.map(|at| tool.over(game, at));
+        ghost.filter(|it| it.refusal.is_none() || self.used_at.is_none()).or(refused)
     }
 }
 
@@ -189,7 +197,7 @@ fn ahead(game: &Garden) -> Point {
 impl Scene for GardenScene {
     type Game = Garden;
 
-    fn new(stage: &HtmlElement, game: &Garden) -> Self {
+    fn new(stage: &HtmlElement, _: &Garden) -> Self {
         Self {
             view: View::new(stage),
             hud: Hud::new(stage),
@@ -201,10 +209,10 @@ impl Scene for GardenScene {
             brain_cursor: None,
             offer: (0, f64::MIN),
             refused: None,
+            used_at: None,
             last_button: None,
             is_fast: false,
             steered_at: 0.0,
-            tally: Tally::of(game),
         }
     }
 
@@ -256,11 +264,8 @@ impl Scene for GardenScene {
 
     fn draw(&mut self, game: &Garden, now: f64) {
         self.effects.expire(now);
-        let overlay = Overlay {
-            effects: &self.effects,
-            ghost: self.ghost(game, now),
-            brain_cursor: self.brain_cursor,
-        };
+        let ghost = self.ghost(game, now);
+        let overlay = Overlay { effects: &self.effects, ghost, brain_cursor: self.brain_cursor };
         self.view.draw(game, &overlay, now);
         let panel = match game.stage {
             Stage::Setup if self.brain_cursor.is_some() => Panel::Brain,
@@ -281,8 +286,12 @@ impl Scene for GardenScene {
         json::set(state, "speed", &(1 + u32::from(self.is_fast)).into());
     }
 
-    fn record(&mut self, session: &Session<Garden>) {
-        self.tally.record(session);
+    fn totals(game: &Garden) -> Totals {
+        records::totals(game)
+    }
+
+    fn record(records: &Records, session: &Session<Garden>) {
+        records::record(records, session);
     }
 
     fn outcome(session: &Session<Garden>) -> Outcome {

@@ -116,7 +116,7 @@ fn panels() -> Html {
         <>
             { panel("card panel ask-tombstones", T::HowManyTombstones, vec![text("blurb", t(T::TombstonesBlurb)), group("graves", (0..3).map(grave)), confirm(T::NextStep)]) }
             { panel("card panel ask-brain", T::PlaceTheBrain, vec![text("blurb", t(T::PlaceTheBrainBlurb)), button("round", "putAway", vec![icon("back"), label(T::Back)]), confirm(T::KeepItHere)]) }
-            { panel("card panel ask-upgrade", T::ChooseAnUpgrade, vec![group("offer", (0..3).map(upgrade))]) }
+            { panel("card panel ask-upgrade", T::ChooseAnUpgrade, vec![group("offer", (0..3).map(upgrade)), html! { <p class="blurb taken" /> }]) }
         </>
     }
 }

@@ -8,8 +8,8 @@ use web_sys::HtmlElement;
 use super::menu;
 use crate::engine::dom;
 use crate::engine::hud::{Gauge, Readout};
+use crate::format::{clock, count};
 use crate::i18n::{T, t};
-use crate::ui::format::{clock, count};
 
 pub struct Hud {
     root: HtmlElement,

@@ -45,7 +45,7 @@ pub fn keep_own(levels: &[Level]) {
 
 /// The level of a mode's saved game.
 pub fn saved(mode: Mode) -> Option<Level> {
-    let run = saves::slot(&TITLE, TITLE.modes[mode as usize]).read()?;
+    let run = saves::slot(&TITLE, mode.name()).read()?;
     json::to_rust(json::get(&run, "config")).map(|it: Config| it.level)
 }
 
@@ -55,5 +55,5 @@ pub fn start(mode: Mode, level: &Level) -> Click {
 }
 
 pub fn resume(mode: Mode) -> Click {
-    on(move || driver::with(|driver| driver.continue_saved(TITLE.modes[mode as usize])))
+    on(move || driver::with(|driver| driver.continue_saved(mode.name())))
 }

@@ -6,12 +6,12 @@ use shared::link::{self, Level, Mode};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::records::Records;
-use super::{TITLE, file, levels, options};
+use super::{TITLE, file, levels, options, records};
+use crate::engine::records::{Records, TICKS, WINS};
 use crate::engine::refresh::{refresh, use_refresh};
 use crate::engine::{assets, files};
+use crate::format::{clock, count};
 use crate::i18n::{T, fill, t};
-use crate::ui::format::{clock, count};
 use crate::ui::mode_card::ModeCard;
 use crate::ui::{self, Button, group, icon, on, setting_row, text};
 
@@ -31,7 +31,7 @@ thread_local! {
 }
 
 pub fn menu() -> Html {
-    let (open, records) = (OPEN.get(), Records::load());
+    let (open, records) = (OPEN.get(), Records::load(TITLE.name));
     let tabs = MODES.map(|(mode, label)| {
         let choose = on(move || {
             OPEN.set(mode);
@@ -41,7 +41,7 @@ pub fn menu() -> Html {
     });
     let levels = levels::of(open);
     // The first that has not been won, or else the last.
-    let reached = levels.iter().position(|it| records.best(open, it).is_none());
+    let reached = levels.iter().position(|it| records::best(&records, open, it).is_none());
     let saved = levels::saved(open);
     let next = levels.iter().find(|&it| Some(it) == saved.as_ref());
     let next = next.or(reached.map_or(levels.last(), |place| levels.get(place)));
@@ -53,11 +53,11 @@ pub fn menu() -> Html {
         Mode::Levels => map(open, &levels, reached.unwrap_or(usize::MAX), next, &records),
         Mode::Relaxed | Mode::Own | Mode::Daily => map(open, &levels, usize::MAX, next, &records),
     };
-    let totals = (records.total("ticks") > 0).then(|| {
+    let totals = (records.total(TICKS) > 0).then(|| {
         ui::facts(&[
-            (T::Stars, count(records.stars(Mode::Levels))),
-            (T::Wins, count(records.total("wins"))),
-            (T::PlayTime, clock(records.total("ticks"))),
+            (T::Stars, count(records::stars(&records))),
+            (T::Wins, count(records.total(WINS))),
+            (T::PlayTime, clock(records.total(TICKS))),
         ])
     });
     let picker = (open == Mode::Own).then(|| html! { <Picker /> });
@@ -87,8 +87,8 @@ fn card(mode: Mode, level: &Level, named: &Level, records: &Records) -> Html {
         }
     };
     let (best, start) =
-        (records.best(mode, named).map(|it| count(it.score)), levels::start(mode, level));
-    let (label, mode) = (name(mode, named), TITLE.modes[mode as usize]);
+        (records::best(records, mode, named).map(|it| count(it.score)), levels::start(mode, level));
+    let (label, mode) = (name(mode, named), mode.name());
     ModeCard { title: &TITLE, mode, label, blurb, best, start, is_main: true }.html()
 }
 
@@ -103,7 +103,7 @@ fn map(
     let saved = levels::saved(mode);
     let stop = |(place, level): (usize, &Level)| {
         let (stars, is_locked) =
-            (records.best(mode, level).map_or(0, |it| it.stars), place > reached);
+            (records::best(records, mode, level).map_or(0, |it| it.stars), place > reached);
         let label = fill(
             if is_locked { T::LevelLocked } else { T::LevelStars },
             &[&name(mode, level), &count(stars)],

@@ -1,19 +1,17 @@
 //! The records kept on this device, and the result screen that measures a run against them.
 
-use js_sys::{JSON, Object};
 use serde::{Deserialize, Serialize};
 use shared::api::GameStats;
 use shared::link::{Ending, Gravity, Level, Link, Mode};
-use shared::run::{Game, Session, TICKS_PER_SECOND};
-use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use shared::run::{Game, Session};
 
 use super::{TITLE, levels};
+use crate::engine::json;
+use crate::engine::records::{LOSSES, Records, TICKS, Totals, WINS};
 use crate::engine::scene::Outcome;
-use crate::engine::storage::Slot;
 use crate::engine::title::Scoring;
-use crate::engine::{json, saves};
+use crate::format::{clock, count};
 use crate::i18n::{T, fill};
-use crate::ui::format::{clock, count};
 
 /// The best of a level's wins. The score and the stars may come from different runs.
 #[derive(Default, Serialize, Deserialize)]
@@ -22,13 +20,6 @@ pub struct Best {
     pub score: u32,
     /// That of the score.
     run: String,
-}
-
-/// For each mode, each level's [`Best`]; and some totals.
-pub struct Records(JsValue);
-
-fn slot() -> Slot {
-    saves::records(TITLE.name)
 }
 
 /// A custom board has no number, and goes by its settings. A level of one's own goes by a hash
@@ -40,7 +31,7 @@ fn key(mode: Mode, level: &Level) -> String {
             format!("{rows}x{cols} {symbol_types} {}", Gravity::ALL[gravity as usize].1)
         }
         Mode::Own => {
-            let text = String::from(JSON::stringify(&json::from_rust(level)).unwrap_throw());
+            let text = json::text(&json::from_rust(level));
             let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
             format!("{:08x}", text.bytes().fold(0x811c_9dc5, mix))
         }
@@ -48,69 +39,42 @@ fn key(mode: Mode, level: &Level) -> String {
     }
 }
 
-impl Records {
-    pub fn load() -> Self {
-        Self(slot().read().filter(|it| !it.is_array()).unwrap_or_else(|| json::object(&[])))
-    }
-
-    pub fn best(&self, mode: Mode, level: &Level) -> Option<Best> {
-        json::to_rust(json::get(&self.bests(mode), &key(mode, level)))
-    }
-
-    pub fn stars(&self, mode: Mode) -> u32 {
-        let bests = Object::values(self.bests(mode).unchecked_ref::<Object>());
-        bests.iter().filter_map(json::to_rust).map(|best: Best| best.stars.min(3)).sum()
-    }
-
-    pub fn total(&self, name: &str) -> u32 {
-        json::to_rust(json::get(&self.0, name)).unwrap_or_default()
-    }
-
-    fn bests(&self, mode: Mode) -> JsValue {
-        let bests = json::get(&self.0, TITLE.modes[mode as usize]);
-        if bests.is_object() { bests } else { json::object(&[]) }
-    }
-
-    /// Keeps whichever of a win's stars and score beat the best.
-    fn offer(&self, mode: Mode, level: &Level, [stars, score]: [u32; 2], run: &str) {
-        if stars == 0 {
-            return;
-        }
-        let (bests, mut best) = (self.bests(mode), self.best(mode, level).unwrap_or_default());
-        best.stars = best.stars.max(stars);
-        if score > best.score {
-            (best.score, best.run) = (score, run.into());
-        }
-        json::set(&bests, &key(mode, level), &json::from_rust(&best));
-        json::set(&self.0, TITLE.modes[mode as usize], &bests);
-    }
-
-    fn add(&self, name: &str, amount: u32) {
-        json::set(&self.0, name, &self.total(name).saturating_add(amount).into());
-    }
+/// Each level's [`Best`] in a mode.
+fn bests(records: &Records, mode: Mode) -> Records {
+    records.group(mode.name())
 }
 
-/// How much of a run the totals already hold. A resumed run was counted when it was saved.
-pub struct Tally {
-    ticks: u32,
-    has_ended: bool,
+pub fn best(records: &Records, mode: Mode, level: &Level) -> Option<Best> {
+    bests(records, mode).get(&key(mode, level))
 }
 
-impl Tally {
-    pub fn of(game: &Link) -> Self {
-        Self { ticks: game.elapsed(), has_ended: game.is_over() }
-    }
+/// All that have been won in the main mode.
+pub fn stars(records: &Records) -> u32 {
+    bests(records, Mode::Levels).all().map(|best: Best| best.stars.min(3)).sum()
+}
 
-    pub fn record(&mut self, session: &Session<Link>) {
-        let (game, records) = (session.game(), Records::load());
-        records.add("ticks", game.elapsed() - self.ticks);
-        if let Some(ending) = game.ending().filter(|_| !self.has_ended) {
-            records.add(if ending == Ending::Won { "wins" } else { "losses" }, 1);
-        }
-        records.offer(game.mode(), game.level(), [game.stars(), game.score()], &session.run().id);
-        slot().write(&records.0);
-        *self = Self::of(game);
+/// Keeps whichever of a win's stars and score beat the best.
+fn offer(records: &Records, mode: Mode, level: &Level, [stars, score]: [u32; 2], run: &str) {
+    if stars == 0 {
+        return;
     }
+    let mut best = best(records, mode, level).unwrap_or_default();
+    best.stars = best.stars.max(stars);
+    if score > best.score {
+        (best.score, best.run) = (score, run.into());
+    }
+    bests(records, mode).set(&key(mode, level), &best);
+}
+
+pub fn totals(game: &Link) -> Totals {
+    let has_won = game.ending() == Some(Ending::Won);
+    let has_lost = game.is_over() && !has_won;
+    Totals(vec![(TICKS, game.elapsed()), (WINS, has_won.into()), (LOSSES, has_lost.into())])
+}
+
+pub fn record(records: &Records, session: &Session<Link>) {
+    let game = session.game();
+    offer(records, game.mode(), game.level(), [game.stars(), game.score()], &session.run().id);
 }
 
 /// Only Link's own page fetches the levels.
@@ -127,36 +91,35 @@ pub const SCORING: Scoring = Scoring {
     adopt,
 };
 
-fn adopt(stats @ GameStats { bests, .. }: &GameStats) {
-    let records = Records::load();
-    for (name, total) in [
-        ("wins", stats.wins),
-        ("losses", stats.losses),
-        ("ticks", stats.seconds.saturating_mul(TICKS_PER_SECOND)),
-    ] {
-        records.add(name, total.saturating_sub(records.total(name)));
-    }
-    for best in bests {
+fn adopt(records: &Records, stats: &GameStats) {
+    records.raise(WINS, stats.wins);
+    records.raise(LOSSES, stats.losses);
+    for best in &stats.bests {
         let (mode, number) = best
             .mode
-            .strip_prefix("relaxed-")
+            .strip_prefix(Mode::RELAXED_PREFIX)
             .map_or((Mode::Levels, &*best.mode), |it| (Mode::Relaxed, it));
         if let Ok(level) = number.parse() {
-            records.offer(mode, &Level { level, ..Level::default() }, [best.tally, best.score], "");
+            offer(
+                records,
+                mode,
+                &Level { level, ..Level::default() },
+                [best.tally, best.score],
+                "",
+            );
         }
     }
-    slot().write(&records.0);
 }
 
 /// The record that stands for the whole game.
 pub fn headline() -> Option<String> {
-    let stars = Records::load().stars(Mode::Levels);
+    let stars = stars(&Records::load(TITLE.name));
     (stars > 0).then(|| fill(T::StarCount, &[&count(stars)]).to_string())
 }
 
 pub fn outcome(session: &Session<Link>) -> Outcome {
     let (game, mode) = (session.game(), session.game().mode());
-    let best = Records::load().best(mode, game.level());
+    let best = best(&Records::load(TITLE.name), mode, game.level());
     let has_won = game.ending() == Some(Ending::Won);
     let next = levels::of(mode).into_iter().find(|it| has_won && it.level > game.level().level);
     let mut facts = vec![(T::Time, clock(game.elapsed())), (T::Moves, count(game.moves()))];

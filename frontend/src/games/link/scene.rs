@@ -8,12 +8,13 @@ use web_sys::HtmlElement;
 use super::cursor::Cursor;
 use super::effects::Effects;
 use super::hud::{self, Hud};
-use super::records::{self, Tally};
+use super::menu;
+use super::records;
 use super::touch::{Gesture, Touch};
 use super::trail::Trail;
 use super::view::{Motion, View};
-use super::{TITLE, menu};
 use crate::engine::input::{self, Device, Input, Pointer};
+use crate::engine::records::{Records, Totals};
 use crate::engine::scene::{Outcome, Scene};
 use crate::engine::{audio, json};
 use crate::i18n::T;
@@ -35,7 +36,6 @@ pub struct LinkScene {
     chosen: Option<[Place; 2]>,
     /// The cell that was last picked, and when.
     last_pick: Option<(Place, f64)>,
-    tally: Tally,
     is_new: bool,
 }
 
@@ -134,13 +134,12 @@ impl Scene for LinkScene {
             cursor,
             chosen: None,
             last_pick: None,
-            tally: Tally::of(game),
             is_new: game.elapsed() == 0,
         }
     }
 
     fn mode(game: &Link) -> &'static str {
-        TITLE.modes[game.mode() as usize]
+        game.mode().name()
     }
 
     fn configure(&mut self) {
@@ -213,8 +212,12 @@ impl Scene for LinkScene {
         json::set(state, "selected", &json::from_rust(&self.chosen.map(|it| it[0])));
     }
 
-    fn record(&mut self, session: &Session<Link>) {
-        self.tally.record(session);
+    fn totals(game: &Link) -> Totals {
+        records::totals(game)
+    }
+
+    fn record(records: &Records, session: &Session<Link>) {
+        records::record(records, session);
     }
 
     fn outcome(session: &Session<Link>) -> Outcome {

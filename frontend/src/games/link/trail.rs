@@ -9,9 +9,9 @@ use web_sys::HtmlElement;
 use super::camera::{Camera, Point};
 use crate::engine::canvas::pixel_ratio;
 use crate::engine::{assets, dom, options};
+use crate::format::count;
 use crate::i18n::{T, fill};
 use crate::nav;
-use crate::ui::format::count;
 
 /// The burst has this many frames, each this long.
 const FRAMES: u32 = 8;

@@ -4,8 +4,8 @@ use shared::api::User;
 use shared::level::Experience;
 use yew::prelude::*;
 
+use crate::format::count;
 use crate::i18n::{T, fill};
-use crate::ui::format::count;
 use crate::ui::rows::span;
 
 pub fn bar(user: &User) -> Html {

@@ -7,10 +7,10 @@ use yew::prelude::*;
 use super::{level, page};
 use crate::client::remote::use_remote;
 use crate::client::{encode, with_query};
+use crate::format::count;
 use crate::i18n::{T, t};
 use crate::nav;
 use crate::ui::account::identity;
-use crate::ui::format::count;
 use crate::ui::rows::{lines, span};
 use crate::ui::{facts, group, status};
 

@@ -7,9 +7,9 @@ use yew::prelude::*;
 use super::{lobby, page, practice};
 use crate::client::remote::use_remote;
 use crate::client::{encode, session};
+use crate::format::count;
 use crate::i18n::{T, fill, t};
 use crate::ui::collection::collection;
-use crate::ui::format::count;
 use crate::ui::rows::{entry, lines, removal, span, word_count};
 use crate::ui::{group, status, text};
 

@@ -9,7 +9,7 @@ use super::{home_button, page};
 use crate::client::{self, session};
 use crate::i18n::{T, t};
 use crate::nav;
-use crate::ui::account::{new_account_fields, new_password, sign_in_form};
+use crate::ui::account::{new_account_fields, new_nickname, new_password, sign_in_form};
 use crate::ui::form::{Fields, Form, picks};
 use crate::ui::{self, Button, status};
 
@@ -60,7 +60,8 @@ fn sign_up_card(visit: &Visit) -> Html {
     let mut fields = vec![picks("role", T::Role, &roles)];
     fields.extend(new_account_fields());
     let sign_up = async |fields: Fields| {
-        let [username, nickname, role] = ["username", "nickname", "role"].map(|it| fields.get(it));
+        let ([username, role], nickname) =
+            (["username", "role"].map(|it| fields.get(it)), new_nickname(&fields));
         let form = SignUp { username, nickname, role, password: new_password(&fields)? };
         client::write("POST", "accounts", &form).await?;
         session::load_new_account().await;

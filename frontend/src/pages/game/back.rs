@@ -13,21 +13,17 @@ use crate::nav;
 
 const EXTRA_ENTRY: &str = "in a game";
 
-fn is_on_extra_entry() -> bool {
-    history().state().is_ok_and(|state| state == EXTRA_ENTRY)
-}
-
 /// Catches the next Back while `has_use_for_it`.
 #[hook]
 pub fn use_back_button(title: &'static Title, has_use_for_it: bool) {
     use_effect_with(has_use_for_it, |&has_use_for_it| {
-        if has_use_for_it && !is_on_extra_entry() {
-            let _ = history().push_state(&EXTRA_ENTRY.into(), "");
+        if has_use_for_it {
+            nav::add_entry(EXTRA_ENTRY);
         }
     });
     use_memo((), |()| {
         EventListener::new(&window(), "popstate", move |_| {
-            let took_it_off = nav::path() == title.name && !is_on_extra_entry();
+            let took_it_off = nav::path() == title.name && !nav::is_on_entry(EXTRA_ENTRY);
             if took_it_off && driver::with(step_back) == Some(false) {
                 // The entry was left over from earlier play, and the player means to go.
                 let _ = history().back();

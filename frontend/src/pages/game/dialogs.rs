@@ -21,7 +21,7 @@ pub fn current(title: &'static Title, view: &View) -> Option<Html> {
         }
         (Some(Sheet::ConfirmRestart), _) => confirm_restart(view.is_daily),
         (None, Phase::Loading) => loading(view.progress),
-        (None, Phase::Paused) => paused(title),
+        (None, Phase::Paused) => paused(title, view.is_daily),
         (None, Phase::Over) => result(view.outcome.as_ref()?, view.is_daily),
         (None, Phase::Menu | Phase::Playing | Phase::Replay) => return None,
     })
@@ -46,13 +46,14 @@ fn loading(percent: u32) -> Html {
     card(T::Loading, vec![ui::text("figure", format!("{percent}%").into())])
 }
 
-fn paused(title: &Title) -> Html {
+fn paused(title: &Title, is_daily: bool) -> Html {
     let leave = if options::AUTO_SAVE.is_on() { T::SaveAndLeave } else { T::Leave };
     let resumes_anywhere = title.actions.iter().any(|it| it.id == BACK);
     let hint = resumes_anywhere.then(|| ui::text("blurb", t(T::TapToResume)));
     let dialog = card(
         T::Paused,
         vec![
+            if is_daily { ui::text("best", t(T::DailyChallenge)) } else { Html::default() },
             hint.unwrap_or_default(),
             unsaved_notice().map(|notice| ui::text("notice", notice)).unwrap_or_default(),
             Button::new("primary", "play", T::Resume).first().back().on(drive(Driver::resume)),

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use crate::engine::refresh::use_refresh;
 use crate::engine::{driver, json, options};
 use crate::i18n::{T, fill};
-use crate::ui::{self, format};
+use crate::{format, ui};
 
 const UPDATE_MS: u32 = 250;
 

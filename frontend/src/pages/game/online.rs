@@ -8,9 +8,9 @@ use crate::client::scores::outbox::{self, Fate};
 use crate::client::scores::{daily, seeds};
 use crate::engine::title::Title;
 use crate::engine::{driver, saves};
+use crate::format::count;
 use crate::i18n::{T, fill, t};
 use crate::nav;
-use crate::ui::format::count;
 use crate::ui::scores::{board_address, replay_address};
 use crate::ui::{Button, group, icon, on, text};
 

@@ -30,7 +30,7 @@ async fn list_backups(State(app): State<App>, _: Admin) -> Json<Page<Backup>> {
         kilobytes: it.bytes.div_ceil(1000) as u32,
         created_at: it.made.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64,
     }));
-    Json(Page { total: items.len() as u32, items })
+    Json(Page::whole(items))
 }
 
 /// Download a backup of everything, as it stands now

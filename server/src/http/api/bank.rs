@@ -57,7 +57,7 @@ async fn draw_words(
     };
     let draw = Draw { player: caller.map(|it| it.actor.id), ..Draw::new(difficulty, count) };
     let items = app.store.random_words(draw).await?;
-    Ok(Json(Page { total: items.len() as u32, items }))
+    Ok(Json(Page::whole(items)))
 }
 
 #[derive(Deserialize, IntoParams)]

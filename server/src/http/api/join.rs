@@ -43,7 +43,7 @@ async fn list_addresses(
         None if may_know => network::urls(app.config.bound, network::interfaces()),
         None => Vec::new(),
     };
-    Json(Page { total: items.len() as u32, items })
+    Json(Page::whole(items))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -121,8 +121,7 @@ async fn delete_me(
 ) -> Reply<impl IntoResponse> {
     confirm(&app, caller, address, &proof.password).await?;
     app.store.delete_user(caller.actor.id).await?;
-    app.live.rooms.close_those_of(caller.actor.id);
-    app.live.recheck(caller.actor.id).await;
+    app.live.shut_out(caller.actor.id).await;
     Ok((StatusCode::NO_CONTENT, [cookies.end_sign_in()]))
 }
 

@@ -35,7 +35,7 @@ async fn checked(app: &App, caller: Caller, rules: RoomRules) -> Reply<RoomRules
     responses((status = 200, description = "All of them", body = Page<RoomSummary>)))]
 async fn list_rooms(State(app): State<App>, caller: Caller) -> Json<Page<RoomSummary>> {
     let items = app.live.rooms.list(Some(caller.actor.id));
-    Json(Page { total: items.len() as u32, items })
+    Json(Page::whole(items))
 }
 
 /// Open a room

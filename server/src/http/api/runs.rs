@@ -165,6 +165,7 @@ async fn remove_run(State(app): State<App>, _: Admin, Path(id): Path<u32>) -> Re
     responses((status = 200, description = "Its totals, bests and latest runs", body = Stats)))]
 async fn get_stats(State(app): State<App>, Path(username): Path<String>) -> Reply<Json<Stats>> {
     let account = app.store.account_named(&username).await?;
+    // An admin is not hidden here, since a leaderboard links to whoever is on it.
     if account.user.standing.is_some_and(|it| it.banned) {
         return Err(Code::UserNotFound.with(username).into());
     }

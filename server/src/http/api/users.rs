@@ -156,9 +156,10 @@ async fn edit_user(
     };
     let user = app.store.edit_user(id, &edit).await?.user;
     if change.banned == Some(true) {
-        app.live.rooms.close_those_of(id);
+        app.live.shut_out(id).await;
+    } else {
+        app.live.recheck(id).await;
     }
-    app.live.recheck(id).await;
     Ok(Json(user))
 }
 
@@ -194,8 +195,7 @@ async fn delete_user(
 ) -> Reply<StatusCode> {
     let id = someone_else(&app, admin, &username).await?;
     app.store.delete_user(id).await?;
-    app.live.rooms.close_those_of(id);
-    app.live.recheck(id).await;
+    app.live.shut_out(id).await;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -6,16 +6,13 @@ use gloo::events::EventListener;
 use gloo::utils::{history, window};
 
 use crate::engine::dom;
+use crate::nav;
 
 const ENTRY: &str = "in a hunt";
 
 thread_local! {
     /// Whether the next step back is this module's own. A new hunt may start before it happens.
     static IS_STEPPING_BACK: Cell<bool> = const { Cell::new(false) };
-}
-
-fn has_entry() -> bool {
-    history().state().is_ok_and(|state| state == ENTRY)
 }
 
 pub fn listen() -> EventListener {
@@ -27,13 +24,11 @@ pub fn listen() -> EventListener {
 }
 
 pub fn add_entry() {
-    if !has_entry() {
-        let _ = history().push_state(&ENTRY.into(), "");
-    }
+    nav::add_entry(ENTRY);
 }
 
 pub fn remove_entry() {
-    if has_entry() && !IS_STEPPING_BACK.replace(true) {
+    if nav::is_on_entry(ENTRY) && !IS_STEPPING_BACK.replace(true) {
         let _ = history().back();
     }
 }

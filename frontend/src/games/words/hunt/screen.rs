@@ -8,9 +8,9 @@ use super::super::level;
 use super::{Hunt, Prompt, Step, back, end, speech, stop, with};
 use crate::client::session;
 use crate::engine::refresh::use_refresh;
+use crate::format::count;
 use crate::i18n::{T, fill, t};
 use crate::nav;
-use crate::ui::format::count;
 use crate::ui::rows::{span, word_count};
 use crate::ui::{Button, group, on, text};
 

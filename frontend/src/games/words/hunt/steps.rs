@@ -1,8 +1,7 @@
 //! From one step of a hunt to the next.
 
-use js_sys::JSON;
 use shared::api::{Answer, Attempt, NewAttempt, Verdict};
-use wasm_bindgen::{JsValue, UnwrapThrowExt};
+use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
 use super::{Hunt, NAME, Prompt, Step, progress, speech, stop, with};
@@ -194,7 +193,7 @@ impl Hunt {
 }
 
 async fn post(path: &str, body: JsValue) -> Outcome<JsValue> {
-    client::send_promptly("POST", path, JSON::stringify(&body).unwrap_throw().into()).await
+    client::send_promptly("POST", path, client::to_text(&body)).await
 }
 
 /// Hands a reply to the hunt, unless that has ended or moved on.

@@ -6,7 +6,7 @@ use shared::run::TICKS_PER_SECOND;
 use yew::Html;
 
 use crate::engine::{audio, dom};
-use crate::ui::format;
+use crate::format;
 use crate::ui::rows::span;
 
 /// The clock stands out with this many seconds left.

@@ -4,8 +4,8 @@ use shared::api::{BattleReport, Card, Outcome, Performance};
 use yew::prelude::*;
 
 use super::super::level;
+use crate::format::tenths;
 use crate::i18n::{T, fill, t};
-use crate::ui::format::tenths;
 use crate::ui::rows::{entry, lines, span};
 use crate::ui::{group, icon, text};
 

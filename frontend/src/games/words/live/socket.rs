@@ -11,7 +11,7 @@ use shared::live::protocol::{Farewell, FromPlayer, ToPlayer};
 use web_sys::WebSocket;
 
 use crate::client::{self, session};
-use crate::engine::json;
+use crate::engine::{json, random};
 
 /// A socket that has been quiet for one beat is pinged, and after three it is given up.
 const BEAT_MS: u32 = 2000;
@@ -52,7 +52,7 @@ fn tab() -> String {
     const KEY: &str = "recess.tab";
     let storage = window().session_storage().ok().flatten();
     let known = storage.as_ref().and_then(|it| it.get_item(KEY).ok()?);
-    let name = known.unwrap_or_else(|| ((Math::random() * f64::from(u32::MAX)) as u32).to_string());
+    let name = known.unwrap_or_else(|| random::hex(1));
     storage.map(|it| it.set_item(KEY, &name));
     name
 }
@@ -120,7 +120,7 @@ impl Link {
     }
 
     fn send(&self, message: &FromPlayer) {
-        let text = JSON::stringify(&json::from_rust(message)).map(String::from).unwrap_or_default();
+        let text = json::text(&json::from_rust(message));
         let open = self.open.borrow();
         let ready = open.as_ref().filter(|it| it.socket.ready_state() == WebSocket::OPEN);
         ready.map(|it| it.socket.send_with_str(&text));

@@ -9,10 +9,10 @@ use super::super::{page, section, tile};
 use super::{ENTRANCE, HOSTING, setup};
 use crate::client::remote::use_remote;
 use crate::client::{self, Failure, session};
+use crate::format::count;
 use crate::i18n::{T, fill, t};
 use crate::nav;
 use crate::ui::form::{Fields, Form, field};
-use crate::ui::format::count;
 use crate::ui::rows::{item, lines, span};
 use crate::ui::{Button, follow, group};
 

@@ -8,10 +8,10 @@ use super::super::hunt::Arena;
 use super::super::page as framed;
 use super::{ENTRANCE, HOSTING, VISIT, Visit, connect, results, send, setup, standings};
 use crate::client::{Failure, Outcome, session};
+use crate::format::count;
 use crate::i18n::{T, fill, t, translate};
 use crate::nav;
 use crate::ui::form::{Fields, Form, field};
-use crate::ui::format::count;
 use crate::ui::{Button, group, on, status, text};
 
 pub fn page(code: &str, visit: &Visit) -> Html {

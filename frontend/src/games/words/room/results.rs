@@ -9,8 +9,8 @@ use yew::prelude::*;
 use super::super::live::report::{answer_cell, word_cell};
 use super::super::section;
 use super::Visit;
+use crate::format::count;
 use crate::i18n::{T, fill, t};
-use crate::ui::format::count;
 use crate::ui::rows::span;
 
 /// What this player typed.

@@ -6,11 +6,11 @@ use yew::prelude::*;
 use super::super::{lobby, page as framed};
 use super::{ENTRANCE, HOSTING};
 use crate::client::{self, session, with_query};
+use crate::format::count;
 use crate::i18n::{T, fill, t};
 use crate::nav;
 use crate::ui::collection::collection;
 use crate::ui::form::Form;
-use crate::ui::format::count;
 use crate::ui::rows::{item, lines, list_summary, span, word_count};
 use crate::ui::search::use_search;
 use crate::ui::{Button, group, on, status, text};
@@ -35,14 +35,14 @@ pub fn page() -> Html {
     framed(T::OpenARoom, ENTRANCE, vec![content])
 }
 
-/// A round's rules in a line, but for its list.
+/// A round's rules in a line, but for its list, which may have fewer words than were asked for.
 pub fn summary(rules: &RoomRules) -> String {
     let mode = t(if rules.mode == RoomMode::Flash { T::Flash } else { T::FromMeaning });
     let time = match rules.seconds % 60 {
         0 => fill(T::Minutes, &[&count(rules.seconds / 60)]),
         _ => fill(T::Seconds, &[&count(rules.seconds)]),
     };
-    format!("{} · {time} · {mode}", word_count(rules.words))
+    format!("{} · {time} · {mode}", fill(T::UpTo, &[&word_count(rules.words)]))
 }
 
 #[derive(PartialEq, Properties)]

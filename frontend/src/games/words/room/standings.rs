@@ -7,8 +7,8 @@ use yew::prelude::*;
 use super::super::live::{self, Race};
 use super::{Visit, results};
 use crate::engine::dom;
+use crate::format::{count, tenths};
 use crate::i18n::{T, fill, t};
-use crate::ui::format::{count, tenths};
 use crate::ui::rows::span;
 use crate::ui::{group, icon, on, text};
 

@@ -10,6 +10,14 @@ pub fn count(number: u32) -> String {
     }
 }
 
+/// Like [`count`], in five characters at most: `12k` for 12,345.
+pub fn brief(number: u32) -> String {
+    match number {
+        ..10_000 => count(number),
+        _ => format!("{}k", (number / 1000).min(9999)),
+    }
+}
+
 /// `1.05` for 105.
 pub fn hundredths(number: u32) -> String {
     format!("{}.{:02}", number / 100, number % 100)
@@ -42,6 +50,11 @@ mod tests {
     #[test]
     fn numbers_are_grouped_in_thousands() {
         assert_eq!([0, 999, 1000, 12_003_040].map(count), ["0", "999", "1,000", "12,003,040"]);
+    }
+
+    #[test]
+    fn a_brief_number_fits_five_characters() {
+        assert_eq!([9999, 10_000, 123_456, u32::MAX].map(brief), ["9,999", "10k", "123k", "9999k"]);
     }
 
     #[test]
