@@ -27,6 +27,16 @@ test.describe("on a phone", () => {
     await expect(page.getByRole("listitem")).toHaveText([/^quokka袋鼠/, /^apple.*苹果/]);
   });
 
+  test("a list just imported is two taps from a room", async ({ school }) => {
+    await school.enter("setter", "admin/import");
+    await school.fill({ "Or paste the words": "quokka,袋鼠\nnumbat,袋食蚁兽", "Put them in the list": "Fur & paws" });
+    await school.button("Import 2 words").tap();
+    await school.link("Open a room").tap();
+    await school.button("Open the room").tap();
+    await school.sees("Start the round");
+    await school.sees("Fur & paws");
+  });
+
   test("pasted columns are put right before they go in", async ({ page, school }) => {
     await school.enter("setter", "admin/import");
     await school.fill({

@@ -99,6 +99,8 @@ test("a host changes the rules and plays too, a guest comes late, and the room c
   await school.button("Stop").click();
   await school.confirm("End the round");
   await phone.school.sees("0 of 2 right");
+  await expect(page.locator(".standings .pace")).toHaveText(["1 left", "2 left"]);
+  await school.sees("results go when the room closes");
   await expect(phone.page.locator(".hunt")).toBeHidden();
 
   await school.confirm("Close the room");

@@ -161,7 +161,10 @@ fn players_come_late_and_come_back_and_time_runs_out_on_one_who_reads_nothing() 
         json!(standings.iter().map(brief).collect::<Vec<_>>()),
         json!([["Late", 1, 4, false], ["Mei", 2, 1, true], ["Asleep", 3, 0, true]])
     );
-    assert_eq!(room.results()[1][9].split("; ").count(), 3);
+    let rows = room.results();
+    assert_eq!(rows[1][9].split("; ").count(), 3);
+    let rank_and_is_timed: Vec<_> = rows.iter().map(|it| (&*it[2], !it[7].is_empty())).collect();
+    assert_eq!(rank_and_is_timed, [("1", true), ("2", false), ("", false)]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ use super::lists::use_list;
 use super::widgets::toggle;
 use super::{manages, words};
 use crate::client::session;
+use crate::games::words::room;
 use crate::i18n::{T, fill, t};
 use crate::nav;
 use crate::ui::form::Form;
@@ -153,6 +154,8 @@ fn done(report: &ImportReport, list: &str) -> Html {
     let me = session::user().filter(|_| list.is_empty()).map(|it| it.username);
     let see = Button::new("primary", "book", T::SeeThem)
         .to(&words::address(list, &me.unwrap_or_default()));
+    let race = (!list.is_empty())
+        .then(|| Button::new("", "people", T::OpenARoom).to(&room::hosting_address(list)));
     let again = Button::new("", "upload", T::ImportAnother).on(on(|| edit(Draft::clear)));
     let left = (report.unfiled > 0)
         .then(|| text("notice", fill(T::LeftList, &[&word_count(report.unfiled)])));
@@ -162,7 +165,7 @@ fn done(report: &ImportReport, list: &str) -> Html {
         headline,
         preview::counts(report),
         left.unwrap_or_default(),
-        group("actions", [see, again]),
+        group("actions", [see, race.unwrap_or_default(), again]),
     ];
     group(
         "sections",

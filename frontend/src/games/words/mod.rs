@@ -9,7 +9,7 @@ mod profile;
 mod progress;
 mod rankings;
 mod review;
-mod room;
+pub mod room;
 mod set;
 mod speech;
 

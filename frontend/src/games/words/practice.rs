@@ -69,7 +69,7 @@ fn about(list: List, address: Option<String>) -> Html {
     let link = address
         .filter(|_| user.is_some_and(|me| me.role != Role::Player))
         .map(|it| it + &practice_address(&list.name));
-    let hosting = with_query(room::HOSTING, &[("list", &list.name)]);
+    let hosting = room::hosting_address(&list.name);
     let misses = format!("lists/{}/misses", encode(&list.name));
     group(
         "stack",

@@ -36,15 +36,19 @@ fn row(room: &Room, number: u32, round: &Round, placing: Placing) -> [String; 10
         "" => word.to_owned(),
         typed => format!("{word} ({typed})"),
     });
+    // Only one who scored has a place, and only one who finished has a time.
+    let rank = (correct > 0).then(|| placing.rank.to_string());
+    let seconds =
+        (marks.len() == round.words().len()).then(|| format!("{:.1}", f64::from(time_ms) / 1000.0));
     [
         number.to_string(),
         round.rules().list.clone(),
-        placing.rank.to_string(),
+        rank.unwrap_or_default(),
         member.name.clone(),
         member.username.clone().unwrap_or_default(),
         correct.to_string(),
         round.words().len().to_string(),
-        format!("{:.1}", f64::from(time_ms) / 1000.0),
+        seconds.unwrap_or_default(),
         misses.collect::<Vec<_>>().join("; "),
         words.skip(marks.len()).collect::<Vec<_>>().join("; "),
     ]

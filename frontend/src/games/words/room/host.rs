@@ -144,8 +144,9 @@ fn controls(room: &RoomSummary, visit: &Visit, change: ui::Click, join: ui::Clic
     let path = format!("live/rooms/{}", room.code);
     let has_results = room.rounds > u32::from(visit.is_running());
     let results = has_results.then(|| {
-        Button::new("", "download", T::DownloadResults)
-            .away(&client::url(&format!("{path}/results")))
+        let download = Button::new("", "download", T::DownloadResults)
+            .away(&client::url(&format!("{path}/results")));
+        html! { <>{ download }{ text("meaning", t(T::ResultsNotKept)) }</> }
     });
     let is_playing = visit.seat.is_some();
     let play = if is_playing { on(|| send(&FromPlayer::Leave)) } else { join };

@@ -32,11 +32,10 @@ pub fn stage(visit: &Visit, choose: Choose) -> Html {
             (players, Html::default(), gathering(visit, choose))
         }
         Some(round) if round.over => {
+            let has_winner = visit.players.iter().any(|it| it.correct > 0);
             let honours = choose.map(|_| {
-                group(
-                    "honours",
-                    [podium(visit), results::hardest(visit, T::MostMissed, 0..HARDEST)],
-                )
+                let hardest = results::hardest(visit, T::MostMissed, 0..HARDEST);
+                if has_winner { group("honours", [podium(visit), hardest]) } else { hardest }
             });
             let content = html! { <>{ honours }{ table(visit, round, choose) }</> };
             (fill(T::ResultsOfRound, &[&count(round.number)]), Html::default(), content)
@@ -73,12 +72,13 @@ fn player(visit: &Visit, it: &Standing, choose: Choose, style: String, content: 
         on(move || choose.emit(standing.clone()))
     });
     let tag = if choose.is_some() { "button" } else { "div" };
+    let title = choose.map(|_| t(T::Remove));
     let is_me = (visit.seat == Some(it.seat)).then_some("true");
     let rank = it.rank.filter(|_| it.correct > 0).map(count);
     let away = (!it.online).then(|| span("unseen", t(T::Away)));
     html! {
         <li key={it.seat} {style} data-rank={rank} aria-current={is_me}>
-            <@{tag} class={if it.online { "entrant" } else { "entrant away" }} {onclick}>{ content }{ away }</@>
+            <@{tag} class={if it.online { "entrant" } else { "entrant away" }} {title} {onclick}>{ content }{ away }</@>
         </li>
     }
 }
@@ -101,12 +101,12 @@ fn gathering(visit: &Visit, choose: Choose) -> Html {
     html! { <ul class={size}>{ for visit.players.iter().map(chip) }</ul> }
 }
 
-/// The time of one who has finished, or else how far they have come.
+/// The time of one who has finished, or else how many words they have left.
 fn pace(it: &Standing, round: &RoundView) -> AttrValue {
     match it.rank {
         None => t(T::NotInRound),
         Some(_) if it.answered == round.size => fill(T::Seconds, &[&tenths(it.time_ms)]),
-        Some(_) => format!("{}/{}", it.answered, round.size).into(),
+        Some(_) => fill(T::WordsLeft, &[&count(round.size - it.answered)]),
     }
 }
 
