@@ -1,4 +1,5 @@
 // From a finished game to its leaderboard and its replay.
+import { holdEffects } from "./support/fixtures";
 import { expect, PLAY, test } from "./support/scores";
 
 for (const [name, play] of Object.entries(PLAY)) {
@@ -198,8 +199,17 @@ test("stars follow the account to another device and its profile, and an admin c
   await device.visit("/link");
   await PLAY.link(page);
   await device.sendAll();
+  await page.goto("/healthz");
   await page.evaluate(() => localStorage.clear());
+
+  // They arrive at the worst moment: after the menu is drawn, and before its effects have run.
+  await page.addInitScript(holdEffects, "/link");
+  const asked = new Promise((resolve) => page.route("**/users/ann/stats", resolve, { times: 1 }));
   await device.visit("/link");
+  await expect(device.button("Level 1, 0 stars")).toBeVisible();
+  await (await asked).continue();
+  await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).toContain("link.records");
+  expect(await page.evaluate(() => runEffects())).toBeGreaterThan(0);
   await expect(device.button("Level 1, 3 stars")).toBeVisible();
   await expect(device.button("Level 2, 0 stars")).toBeEnabled();
   await device.visit("/profile");

@@ -28,6 +28,21 @@ export function stopTime() {
   };
 }
 
+/** Makes a page's first render seem slow, so that Yew puts off its effects, which wait for `runEffects`. */
+export function holdEffects(path: string) {
+  if (location.pathname !== path) return;
+  const [now, later] = [Date.now, setTimeout];
+  const held = [];
+  let skew = 0;
+  Date.now = () => now() + 20 * ++skew;
+  window.setTimeout = (callback, ms) => (ms === 0 ? held.push(callback) : later(callback, ms));
+  window.runEffects = () => {
+    [Date.now, window.setTimeout] = [now, later];
+    for (const callback of held) callback();
+    return held.length;
+  };
+}
+
 /** A player at a game of Blocks. With seed 3 the pieces come as T, O, I, J, S, Z, L. */
 export class Game {
   constructor(readonly page: Page) {}
