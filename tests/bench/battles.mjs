@@ -75,13 +75,16 @@ export async function battleCost(count) {
 
     /** @type {number[]} */
     const waits = [];
-    const overview = sleep(JOINING_MS + 10_000).then(() => fetch(`${server.url}api/v1/live/overview`, { headers }));
+    // Read at once, since the server closes a connection that idles for as long as a battle takes.
+    const overview = sleep(JOINING_MS + 10_000)
+      .then(() => fetch(`${server.url}api/v1/live/overview`, { headers }))
+      .then((reply) => reply.json());
     await Promise.all(sockets.map((socket) => battle(socket, waits)));
     waits.sort((a, b) => a - b);
     return {
       p99: waits[Math.floor(waits.length * 0.99)],
       kibibytes: ((await kibibytes(server.pid)) - before) / count,
-      atOnce: 2 * (await (await overview).json()).battles,
+      atOnce: 2 * (await overview).battles,
       recorded: Number(runSql(server, "SELECT COUNT(*) FROM battle_sides WHERE correct = CAST(? AS INTEGER)", "10")),
     };
   } finally {
