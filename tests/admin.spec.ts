@@ -200,10 +200,11 @@ test("an admin sees the day's backup, and downloads one that restores", async ({
   await expect(school.row("daily-")).toContainText("MB");
   const [download] = await Promise.all([page.waitForEvent("download"), school.link("Download a backup").click()]);
   expect(download.suggestedFilename()).toMatch(/^recess-\d{4}-\d\d-\d\d\.db$/);
+  const backup = await download.path();
 
   await school.add("late", "player");
   await own.crash();
-  own.run("restore", await download.path());
+  own.run("restore", backup);
   await own.restart();
   expect([await school.api("GET", "users/teacher"), await school.api("GET", "users/late")]).toMatchObject([
     { status: 200 },
