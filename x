@@ -6,17 +6,20 @@ usage() {
   cat <<'TEXT'
 ./x run [serve options]   build, then serve on port 8080
 ./x test                  run every test, browser journeys included
+./x check                 run rustfmt, clippy and the Rust tests: the quick loop
 ./x lint                  run the formatters' checks, linters and type checks
 ./x dev                   serve with live reload
 ./x bench [names]         measure against the budgets
 ./x build                 build the release binary, and print its path
 ./x package               make an archive of it with the licence notices, and print its path
 ./x fuzz TARGET [SECONDS] fuzz import, run or socket
+./x record                record the built-in words that have no recording
 ./x exec CMD...           run a command with the toolchain on PATH
 TEXT
 }
 
 RUST=1.96.0 TRUNK=0.21.14 BINARYEN=121 ABOUT=0.9.3 WASM=wasm32-unknown-unknown
+KOKORO=1.2.1 MISAKI=0.9.4
 ROOT=$(cd "$(dirname "$0")" && pwd)
 TOOLS=${RECESS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/recess}
 export PATH="$TOOLS/rust/bin:$TOOLS/bin:$PATH"
@@ -85,21 +88,25 @@ need_nginx() {
 
 need_node() {
   has npm || need_packages nodejs npm
-  has_at_least node 20.0 || die "the tests need Node.js 20 or later, from https://nodejs.org."
+  has_at_least node 20.19 || die "the tests need Node.js 20.19 or later, from https://nodejs.org."
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci
 }
 
 need_browser() {
   need_node
   has curl || need_packages curl
+  has python3 || need_packages python3
   node tests/support/browser.mjs || need_packages chromium fonts-noto-cjk
 }
+
+# Either variable would override the wasm features in .cargo/config.toml.
+run_trunk() { env -u RUSTFLAGS -u CARGO_ENCODED_RUSTFLAGS trunk "$@"; }
 
 build() {
   need_site_tools
   export RECESS_SITE=$CARGO_TARGET_DIR/site RECESS_BINARY=$CARGO_TARGET_DIR/release/recess
   # Trunk rewrites every file, which would relink the server on each run even if nothing changed.
-  trunk build --release --locked --offline --dist "$RECESS_SITE.new"
+  run_trunk build --release --locked --offline --dist "$RECESS_SITE.new"
   diff -rq "$RECESS_SITE.new" "$RECESS_SITE" >/dev/null 2>&1 || { rm -rf "$RECESS_SITE" && mv "$RECESS_SITE.new" "$RECESS_SITE"; }
   cargo build --release --locked -p recess
   [ ! -f "$RECESS_BINARY.exe" ] || RECESS_BINARY+=.exe
@@ -136,29 +143,68 @@ fuzz() {
     -max_total_time="${2:-600}" -max_len=8192 -timeout=30 -artifact_prefix="$out/" "$out/corpus/$1" "fuzz/inputs/$1"
 }
 
+# The only task that needs the voice and the speech recogniser: about 4 GB in all.
+record() {
+  has micromamba || die "please install micromamba, and run this again."
+  for tool in espeak-ng lame; do has $tool || need_packages $tool; done
+  local tools=$TOOLS/record
+  if [ ! -d "$tools/package" ]; then
+    has npm || need_packages nodejs npm
+    micromamba create -y -q -p "$tools/python" -c conda-forge python=3.12 pip pytorch-cpu transformers onnxruntime scipy
+    "$tools/python/bin/pip" install -q soundfile ctranslate2 onnx misaki==$MISAKI
+    # Kokoro's voices are in its makers' npm package.
+    (cd "$tools" && tar -xzf "$(npm pack --silent kokoro-js@$KOKORO)")
+  fi
+  OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 "$tools/python/bin/python" -B server/data/record/main.py "$tools"
+}
+
+rust_lints() {
+  cargo fmt --check
+  cargo clippy --locked --workspace --all-targets -- -D warnings
+}
+
+# The entry points have no tests, and nextest cannot run those in doc comments.
+rust_tests() {
+  has cargo-nextest || has micromamba || cargo install --locked --root "$TOOLS" cargo-nextest
+  need_from_conda_forge cargo-nextest
+  cargo nextest run --locked --workspace --lib --test '*'
+  cargo test --locked --workspace --doc
+}
+
+check() {
+  need_rust
+  rust_lints
+  rust_tests
+}
+
 lint() {
   need_rust
   need_node
   has shellcheck || need_packages shellcheck
-  need_from_conda_forge actionlint
-  cargo fmt --check
+  for tool in actionlint ruff mypy; do need_from_conda_forge $tool; done
+  rust_lints
   rustfmt --check --edition 2024 fuzz/src/main.rs
-  cargo clippy --locked --workspace --all-targets -- -D warnings
-  cargo clippy --locked -p shared -p frontend --target $WASM -- -D warnings
+  cargo clippy --locked --workspace --exclude recess --exclude entry-points --target $WASM -- -D warnings
+  node --test --test-reporter dot tests/lint/imports.check.mjs
+  node tests/lint/imports.mjs shared/src server/src frontend/src frontend/*/src
+  node tests/lint/strings.mjs
   npx biome ci --error-on-warnings
+  npx stylelint 'static/**/*.css'
+  npx eslint --max-warnings 0 static
   npx tsc
   npx tsc -p tsconfig.worker.json
+  (cd server/data/record && ruff format --no-cache --check && ruff check --no-cache && mypy --cache-dir "$CARGO_TARGET_DIR/mypy" .)
   shellcheck x .ci/run
   actionlint
 }
 
 dev() {
   need_site_tools
-  trunk build --offline
+  run_trunk build --offline
   cargo build -p recess
   "$CARGO_TARGET_DIR/debug/recess" serve --listen 127.0.0.1:8081 --data "$CARGO_TARGET_DIR/dev-data" >/dev/null &
   trap 'kill $!' EXIT
-  trunk serve --offline
+  run_trunk serve --offline
 }
 
 task=${1:-}
@@ -168,10 +214,10 @@ case $task in
   run) cd "$ROOT"; build >&2; cd - >/dev/null; exec "$RECESS_BINARY" serve "$@" ;;
   exec) need_site_tools >&2; exec "$@" ;;
   build) cd "$ROOT"; build >&2; echo "$RECESS_BINARY" ;;
-  test) cd "$ROOT"; need_browser; need_nginx; build; cargo test --locked --workspace; npx playwright test "$@" ;;
+  test) cd "$ROOT"; need_browser; need_nginx; build; rust_tests; npx playwright test "$@" ;;
   bench) cd "$ROOT"; need_browser >&2; build >&2; node tests/bench/main.mjs "$@" ;;
   package) cd "$ROOT"; package >&2; echo "$ARCHIVE" ;;
-  lint | dev | fuzz) cd "$ROOT"; "$task" "$@" ;;
+  check | lint | dev | fuzz | record) cd "$ROOT"; "$task" "$@" ;;
   "" | help | -h | --help) usage ;;
   *) usage >&2; exit 2 ;;
 esac

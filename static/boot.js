@@ -7,14 +7,19 @@
   /** What each entry point needs beyond the page's own styles. @type {Record<string, string[]>} */
   var STYLES = {
     arcade: ["shell/rows", "shell/scores"],
-    blocks: ["blocks/play", "blocks/effects"],
-    link: ["shell/figures", "link/menu", "link/play"],
-    garden: ["shell/figures", "garden/menu", "garden/play", "garden/panels"],
-    words: ["shell/rows", "words/pages", "words/hunt", "words/battle", "words/room"],
+    words: ["shell/rows", "words/pages", "words/hunt", "words/questions", "words/learning", "words/battle"],
+    room: ["shell/rows", "shell/scores", "room/lobby", "room/standings", "room/match"],
     admin: ["admin/frame", "shell/rows", "admin/overlay", "admin/import", "admin/handouts"],
   };
   /** What else it cannot start without. @type {Record<string, string[]>} */
-  var FILES = { link: ["link/levels.json", "link/faces.svg"], garden: ["garden/parts.svg", "garden/puppets.json"] };
+  var FILES = {};
+  var manifest = document.currentScript && document.currentScript.previousElementSibling;
+  /** @type {{ name: string, styles: string[], files: string[] }[]} */
+  var games = JSON.parse((manifest && manifest.textContent) || "[]");
+  games.forEach(function (game) {
+    STYLES[game.name] = game.styles;
+    FILES[game.name] = game.files;
+  });
   var root = document.documentElement;
 
   /** @param {string} state */
@@ -36,9 +41,13 @@
     }
   }
 
-  // An empty module with one type that takes an `externref`: the newest wasm feature in use.
-  var probe = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0];
-  if (!window.WebAssembly || !WebAssembly.validate(new Uint8Array(probe))) return show("old");
+  // An empty module with a section from bulk memory, the newest wasm feature in use. It is compiled
+  // and not just validated, because the page's policy stops a Chromium before 96 only then.
+  try {
+    new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 12, 1, 0]));
+  } catch (_missingOrRefused) {
+    return show("old");
+  }
 
   /** @param {unknown} error */
   function failed(error) {
@@ -70,7 +79,8 @@
 
   /** @param {string} address relative to the base */
   function entryPoint(address) {
-    var section = address.replace(/^(\.\/)+/, "").split(/[/?#]/)[0];
+    var parts = address.replace(/^(\.\/)+/, "").split(/[/?#]/);
+    var section = /^words,(room|host)(,|$)/.test(parts.join()) ? "room" : parts[0];
     return Object.keys(STYLES).indexOf(section) >= 0 ? section : "arcade";
   }
 
@@ -94,11 +104,28 @@
     );
   }
 
-  /** @param {string} name */
-  function addStyles(name) {
-    return new Promise(function (resolve, reject) {
-      addLink("assets/" + name + ".css", { rel: "stylesheet", onload: resolve, onerror: reject });
-    });
+  /**
+   * The room's entry point adds each game's too, marked with its name, and switches them on one game at a time.
+   * @param {string} owner
+   */
+  function addStyles(owner) {
+    var marks = owner === entry ? {} : { className: owner, media: "not all" };
+    /** @param {string} name */
+    function add(name) {
+      return new Promise(function (resolve, reject) {
+        addLink(
+          "assets/" + name + ".css",
+          Object.assign({ rel: "stylesheet", onload: resolve, onerror: reject }, marks)
+        );
+      });
+    }
+    return Promise.all(
+      STYLES[owner]
+        .filter(function (name) {
+          return owner === entry || STYLES[entry].indexOf(name) < 0;
+        })
+        .map(add)
+    );
   }
 
   preload(entry + "_bg.wasm");
@@ -112,7 +139,8 @@
 
   var isChinese = settings.language === "zh" || (settings.language !== "en" && /^zh/.test(navigator.language));
   preload("assets/lang/" + (isChinese ? "zh" : "en") + ".json");
-  if (entry === "admin") preload("assets/admin/lang/" + (isChinese ? "zh" : "en") + ".json");
+  if (entry === "admin" || entry === "room")
+    preload("assets/" + entry + "/lang/" + (isChinese ? "zh" : "en") + ".json");
   (FILES[entry] || []).forEach(function (name) {
     preload("assets/" + name);
   });
@@ -121,7 +149,7 @@
   var styled = new Promise(function (resolve) {
     addEventListener("DOMContentLoaded", resolve);
   }).then(function () {
-    return Promise.all(STYLES[entry].map(addStyles));
+    return addStyles(entry);
   });
   // Keeping the whole build waits, so that it never competes with the game in hand. Plain HTTP has
   // no service workers, and a development build no hashed names.
@@ -133,7 +161,7 @@
       navigator.serviceWorker.register("sw.js").catch(console.warn);
   }
   setTimeout(install, INSTALL_AFTER_MS);
-  // For the loader in Trunk.toml, and for `nav.rs`.
+  // For the loader in Trunk.toml, for `nav.rs`, and for `styles.rs`.
   Object.assign(window, {
     recessBoot: {
       js: url(entry + ".js"),
@@ -141,6 +169,7 @@
       styled: styled,
       failed: failed,
       entryPoint: entryPoint,
+      addStyles: addStyles,
     },
   });
 })();

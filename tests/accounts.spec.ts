@@ -43,7 +43,7 @@ test.describe("in Chinese", () => {
 
   test("a setter signs up, with the server's refusals translated", async ({ page, school }) => {
     await school.open("signup");
-    await page.getByText("出题者").tap();
+    await page.getByText("出题者", { exact: true }).tap();
     await school.fill({ 用户名: "王老师", 昵称: "王", 密码: "short", 再输入一次: "short" });
     await school.button("注册").tap();
     await school.sees("密码为 8 到 128 位。");
@@ -86,15 +86,15 @@ test("with sign-up closed, the pages say so", async ({ school }) => {
   await expect(school.link("Sign up")).toBeHidden();
 });
 
-test("the printed link makes the first admin, once, and offers approval", async ({ page, school }) => {
+test("the printed link makes the first admin, once, with approval on even for a family", async ({ page, school }) => {
   await page.goto(school.server.setupLink);
-  await page.getByText("For a class").tap();
+  await page.getByText("For a family").tap();
   await school.fill({ Username: "teacher", Password: PASSWORD, "Type it again": PASSWORD });
   await school.button("Become the admin").tap();
   await school.sees("Choose or drop a file");
   await page.goto(school.server.setupLink);
   await school.sees("This link has been used");
-  expect((await school.api("GET", "settings")).approval).toBe(true);
+  expect(await school.api("GET", "settings")).toMatchObject({ approval: true, family: true });
   expect((await school.api("GET", "users/teacher")).nickname, "left empty").toBe("teacher");
 });
 

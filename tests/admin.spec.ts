@@ -7,9 +7,9 @@ test.describe("on a small phone", () => {
 
   test("a word is added, found, changed and deleted", async ({ page, school }) => {
     await school.enter("admin", "admin");
-    await school.sees("1–30 of 10,000");
+    await school.sees("1–30 of 10,222");
     await school.button("Next page").tap();
-    await school.sees("31–60 of 10,000");
+    await school.sees("31–60 of 10,222");
 
     await school.button("Add a word").tap();
     await school.fill({ Word: "Apple" });
@@ -20,7 +20,7 @@ test.describe("on a small phone", () => {
     await school.sees("Added “quokka”.");
 
     await page.getByRole("searchbox").fill("矮袋鼠");
-    await expect(page.getByRole("listitem")).toHaveText(["quokka<i>矮袋鼠</i>by teacher"]);
+    await expect(page.getByRole("listitem")).toHaveText(["quokka<i>矮袋鼠</i>No recordingby teacher"]);
     await school.row("quokka").tap();
     await school.fill({ "English meaning": "a small wallaby" });
     await school.button("Save").tap();
@@ -54,7 +54,7 @@ test.describe("on a small phone", () => {
 
     await school.choose("List", "中考");
     await page.getByRole("listitem").first().tap();
-    await school.sees("Only an admin, or whoever added this word");
+    await school.sees("Only an admin, or whoever made this list");
   });
 
   test("a pasted roster becomes accounts with passwords to print", async ({ page, school }) => {
@@ -79,11 +79,37 @@ test.describe("on a small phone", () => {
     await expect(page.getByText(`${school.url}signin`)).toHaveCount(3);
   });
 
+  test("one dialog corrects a list's typo, for the list and the bank", async ({ school }) => {
+    await school.api("POST", "bank/import?list=Week 1", "libary 书库\nMay 五月");
+    await school.enter("admin", "admin/words?list=Week 1");
+    await school.row("libary").tap();
+    await school.fill({ Word: "library", "Chinese meaning": "图书室" });
+    await school.button("Save").tap();
+    await expect(school.page.getByRole("listitem")).toHaveText([/^library.*图书室/, /^May.*五月/]);
+    expect((await school.api("GET", "words/libary")).status).toBe(404);
+  });
+
+  test("slips that were lost are issued again in one press, and a dead one is not printed", async ({
+    page,
+    school,
+  }) => {
+    await school.api("POST", "users", { names: "Ann\nBob\nCal" });
+    await school.enter("admin", "admin/users/roster");
+    await school.button("New slips (3)").tap();
+    await expect(page.locator(".slip h2")).toHaveText(["Ann", "Bob", "Cal"]);
+
+    await school.api("POST", "users/Bob/password", {});
+    await page.reload();
+    await expect(page.locator(".slip h2")).toHaveText(["Ann", "Cal"]);
+    await school.sees("has changed: Bob");
+    const [username, password] = await page.locator(".slip").last().locator("dd").allTextContents();
+    expect((await school.api("POST", "session", { username, password })).status).toBe(200);
+  });
+
   test("every screen fits, with the longest names there can be", async ({ page, school }) => {
     const long = "W".repeat(32);
     const token = await school.add(long, "setter");
     await school.api("POST", `bank/import?list=${"M".repeat(60)}`, `${"a".repeat(40)},${"m".repeat(999)}`, token);
-    await school.api("PATCH", "settings", { approval: true });
     await school.enter("admin", "", `${long.slice(1)}2`);
     for (const path of [
       "",
@@ -106,9 +132,12 @@ test.describe("on a small phone", () => {
 test("an admin approves, renames, resets, clears up after, and bans a setter", async ({ page, school }) => {
   await school.api("POST", "bank/import", "zzq\nzzx", await school.add("mei", "setter"));
   await school.enter("admin", "admin/join");
-  await page.getByRole("switch", { name: "Approve setters" }).click();
-  await expect(page.getByRole("switch", { name: "Approve setters" })).toBeChecked();
-  expect((await school.api("GET", "words/zzq")).pending).toBe(true);
+  const approval = page.getByRole("switch", { name: "Approve setters" });
+  for (const checked of [false, true]) {
+    await approval.click();
+    await expect(approval).toBeChecked({ checked });
+    expect((await school.api("GET", "words/zzq")).pending).toBe(checked);
+  }
   await school.link("People").click();
   await school.button("Approve").click();
   await expect(school.button("Approve")).toBeHidden();
@@ -125,7 +154,7 @@ test("an admin approves, renames, resets, clears up after, and bans a setter", a
 
   await school.row("小梅").click();
   await school.confirm("Remove all their words");
-  await school.sees("Removed 2, kept 0.");
+  await school.sees("Words removed: 2. Kept: 0. Lists removed: 0.");
   await school.row("Setter · 0 words").click();
   await school.confirm("Ban");
   await expect(school.row("小梅")).toContainText("Banned");
@@ -163,6 +192,26 @@ test("the code to project is of the address in use, unless only this computer ha
   await school.sees("Only this computer can reach the server");
 });
 
+test("the admin picks another address, and is told that the slips have an old one", async ({ page, school }) => {
+  // A server on loopback has no addresses of its own to offer.
+  const [wifi, cable, old] = ["10.0.0.5", "192.168.1.7", "10.0.0.9"].map((ip) => `http://${ip}:8080/`);
+  const addresses = { items: [wifi, cable], total: 2, chosen: false, on_old_slips: old };
+  await page.route("**/api/v1/addresses", (route) => {
+    const { choose, forget_old_slips } = route.request().postDataJSON() ?? {};
+    if (choose) Object.assign(addresses, { items: [choose, wifi], chosen: true });
+    if (forget_old_slips) addresses.on_old_slips = null;
+    return route.fulfill({ json: addresses });
+  });
+  await school.enter("admin", "admin");
+  await school.sees(`They say ${old}, and it is now ${wifi}.`);
+  await school.button("Got it").click();
+  await expect(page.getByText("They say")).toBeHidden();
+  await school.link("Join").click();
+  await school.choose("Address", cable);
+  const code = page.getByRole("img", { name: "A QR code" });
+  await expect(code).toHaveAttribute("src", `api/v1/qr?text=${encodeURIComponent(cable)}`);
+});
+
 test("the API's documentation works with no other host", async ({ page, school }) => {
   await school.enter("setter", "admin/tokens");
   await school.link("API documentation").click();
@@ -198,6 +247,7 @@ test("an admin sees the day's backup, and downloads one that restores", async ({
   await expect.poll(async () => (await school.api("GET", "backups")).total).toBe(1);
   await school.link("Backup").click();
   await expect(school.row("daily-")).toContainText("MB");
+  await school.sees(`recess restore --data ${own.data} FILE`);
   const [download] = await Promise.all([page.waitForEvent("download"), school.link("Download a backup").click()]);
   expect(download.suggestedFilename()).toMatch(/^recess-\d{4}-\d\d-\d\d\.db$/);
   const backup = await download.path();

@@ -39,10 +39,36 @@ test("a phone and a desktop play a whole battle, with a reload in the middle", a
   await expect(phone.page.locator(".outcome .prize")).toHaveText(["+30 XP", "Level 3!"]);
   await expect(phone.page.getByLabel("Recent battles").locator(".facts dd")).toHaveText(["1", "0", "0"]);
 
+  await page.reload();
   await school.button("Rematch").click();
   await phone.school.sees("wants a rematch");
-  await phone.school.button("Rematch").tap();
+  await page.reload();
+  await school.sees("Waiting for 小梅 to agree");
+  await phone.school.button("Find an opponent").tap();
   await expect(phone.page.locator(".rival h2")).toHaveText("jun");
+
+  await school.button("Stop").click();
+  await school.confirm("Give up");
+  await expect(phone.page.locator(".rival")).toContainText("gave up");
+  await expect(school.button("Back to the battle")).toBeHidden();
+});
+
+test.describe("where sockets are blocked", () => {
+  test("battles and rooms say so", async ({ page, school }) => {
+    const { code } = await school.api("POST", "live/rooms", { list: "GRE" });
+    // As Safari does with a socket that the page's policy forbids.
+    await page.addInitScript(() => {
+      window.WebSocket = class {
+        constructor() {
+          throw new DOMException("The operation is insecure.", "SecurityError");
+        }
+      };
+    });
+    await school.open(`words/room/${code}`);
+    await school.sees("Battles and rooms cannot connect.");
+    await school.enter("player", "words/battle");
+    await school.sees("Battles and rooms cannot connect.");
+  });
 });
 
 test("someone alone plays a labelled bot, can step out, and gives up", async ({ page, school, hunter }) => {

@@ -6,9 +6,12 @@ test.describe("in real time", () => {
   test.use({ realTime: true });
 
   test("keys clear lines, reach game over, and set the records", async ({ page, game }) => {
+    game.issueSeedsFromServer();
     await game.start();
     await expect.poll(() => game.bottom()).toBeGreaterThan(0);
-    await game.clearLines(3);
+    for (let state = await game.state(); state.lines < 3; state = await game.state()) {
+      await game.press(...keysFor(state));
+    }
     await game.lose();
     const { score, lines } = await game.state();
     const shown = score.toLocaleString("en");
@@ -75,7 +78,7 @@ test("restarting a Marathon asks first", async ({ page, game }) => {
   expect(await game.stored("blocks.save.marathon")).toBeNull();
 });
 
-/** The line of the clock's reel that stands in its window. */
+/** The clock's hundredths are a strip of numbers that slides behind a slot. This gives the one that shows. */
 const hundredthsInView = (page) =>
   page.locator("[data-reel]").evaluate((reel) => {
     const [strip, window] = [reel, reel.parentElement].map((it) => it.getBoundingClientRect());
@@ -84,6 +87,7 @@ const hundredthsInView = (page) =>
   });
 
 test("Sprint counts down, restarts at once, and is timed to a hundredth", async ({ page, game }) => {
+  game.issueSeedsFromServer();
   await game.start({}, "start-sprint");
   await game.press("Space");
   expect(await game.state()).toMatchObject({ phase: "countdown", pieces: 0 });
@@ -108,10 +112,8 @@ test("Sprint counts down, restarts at once, and is timed to a hundredth", async 
 test("Ultra ends after two minutes", async ({ page, game }) => {
   await game.start({}, "start-ultra");
   await game.wait(1500);
-  while ((await game.state()).phase !== "over") {
-    await game.press(...keysFor(await game.state()));
-    await game.wait(5000);
-  }
+  let state = await game.state();
+  while (state.phase !== "over") state = await game.step(keysFor(state), 5 * 60);
   await game.wait(1000);
   expect(await game.state()).toMatchObject({ phase: "over", elapsed: 7200, level: 1 });
   await expect(page.getByRole("dialog", { name: "Time’s up!" })).toContainText("Pieces/s");

@@ -40,6 +40,7 @@ test("the board shows the stack, each shape in its own colour, with a ghost that
     await game.frames(1);
   }
   await game.start();
+  await game.button("Replace it").click();
   await game.clearLines(3);
   for (const [row, text] of [...(await game.state()).board.entries()].slice(14)) {
     for (const [col, letter] of [...text].entries()) {
@@ -141,7 +142,7 @@ test("moving to a sharper screen redraws at its ratio", async ({ page, game }) =
     deviceScaleFactor: 2,
     mobile: false,
   });
-  // Emulating a ratio, unlike changing screens, does not make media queries look again.
+  // An emulated pixel ratio, unlike a real change of screen, does not make the browser re-evaluate media queries.
   await page.emulateMedia({ media: "screen" });
   await expect.poll(ratio).toBe(2);
 });

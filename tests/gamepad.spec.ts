@@ -19,6 +19,22 @@ test("a gamepad alone goes from home to game over and round again", async ({ pag
   expect(await game.state()).toMatchObject({ phase: "playing", pieces: 0 });
 });
 
+test("a button that is pressed while a game's files are on their way does nothing", async ({ page }) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "language", { value: "zh" }));
+  const held = [];
+  await page.route("**/garden/puppets*", (route) => held.push(route));
+  await page.goto("/garden", { waitUntil: "commit" });
+  // The language is set just before the game starts waiting for its files.
+  await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
+  await page.evaluate((button) => void setPad({ buttons: [button] }), A);
+  // Timers fire in order, so any poll of the pad comes before this one.
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 20)));
+  await expect(page.locator("html")).toHaveAttribute("data-state", "loading");
+  await page.evaluate(() => void setPad({}));
+  await Promise.all(held.map((route) => route.continue()));
+  await expect(page.getByTestId("start")).toBeVisible();
+});
+
 test("each direction of the D-pad and the stick does its own thing", async ({ page, game }) => {
   await game.start();
   const place = async () => [await game.leftEdge(), await game.bottom()];

@@ -1,12 +1,11 @@
 // Garden on a phone.
 import { PHONE } from "./support/fixtures";
 import { expect, test } from "./support/gardener";
-import { distance, nearest, purchase } from "./support/lawn.mjs";
+import { distance, nearest, onScreen, purchase } from "./support/lawn.mjs";
 
 test.use(PHONE);
 
 test("two thumbs play from the start screen through an upgrade", async ({ page, garden, fingers }) => {
-  test.setTimeout(120_000);
   await garden.open("/garden?seed=1");
   await page.getByTestId("start").tap();
   for (const step of ["Next", "Here"]) {
@@ -21,9 +20,8 @@ test("two thumbs play from the start screen through an upgrade", async ({ page, 
   await fingers.down(100, 400, 1);
   await fingers.move(20, 0, 40, 1);
   const turn = async (state) => {
-    const [from, to] = await Promise.all(
-      [state.gardener, nearest(state.gardener, state.suns) ?? state.gardener].map(garden.point),
-    );
+    const from = onScreen(room, state.gardener);
+    const to = onScreen(room, nearest(state.gardener, state.suns) ?? state.gardener);
     const wanted = to.map((it, axis) => Math.round(((it - from[axis]) * 30) / Math.max(30, distance(from, to))));
     if (distance(wanted, push) > 8) {
       await fingers.move(wanted[0] - push[0], wanted[1] - push[1], 40, 1);
@@ -31,7 +29,7 @@ test("two thumbs play from the start screen through an upgrade", async ({ page, 
     }
     const plant = purchase(state);
     if (!plant) return;
-    const [card, [x, y]] = [await garden.middle(plant.kind), await garden.point(plant.at)];
+    const [card, [x, y]] = [await garden.middle(plant.kind), onScreen(room, plant.at)];
     await fingers.down(...card, 2);
     await fingers.move(x - card[0], y + Math.min(44, (room.y + room.height - y) / 2) - card[1], 100, 2);
     await fingers.up(5, 2);
@@ -51,6 +49,8 @@ test("two thumbs play from the start screen through an upgrade", async ({ page, 
   }
   expect(await garden.state()).toMatchObject({ wave: 2, upgrades: ["brain"], brain: { health: 2000 }, plants });
   await expect(page.locator(".taken")).toHaveText(/^Yours so far: .*[Bb]rain/);
+  await garden.press("KeyP");
+  await expect(page.getByRole("dialog")).toContainText(/Yours so far: .*[Bb]rain/);
 });
 
 test("with one thumb walking, the other drags a card out, and pauses", async ({ garden, fingers }) => {
@@ -66,7 +66,7 @@ test("with one thumb walking, the other drags a card out, and pauses", async ({ 
   expect(await garden.state()).toMatchObject({ phase: "paused", gardener: [755, 360], plants: [{ kind: "nut" }] });
 });
 
-test("a card stays in hand for taps until it is tapped again", async ({ garden, fingers }) => {
+test("a card buys one plant, and the next tap walks the gardener", async ({ garden, fingers }) => {
   await garden.begin();
   const [card, ...spots] = [
     await garden.middle("nut"),
@@ -78,12 +78,15 @@ test("a card stays in hand for taps until it is tapped again", async ({ garden, 
       ].map(garden.point),
     )),
   ];
-  for (const point of [card, spots[0], spots[1], card, spots[2]]) await fingers.tap(...point);
-  const { plants, card: held } = await garden.state();
-  expect([plants.length, held, distance(plants[1].at, [600, 200]) < 3]).toEqual([2, null, true]);
+  for (const point of [card, spots[0], spots[1], card, card, spots[2]]) await fingers.tap(...point);
+  await garden.skip(2);
+  const { plants, card: held, gardener } = await garden.state();
+  expect([plants.length, held, distance(plants[0].at, [500, 200]) < 3]).toEqual([1, null, true]);
+  expect(distance(gardener, [700, 200])).toBeLessThan(25);
 });
 
 test("the field fills an upright screen, and turning the phone keeps the game", async ({ page, garden, fingers }) => {
+  await garden.store("garden.taught", JSON.stringify({ version: 1, data: { touch: true, keyboard: true } }));
   await garden.begin();
   const [top, bottom] = await Promise.all(
     [

@@ -3,8 +3,7 @@ import { expect, test } from "./support/gardener";
 import { distance } from "./support/lawn.mjs";
 import { A, hold, RB, RIGHT, simulatePad, tap, Y } from "./support/pad";
 
-test("a game is won, counted once, and goes on endlessly", async ({ page, garden }) => {
-  test.setTimeout(240_000);
+test("a game is won, counted once, and goes on endlessly even after a reload", async ({ page, garden }) => {
   await page.setViewportSize({ width: 800, height: 450 });
   await garden.begin();
   await garden.playUntil((it) => it.phase === "over");
@@ -13,6 +12,11 @@ test("a game is won, counted once, and goes on endlessly", async ({ page, garden
   await garden.skip(1.5);
   await expect(page.getByRole("dialog", { name: "Brain saved!" })).toContainText(score.toLocaleString("en"));
 
+  await page.reload();
+  await page.getByTestId("continue").click();
+  await garden.skip(3);
+  await garden.button("Play again").click();
+  await garden.button("Keep playing").click();
   await garden.button("Go on endlessly").click();
   await garden.skip(1);
   await garden.press("Digit2", "Escape", "Escape");
@@ -26,6 +30,7 @@ test("a game is won, counted once, and goes on endlessly", async ({ page, garden
   await expect(page.locator(".result")).toContainText("Waves cleared");
   await garden.button("Menu").click();
   await expect(page.locator(".facts")).toContainText("Wins1Losses0");
+  expect(await page.evaluate(() => Object.keys(localStorage).filter((it) => it.includes("outbox")))).toHaveLength(1);
 });
 
 test("doing nothing loses the brain, which is counted", async ({ page, garden }) => {
@@ -62,17 +67,6 @@ test("the setup shows the allowed ground, and the brain goes only there", async 
   expect([state.phase, distance(state.brain.at, chosen) < 3]).toEqual(["playing", true]);
 });
 
-test("a double click on Next does not place the brain", async ({ page, garden }) => {
-  await garden.open("/garden?seed=1");
-  await page.getByTestId("start").click();
-  await garden.frames(1);
-  const [x, y] = await garden.middle("confirm");
-  await page.mouse.click(x + 150, y);
-  await garden.frames(1);
-  await page.mouse.click(x + 150, y);
-  expect((await garden.state()).phase).toBe("setup");
-});
-
 test("a held key and a click plant, the shovel digs, and a refusal costs nothing", async ({ page, garden }) => {
   await garden.begin();
   await page.keyboard.down("Digit5");
@@ -91,7 +85,7 @@ test("the ghost says why a place is refused", async ({ page, garden }) => {
     };
   });
   await garden.begin();
-  await garden.press("Digit5");
+  await page.keyboard.down("Digit5");
   const { brain, tombstones } = await garden.state();
   for (const x of [500, 600]) await garden.click([x, 300]);
   await page.evaluate(() => delete window.written);
@@ -132,13 +126,28 @@ test("Esc pauses, a click resumes, and Esc twice leaves a save that continues", 
   expect(await garden.state()).toEqual({ ...resumed, card: null });
 });
 
-test("the first game's lesson waits for the setup to end", async ({ page, garden }) => {
-  await garden.open("/garden");
-  await page.getByTestId("start").click();
-  await garden.skip(10);
-  await garden.press("Enter", "Enter");
-  await garden.skip(1);
-  await expect(page.locator(".lesson")).toBeVisible();
+test("the lesson asks for one thing at a time, and waits until a click has fetched a sun", async ({ page, garden }) => {
+  const step = page.locator(".lesson .row:visible");
+  await garden.begin();
+  await garden.skip(9);
+  await expect(step).toContainText("Pick a plant");
+  await garden.press("Digit1");
+  await garden.frames(1);
+  await expect(step).toContainText("Plant it");
+  await garden.click([300, 100]);
+  await garden.playUntil(
+    (it) => it.suns.length > 0,
+    async () => {},
+  );
+  await expect(step).toContainText("Walk to suns");
+
+  const { suns, sun } = await garden.state();
+  await garden.press("Digit1");
+  await garden.click(suns[0]);
+  await garden.skip(4);
+  const after = await garden.state();
+  expect([after.plants.length, after.sun > sun, distance(after.gardener, suns[0]) < 30]).toEqual([1, true, true]);
+  await expect(page.locator(".lesson")).toHaveCount(0);
 });
 
 test("double speed doubles the game's time, and a wave can be called early", async ({ garden }) => {

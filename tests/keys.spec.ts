@@ -18,6 +18,7 @@ test("each default key does its job", async ({ page, game }) => {
       await game.press(key);
       expect((await game.state()).piece.cells.map(String).sort().join(" "), key).toBe(cells);
       await game.press("KeyP");
+      await page.evaluate(() => localStorage.removeItem("recess.blocks.save.marathon"));
       await game.button("Save and leave").click();
     }
   }
@@ -28,7 +29,7 @@ test("a held direction repeats at the set delay and rate", async ({ page, game }
   await page.keyboard.down("ArrowRight");
   const columns = [];
   for (let step = 0; step < 4; step++) {
-    // The system's own repeats must add nothing.
+    // The operating system's key repeats must not move the piece.
     await page.keyboard.down("ArrowRight");
     await game.wait(100);
     columns.push(await game.leftEdge());

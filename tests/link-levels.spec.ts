@@ -19,6 +19,7 @@ test("the example loads, and a level of one's own plays", async ({ page, link })
 });
 
 test("another file has its own stars, and leaves those of the first", async ({ page, link }) => {
+  await link.open("/link");
   await link.load(file({ symbolTypes: 1, layout: ["oo....", "......", "......", "......"] }));
   await page.getByTestId("start-own").click();
   await link.enter([0, 0], [0, 1]);

@@ -16,6 +16,7 @@ test.describe("on a phone", () => {
   test.use(PHONE);
 
   test("taps that never wait for a fall win a gravity level, and open the next", async ({ page, link }) => {
+    link.issueSeedsFromServer();
     await link.level(3);
     for (let left = 32; left > 0; left--) {
       expect(await link.state()).toMatchObject({ gravity: "down", pairsLeft: left, moves: 32 - left });
@@ -191,6 +192,9 @@ test("the start card names the level that is saved", async ({ page, link }) => {
   await link.press("KeyH");
   await link.open("/link");
   await expect(page.locator(".mode.levels")).toContainText(/Level 2.*Continue/);
+  await link.button("Level 4, 1 stars").click();
+  await link.button("Continue saved game").click();
+  expect((await link.state()).level).toBe(2);
 });
 
 test("a dead board is shuffled free, and says so", async ({ page, link }) => {

@@ -17,7 +17,6 @@ test("after one visit three games play with the server gone, and their runs arri
   device,
   own,
 }) => {
-  test.setTimeout(240_000);
   await device.signUp("ann");
   await device.visit("/");
   await isInstalled(page);
@@ -32,6 +31,11 @@ test("after one visit three games play with the server gone, and their runs arri
     await play(page);
     await expect(page.locator(".fate")).toContainText("to be sent later");
   }
+  await device.open("/blocks");
+  await page.getByTestId("versus-bot").click();
+  await expect(page.locator(".mini")).toContainText(["You", "Snail"]);
+  await device.wait(4000);
+  expect(await device.step(["Space"], 1)).toMatchObject({ phase: "playing", pieces: 1 });
   await page.goto("/words");
   await expect(page.getByText("WordHunter needs a connection")).toBeVisible();
 

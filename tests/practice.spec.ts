@@ -30,7 +30,7 @@ test("a shared link is practised from meanings, and its owner sees what was miss
   hunter,
 }) => {
   await school.enter("admin", "");
-  await school.api("POST", "bank/import?list=第 3 周 %26 more", "word,meaning_en\nsea otter,a sea otter floats");
+  await school.api("POST", "bank/import?list=第 3 周 %26 more", "word,meaning_en\nsea quokka,a sea quokka floats");
   await school.open("words/practice");
   await school.row("第 3 周").tap();
   const link = await page.locator(".link").textContent();
@@ -44,21 +44,21 @@ test("a shared link is practised from meanings, and its owner sees what was miss
   await expect(school.button(/^By ear/)).toBeHidden();
   await school.button(/^From its meaning/).tap();
   await expect(page.locator(".gloss")).toHaveText("a ___ floats");
-  await hunter.answer("sea oter", "missed");
-  await school.sees("0 of 1 right");
-  await school.sees("To learn: sea otter");
+  await hunter.answer("sea quoka", "missed");
   await hunter.goOn();
   await hunter.reaches("typing");
-  await hunter.answer("Sea Otter", "right");
+  await hunter.answer("Sea Quokka", "right");
+  await school.sees("0 of 1 right");
+  await school.sees("To learn: sea quokka");
 
   await page.context().addCookies(cookies);
   await page.reload();
-  await expect(school.row("sea otter")).toContainText("Missed 1 of 2");
+  await expect(school.row("sea quokka")).toContainText("Missed 1 of 2");
 });
 
 test("by ear appears with an English voice, and every utterance is heard", async ({ page, school, hunter }) => {
   await page.addInitScript(withVoice);
-  await school.api("POST", "bank/import?list=Fruit", "pear");
+  await school.api("POST", "bank/import?list=Fruit", "quokka");
   await school.open("words/practice?list=Fruit");
   await expect(school.button(/^Flash/)).toBeVisible();
   await expect(school.button(/^By ear/)).toBeHidden();
@@ -72,14 +72,15 @@ test("by ear appears with an English voice, and every utterance is heard", async
   await school.button(/^By ear/).tap();
   await school.button("Hear it").tap();
   expect((await hunter.state()).word).toBeNull();
-  await hunter.answer("pear", "right");
+  await hunter.answer("quokka", "right");
   await school.button("Hear it").tap();
-  expect(await page.evaluate(() => speechSynthesis.said)).toEqual(Array(3).fill("device: pear"));
+  expect(await page.evaluate(() => speechSynthesis.said)).toEqual(Array(4).fill("device: quokka"));
 });
 
 test("a ranking pages, sorts, filters and refreshes, with my rank in view", async ({ page, school }) => {
   const names = Array.from({ length: 34 }, (_, index) => `pupil ${String.fromCharCode(0x4e00 + index)}`);
-  await school.api("POST", "users", { names: names.join("\n"), role: "setter" });
+  const { created } = await school.api("POST", "users", { names: names.join("\n"), role: "setter" });
+  for (const { username } of created) await school.api("PATCH", `users/${username}`, { listed: true });
   await school.enter("setter", "words/rankings", "me");
   const [firstRow, mine] = [page.locator("tbody tr").first(), page.getByLabel("My rank")];
   await expect(mine.locator(".rank")).toHaveText("35");

@@ -6,9 +6,8 @@ import { PASSWORD } from "./support/school";
 import { Device, PLAY } from "./support/scores";
 
 const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  own: async ({}, use) => {
-    const server = await startProxied();
+  own: async ({ template }, use) => {
+    const server = await startProxied(template);
     await use(server);
     await server.stop();
   },
@@ -23,10 +22,9 @@ test("a battle is played through it", async ({ school, hunter, phone }) => {
   await phone.school.sees("You lost");
 });
 
-test("each game is ranked through it, and every link stays below its path", async ({ page, school }) => {
-  test.setTimeout(240_000);
+test("each game is ranked through it, and every link stays below its path", async ({ page, school, own }) => {
   await school.enter("player", "", "ann");
-  const device = new Device(page);
+  const device = new Device(page, own);
   for (const [name, play] of Object.entries(PLAY)) {
     await page.locator(`a[href$=${name}]`).first().click();
     await expect.poll(() => device.stored("seeds")).toContain('"seed"');
@@ -39,7 +37,7 @@ test("each game is ranked through it, and every link stays below its path", asyn
     expect(page.url()).toContain(school.url + name);
     await page.goto(school.url.slice(0, -1));
   }
-  expect(await page.context().cookies()).toMatchObject([{ path: "/recess/" }]);
+  expect(await page.context().cookies()).toMatchObject([{ path: "/recess/" }, { path: "/recess/" }]);
 });
 
 test("the first admin is made, imports a large file and projects the public address", async ({ page, school, own }) => {

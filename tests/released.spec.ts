@@ -49,7 +49,18 @@ for (const release of existsSync(FOLDER) ? readdirSync(FOLDER) : []) {
     writeFileSync(join(own.data, "old.db"), gunzipSync(readFileSync(join(FOLDER, release, "recess.db.gz"))));
     own.run("restore", join(own.data, "old.db"));
     await own.restart();
-    for (const [question, answer] of Object.entries(kept.answers)) {
+    // The answers were recorded with every name showing.
+    for (const { username } of kept.answers["users?sort=xp"].items) {
+      await school.api("PATCH", `users/${username}`, { listed: true }, kept.tokens.admin);
+    }
+    // The built-in words and lists have grown since, and their glosses are new, so each is looked up alone.
+    const { lists, "words?limit=3&offset=5000": builtIn, ...answers } = kept.answers;
+    for (const list of lists.items) answers[`lists/${list.name}`] = list;
+    for (const { word, lists, created_at } of builtIn.items) {
+      answers[`words/${word}`] = { word, created_at, lists: expect.arrayContaining(lists) };
+    }
+    for (const word of answers["words?list=Unit 1"].items) word.lists = expect.arrayContaining(word.lists);
+    for (const [question, answer] of Object.entries(answers)) {
       const token = question.startsWith("me") ? kept.tokens.mei : kept.tokens.admin;
       expect(await school.api("GET", question, undefined, token), question).toMatchObject(answer);
     }

@@ -21,12 +21,12 @@ test("a guest joins by code and races a classmate, through reloads, to a podium 
   const code = await page.locator(".room-code").textContent();
   await expect(page.getByRole("img", { name: /QR/ })).toHaveAttribute(
     "src",
-    new RegExp(`recess.test.*room%2F${code}$`),
+    new RegExp(`recess.test.*room%3Fcode%3D${code}$`),
   );
   const classmate = await pupil(school.server.url, code, "<b>Jun</b>", ({ index, text }) => (index ? "oops" : text));
 
   await phone.school.open("words");
-  await phone.school.link(/^Rooms/).tap();
+  await phone.school.link(/^Play with friends/).tap();
   for (const [typed, reply] of [
     ["000000", "There is no room 000000"],
     [` ${code.slice(0, 3)}　${code.slice(3)}`, "Hosted by teacher"],
@@ -58,16 +58,25 @@ test("a guest joins by code and races a classmate, through reloads, to a podium 
   await phone.school.sees("No. 1");
   await phone.school.fitsTheScreen();
   await expect(page.locator(".podium .name")).toHaveText(["小梅", "<b>Jun</b>"]);
-  const [download] = await Promise.all([page.waitForEvent("download"), school.link(/^Who missed what/).click()]);
+  const [download] = await Promise.all([page.waitForEvent("download"), school.button("Results (CSV)").click()]);
   expect(await readFile(await download.path(), "utf8")).toMatch(
-    new RegExp(`"<b>Jun</b>","","1","2",.*"${second} \\(oops\\)"`),
+    /"<b>Jun<\/b>","","1","2",.*"(otter|ice cream) \(oops\)"/,
   );
+
+  await expect(page.locator("[href*='guest=']")).toHaveCount(0);
 
   await page.getByRole("button", { name: /小梅/ }).click();
   await school.button("Remove").click();
   await phone.school.sees("You have been removed");
-  await expect(page.locator(".podium .name")).toHaveText(["<b>Jun</b>"]);
+  await expect(page.locator(".standings li").first()).toHaveText(/^1小梅left/);
   classmate.close();
+
+  await school.confirm("Close the room");
+  await school.link("Past matches").click();
+  await school.row("Unit 1").click();
+  await expect(page.locator(".podium .name")).toHaveText(["小梅", "<b>Jun</b>"]);
+  await page.getByText("Answers: <b>Jun</b>").click();
+  await school.sees("oops");
 });
 
 test("a host changes the rules and plays too, a guest comes late, and the room closes", async ({
@@ -80,8 +89,10 @@ test("a host changes the rules and plays too, a guest comes late, and the room c
   await page.getByRole("button", { name: /^Unit 1/ }).click();
   await school.button("Open the room").click();
   await school.button("Change the rules").click();
+  await page.getByRole("switch", { name: "Speed counts" }).click();
   await school.button("From its meaning").click();
   await school.button("Save").click();
+  await school.sees("speed left out");
   await page.getByRole("switch", { name: "I play too" }).click();
   await school.button("Join").click();
   await school.sees("Players: 1");
@@ -100,12 +111,11 @@ test("a host changes the rules and plays too, a guest comes late, and the room c
   await school.confirm("End the round");
   await phone.school.sees("0 of 2 right");
   await expect(page.locator(".standings .pace")).toHaveText(["1 left", "2 left"]);
-  await school.sees("results go when the room closes");
   await expect(phone.page.locator(".hunt")).toBeHidden();
 
   await school.confirm("Close the room");
   await phone.school.sees("This room has closed.");
-  await expect(page).toHaveURL(/words\/room$/);
+  await expect(page).toHaveURL(/\/room$/);
 });
 
 test("a player's seat follows them to the device that takes over", async ({ page, school, phone }) => {
@@ -120,4 +130,30 @@ test("a player's seat follows them to the device that takes over", async ({ page
   await school.sees("has taken over");
   await phone.school.confirm("Leave the room");
   await expect.poll(async () => (await school.api("GET", `live/rooms/${code}`)).players).toBe(0);
+});
+
+test("a guest in a new browser gets their seat back once the host allows it", async ({ page, school, phone }) => {
+  await school.open("room/new?game=link");
+  const code = await page.locator(".room-code").textContent();
+  (await pupil(school.server.url, code, "Mei", () => undefined)).close();
+  await phone.school.open(`room?code=${code}`);
+  await phone.school.fill({ "Your name": "mei" });
+  await phone.school.button("Join").tap();
+  await phone.school.button(/ask for my seat/).tap();
+  await school.sees("Someone says they are Mei");
+  await school.button("Allow").click();
+  await phone.school.sees("You're in, Mei!");
+
+  await school.confirm("Leave the room");
+  await phone.school.sees("You are the host now");
+  await expect(phone.school.button("Start the round")).toBeVisible();
+});
+
+test("an admin stops guests from hosting, and a guest is asked to sign in", async ({ page, school, phone }) => {
+  await school.enter("admin", "admin/join");
+  const allowed = page.getByRole("switch", { name: "Guests can open rooms" });
+  await allowed.click();
+  await expect(allowed).not.toBeChecked();
+  await phone.school.open("room");
+  await phone.school.sees("A host needs an account.");
 });

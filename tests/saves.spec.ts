@@ -1,4 +1,4 @@
-import { expect, test } from "./support/fixtures";
+import { expect, Game, stopTime, test } from "./support/fixtures";
 
 const SAVE = "blocks.save.marathon";
 const savedTicks = async (game) => JSON.parse(await game.stored(SAVE))?.data.ticks;
@@ -43,28 +43,77 @@ test("a game is saved every thirty seconds and on pause, unless that is switched
   await expect(game.button("Leave without saving")).toBeVisible();
 });
 
-test("neither another mode nor a new game left untouched costs a saved game", async ({ page, game }) => {
+test("a new game over a save asks first, and even then costs it only with the first move", async ({ page, game }) => {
   await game.start();
   await game.press("Space");
   await game.start({}, "start-sprint");
   await game.start();
-  await game.open();
+  await expect(page.getByRole("dialog")).toContainText("a new one replaces it");
+  await game.button("Replace it").click();
+  expect(await game.state()).toMatchObject({ phase: "playing", pieces: 0 });
+  await game.start();
+  await game.button("Cancel").click();
   await expect(page.getByTestId("continue-sprint")).toBeVisible();
-  await page.getByTestId("continue").click();
+  await page.getByTestId("start").click();
+  await game.button("Continue saved game").click();
   expect((await game.state()).pieces).toBe(1);
 });
 
-test("a tab that was left behind does not roll a save back", async ({ game }) => {
+/** Saves a game of one piece, and continues it in this tab and in another. */
+async function inTwoTabs(game: Game) {
   await game.start();
   await game.press("Space", "KeyP");
-  const further = JSON.parse(await game.stored(SAVE));
-  further.data.ticks = 600;
-  await game.page.evaluate(
-    (text) => localStorage.setItem("recess.blocks.save.marathon", text),
-    JSON.stringify(further),
-  );
-  await game.press("KeyP", "Space", "KeyP");
-  expect(await savedTicks(game)).toBe(600);
+  const other = new Game(await game.page.context().newPage());
+  await other.page.addInitScript(stopTime);
+  await other.open();
+  await other.page.getByTestId("continue").click();
+  return other;
+}
+
+test("a tab that was left behind rolls no save back, and offers to go on from the other's", async ({ page, game }) => {
+  const other = await inTwoTabs(game);
+  await other.press("Space", "KeyP");
+  await game.button("Resume").click();
+  await expect(page.getByText("played on in another tab")).toBeVisible();
+  await page.getByTestId("continue").click();
+  expect((await game.state()).pieces).toBe(2);
+});
+
+test("a save that is played to its end in two tabs at once is one game", async ({ page, game }) => {
+  const other = await inTwoTabs(game);
+  await game.press("KeyP");
+  await other.lose();
+  const kept = () =>
+    page.evaluate(() =>
+      Object.entries(localStorage)
+        .filter(([key]) => /records|outbox|save/.test(key))
+        .sort(),
+    );
+  const before = await kept();
+  while ((await game.state()).phase === "playing") await game.press("Space");
+  await expect(page.getByText("played on in another tab")).toBeVisible();
+  expect(await kept()).toEqual(before);
+});
+
+test("a game with a seed from the address is practice, and sets no best", async ({ page, game }) => {
+  await game.start();
+  await game.lose();
+  await expect(page.locator(".result")).toContainText("Practice sets no best");
+  await game.button("Menu").click();
+  await expect(page.getByTestId("start")).toBeVisible();
+  await expect(page.locator(".best")).toHaveCount(0);
+});
+
+test("the browser is asked to keep the site's storage, once, and not during play", async ({ page, game }) => {
+  await page.addInitScript(() => {
+    window.asked = 0;
+    navigator.storage.persist = async () => ++window.asked;
+  });
+  await game.start();
+  await game.wait(31_000);
+  expect(await page.evaluate(() => asked)).toBe(0);
+  await game.press("KeyP", "KeyP", "KeyP");
+  expect(await page.evaluate(() => asked)).toBe(1);
 });
 
 test("one damaged record costs no other", async ({ game }) => {
@@ -166,6 +215,7 @@ const breakages = {
 for (const [name, breakStorage] of Object.entries(breakages)) {
   test(`${name} storage never stops play, and the player is told`, async ({ page, game }) => {
     await page.addInitScript(breakStorage);
+    game.issueSeedsFromServer();
     await game.start({ theme: "dark" });
     await game.press("Space", "KeyP");
     await expect(page.getByRole("dialog")).toContainText("could not store everything");

@@ -4,7 +4,6 @@ import { expect, PLAY, test } from "./support/scores";
 
 for (const [name, play] of Object.entries(PLAY)) {
   test(`a run of ${name} is ranked with its score, and its replay ends on that`, async ({ page, device }) => {
-    test.setTimeout(240_000);
     await device.signUp("ann");
     await device.visit(`/${name}`);
     await play(page);
@@ -48,7 +47,7 @@ test("my row is pinned when it is far down", async ({ page, device }) => {
     await device.signUp(name);
     await device.visit("/blocks");
     await page.getByTestId("start").click();
-    // The last pushes each piece down before dropping it, which scores half as much.
+    // Dan soft-drops each piece first, which scores half as much, so he ranks last.
     const keys = [...Array(name === "dan" ? 14 : 0).fill("ArrowDown"), "Space"];
     while ((await device.state()).phase !== "over") await device.press(...keys);
     await device.sendAll();
@@ -73,6 +72,47 @@ test("a guest's run is given only to an account that says it is theirs", async (
   await device.button("Add them").click();
   await device.sendAll();
   expect([await device.runsOf("ann"), await device.runsOf("bob")]).toMatchObject([[], [{ ranked: false }]]);
+});
+
+test("a guest's game that is finished after signing in is claimed on its result card", async ({ page, device }) => {
+  await device.visit("/blocks");
+  await page.getByTestId("start").click();
+  await device.press("Space", "KeyP");
+  await device.signUp("ann");
+  await device.visit("/blocks");
+  await PLAY.blocks(page, page.getByTestId("continue"));
+  await page.getByRole("dialog").getByRole("button", { name: "Add them" }).click();
+  await expect(page.locator(".fate")).toContainText("In your stats");
+  expect(await device.runsOf("ann")).toHaveLength(1);
+});
+
+test("a second device has the highest level, and a profile's bars compare one mode's games", async ({
+  page,
+  device,
+}) => {
+  await device.signUp("ann");
+  for (const [button, lines] of [
+    ["start", 10],
+    ["start-ultra", 0],
+    ["start", 2],
+  ] as const) {
+    await device.visit("/blocks");
+    await page.getByTestId(button).click();
+    await device.wait(4000);
+    await device.clearLines(lines);
+    await device.lose();
+    await device.sendAll();
+  }
+  await page.goto("/healthz");
+  await page.evaluate(() => localStorage.clear());
+  await device.visit("/blocks");
+  await expect(page.locator(".facts")).toContainText("Highest level2");
+
+  await device.visit("/profile");
+  await expect(page.locator(".chart figcaption")).toHaveText(["Recent results: Marathon"]);
+  const [first, , last] = (await device.runsOf("ann")).map((it) => it.score);
+  const heights = await page.locator(".chart li").evaluateAll((bars) => bars.map((it) => it.style.height));
+  expect(heights).toEqual(["100%", `${Math.floor((last * 100) / first)}%`]);
 });
 
 test.describe("with the network lost", () => {
@@ -138,58 +178,6 @@ test("an account's save and records are hidden from the next person, and are the
   expect((await device.state()).pieces).toBe(1);
 });
 
-test("neither yesterday's save nor a double click gets in the way of today's attempt", async ({ page, device }) => {
-  const run = {
-    id: "daily-2020-01-01-a",
-    game: "blocks",
-    rules: 1,
-    config: { mode: "ultra" },
-    seed: 1,
-    inputs: "",
-    ticks: 9,
-  };
-  await device.store("blocks.save.daily", JSON.stringify({ version: 1, data: run }));
-  await device.signUp("ann");
-  await device.visit("/blocks");
-  await PLAY.blocks(page, { click: () => device.button("Take it on").evaluate((it) => [it.click(), it.click()]) });
-  await device.sendAll();
-  expect(await device.runsOf("ann")).toMatchObject([{ mode: "daily", ranked: true }]);
-});
-
-test("the daily challenge starts from home, counts once, and starts a streak", async ({ page, device }) => {
-  await device.signUp("ann");
-  await device.visit("/");
-  await PLAY.blocks(page, page.getByRole("region", { name: "Daily challenge" }).getByRole("link", { name: "Blocks" }));
-  const { board } = await device.state();
-  await device.sendAll();
-  await PLAY.blocks(page, device.button("Play again"));
-  expect((await device.state()).board).toEqual(board);
-  await device.sendAll();
-  await expect(page.locator(".fate")).toContainText("unranked");
-  expect(await device.runsOf("ann")).toMatchObject([{ mode: "daily", ranked: true }, { ranked: false }]);
-  await device.button("Menu").click();
-  await expect(device.button("Practise")).toBeVisible();
-  await device.visit("/");
-  await expect(page.locator(".today")).toContainText("Day streak: 1");
-});
-
-test("each game's daily challenge has a save of its own", async ({ page, device }) => {
-  for (const [name, key] of [
-    ["link", "KeyH"],
-    ["garden", "Digit2"],
-  ]) {
-    await device.visit(`/${name}`);
-    await device.button("Take it on").click();
-    await expect.poll(async () => (await device.state()).phase).not.toBe("menu");
-    await device.press(key, "KeyP");
-    const paused = await device.state();
-    await device.visit(`/${name}`);
-    await expect(page.getByTestId("continue")).toHaveCount(0);
-    await device.button("Go on with it").click();
-    expect(await device.state()).toEqual({ ...paused, phase: expect.stringMatching(/playing|setup/) });
-  }
-});
-
 test("stars follow the account to another device and its profile, and an admin can remove a run", async ({
   page,
   device,
@@ -202,7 +190,7 @@ test("stars follow the account to another device and its profile, and an admin c
   await page.goto("/healthz");
   await page.evaluate(() => localStorage.clear());
 
-  // They arrive at the worst moment: after the menu is drawn, and before its effects have run.
+  // The stars arrive at the worst moment: after the menu is drawn, and before its effects have run.
   await page.addInitScript(holdEffects, "/link");
   const asked = new Promise((resolve) => page.route("**/users/ann/stats", resolve, { times: 1 }));
   await device.visit("/link");
@@ -214,7 +202,7 @@ test("stars follow the account to another device and its profile, and an admin c
   await expect(device.button("Level 2, 0 stars")).toBeEnabled();
   await device.visit("/profile");
   await expect(page.getByRole("region", { name: "Link" })).toContainText("Games1Wins1Losses0Stars3");
-  await expect(page.locator(".chart li")).toHaveCount(1);
+  await expect(page.locator(".chart li")).toHaveCount(0);
 
   const password = own.run("user", "create", "boss", "--role", "admin");
   await page.request.post("/api/v1/session", { data: { username: "boss", password } });

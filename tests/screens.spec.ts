@@ -1,152 +1,261 @@
-// Every page, on four screens that between them have both languages and both themes.
-// `SHOTS=FOLDER ./x test screens` also saves a picture of each.
-import AxeBuilder from "@axe-core/playwright";
+// Three tours of every page, which between them cover both languages, both themes and nine screens. All of axe's rules
+// run once on each page, and only those that depend on the size or the theme run again.
+// `SHOTS=FOLDER ./x test screens` also saves a picture of each page on each screen.
+import type { Page } from "@playwright/test";
+import { layoutFaults } from "./layout/faults";
+import { ALL_RULES, axeViolations, SIZE_AND_THEME_RULES, SIZE_RULES, THEME_RULES } from "./support/axe";
 import { pupil } from "./support/class.mjs";
 import { expect } from "./support/fixtures";
 import { Gardener } from "./support/gardener";
-import { test } from "./support/hunter";
+import { type Hunter, test } from "./support/hunter";
 import { Linker } from "./support/linker";
 import { Device } from "./support/scores";
 
-const SCREENS = [
-  [360, 640, "en-US", "dark"],
-  [390, 844, "zh-CN", "light"],
-  [844, 390, "en-US", "light"],
-  [1280, 720, "zh-CN", "dark"],
+const UPRIGHT = { width: 360, height: 640 };
+const SIDEWAYS = { width: 844, height: 390 };
+/** What a browser's bars leave of small phones, each with the size of its text in per cent. */
+const SMALL_SCREENS = [
+  [320, 568, 100],
+  [375, 553, 100],
+  [667, 320, 100],
+  [800, 280, 100],
+  [360, 640, 150],
 ] as const;
 const [ADMIN, PLAYER] = ["W", "M"].map((it) => it.repeat(32));
 
-/** Runs in the page. Links within a sentence are exempt. */
-function badTargets(all: HTMLElement[]) {
-  const isBad = (it: HTMLElement) => {
-    const box = (it.closest("label") ?? it).getBoundingClientRect();
-    const isCutOff = box.right > innerWidth + 1 || (it.closest("nav") && box.bottom > innerHeight);
-    return Math.min(box.width, box.height) < 43.9 || isCutOff;
-  };
-  return all.filter((it) => !it.closest("p, .unseen") && isBad(it)).map((it) => it.outerHTML.slice(0, 150));
+/** Checks what is on screen. `where` describes it, and `number` is its place in the tour. */
+type Inspect = (where: string, number: number) => Promise<void>;
+
+async function expectGoodLayout(page: Page, where: string, picture: string) {
+  expect.soft(await page.evaluate(layoutFaults, page.viewportSize()), where).toEqual([]);
+  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${picture}.png` });
 }
 
-for (const [width, height, locale, colorScheme] of SCREENS) {
-  test.describe(`at ${width} × ${height}, in ${locale} and ${colorScheme}`, () => {
-    const hasTouch = width < 1000;
-    test.use({
-      viewport: { width, height },
-      locale,
-      colorScheme,
-      hasTouch,
-      isMobile: hasTouch,
-      reducedMotion: "reduce",
-    });
+async function setTextSize(page: Page, percent: number) {
+  await page.evaluate((it) => document.documentElement.style.setProperty("font-size", `${it}%`), percent);
+}
 
-    test("every page passes axe, fits, and has targets of 44 px", async ({ page, school, hunter }) => {
-      test.setTimeout(400_000);
-      let number = 10;
-      const check = async (sign: string, path?: string) => {
-        if (path !== undefined) await page.goto(`/${path}`);
-        await page.evaluate(() => window.runFrames(1, 17));
-        await expect(page.locator(`${sign}:visible`).first()).toBeVisible();
-        await page.evaluate(() => window.runFrames(1, 17));
-        const where = `${page.url()} ${sign}`;
-        const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa"]).analyze();
-        expect
-          .soft(
-            violations.map((it) => `${it.id} ${it.nodes[0].html.slice(0, 150)}`),
-            where,
-          )
-          .toEqual([]);
-        expect
-          .soft(await page.locator(":is(a, button, input, select):visible").evaluateAll(badTargets), where)
-          .toEqual([]);
-        expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), where).toBe(width);
-        if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${width}-${number++}.png` });
-      };
-      const [device, link, garden] = [new Device(page), new Linker(page), new Gardener(page)];
-      const start = async (game: string) => {
-        await check("[data-testid=start]", game);
-        await page.getByTestId("start").click();
-        await device.frames(1, 0);
-      };
+async function setTheme(page: Page, colorScheme: "light" | "dark") {
+  await page.emulateMedia({ colorScheme });
+  await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+}
 
-      await check("form", school.server.setupLink.slice(school.server.url.length));
-      await check("form", "signin");
-      await check("form", "signup");
-      await check("main", "nowhere");
-      await device.signUp(PLAYER);
-      await device.visit("/");
+async function resize(page: Page, size: { width: number; height: number }, textPercent = 100) {
+  await page.setViewportSize(size);
+  await setTextSize(page, textPercent);
+  await page.evaluate(afterResizing);
+}
 
-      await start("blocks");
-      await device.press("ArrowLeft", "ArrowLeft", "Space", "KeyC", "ArrowRight", "Space");
-      await check(".blocks");
-      while ((await device.state()).phase !== "over") await device.press("Space");
-      await device.wait(1000);
-      await device.sendAll();
-      await check(".fate a");
-      await page.locator(".fate a").last().click();
-      await check("[type=range]");
+/** Visits every page, and plays each game. How it presses Play decides which device's tips show. */
+async function tour(hunter: Hunter, press: "click" | "tap", inspect: Inspect) {
+  test.setTimeout(400_000);
+  const { page, school } = hunter;
+  let number = 10;
+  // `selector` matches something that shows once the page is ready.
+  const check = async (selector: string, path?: string) => {
+    if (path !== undefined) await page.goto(`/${path}`);
+    await page.evaluate(() => window.runFrames(1, 17));
+    await expect(page.locator(`${selector}:visible`).first()).toBeVisible();
+    await page.evaluate(() => window.runFrames(1, 17));
+    await inspect(`${page.url()} ${selector}`, number++);
+  };
+  const [device, link, garden] = [new Device(page, school.server), new Linker(page), new Gardener(page)];
+  const start = async (game: string) => {
+    await check("[data-testid=start]", game);
+    await page.getByTestId("start")[press]();
+    await device.frames(1, 0);
+  };
 
-      await start("link");
-      await link.enter(...(await link.pair()));
-      await check(".tiles");
-      await link.press("KeyP");
-      await check("[role=dialog]");
+  await check("form", school.server.setupLink.slice(school.server.url.length));
+  await check("form", "signin");
+  await check("form", "signup");
+  await check("main", "nowhere");
+  await device.signUp(PLAYER);
+  await device.visit("/");
 
-      await start("garden?seed=1");
-      await check(".graves");
-      await garden.press("Enter");
-      await check(".ask-brain");
-      await garden.press("Enter");
-      await garden.frames(1, 0);
-      await check(".call");
-      await garden.playUntil((it) => it.score > 20);
-      await check(".cast");
+  await start("blocks");
+  await check(".lesson");
+  await device.press("ArrowLeft", "ArrowLeft", "Space", "KeyC", "ArrowRight", "Space");
+  await check(".blocks");
+  while ((await device.state()).phase !== "over") await device.press("Space");
+  await device.wait(1000);
+  await device.sendAll();
+  await check(".fate a");
+  await page.locator(".fate a").last().click();
+  await check("[type=range]");
 
-      await start("words");
-      await hunter.look();
-      await check(".notes button");
-      await hunter.answer("qq", "missed");
-      await check(".gloss");
-      for (const [sign, path] of [
-        ["main", ""],
-        ["main input", "settings"],
-        [".identity", "account"],
-        [".board", "leaderboards"],
-        [".identity", `profile?user=${PLAYER}`],
-        [".items", "words/practice"],
-        [".items", "words/review"],
-        ["td", "words/rankings"],
-        [".identity", `words/profile?user=${PLAYER}`],
-        [".primary", "words/battle"],
-        ["form", "words/room"],
-      ]) {
-        await check(sign, path);
+  await start("link");
+  await check(".lesson");
+  await link.enter(...(await link.pair()));
+  await check(".tiles");
+  await link.press("KeyP");
+  await check("[role=dialog]");
+  await link.press("KeyP");
+  while ((await link.state()).phase !== "over") await link.enter(...(await link.pair()));
+  await link.wait(1000);
+  await check(".dialog .stars");
+
+  await start("garden?seed=1");
+  await check(".graves");
+  await garden.press("Enter");
+  await check(".ask-brain");
+  await garden.press("Enter");
+  await garden.frames(1, 0);
+  await check(".call");
+  await garden.playUntil((it) => it.score > 20);
+  await check(".cast");
+  await garden.playUntil((it) => it.phase === "upgrade");
+  await check(".offer");
+
+  await start("words");
+  await hunter.look();
+  await check(".notes button");
+  await hunter.answer("qq", "missed");
+  await check(".gloss");
+  // These are alike, so that it does not matter which is asked.
+  const animals = Object.entries({ panda: "熊猫", tiger: "老虎", zebra: "斑马", koala: "考拉" }).map(
+    ([word, zh]) =>
+      `${word},n. ${zh},We watched a big ${word} eating lunch at the zoo.,我们在动物园看一只大${zh}吃午饭。`,
+  );
+  await school.api("POST", "bank/import?list=Zoo", ["word,meaning_zh,example,example_zh", ...animals].join("\n"));
+  // Learn, the picture, the meaning, tiles, the gap and word order: one of each layout.
+  for (const way of [0, 1, 2, 4, 8, 9]) {
+    // The same address again would be a reload, which goes on with the round.
+    await page.goto(`/words/practice?list=Zoo&${way}`);
+    await page.locator(".single-ways button").nth(way).click();
+    await check(".hunt[data-step=typing]");
+  }
+  await page.locator(".hunt .tools button").last().click();
+  await check(".hunt[data-step=missed]");
+  for (const [selector, path] of [
+    ["main", ""],
+    ["main input", "settings"],
+    [".identity", "account"],
+    [".board", "leaderboards"],
+    [".identity", `profile?user=${PLAYER}`],
+    [".items", "words/practice"],
+    [".items", "words/review"],
+    ["td", "words/rankings"],
+    [".identity", `words/profile?user=${PLAYER}`],
+    [".primary", "words/battle"],
+    [".game-picks", "room"],
+    [".tabs", "room/ratings"],
+    [".outcome", "room/quick"],
+  ]) {
+    await check(selector, path);
+  }
+
+  const password = school.server.run("user", "create", ADMIN, "--role", "admin");
+  await page.request.post("/api/v1/session", { data: { username: ADMIN, password } });
+  const { code } = await (await page.request.post("/api/v1/live/rooms", { data: { list: "GRE", words: 1 } })).json();
+  const classmate = await pupil(school.server.url, code, "小梅", ({ text }) => text);
+  await check("form", "words/host?list=GRE");
+  await check(".gathering .name", `words/host/${code}`);
+  await page.request.post(`/api/v1/live/rooms/${code}/round`);
+  await check(".podium");
+  classmate.close();
+  await check(".items", "room/matches");
+  await page.locator(".items li").first().click();
+  await check(".seat-answers");
+  await check(".next-round", "room/new?game=blocks");
+  await check(".minis", "room/bot?game=link&bots=5");
+  await check(".minis", "room/bot?game=blocks&bots=5");
+  await device.press("Escape");
+  await check("[role=dialog]");
+  await device.press("Escape");
+  await device.wait(3100);
+  while ((await device.step(["Space"], 15)).phase === "playing");
+  await device.wait(1300);
+  await check(".podium");
+  await school.api("POST", "bank/import?list=Week 1", "numbat 袋食蚁兽", await school.add("N".repeat(32), "setter"));
+  for (const [selector, path] of [
+    [".tile", "words/practice?list=GRE"],
+    ["textarea", "words/set"],
+    [".waiting-setters .items", "admin/words"],
+    [".dropzone", "admin/import"],
+    [".items", "admin/lists"],
+    [".items", "admin/users"],
+    ["textarea", "admin/users/roster"],
+    [".card", "admin/join"],
+    [".card", "admin/live"],
+    [".items", "admin/backup"],
+    [".items", "admin/tokens"],
+  ]) {
+    await check(selector, path);
+  }
+}
+
+test.use({ reducedMotion: "reduce" });
+
+test.describe("in English, on phones", () => {
+  // Not `isMobile`, which zooms out to fit a page that is too wide, and stays so after a resize.
+  test.use({ viewport: UPRIGHT, hasTouch: true });
+
+  // One tour that resizes each page takes far less time than a tour for each size.
+  test("every page passes axe, fits, and has targets of 44 px, with large text too", ({ page, hunter }) =>
+    tour(hunter, "tap", async (where, number) => {
+      expect.soft(await axeViolations(page, ALL_RULES), where).toEqual([]);
+      await expectGoodLayout(page, where, `360-${number}`);
+      await setTheme(page, "dark");
+      expect.soft(await axeViolations(page, THEME_RULES), `${where} in the dark`).toEqual([]);
+      await setTheme(page, "light");
+      await resize(page, SIDEWAYS);
+      expect.soft(await axeViolations(page, SIZE_RULES), `${where} sideways`).toEqual([]);
+      await expectGoodLayout(page, `${where} sideways`, `844-${number}`);
+      for (const [width, height, text] of SMALL_SCREENS) {
+        await resize(page, { width, height }, text);
+        await expectGoodLayout(page, `${where} at ${width} × ${height}, ${text}%`, `small-${number}-${width}`);
       }
+      await resize(page, UPRIGHT);
+    }));
 
-      const password = school.server.run("user", "create", ADMIN, "--role", "admin");
-      await page.request.post("/api/v1/session", { data: { username: ADMIN, password } });
-      const { code } = await (
-        await page.request.post("/api/v1/live/rooms", { data: { list: "GRE", words: 1 } })
-      ).json();
-      const classmate = await pupil(school.server.url, code, "小梅", ({ text }) => text);
-      await check("form", "words/host?list=GRE");
-      await check(".gathering .name", `words/host/${code}`);
-      await page.request.post(`/api/v1/live/rooms/${code}/round`);
-      await check(".podium");
-      classmate.close();
-      for (const [sign, path] of [
-        [".tile", "words/practice?list=GRE"],
-        ["textarea", "words/set"],
-        [".items", "admin/words"],
-        [".dropzone", "admin/import"],
-        [".items", "admin/lists"],
-        [".items", "admin/users"],
-        ["textarea", "admin/users/roster"],
-        [".card", "admin/join"],
-        [".card", "admin/live"],
-        [".items", "admin/backup"],
-        [".items", "admin/tokens"],
-      ]) {
-        await check(sign, path);
+  test("each game's tips for the keyboard fit", async ({ page, game }) => {
+    for (const name of ["blocks", "link", "garden"]) {
+      await game.open(`/${name}?seed=1`);
+      await page.getByTestId("start").click();
+      if (name === "garden") await game.press("Enter", "Enter");
+      await game.frames(2);
+      await expect(page.locator(".lesson")).toBeVisible();
+      for (const size of [SIDEWAYS, UPRIGHT]) {
+        await resize(page, size);
+        await expectGoodLayout(page, `${name} at ${size.width} × ${size.height}`, `tips-${name}-${size.width}`);
       }
-    });
+    }
   });
+
+  test("a result that is taller than the screen opens at its top", async ({ page, game }) => {
+    await page.setViewportSize({ width: 800, height: 280 });
+    await game.start();
+    await setTextSize(page, 200);
+    await game.lose();
+    await expect(game.button("Play again")).toBeFocused();
+    expect((await page.getByRole("dialog").boundingBox()).height).toBeGreaterThan(280);
+    await expect(page.getByRole("dialog").getByRole("heading")).toBeInViewport({ ratio: 1 });
+  });
+});
+
+test.describe("in Chinese and the light theme, on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, locale: "zh-CN", hasTouch: true, isMobile: true });
+
+  test("every page fits, and has targets of 44 px", ({ page, hunter }) =>
+    tour(hunter, "click", (where, number) => expectGoodLayout(page, where, `390-${number}`)));
+});
+
+test.describe("in Chinese and the dark theme, on a desktop", () => {
+  test.use({ locale: "zh-CN", colorScheme: "dark" });
+
+  test("every page has enough contrast, names its controls, fits, and has targets of 44 px", ({ page, hunter }) =>
+    tour(hunter, "click", async (where, number) => {
+      expect.soft(await axeViolations(page, SIZE_AND_THEME_RULES), where).toEqual([]);
+      await expectGoodLayout(page, where, `1280-${number}`);
+    }));
+});
+
+/** Runs in the page. Observers are called in the order they were made, so the game's has seen the size before this one. */
+async function afterResizing() {
+  await new Promise<void>((resolve) => {
+    const observer = new ResizeObserver(() => resolve(observer.disconnect()));
+    observer.observe(document.body);
+  });
+  window.runFrames(1, 0);
 }

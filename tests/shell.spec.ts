@@ -1,5 +1,5 @@
 // The home page, settings, languages, themes and `window.recess`.
-import AxeBuilder from "@axe-core/playwright";
+import { ALL_RULES, axeViolations, THEME_RULES } from "./support/axe";
 import { expect, PHONE, test } from "./support/fixtures";
 
 test("home shows only games that exist, and playing is two taps away", async ({ page, game }) => {
@@ -14,7 +14,7 @@ test("home shows only games that exist, and playing is two taps away", async ({ 
 test("Back pauses a game or closes a sheet, and otherwise leaves", async ({ page, game }) => {
   const back = () => page.evaluate(() => history.back());
   await game.open("/");
-  await page.getByRole("link", { name: "Play" }).first().click();
+  await page.getByRole("link", { name: "Play", exact: true }).first().click();
   await page.getByTestId("start").click();
   await back();
   await game.button("Settings").click();
@@ -142,15 +142,16 @@ test("a dialog keeps the focus, and works by arrows and Enter", async ({ page, g
   await expect(page.getByTestId("continue")).toBeFocused();
 });
 
-for (const colorScheme of ["light", "dark"] as const) {
+for (const [colorScheme, rules] of [
+  ["light", ALL_RULES],
+  ["dark", THEME_RULES],
+] as const) {
   test.describe(`on a phone in the ${colorScheme} theme`, () => {
     test.use({ ...PHONE, viewport: { width: 360, height: 640 }, colorScheme, reducedMotion: "reduce", realTime: true });
 
     test("every screen passes axe, fits its width and has targets of 44 px", async ({ page, game }) => {
       const check = async () => {
-        expect(
-          (await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa"]).analyze()).violations,
-        ).toEqual([]);
+        expect(await axeViolations(page, rules)).toEqual([]);
         const faults = await page.locator(":is(a, button, input):visible").evaluateAll((all) =>
           all
             .filter((it) => {

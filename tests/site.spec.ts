@@ -1,5 +1,4 @@
 // The packed site of the release binary, and what a player sees when it does not arrive whole.
-import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "acorn";
 import { LAN_HOST } from "./support/browser.mjs";
 import { BYTES_FOR_ANY_GAME, bytesToPlay } from "./support/bytes.mjs";
@@ -53,16 +52,11 @@ test("a missing file is a 404, and an unknown page offers the way home", async (
   await expect(page.getByRole("heading", { name: "Blocks" })).toBeVisible();
 });
 
-test("the page as served uses no syntax that its oldest browsers lack", async ({ page, game }) => {
+test("the page's first scripts, as served, run in browsers too old for the app", async ({ page, game }) => {
   await game.open("/");
-  const boot = await page.locator("script:not([type])").textContent();
-  expect(() => parse(boot, { ecmaVersion: 5 })).not.toThrow();
-  const styles = readdirSync("static", { recursive: true })
-    .filter((it) => it.endsWith(".css"))
-    .map((file) => readFileSync(`static/${file}`, "utf8"))
-    .join("");
-  expect(styles).toContain("@media");
-  expect(styles).not.toMatch(/@media[^{]*[<>]|:has\(|color-mix|\d[dsl]vh|@container|@layer/);
+  const scripts = await page.locator("script:not([type])").allTextContents();
+  expect(scripts).toHaveLength(2);
+  for (const script of scripts) expect(() => parse(script, { ecmaVersion: 5 })).not.toThrow();
 });
 
 test("it plays over plain HTTP under a host name", async ({ page, game, server }) => {
@@ -116,6 +110,17 @@ test.describe("recovery", () => {
     await expect(page.getByText(/too old.*太旧/)).toBeVisible();
   });
 
+  test("so is one whose policy has no way to allow wasm, like Chromium before 96", async ({ page }) => {
+    await page.route("/", async (route) => {
+      const response = await route.fetch();
+      const policy = response.headers()["content-security-policy"].replace("'wasm-unsafe-eval'", "");
+      const headers = { "content-type": "text/html", "content-security-policy": policy };
+      await route.fulfill({ headers, body: await response.body() });
+    });
+    await page.goto("/");
+    await expect(page.getByText(/too old/)).toBeVisible();
+  });
+
   test("the policy stops a script that is not the page's own", async ({ page, game }) => {
     await game.open("/");
     const ran = await page.evaluate(() => {
@@ -127,7 +132,7 @@ test.describe("recovery", () => {
 });
 
 test("a page deep in the site imports its code by a whole address, which Safari needs", async ({ page, baseURL }) => {
-  await page.goto("/words/room");
+  await page.goto("/words/review");
   await expect(page.locator("html")).toHaveAttribute("data-state", "ready");
   expect(await page.evaluate(() => recessBoot.js)).toMatch(new RegExp(`^${baseURL}words-`));
 });

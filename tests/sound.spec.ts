@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures";
 
-// Listens to what reaches the speakers, and notes each sound that is started.
+// Listens to what reaches the speakers, and records each sound that is started.
 test.beforeEach(({ page }) =>
   page.addInitScript(() => {
     const heard = { started: [] };
@@ -79,6 +79,17 @@ test("sound returns after the browser stopped it for a tab switch", async ({ pag
   await page.evaluate(() => heard.context.suspend());
   await game.button("Resume").click();
   await expect.poll(() => isAudible(page)).toBe(true);
+});
+
+test("an iPhone's silent switch is overridden only while the sound is on", async ({ page, game }) => {
+  await page.addInitScript("navigator.audioSession = { type: 'auto' }");
+  const session = () => page.evaluate(() => navigator.audioSession.type);
+  await game.open();
+  expect(await session()).toBe("playback");
+  await game.button("Mute").click();
+  expect(await session()).toBe("ambient");
+  await game.button("Turn sound on").click();
+  expect(await session()).toBe("playback");
 });
 
 test("a browser without Web Audio plays in silence", async ({ page, game }) => {

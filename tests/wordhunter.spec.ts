@@ -45,7 +45,8 @@ test("a setter sets words; a player climbs, misses, reviews, and finds them both
   await expect(page.getByRole("heading", { name: "Stage 6" })).toBeVisible();
   await school.sees("18 XP to level 4");
 
-  await school.link(/^Review 1 word due now/).tap();
+  await school.link(/^My words 1 word due now/).tap();
+  await page.getByText("Or practise one way").tap();
   await school.button(/^Flash/).tap();
   expect(await hunter.look()).toBe(missed);
   await hunter.answer(missed, "right");
@@ -168,7 +169,7 @@ test.describe("with a bad connection", () => {
         "POST",
         url.pathname.slice("/api/v1/".length),
         route.request().postData(),
-        headers.cookie.split("=")[1],
+        headers.cookie.match(/recess_session=(\w+)/)[1],
       );
       await route.abort();
     };
@@ -189,4 +190,21 @@ test.describe("with a bad connection", () => {
     await school.button("Try again").tap();
     await hunter.spell(1);
   });
+});
+
+test("a guest who signs up goes on from their stage, and the next guest starts afresh", async ({
+  page,
+  school,
+  hunter,
+}) => {
+  await hunter.start();
+  await hunter.spell(2);
+  await school.open("signup?then=words");
+  await school.sees("goes on from stage 3");
+  await school.fill({ Username: "mei", Password: "open sesame", "Type it again": "open sesame" });
+  await school.button("Sign up").click();
+  await page.getByTestId("start").click();
+  await hunter.spell(1);
+  await expect.poll(() => school.api("GET", "users/mei")).toMatchObject({ stages: 1, standing: { guest_stages: 2 } });
+  expect(await page.evaluate(() => localStorage.getItem("recess.words.progress"))).toBeNull();
 });

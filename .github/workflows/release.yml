@@ -12,17 +12,24 @@ jobs:
   package:
     strategy:
       matrix:
-        # The older Ubuntu, so that the binary asks for an older C library.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        include:
+          # Ubuntu 22.04 inside the runner, so that the binary asks for an older C library.
+          - os: ubuntu-latest
+            container: buildpack-deps:jammy
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
+      - name: Install Rust, which the container lacks
+        if: matrix.container
+        run: |
+          curl --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --profile minimal
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - name: Install wasm-opt
-        env:
-          GH_TOKEN: ${{ github.token }}
         run: |
           case $RUNNER_OS in
             Linux) build=x86_64-linux ;;
@@ -30,7 +37,8 @@ jobs:
             Windows) build=x86_64-windows ;;
           esac
           cd "$RUNNER_TEMP"
-          gh release download version_121 -R WebAssembly/binaryen -p "*-$build.tar.gz" -O - | tar -xz
+          release=https://github.com/WebAssembly/binaryen/releases/download/version_121
+          curl --fail --location "$release/binaryen-version_121-$build.tar.gz" | tar -xz
           echo "$RUNNER_TEMP/binaryen-version_121/bin" >> "$GITHUB_PATH"
       - run: ./x package
       - name: Start what was built
@@ -38,7 +46,7 @@ jobs:
           target/release/recess serve --listen 127.0.0.1:8080 --data "$RUNNER_TEMP/data" > /dev/null &
           trap 'kill $!' EXIT
           curl --fail --retry 10 --retry-connrefused http://127.0.0.1:8080/healthz
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: target/package/recess-*
@@ -51,7 +59,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: |

@@ -1,26 +1,34 @@
-//! Puts the site, ready to embed, in `OUT_DIR/site`.
+//! Generates the list of referees, and puts the site, ready to embed, in `OUT_DIR/site`.
 //!
-//! A release build takes it from the folder that `RECESS_SITE` names, or else builds it, or else
+//! A release build takes the site from the folder that `RECESS_SITE` names, or else builds it, or else
 //! fails. A debug build leaves it empty and reads the site from disk when it runs.
 
 mod pack;
+mod program;
+mod referees;
+mod shrink;
 mod trunk;
 
-use std::path::PathBuf;
-use std::process::Command;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::Result;
 
 fn main() {
-    if let Err(error) = prepare_site() {
+    if let Err(error) = run() {
         println!("cargo::error={}", format!("{error:#}").replace('\n', " "));
     }
 }
 
-fn prepare_site() -> Result<()> {
+fn run() -> Result<()> {
     println!("cargo::rerun-if-changed=migrations");
+    println!("cargo::rerun-if-changed=data/recordings");
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    referees::write(&out)?;
+    prepare_site(&out)
+}
+
+fn prepare_site(out: &Path) -> Result<()> {
     let site = out.join("site");
     if site.exists() {
         fs::remove_dir_all(&site)?;
@@ -36,13 +44,7 @@ fn prepare_site() -> Result<()> {
             println!("cargo::rerun-if-changed={}", bundle.display());
             bundle
         }
-        None => trunk::build(&out)?,
+        None => trunk::build(out)?,
     };
     pack::pack(&bundle, &site)
-}
-
-/// What a program prints, if it is installed and succeeds.
-fn output_of(program: &str, args: &[&str]) -> Option<String> {
-    let output = Command::new(program).args(args).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
 }

@@ -6,13 +6,13 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::output_of;
+use crate::program::output_of;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Runs Trunk with its folders under `out`, and returns the bundle's.
+/// Runs Trunk with its folders under `out`, and returns the bundle's folder.
 pub fn build(out: &Path) -> Result<PathBuf> {
-    for source in ["frontend", "shared", "static", "Trunk.toml", "Cargo.lock"] {
+    for source in [".cargo", "frontend", "shared", "static", "Trunk.toml", "Cargo.lock"] {
         println!("cargo::rerun-if-changed=../{source}");
     }
     let missing = missing_tools()?;

@@ -1,19 +1,26 @@
 //! Days and weeks, in the time zone that the server was given.
 
+use jiff::ToSpan;
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
-use jiff::{Timestamp, ToSpan};
+
+use crate::clock;
 
 /// A daily challenge that was begun before midnight has this long to be finished.
 pub const OVERTIME_MS: i64 = 30 * 60 * 1000;
 
 pub fn today(zone: &TimeZone) -> Date {
-    zone.to_datetime(Timestamp::now()).date()
+    zone.to_datetime(clock::timestamp()).date()
+}
+
+/// The day of a time that the database stores.
+pub fn day_of(ms: i64, zone: &TimeZone) -> Date {
+    zone.to_datetime(jiff::Timestamp::from_millisecond(ms).unwrap_or_default()).date()
 }
 
 /// The earliest day whose challenge may still be being played.
 pub fn oldest_open_day(zone: &TimeZone) -> Date {
-    zone.to_datetime(Timestamp::now() - OVERTIME_MS.milliseconds()).date()
+    zone.to_datetime(clock::timestamp() - OVERTIME_MS.milliseconds()).date()
 }
 
 /// The first day of a day's week.
@@ -21,12 +28,12 @@ pub fn monday(day: Date) -> Date {
     day.saturating_sub(day.weekday().to_monday_zero_offset().days())
 }
 
-/// Goes up by one each day.
+/// The number of days since 1970.
 pub fn ordinal(day: Date) -> usize {
     (day - date(1970, 1, 1)).get_days().unsigned_abs() as usize
 }
 
-/// How many of `days`, which run backwards, follow one another from today or from yesterday.
+/// The length of the unbroken run of days that ends today or yesterday. `days` is newest first.
 pub fn streak(today: Date, days: &[Date]) -> u32 {
     let days = Vec::from_iter(days.iter().copied().skip_while(|&it| it > today));
     let start = if days.first() == Some(&today) { today } else { today.saturating_sub(1.day()) };

@@ -2,6 +2,10 @@
 
 use shared::words::Entry;
 
+/// The names of an export's columns, by which the importer knows it.
+pub const HEADER: [&str; 6] =
+    ["word", "phonetic", "meaning_zh", "meaning_en", "example", "example_zh"];
+
 /// A kind of file.
 #[derive(Clone, Copy, clap::ValueEnum, serde::Deserialize, utoipa::ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -13,17 +17,15 @@ pub enum Format {
 /// The whole file.
 pub fn write(entries: &[Entry], format: Format) -> Vec<u8> {
     match format {
-        Format::Csv => {
-            table(["word", "phonetic", "meaning_zh", "meaning_en"], entries.iter().map(row))
-        }
+        Format::Csv => table(HEADER, entries.iter().map(row)),
         Format::Json => serde_json::to_vec_pretty(entries).expect("entries are plain data"),
     }
 }
 
-fn row(Entry { word, phonetic, meaning_zh, meaning_en }: &Entry) -> [&str; 4] {
-    let [phonetic, zh, en] =
-        [phonetic, meaning_zh, meaning_en].map(|it| it.as_deref().unwrap_or(""));
-    [word.as_str(), phonetic, zh, en]
+fn row(entry: &Entry) -> [&str; 6] {
+    let [phonetic, zh, en, example, example_zh] =
+        entry.glosses().map(|it| it.as_deref().unwrap_or(""));
+    [entry.word.as_str(), phonetic, zh, en, example, example_zh]
 }
 
 /// A CSV file, in which no cell can run as a formula.
@@ -33,7 +35,7 @@ pub fn table<const N: usize>(
 ) -> Vec<u8> {
     const IN_MEMORY: &str = "writing to memory succeeds";
     let mut builder = csv::WriterBuilder::new();
-    // Quoted, a semicolon stays inside its cell where that is Excel's separator.
+    // Quoting keeps a semicolon inside its cell in locales where Excel separates cells with one.
     builder.terminator(csv::Terminator::CRLF).quote_style(csv::QuoteStyle::Always);
     // Without the byte order mark, Excel reads UTF-8 as the system's legacy encoding.
     let mut writer = builder.from_writer("\u{feff}".as_bytes().to_vec());

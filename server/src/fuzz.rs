@@ -3,13 +3,14 @@
 use serde_json::Value;
 use shared::run::Run;
 
+use crate::import::{roster, words};
 pub use crate::live::fuzz::socket;
-use crate::store::Packed;
-use crate::{import, referee, roster};
+use crate::referee;
+use crate::store::PackedRun;
 
 /// A word list, and a class's roster.
 pub fn import(bytes: &[u8]) {
-    if let Ok(parsed) = import::parse(bytes, &import::Options::default()) {
+    if let Ok(parsed) = words::parse(bytes, &words::Options::default()) {
         let mut keys = std::collections::HashSet::new();
         assert!(parsed.entries.iter().all(|it| keys.insert(it.word.key())), "a word came twice");
     }
@@ -26,7 +27,7 @@ pub fn run(bytes: &[u8]) {
     }
     let Ok(run) = serde_json::from_value::<Run<Value>>(json) else { return };
     if let Ok(judged) = referee::find(&run.game).and_then(|it| it.judge(run)) {
-        assert!(Packed::of(&judged.run).0.unpack().is_ok_and(|it| it == judged.run));
+        assert!(PackedRun::of(&judged.run).0.unpack().is_ok_and(|it| it == judged.run));
     }
 }
 

@@ -1,18 +1,19 @@
-//! What a server does by itself: the daily backup, and sweeping.
+//! Periodic work: the daily backup, and deleting expired rows.
 
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
 use tracing::{error, info};
 
-use crate::calendar;
 use crate::folder::Folder;
 use crate::store::Store;
+use crate::{backup, calendar, clock};
 
-/// Often, since a laptop may be open for only one lesson, and its timers stop while it sleeps.
-const EVERY: Duration = Duration::from_mins(10);
+/// This is short, since a laptop may be open for only one lesson, and its timers stop while it
+/// sleeps.
+const INTERVAL: Duration = Duration::from_mins(10);
 /// The day's backup is made again when it is this old, so that it ends up with the whole day's work.
-const BACKUP_STANDS: Duration = Duration::from_hours(1);
+const MAX_BACKUP_AGE: Duration = Duration::from_hours(1);
 
 pub struct Housekeeper {
     pub store: Store,
@@ -21,7 +22,7 @@ pub struct Housekeeper {
 }
 
 impl Housekeeper {
-    /// Starts at once. What fails is tried again the next time.
+    /// Runs for ever, starting at once. Work that fails is tried again in the next round.
     pub async fn run(&self) {
         loop {
             match self.store.sweep().await {
@@ -29,19 +30,19 @@ impl Housekeeper {
                 Ok(rows) => info!(rows, "swept"),
                 Err(cause) => error!(%cause, "sweeping failed"),
             }
-            self.back_up(BACKUP_STANDS).await;
-            tokio::time::sleep(EVERY).await;
+            self.back_up(MAX_BACKUP_AGE).await;
+            clock::sleep(INTERVAL).await;
         }
     }
 
-    /// For when nothing more will be written.
-    pub async fn lock_up(&self) {
+    /// Makes a last backup and closes the database. Call it after the last write.
+    pub async fn shut_down(&self) {
         self.back_up(Duration::ZERO).await;
         self.store.close().await;
     }
 
-    async fn back_up(&self, fresh: Duration) {
-        match self.folder.back_up_daily(calendar::today(&self.zone), fresh).await {
+    async fn back_up(&self, max_age: Duration) {
+        match backup::daily(&self.folder, calendar::today(&self.zone), max_age).await {
             Ok(false) => {}
             Ok(true) => info!("made the daily backup"),
             Err(cause) => error!(%cause, "the daily backup failed"),

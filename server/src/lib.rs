@@ -1,9 +1,16 @@
 //! The `recess` command: a browser arcade in one binary. This is a library only so that it can be fuzzed.
+//!
+//! Imports point one way. `cli` uses `http`; `http` uses `live`, `referee`, `import` and `backup`; and
+//! all of them use `store`, which uses none of them.
 
+mod actor;
 mod auth;
+mod backup;
 mod builtin;
 mod calendar;
 mod cli;
+mod clock;
+mod database;
 mod export;
 mod folder;
 #[cfg(any(test, fuzzing))]
@@ -13,10 +20,10 @@ mod http;
 mod import;
 mod limits;
 mod live;
+mod names;
 mod network;
+mod privacy;
 mod referee;
-mod roster;
-mod schedule;
 mod store;
 mod workers;
 

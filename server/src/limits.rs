@@ -1,4 +1,4 @@
-//! The limits that whoever runs the server may change. `docs/limits.md` lists these and the fixed ones.
+//! The limits that whoever runs the server may change. `docs/hosts/limits.md` lists these and the fixed ones.
 
 use std::num::NonZero;
 use std::str::FromStr;
@@ -21,12 +21,14 @@ pub enum Limit {
     SignUpsPerHour,
     RoundsPerHour,
     RoomEntriesPerHour,
+    MatchesPerHour,
     ExportsPerHour,
     Rooms,
     RunKilobytes,
     Words,
     Lists,
     ListWords,
+    ClipKilobytes,
 }
 
 impl Limit {
@@ -44,12 +46,14 @@ impl Limit {
             Self::SignUpsPerHour => 2000,
             Self::RoundsPerHour => 20_000,
             Self::RoomEntriesPerHour => 20_000,
+            Self::MatchesPerHour => 2000,
             Self::ExportsPerHour => 200,
             Self::Rooms => 200,
             Self::RunKilobytes => 50_000,
             Self::Words => 100_000,
             Self::Lists => 1000,
             Self::ListWords => 200_000,
+            Self::ClipKilobytes => 50_000,
         }
     }
 }
@@ -71,7 +75,7 @@ impl FromStr for Change {
     }
 }
 
-/// The value of each.
+/// The value of every [`Limit`].
 #[derive(Clone, Copy)]
 pub struct Limits([u32; Limit::COUNT]);
 
@@ -102,7 +106,7 @@ mod tests {
 
     #[test]
     fn the_docs_give_each_limit_with_its_usual_value() {
-        let docs = include_str!("../../docs/limits.md").replace(',', "");
+        let docs = include_str!("../../docs/hosts/limits.md").replace(',', "");
         for limit in Limit::VARIANTS {
             let row = docs.lines().find(|it| it.contains(&format!("| `{limit}` ")));
             let value = row.and_then(|it| it.split('|').nth(2)?.split_whitespace().next());

@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use serde_json::{Value, json};
-use shared::garden::{Garden, Stage};
+use shared::games::garden::{Garden, Stage};
 use shared::run::{Game, Session, TICKS_PER_SECOND};
 use support::garden::{Style, play, scene};
 

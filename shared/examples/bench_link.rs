@@ -6,7 +6,7 @@ mod support;
 use std::time::Instant;
 
 use serde_json::json;
-use shared::link::{Board, Cell};
+use shared::games::link::{Board, Cell};
 use shared::rng::Rng;
 use support::link::{deal, levels, solves};
 

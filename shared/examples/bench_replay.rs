@@ -6,8 +6,8 @@ mod support;
 use std::time::Instant;
 
 use serde_json::{Value, json};
-use shared::blocks::{self, Blocks};
-use shared::link::{self, Link};
+use shared::games::blocks::{self, Blocks};
+use shared::games::link::{self, Link};
 use shared::rng::Rng;
 use shared::run::{Game, Replay, Session, TICKS_PER_SECOND, ticks};
 

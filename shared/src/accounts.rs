@@ -12,6 +12,8 @@ use crate::text;
 
 /// The username of the admin who has no password, and owns the built-in lists.
 pub const BUILT_IN_ADMIN: &str = "recess";
+/// What strangers get in place of an unlisted username starts with this, which no username does.
+pub const HANDLE_SIGN: char = '~';
 /// The longest username or nickname.
 pub const MAX_NAME_CHARS: usize = 32;
 /// The shortest password.
@@ -125,7 +127,8 @@ impl FromStr for Nickname {
 pub struct Password(String);
 
 impl Password {
-    /// A guess, of any length. Width does not count, as a Chinese keyboard may change it unasked.
+    /// A password typed to sign in, of any length. Full-width characters count as their usual
+    /// forms, because a Chinese keyboard may switch to them unasked.
     pub fn guess(text: &str) -> Self {
         Self(text.nfkc().collect())
     }

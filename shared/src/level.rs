@@ -15,7 +15,7 @@ const STEP_XP: u32 = 10;
 pub struct Experience {
     /// All that was earned, less all that was lost.
     pub xp: u32,
-    /// The highest reached.
+    /// The highest level reached.
     pub level: u32,
 }
 
@@ -23,7 +23,7 @@ impl Experience {
     /// Where everyone starts.
     pub const NONE: Self = Self { xp: 0, level: 1 };
 
-    /// After a gain or a loss. XP stops at zero.
+    /// The experience after a gain or a loss. XP stops at zero.
     pub fn plus(self, change: i32) -> Self {
         let (xp, mut level) = (self.xp.saturating_add_signed(change), self.level);
         while threshold(level + 1) <= xp.into() {
@@ -32,7 +32,7 @@ impl Experience {
         Self { xp, level }
     }
 
-    /// With only the level that its XP is worth now.
+    /// The same XP, with the level worked out afresh from it, which may be lower.
     pub fn reassessed(self) -> Self {
         Self { level: 1, ..self }.plus(0)
     }

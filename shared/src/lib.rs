@@ -1,10 +1,11 @@
 //! The rules of every Recess game, as pure state machines, and the messages of its API.
 //!
 //! The browser and the server must reach the same state from the same inputs, so nothing here
-//! touches I/O, a clock, floats or hash order.
+//! touches I/O, a clock, floats or hash order. The one exception is the library that schedules reviews,
+//! on which no run depends.
 //!
 //! ```
-//! use shared::blocks::{Blocks, Command, Config};
+//! use shared::games::blocks::{Blocks, Command, Config};
 //! use shared::run::{Game, Replay, Session};
 //!
 //! let mut live = Session::<Blocks>::new("demo".into(), Config::default(), 7)?;
@@ -25,13 +26,13 @@ extern crate alloc;
 
 pub mod accounts;
 pub mod api;
-pub mod blocks;
-pub mod garden;
+pub mod bots;
+pub mod games;
 pub mod level;
-pub mod link;
 pub mod live;
 pub mod message;
 pub mod rng;
 pub mod run;
 pub mod text;
+pub mod versus;
 pub mod words;

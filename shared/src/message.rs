@@ -92,6 +92,10 @@ pub enum Code {
     UsernameTaken,
     /// A nickname has 1 to {0} characters.
     NicknameInvalid,
+    /// That username cannot be used here. Try another, such as {0}.
+    UsernameRefused,
+    /// That nickname cannot be used here. Try another, such as {0}.
+    NicknameRefused,
     /// A password has {0} to {1} characters.
     PasswordInvalid,
     /// The username or the password is wrong.
@@ -154,6 +158,8 @@ pub enum Code {
     BankEmpty,
     /// A list's name has 1 to {0} characters, and a letter or digit among them.
     ListNameInvalid,
+    /// A list cannot be called that here. Try another name, such as {0}.
+    ListNameRefused,
     /// There is already a list called {0}.
     ListExists,
     /// There is no list called {0}.
@@ -166,6 +172,12 @@ pub enum Code {
     TooManyLists,
     /// An account's lists hold at most {0} words in all. Delete a list first.
     TooManyListWords,
+    /// A recording must be an MP3, M4A or WAV file.
+    ClipUnplayable,
+    /// There is no such recording or picture.
+    MediaNotFound,
+    /// An account's recordings take at most {0} MB in all. Delete some first.
+    TooManyClips,
 
     // WordHunter
     /// Your next stage is {0}.
@@ -180,7 +192,7 @@ pub enum Code {
     SwitchKeyboard,
     /// The list {0} has no words yet.
     ListEmpty,
-    /// The list {0} can be practised once an admin approves its owner.
+    /// Other people can play the list {0} once an admin approves its owner.
     ListPending,
     /// No word is due for review.
     NothingDue,
@@ -210,6 +222,8 @@ pub enum Code {
     RemovedFromRoom,
     /// A name has 1 to {0} characters.
     NameInvalid,
+    /// That name cannot be used here. Try another, such as {0}.
+    NameRefused,
     /// Someone here is called {0} already. Add a number or a letter.
     NameTaken,
     /// You have not joined this room.
@@ -220,9 +234,21 @@ pub enum Code {
     RoomEmpty,
     /// A round is under way.
     RoundRunning,
-    /// A room has at most {0} rounds. Download the results, and open another.
-    TooManyRounds,
-    /// An account has at most {0} rooms open. Close one first.
+    /// This game needs two players. Wait for a friend, join in yourself, or add a bot.
+    RivalNeeded,
+    /// A room takes at most {0} bots.
+    TooManyBots,
+    /// No guest here is called {0}, or someone else has asked for that seat.
+    NothingToClaim,
+    /// The host has not given you that seat.
+    ClaimRefused,
+    /// On this server, a room's host needs an account.
+    GuestHostsOff,
+    /// There is no such match, or it is no longer kept.
+    MatchNotFound,
+    /// The server could not store this round. It keeps trying for an hour: look for it under Past matches.
+    MatchNotStored,
+    /// You can have at most {0} rooms open. Close one first.
     TooManyRooms,
     /// The server has {0} rooms open, which is all that it takes. Try again later.
     NoRoomLeft,
@@ -236,16 +262,18 @@ pub enum Code {
     TooManyRows,
     /// The file has more than {0} cells.
     TooManyCells,
-    /// The file is a PDF. Save the words as xlsx, CSV or plain text, or paste them.
+    /// The file is a PDF. Save the words as xlsx, docx, CSV or plain text, or paste them.
     FileIsPdf,
-    /// The file is a picture, or something else that is not text. Use xlsx, CSV or plain text.
+    /// The file is a picture, or something else that is not text. Use xlsx, docx, CSV or plain text.
     FileIsNotText,
-    /// The file is a document or an archive, and not an Excel workbook. Paste the words, or save them as text.
+    /// The file is a kind of document or archive that cannot be read. Save it as docx or xlsx, or paste the words.
     FileIsDocument,
-    /// The file is an old or password-protected Office document. Save it as xlsx or CSV.
+    /// The file is an old or password-protected Office document. Save it as xlsx or docx, with no password.
     FileIsOldOffice,
     /// The workbook is damaged: {0}.
     WorkbookDamaged,
+    /// The document is damaged: {0}.
+    DocumentDamaged,
     /// The file is not valid JSON: {0}.
     JsonDamaged,
     /// The file is empty.
@@ -254,10 +282,18 @@ pub enum Code {
     NothingUsable,
     /// There is no charset called {0}.
     UnknownCharset,
-    /// There is no separator called {0}.
+    /// The separator “{0}” is nowhere in the file.
     UnknownSeparator,
     /// There is no column {0}; the file has {1}.
     UnknownColumn,
+    /// There is no sheet {0}; the workbook has {1}.
+    UnknownSheet,
+    /// There is no row {0} to leave out.
+    UnknownRow,
+    /// The file is not a workbook, so it has no sheets.
+    NoSheets,
+    /// The sheet “{0}” cannot give its name to a list. Rename it, or use a shorter name for the list.
+    SheetNameUnusable,
 
     // Lines that an import skips
     /// It is a title or a heading.
@@ -268,16 +304,46 @@ pub enum Code {
     BadBytes,
     /// No name was found in it.
     NoName,
+    /// It was left out, as you asked.
+    LeftOut,
+
+    // Signs that a whole file was misread
+    /// {0} of {1} lines were skipped. The encoding is probably wrong: state the file's charset.
+    MostlyBadBytes,
+    /// {0} of {1} lines were skipped, most for having “{2}”. If that separates the columns, give it as the separator.
+    MostlyUnsplit,
+    /// {0} of {1} lines were skipped, most for being too long. The separator or the word column is probably wrong.
+    MostlyTooLong,
+    /// {0} of {1} lines were skipped, most for having no English word where one was expected. The word column is probably wrong.
+    MostlyWordless,
+    /// {0} of {1} lines were skipped, most for having a digit. Write numbers out in words, or check the word column.
+    MostlyDigits,
+    /// {0} of {1} lines repeat an earlier word, most often “{2}”. The word column or the separator is probably wrong.
+    MostlyRepeated,
+    /// The whole file became one entry, “{0}”. If it has more, put each on a line of its own.
+    OneEntry,
 
     // Guesses that an import asks its caller to check
     /// Some of the file is not valid {0}. State its charset.
     DoubtfulCharset,
     /// Some phonetics have ? where the file lost their symbols. Save it as xlsx, or set the phonetic column to none.
     LostSymbols,
-    /// The whole line was taken as one phrase. If it is several words, put commas between them.
+    /// “{0}” and “{1}” differ only in capitals, so they are one entry with both meanings. To keep them apart, put them in different lists.
+    CapitalsJoined,
+    /// Is this a word with its meaning, or several words? Put a colon before a meaning, or each word on a line of its own.
+    MeaningOrList,
+    /// The table's cells at line {0} have different numbers of lines, so words cannot be matched with meanings. Give each word a row of its own.
+    UnevenCells,
+    /// “{1}” takes the place of “{0}” in pupils' reviews too. If “{0}” is a typo, delete it from the bank.
+    TypoCorrected,
+    /// A whole line was taken as one phrase. If it is several words, put commas between them.
     OnePhrase,
     /// {0} sheets were read. Line numbers start again in each.
     SeveralSheets,
+    /// The sheet “{0}” looks like pupils' names, so it was left out.
+    SheetOfNames,
+    /// The sheet “{0}” looks like notes, so it was left out.
+    SheetOfNotes,
     /// A quote on line {0} takes in the lines after it.
     LongQuote,
     /// Column {0} was taken as the English meaning.

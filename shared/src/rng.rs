@@ -23,7 +23,7 @@ impl Rng {
         ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
     }
 
-    /// Takes out one of `items`, of which there must be one. The rest may change their order.
+    /// Removes a random item. `items` must not be empty, and the rest may change their order.
     pub fn take<T>(&mut self, items: &mut Vec<T>) -> T {
         items.swap_remove(self.below(items.len() as u32) as usize)
     }

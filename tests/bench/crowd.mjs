@@ -8,7 +8,7 @@ import { wordList } from "./import.mjs";
 const CONNECTIONS = 16;
 const SECONDS = 3;
 const DRAWS = 300;
-/** The whole crowd comes from one address. */
+/** Raised, because every simulated player connects from the same address. */
 const UNRATIONED = [
   "requests-per-minute=99000000",
   "passwords-per-minute=99000000",
@@ -17,11 +17,12 @@ const UNRATIONED = [
   "sockets-per-address=16000",
 ].flatMap((it) => ["--limit", it]);
 
-// Signing them up would take half an hour of hashing.
+// Accounts are inserted directly, because signing them up would take half an hour of password hashing.
 const ADD_PLAYERS = `
 WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < CAST(? AS INTEGER))
-INSERT INTO users (key, username, nickname_key, nickname, role, approved, created_at, stages, xp, level)
-SELECT 'pupil' || n, 'pupil' || n, '同学' || n, '同学' || n, 'player', 0, 0, n * 7919 % 60, n * 104729 % 9000, 1 + n % 40
+INSERT INTO users (key, username, nickname_key, nickname, role, approved, created_at, stages, xp, level, listed, alias)
+SELECT 'pupil' || n, 'pupil' || n, '同学' || n, '同学' || n, 'player', 0, 0, n * 7919 % 60, n * 104729 % 9000, 1 + n % 40,
+  n % 2, 10000 + n
 FROM numbers`;
 const RUN_SQL = `
 import sqlite3, sys

@@ -10,11 +10,14 @@ import { battleCost } from "./battles.mjs";
 import { capacityBenchmarks } from "./capacity.mjs";
 import { drawCost, requestRate, startCrowded } from "./crowd.mjs";
 import { gardenBenchmarks } from "./garden.mjs";
+import { heavy } from "./heavy.mjs";
 import { importCost } from "./import.mjs";
 import { linkBenchmarks } from "./link.mjs";
 import { againstBlank, firstPaint, onPhone, openAndStart, pressing, read } from "./phone.mjs";
 import { medians, RUNS, report } from "./report.mjs";
 import { scoreBenchmarks } from "./scores.mjs";
+import { soundDelay } from "./sound.mjs";
+import { versusBenchmarks } from "./versus.mjs";
 
 const STEERING = ["Left", "Up", "Right", "Down", "Right", "Up", "Left", "Down"].map((way) => `Arrow${way}`);
 const DROPPING = [...STEERING, "ArrowLeft", "Space"];
@@ -56,6 +59,8 @@ const benchmarks = {
     }
   },
 
+  sound: () => soundDelay(browser, server.url),
+
   async frames() {
     const { fps, scriptMs, mainMs, blankMs, ratio } = await medians(() => frames(STEERING));
     report("Frame rate, five inputs a second", fps, "fps", { min: 58 });
@@ -78,6 +83,7 @@ const benchmarks = {
 
   ...linkBenchmarks(browser, server.url),
   ...gardenBenchmarks(browser, server.url),
+  ...versusBenchmarks(browser, server.url),
   ...scoreBenchmarks,
   ...capacityBenchmarks,
 
@@ -89,6 +95,8 @@ const benchmarks = {
     report("  the slowest of them", large.slowestRead, "ms");
     report("Importing 10,000", small.seconds, "s");
   },
+
+  heavy,
 
   async crowd() {
     const [small, large] = [await startCrowded(100_000, 0), await startCrowded(100_000, 190_000)];

@@ -34,9 +34,10 @@ export async function medians(measure) {
 /**
  * Runs one of the `shared` crate's examples in a release build, and parses what it prints.
  * @param {string} name
+ * @param {string[]} options
  * @returns {any}
  */
-export function native(name) {
-  const args = ["run", "--quiet", "--release", "--locked", "-p", "shared", "--example", name];
+export function native(name, ...options) {
+  const args = ["run", "--quiet", "--release", "--locked", "-p", "shared", "--example", name, ...options];
   return JSON.parse(execFileSync("cargo", args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }));
 }

@@ -6,7 +6,7 @@ import { medians, native, report } from "./report.mjs";
 const TEN_MINUTES = 36_000;
 const RUNS_EACH = 10;
 
-// Playing them would take years.
+// Runs are inserted directly, because there are far too many to play.
 const ADD_RUNS = `
 WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < CAST(? AS INTEGER))
 INSERT INTO runs (user_id, key, game, rules, mode, outcome, score, ticks, tally, merit, day, created_at)

@@ -10,12 +10,33 @@ const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAM
 /** A name that is not localhost, so that a page gets only what plain HTTP on a school network gives it. */
 export const LAN_HOST = "recess.test";
 
+// Chromium heeds only the last `--disable-features`, so this list replaces Playwright's and has to repeat it.
+const DISABLED_BY_PLAYWRIGHT = [
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  "SuppressFullscreenFromUnfocusedView",
+  "ThirdPartyStoragePartitioning",
+];
+// Each test opens a window, and each window would load its address bar's pop-ups as web pages in another process.
+const ADDRESS_BAR_POPUPS = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"];
+
 /** @type {import("@playwright/test").LaunchOptions} */
 export const launchOptions = {
   executablePath: process.env.CHROMIUM ?? [...onPath, ...MAC_APPS].find((path) => existsSync(path)),
   args: [
     "--disable-background-networking",
     "--disable-component-update",
+    `--disable-features=${[...DISABLED_BY_PLAYWRIGHT, ...ADDRESS_BAR_POPUPS]}`,
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",

@@ -28,7 +28,16 @@ export function stopTime() {
   };
 }
 
-/** Makes a page's first render seem slow, so that Yew puts off its effects, which wait for `runEffects`. */
+/** Tests tap faster than people do. This backdates each tap on a control, so that no two count as a double tap. */
+export function slowTaps() {
+  const backdate = (event) => {
+    if (event.target.closest?.("button, a, .scrim"))
+      Object.defineProperty(event, "timeStamp", { value: event.timeStamp - 1000 });
+  };
+  addEventListener("pointerup", backdate, true);
+}
+
+/** Makes a page's first render seem slow, so that Yew postpones its effects. They run when the test calls `runEffects`. */
 export function holdEffects(path: string) {
   if (location.pathname !== path) return;
   const [now, later] = [Date.now, setTimeout];
@@ -47,10 +56,26 @@ export function holdEffects(path: string) {
 export class Game {
   constructor(readonly page: Page) {}
 
+  private seedsComeFromServer = false;
+
+  /** From now on, `open` delivers a `?seed=` as if the server had issued it, so that the game is not practice. */
+  issueSeedsFromServer() {
+    this.seedsComeFromServer = true;
+  }
+
   async open(path = "/blocks?seed=3") {
-    await this.page.goto(path);
+    const [address, seed] = this.seedsComeFromServer ? path.split("?seed=") : [path];
+    if (seed) {
+      const ticket = () => ({ id: crypto.randomUUID(), seed: Number(seed) });
+      await this.page.route("**/api/v1/seeds", (route) =>
+        route.fulfill({ json: { owner: null, items: Array.from({ length: 9 }, ticket) } }),
+      );
+    }
+    const issued = seed && this.page.waitForResponse("**/api/v1/seeds");
+    await this.page.goto(address);
+    await (await issued)?.finished();
     await expect(this.page.locator("html")).toHaveAttribute("data-state", "ready");
-    await expect(this.page.locator("main")).toBeVisible();
+    await expect(this.page.locator("main:visible")).toBeVisible();
   }
 
   async start(config = {}, button = "start") {
@@ -79,12 +104,31 @@ export class Game {
     await this.page.evaluate(([key, value]) => localStorage.setItem(`recess.${key}`, value), [name, text]);
   }
 
-  /** Plays tidily by keyboard until this many lines are cleared. */
+  /**
+   * One turn of a bot, in one call to the page: presses keys, runs frames and gives the new state. The key events are
+   * made by script, which is far quicker than `press`. Use `press` where the keyboard is what is being tested.
+   */
+  async step(keys: string[], frames: number, gap = 1000 / 60) {
+    const json = await this.page.evaluate(
+      ({ keys, frames, gap }) => {
+        for (const code of keys) {
+          for (const type of ["keydown", "keyup"]) {
+            document.activeElement.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true, cancelable: true }));
+          }
+        }
+        window.runFrames(frames, gap);
+        // Playwright carries one string much faster than many small values.
+        return JSON.stringify(recess.state());
+      },
+      { keys, frames, gap },
+    );
+    return JSON.parse(json);
+  }
+
+  /** Plays tidily until this many lines are cleared. */
   async clearLines(lines: number) {
-    for (let state = await this.state(); state.lines < lines; state = await this.state()) {
-      await this.press(...keysFor(state));
-      await this.frames(6);
-    }
+    let state = await this.state();
+    while (state.lines < lines) state = await this.step(keysFor(state), 6);
   }
 
   /** Piles pieces up in the middle until the result shows. */
@@ -111,7 +155,10 @@ export class Game {
   }
 }
 
-export const test = base.extend<{ game: Game; realTime: boolean; expectsErrors: boolean }, { server: string }>({
+export const test = base.extend<
+  { game: Game; realTime: boolean; expectsErrors: boolean; hasDoubleTaps: boolean },
+  { server: string }
+>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -124,9 +171,10 @@ export const test = base.extend<{ game: Game; realTime: boolean; expectsErrors: 
   baseURL: ({ server }, use) => use(server),
   realTime: [false, { option: true }],
   expectsErrors: [false, { option: true }],
+  hasDoubleTaps: [false, { option: true }],
 
   // Every test also shows that the page logs no error, breaks no policy and calls no other host.
-  page: async ({ page, baseURL, realTime, expectsErrors }, use) => {
+  page: async ({ page, baseURL, realTime, expectsErrors, hasDoubleTaps }, use) => {
     const errors = [];
     const ports = new Set();
     page.on("pageerror", (error) => errors.push(error.message));
@@ -137,8 +185,9 @@ export const test = base.extend<{ game: Game; realTime: boolean; expectsErrors: 
     });
     page.on("request", (request) => /^(data|about):/.test(request.url()) || ports.add(new URL(request.url()).port));
     if (!realTime) await page.addInitScript(stopTime);
+    if (!hasDoubleTaps) await page.addInitScript(slowTaps);
     await use(page);
-    expect([...ports]).toEqual([new URL(baseURL).port]);
+    expect([...ports].filter((port) => port !== new URL(baseURL).port)).toEqual([]);
     if (!expectsErrors) expect(errors).toEqual([]);
   },
   game: ({ page }, use) => use(new Game(page)),

@@ -1,8 +1,8 @@
 import { Fingers } from "./fingers";
-import { test as base, expect, Game } from "./fixtures";
-import { COSTS, nearest, onScreen, purchase } from "./lawn.mjs";
+import { test as base, Game } from "./fixtures";
+import { nearest, onScreen, purchase } from "./lawn.mjs";
 
-export { expect };
+export { expect } from "./fixtures";
 
 /** A player at Garden. With seed 1, one tombstone and the default brain, `playUntil` wins. */
 export class Gardener extends Game {
@@ -27,7 +27,15 @@ export class Gardener extends Game {
     await this.page.mouse.click(...(await this.point(spot)));
   }
 
-  /** Lets time pass in long frames, which is quicker to draw. */
+  /** Drags a card out with the mouse. Unlike a click, that plants under a sun too. */
+  async use(action: string, spot) {
+    await this.page.mouse.move(...(await this.middle(action)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.point(spot)));
+    await this.page.mouse.up();
+  }
+
+  /** Lets game time pass at ten frames a second, so that there are fewer to draw. */
   skip = (seconds: number) => this.frames(seconds * 10, 100);
 
   /** One turn with keys and the mouse. */
@@ -38,18 +46,14 @@ export class Gardener extends Game {
       this.keys[isWanted ? "add" : "delete"](key);
     }
     const plant = purchase(state);
-    if (plant) {
-      await this.press(`Digit${Object.keys(COSTS).indexOf(plant.kind) + 1}`);
-      await this.click(plant.at);
-    }
+    if (plant) await this.use(plant.kind, plant.at);
   };
 
-  /** Takes a turn every 0.3 s of the game, and the first of any upgrades that it meets on the way. */
+  /** Takes a turn every 0.3 s of game time until `isDone`. Offered upgrades, it picks the first. */
   async playUntil(isDone, turn = this.byKeys) {
-    for (let state = await this.state(); !isDone(state); state = await this.state()) {
-      expect(state.phase).not.toBe("over");
+    for (let state = await this.state(); !isDone(state); state = await this.step([], 3, 100)) {
+      if (state.phase === "over") throw new Error(`The game ended in wave ${state.wave}, before the bot was done`);
       await (state.phase === "upgrade" ? this.press("Enter") : turn(state));
-      await this.frames(3, 100);
     }
     for (const key of this.keys) await this.page.keyboard.up(key);
     this.keys.clear();

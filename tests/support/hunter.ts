@@ -1,4 +1,4 @@
-import { expect, PHONE, stopTime } from "./fixtures";
+import { expect, PHONE, slowTaps, stopTime } from "./fixtures";
 import { test as base, School } from "./school";
 
 /** Someone playing WordHunter, on a page whose clock moves only when told to. */
@@ -50,10 +50,10 @@ export class Hunter {
     }
   }
 
-  /** Answers words as they come. In a battle the next one follows at once. */
-  async race(count: number, spoil = "") {
+  /** Answers this many words of a battle or a room. A `typo` is added to each, to make it wrong. */
+  async race(count: number, typo = "") {
     for (let done = 0; done < count; done++) {
-      await this.page.keyboard.insertText((await this.look()) + spoil);
+      await this.page.keyboard.insertText((await this.look()) + typo);
       await this.page.keyboard.press("Enter");
       await expect(this.page.locator(".hunt")).not.toHaveAttribute("data-step", /typing|checking/);
     }
@@ -76,6 +76,7 @@ export const test = base.extend<{ hunter: Hunter; phone: Hunter }>({
   phone: async ({ browser, own }, use) => {
     const context = await browser.newContext({ ...PHONE, locale: "en-US" });
     await context.addInitScript(stopTime);
+    await context.addInitScript(slowTaps);
     await use(new Hunter(new School(own, await context.newPage())));
     await context.close();
   },

@@ -7,7 +7,7 @@ import { LAN_HOST } from "./browser.mjs";
 import { expect } from "./fixtures";
 import { startServer } from "./server.mjs";
 
-const DOCS = readFileSync("docs/hosting.md", "utf8");
+const DOCS = readFileSync("docs/hosts/hosting.md", "utf8");
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -18,11 +18,11 @@ async function freePort() {
 }
 
 /** A server behind nginx, with the command and the configuration that the docs give. */
-export async function startProxied() {
+export async function startProxied(template: string) {
   const port = await freePort();
   const command = DOCS.match(/^recess serve --listen 127\.0\.0\.1:8080 (.*)/m)[1];
   const options = command.replace("https://school.example", `http://${LAN_HOST}:${port}`).split(" ");
-  const server = await startServer({ options });
+  const server = await startServer({ options, template });
 
   const location = DOCS.match(/```nginx\n([^`]*)/)[1].replace("127.0.0.1:8080", new URL(server.url).host);
   const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((it) => `${it}_temp_path ${it};`);

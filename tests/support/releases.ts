@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 
 /**
- * Stands in front of a server, and serves its site as release 1, 2 and so on. Each has names of its
- * own for every file and its number in the tagline, and the files of any other are gone.
+ * A proxy that serves a server's site as release 1, 2 and so on. It puts the release's number in every file's name
+ * and in the tagline, and answers 404 for the files of any other release.
  */
 export async function startReleases(upstream: string) {
   const releases = { number: 1, isUp: true, url: "", stop: () => server.close().closeAllConnections() };

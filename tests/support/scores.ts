@@ -1,8 +1,9 @@
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { Game } from "./fixtures";
 import { Gardener } from "./gardener";
 import { Linker } from "./linker";
 import { test as base, PASSWORD } from "./school";
+import type { Server } from "./server.mjs";
 
 export { expect };
 
@@ -28,16 +29,16 @@ export const PLAY = {
   async garden(page) {
     const garden = new Gardener(page);
     await page.getByTestId("start").click();
-    await garden.press("Enter", "Enter", "KeyN", "Digit5");
-    // Close enough to stop a zombie or two, and no more.
+    await garden.press("Enter", "Enter", "KeyN");
+    await garden.frames(1, 0);
+    // Two plants near the tombstone earn a score. They are then dug up, so that the game is soon lost.
     const [x, y] = (await garden.state()).tombstones[0];
-    for (const side of [-30, 30]) await garden.click([x + (x < 640 ? 220 : -220), y + side]);
+    for (const side of [-30, 30]) await garden.use("double", [x + (x < 640 ? 220 : -220), y + side]);
     await garden.playUntil(
       (it) => it.plants.length === 0 || it.score > 0,
       async () => garden.skip(1),
     );
-    await garden.press("Digit6");
-    for (const { at } of (await garden.state()).plants) await garden.click(at);
+    for (const { at } of (await garden.state()).plants) await garden.use("shovel", at);
     await garden.playUntil(
       (it) => it.phase === "over",
       async () => garden.skip(3),
@@ -48,6 +49,13 @@ export const PLAY = {
 
 /** A device at a server of the test's own, on a clock that the test steps. */
 export class Device extends Game {
+  constructor(
+    page: Page,
+    private readonly server?: Server,
+  ) {
+    super(page);
+  }
+
   async signUp(username: string, route = "accounts") {
     const data = route === "accounts" ? { username, nickname: username.toUpperCase(), role: "player" } : { username };
     expect((await this.page.request.post(`/api/v1/${route}`, { data: { ...data, password: PASSWORD } })).ok()).toBe(
@@ -57,7 +65,7 @@ export class Device extends Game {
 
   signIn = (username: string) => this.signUp(username, "session");
 
-  /** Opens a page, and waits until it knows whose it is. */
+  /** Opens a page, and waits until it holds seeds for whoever is signed in. */
   async visit(path: string) {
     await this.open(path);
     const { user } = await this.api("session");
@@ -68,13 +76,19 @@ export class Device extends Game {
     await expect.poll(held).toEqual(user && [user.username, 3]);
   }
 
-  /** Has the outbox tried until it is empty. A game that took no real time is at first too soon. */
+  /**
+   * Makes the page retry its outbox until it is empty. The server refuses a run until as much real time has passed
+   * as the game would take. A device that was given its server skips that wait.
+   */
   async sendAll() {
+    this.server?.backdateSeeds();
     const retry = () => {
       dispatchEvent(new Event("online"));
       return Object.keys(localStorage).filter((it) => /outbox\.\d/.test(it));
     };
-    await expect.poll(() => this.page.evaluate(retry), { timeout: 100_000, intervals: [1000] }).toEqual([]);
+    await expect
+      .poll(() => this.page.evaluate(retry), { timeout: 100_000, intervals: [50, 100, 250, 1000] })
+      .toEqual([]);
   }
 
   api = async (path: string) => (await this.page.request.get(`/api/v1/${path}`)).json();
@@ -83,5 +97,5 @@ export class Device extends Game {
 
 export const test = base.extend<{ device: Device }>({
   realTime: false,
-  device: ({ page }, use) => use(new Device(page)),
+  device: ({ page, own }, use) => use(new Device(page, own)),
 });

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -14,10 +14,19 @@ export const binary = process.env.RECESS_BINARY ?? "target/release/recess";
  * @property {string} data its folder
  * @property {number | undefined} pid
  * @property {(...args: string[]) => string} run runs a command on its data, and gives what that prints
+ * @property {() => void} backdateSeeds makes every seed that it has issued five minutes older
  * @property {() => Promise<void>} crash
  * @property {() => Promise<void>} restart starts it again after a crash, at the same address
  * @property {() => Promise<void>} stop
  */
+
+// In Python, because Node.js 20 has no SQLite.
+const BACKDATE_SEEDS = `
+import sqlite3, sys
+with sqlite3.connect(sys.argv[1], timeout=60) as db:
+    for table in ["tickets", "daily_attempts"]:
+        db.execute(f"UPDATE {table} SET issued_at = issued_at - 300000")
+`;
 
 /**
  * @param {string} address
@@ -42,12 +51,13 @@ async function serve(address, data, options) {
 }
 
 /**
- * Starts the release binary on a free loopback port, with an empty data folder.
- * @param {{ options?: string[] }} [how]
+ * Starts the release binary on a free loopback port, with a data folder of its own.
+ * @param {{ options?: string[], template?: string }} [how] The folder starts as a copy of `template`, or else empty.
  * @returns {Promise<Server>}
  */
-export async function startServer({ options = [] } = {}) {
+export async function startServer({ options = [], template } = {}) {
   const data = await mkdtemp(join(tmpdir(), "recess-"));
+  if (template) await cp(template, data, { recursive: true });
   let running = await serve("127.0.0.1:0", data, options);
   const { url, setupLink, pid } = running;
   return {
@@ -56,6 +66,7 @@ export async function startServer({ options = [] } = {}) {
     data,
     pid,
     run: (...args) => execFileSync(binary, [...args, "--data", data], { encoding: "utf8" }).trim(),
+    backdateSeeds: () => void execFileSync("python3", ["-c", BACKDATE_SEEDS, join(data, "recess.db")]),
     crash: () => running.kill(),
     async restart() {
       running = await serve(new URL(url).host, data, options);

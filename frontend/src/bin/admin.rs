@@ -1,5 +1,5 @@
-//! What `/admin` downloads.
+//! The entry point of the pages under `/admin`.
 
 fn main() {
-    frontend::start_admin();
+    admin::start();
 }

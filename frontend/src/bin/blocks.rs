@@ -1,5 +1,5 @@
 //! The page of Blocks.
 
 fn main() {
-    frontend::start_blocks();
+    frontend::start_game::<games::blocks::BlocksScene>();
 }

@@ -1,5 +1,5 @@
 //! The page of Garden.
 
 fn main() {
-    frontend::start_garden();
+    frontend::start_game::<games::garden::GardenScene>();
 }

@@ -1,5 +1,5 @@
 //! The page of Link.
 
 fn main() {
-    frontend::start_link();
+    frontend::start_game::<games::link::LinkScene>();
 }

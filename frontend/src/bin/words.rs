@@ -1,5 +1,5 @@
 //! What `/words` downloads.
 
 fn main() {
-    frontend::start_words();
+    wordhunter::start();
 }

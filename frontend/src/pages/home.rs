@@ -1,24 +1,29 @@
-//! The arcade's front door: a card for each game.
+//! The home page: a card for each game.
 
+use api::remote::use_remote;
+use api::{Api, use_api};
+use engine::game_info::GameInfo;
+use engine::saves;
+use platform::i18n::{T, fill, t};
+use platform::route::{AdminRoute, RoomRoute, Route, WordsRoute};
 use shared::accounts::Role;
+use shared::api::{DAILY, Dailies};
+use ui::Button;
+use ui::account::avatar;
+use ui::page::{art, page};
 use yew::prelude::*;
 
-use super::{art, page};
-use crate::client::session;
-use crate::engine::saves;
-use crate::engine::title::Title;
-use crate::games::{self, words};
-use crate::i18n::{T, fill, t};
-use crate::ui::account::avatar;
-use crate::ui::{self, Button};
+use crate::context::Context;
+use crate::daily::{self, Saved};
+use crate::guest_runs::guest_runs;
 
-pub fn home() -> Html {
+pub fn home(context: &'static Context) -> Html {
     let tools = ui::group(
         "tools",
         [
             ui::language_button(),
             ui::mute_button(),
-            Button::new("round", "settings", T::Settings).to("settings"),
+            Button::new("round", "settings", T::Settings).to(Route::Settings),
         ],
     );
     page(
@@ -27,56 +32,82 @@ pub fn home() -> Html {
             ui::bar(ui::group("logo", [ui::icon("bell")]), T::Recess, tools),
             ui::group(
                 "welcome",
-                [ui::text("tagline", t(T::Tagline)), ui::group("visitor", visitor())],
+                [ui::text("tagline", t(T::Tagline)), ui::group("visitor", visitor(context.api))],
             ),
-            ui::group("notices", [ui::scores::guest_runs()]),
-            ui::group("games", games::ALL.map(title_card).into_iter().chain([words_card()])),
+            ui::group("notices", [guest_runs(&context.scores.outbox)]),
+            Button::new("friends", "people", T::PlayWithFriends).to(RoomRoute::Room),
+            html! { <Games /> },
             html! { <super::scores::Today /> },
         ],
     )
 }
 
 /// The way to one's account, or to getting one.
-fn visitor() -> Vec<Html> {
-    let Some(Ok(visit)) = session::visit() else { return Vec::new() };
+fn visitor(api: &'static Api) -> Vec<Html> {
+    let Some(Ok(visit)) = api.visit() else { return Vec::new() };
     let Some(user) = visit.user else {
-        let sign_up =
-            visit.settings.sign_up_open.then(|| Button::new("", "plus", T::SignUp).to("signup"));
-        return vec![Button::new("", "user", T::SignIn).to("signin"), sign_up.unwrap_or_default()];
+        let sign_up = visit
+            .settings
+            .sign_up_open
+            .then(|| Button::new("", "plus", T::SignUp).to(Route::SignUp));
+        return vec![
+            Button::new("", "user", T::SignIn).to(Route::SignIn),
+            sign_up.unwrap_or_default(),
+        ];
     };
     let me = html! {
-        <a class="button me" href="account" onclick={ui::follow("account")} title={t(T::MyAccount)}>
+        <a class="button me" href={Route::Account.as_ref()} onclick={ui::follow(Route::Account.as_ref())} title={t(T::MyAccount)}>
             { avatar(&user) }<span>{ user.nickname.clone() }</span>
         </a>
     };
-    let manage =
-        (user.role != Role::Player).then(|| Button::new("", "book", T::Manage).to("admin"));
+    let manage = (user.role != Role::Player)
+        .then(|| Button::new("", "book", T::Manage).to(AdminRoute::Home));
     vec![
         me,
-        manage
-            .unwrap_or_else(|| Button::new("round", "trophy", T::Leaderboards).to("leaderboards")),
+        manage.unwrap_or_else(|| {
+            Button::new("round", "trophy", T::Leaderboards).to(Route::Leaderboards)
+        }),
     ]
 }
 
-fn title_card(title: &Title) -> Html {
-    let buttons = match saves::first_saved_mode(title) {
-        None => vec![Button::new("primary whole", "play", T::Play).first().to(title.name)],
-        Some(mode) => vec![
-            Button::new("primary", "play", T::Continue)
-                .first()
-                .to(&format!("{}#{mode}", title.name)),
-            Button::new("whole", "", T::AllModes).to(title.name),
-        ],
-    };
-    card(title.name, title.label, title.blurb, (title.best)(), buttons)
+#[component]
+fn Games() -> Html {
+    let has_challenge = games::ALL.iter().any(|info| saves::saved_id(info, DAILY).is_some());
+    let dailies = use_remote(if has_challenge { "dailies" } else { "" }.into()).ok::<Dailies>();
+    let api = use_api();
+    let cards = games::ALL.map(|info| game_card(info, dailies.as_ref()));
+    ui::group("games", cards.into_iter().chain([words_card(api)]))
 }
 
-fn words_card() -> Html {
-    let passed = words::stages_passed();
+/// A challenge that counts comes before any other save, since it will not keep.
+fn game_card(info: &GameInfo, dailies: Option<&Dailies>) -> Html {
+    let challenge = dailies.and_then(|it| daily::saved(info, it));
+    let challenge = challenge.filter(|&it| it != Saved::Uncounted).map(|_| "today");
+    let mut modes = info.modes.iter().copied().filter(|&mode| mode != DAILY);
+    let buttons = match challenge
+        .or_else(|| modes.find(|mode| saves::saved_ticks(info, mode).is_some()))
+    {
+        None => vec![Button::new("primary whole", "play", T::Play).first().to(info.name)],
+        Some(mode) => vec![
+            Button::new("primary", "play", T::Continue).first().to(format!("{}#{mode}", info.name)),
+            Button::new("whole", "", T::AllModes).to(info.name),
+        ],
+    };
+    card(info.name, info.label, info.blurb, (info.best)(), buttons)
+}
+
+fn words_card(api: &'static Api) -> Html {
+    let passed = wordhunter::progress::stages_passed(api);
     let best = (passed > 0).then(|| fill(T::StageNumber, &[&passed.to_string()]).to_string());
     let button =
         Button::new("primary whole", "play", if passed > 0 { T::Continue } else { T::Play });
-    card(words::NAME, T::WordHunter, T::WordHunterBlurb, best, vec![button.to(words::NAME)])
+    card(
+        wordhunter::NAME,
+        T::WordHunter,
+        T::WordHunterBlurb,
+        best,
+        vec![button.to(WordsRoute::Lobby)],
+    )
 }
 
 fn card(name: &str, label: T, blurb: T, best: Option<String>, buttons: Vec<Html>) -> Html {

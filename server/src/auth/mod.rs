@@ -6,14 +6,14 @@ mod throttle;
 
 pub use password::{PasswordHash, generate_password};
 pub use secret::{Secret, SecretHash};
-pub use throttle::{Attempt, Throttle};
+pub use throttle::{Browser, PasswordAttempt, Throttle};
 
 /// 192 random bits, in hexadecimal.
 pub fn random_id() -> String {
     random_bytes::<24>().map(|byte| format!("{byte:02x}")).concat()
 }
 
-/// One that cannot be foreseen.
+/// A number that cannot be predicted, unlike `fastrand`'s.
 pub fn random_u32() -> u32 {
     u32::from_le_bytes(random_bytes())
 }

@@ -20,18 +20,18 @@ impl PasswordHash {
         phc::PasswordHash::new(&self.0).is_ok_and(|hash| verify(hash).is_ok())
     }
 
-    /// What a browser keeps to show that it has been signed in with this password. The salt makes
-    /// it unguessable, and it tells nothing of the password.
-    pub fn mark(&self, browser: &str) -> SecretHash {
+    /// The value that a browser keeps as proof that it has signed in with this password. The salt
+    /// makes it unguessable, and it reveals nothing about the password.
+    pub fn browser_proof(&self, browser: &str) -> SecretHash {
         Secret::from(format!("{}.{browser}", self.0).as_str()).hash()
     }
 }
 
-/// Five letters and four digits, which a child can copy from paper with one change of keyboard.
-/// None looks like another, and with no vowels they spell nothing.
+/// Five letters and four digits, which a child can copy from paper with one change of keyboard. No
+/// two characters look alike, and without vowels they spell no word.
 pub fn generate_password() -> Password {
-    let pick = |(place, byte): (usize, u8)| {
-        let choices: &[u8] = if place < 5 { b"bcdfhjkmnprstwxy" } else { b"23456789" };
+    let pick = |(index, byte): (usize, u8)| {
+        let choices: &[u8] = if index < 5 { b"bcdfhjkmnprstwxy" } else { b"23456789" };
         char::from(choices[usize::from(byte) % choices.len()])
     };
     Password::guess(&random_bytes::<9>().into_iter().enumerate().map(pick).collect::<String>())

@@ -7,12 +7,13 @@ use super::random_id;
 /// A token in the clear: a cookie, an API token or the first-admin code. It is never stored.
 pub struct Secret(String);
 
-/// What is kept of a [`Secret`]. One that is 192 random bits needs no salt and no slow hash.
+/// The stored form of a [`Secret`]. A secret is 192 random bits, so it needs no salt and no slow
+/// hash.
 #[derive(Clone, PartialEq, Eq)]
 pub struct SecretHash(String);
 
 impl Secret {
-    /// The prefix lets people and scanners recognise a leaked one.
+    /// The prefix lets people and scanners recognise a leaked secret.
     pub fn generate() -> Self {
         Self(format!("recess_{}", random_id()))
     }

@@ -1,7 +1,7 @@
 //! Limits on wrong passwords.
 //!
-//! A guess is paid for before it is checked and refunded if it was right, so that guesses sent all
-//! at once gain nothing and right ones cost nothing. Rate-limiting libraries offer no refund.
+//! A guess is charged before it is checked, so that parallel guesses gain nothing. A right guess is
+//! then refunded, which rate-limiting libraries cannot do.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -11,57 +11,107 @@ use std::time::{Duration, Instant};
 use crate::network;
 
 /// Who is guessing whose password.
-pub struct Attempt {
+pub struct PasswordAttempt {
     /// The username's key.
     pub account: String,
     pub address: IpAddr,
-    /// Names a browser that has been signed in to this account, which a guesser's has not.
-    pub known_as: Option<String>,
+    pub browser: Browser,
 }
 
-/// None is for an address as a whole, which one pupil could spend for the entire school.
+/// Distinguishes a guesser from their classmates, who all share the school's address.
+pub enum Browser {
+    /// The browser has signed in to this account before.
+    Known(String),
+    /// The browser has a name in its cookie, but has never signed in to this account.
+    New(String),
+    /// A script, or a browser that keeps no cookie.
+    Unnamed,
+}
+
+/// A budget of wrong guesses. There is none for a whole address, since one pupil could then lock
+/// out the entire school.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Allowance {
-    /// Nobody else can spend this one, so nobody can keep an owner out of their own browser.
-    KnownBrowser(String, String),
-    AccountFromAddress(String, IpAddr),
-    /// It refills faster than one address can spend it.
+    /// One account in one browser. Nobody else can spend it, so nobody can lock an owner out of
+    /// their own browser.
+    AccountFromBrowser(String, String),
+    /// One browser, over all accounts. This stops it from using up the sign-ins that its address is
+    /// allowed.
+    Browser(String),
+    AccountFromScripts(String, IpAddr),
+    /// Limits a guesser who keeps clearing their cookies. It refills faster than one browser can
+    /// spend it.
+    AccountFromNewBrowsers(String, IpAddr),
+    /// One account, from anywhere. It refills faster than one address can spend it.
     Account(String),
 }
 
 impl Allowance {
     /// How many wrong passwords it allows at once, and how soon it allows one more.
     fn limit(&self) -> (u32, Duration) {
-        match self {
-            Self::KnownBrowser(..) | Self::AccountFromAddress(..) => (10, Duration::from_secs(15)),
-            Self::Account(_) => (100, Duration::from_secs(3)),
-        }
+        let (burst, seconds) = match self {
+            Self::AccountFromBrowser(..) | Self::AccountFromScripts(..) => (10, 15),
+            Self::Browser(_) => (100, 1),
+            Self::AccountFromNewBrowsers(..) => (80, 4),
+            Self::Account(_) => (100, 3),
+        };
+        (burst, Duration::from_secs(seconds))
     }
 }
 
-impl Attempt {
+impl PasswordAttempt {
     fn allowances(&self) -> Vec<Allowance> {
         let account = || self.account.clone();
-        let address = network::household(self.address);
-        match self.known_as.clone() {
-            Some(browser) => vec![Allowance::KnownBrowser(account(), browser)],
-            None => vec![
-                Allowance::AccountFromAddress(account(), address),
+        let address = network::client_network(self.address);
+        match &self.browser {
+            Browser::Known(name) => vec![Allowance::AccountFromBrowser(account(), name.clone())],
+            Browser::New(name) => vec![
+                // The prefix stops a stranger who copies the owner's browser name from spending the
+                // owner's allowance.
+                Allowance::AccountFromBrowser(account(), format!("new {name}")),
+                Allowance::Browser(name.clone()),
+                Allowance::AccountFromNewBrowsers(account(), address),
                 Allowance::Account(account()),
             ],
+            Browser::Unnamed => {
+                vec![
+                    Allowance::AccountFromScripts(account(), address),
+                    Allowance::Account(account()),
+                ]
+            }
         }
     }
 }
 
-/// For each allowance that is partly spent, when it will be whole again.
+type RefillTimes = HashMap<Allowance, Instant>;
+
+/// Refuses with how long to wait, if any of the allowances is spent.
+fn check_unspent(
+    refilled_at: &RefillTimes,
+    allowances: &[Allowance],
+    now: Instant,
+) -> Result<(), Duration> {
+    let wait = |allowance: &Allowance| {
+        let (burst, each) = allowance.limit();
+        refilled_at.get(allowance)?.checked_duration_since(now + each * (burst - 1))
+    };
+    allowances.iter().filter_map(wait).max().filter(|it| !it.is_zero()).map_or(Ok(()), Err)
+}
+
+/// Holds, for each allowance that is partly spent, the time at which it will be full again.
 #[derive(Default)]
-pub struct Throttle(Mutex<HashMap<Allowance, Instant>>);
+pub struct Throttle(Mutex<RefillTimes>);
 
 impl Throttle {
+    /// Refuses if [`Self::check`] would, but spends nothing.
+    pub fn peek(&self, attempt: &PasswordAttempt, now: Instant) -> Result<(), Duration> {
+        check_unspent(&self.0.lock().unwrap(), &attempt.allowances(), now)
+    }
+
     /// Runs `is_right` if the attempt is allowed, or else says how long to wait.
     pub fn check(
         &self,
-        attempt: &Attempt,
+        attempt: &PasswordAttempt,
         now: Instant,
         is_right: impl FnOnce() -> bool,
     ) -> Result<bool, Duration> {
@@ -75,31 +125,25 @@ impl Throttle {
     }
 
     fn pay(&self, allowances: &[Allowance], now: Instant) -> Result<(), Duration> {
-        let mut whole_at = self.0.lock().unwrap();
-        if whole_at.len() + allowances.len() > whole_at.capacity() {
-            whole_at.retain(|_, at| *at > now);
-            // Room for as many again keeps sweeps rare.
-            let live = whole_at.len();
-            whole_at.reserve(live);
+        let mut refilled_at = self.0.lock().unwrap();
+        if refilled_at.len() + allowances.len() > refilled_at.capacity() {
+            refilled_at.retain(|_, at| *at > now);
+            // Doubling the capacity keeps these sweeps rare.
+            let in_use = refilled_at.len();
+            refilled_at.reserve(in_use);
         }
-        let wait = |allowance: &Allowance| {
-            let (burst, each) = allowance.limit();
-            whole_at.get(allowance)?.checked_duration_since(now + each * (burst - 1))
-        };
-        if let Some(wait) = allowances.iter().filter_map(wait).max().filter(|it| !it.is_zero()) {
-            return Err(wait);
-        }
+        check_unspent(&refilled_at, allowances, now)?;
         for allowance in allowances {
-            let at = whole_at.entry(allowance.clone()).or_insert(now);
+            let at = refilled_at.entry(allowance.clone()).or_insert(now);
             *at = now.max(*at) + allowance.limit().1;
         }
         Ok(())
     }
 
     fn refund(&self, allowances: &[Allowance]) {
-        let mut whole_at = self.0.lock().unwrap();
+        let mut refilled_at = self.0.lock().unwrap();
         for allowance in allowances {
-            whole_at.entry(allowance.clone()).and_modify(|at| *at -= allowance.limit().1);
+            refilled_at.entry(allowance.clone()).and_modify(|at| *at -= allowance.limit().1);
         }
     }
 }
@@ -108,27 +152,32 @@ impl Throttle {
 mod tests {
     use super::*;
 
-    struct School(Throttle, Instant);
+    struct TestThrottle(Throttle, Instant);
 
-    impl School {
+    impl TestThrottle {
         fn new() -> Self {
             Self(Throttle::default(), Instant::now())
         }
 
-        /// The seconds to wait, which are 0 if the guess was heard.
+        /// The seconds to wait, or 0 if the guess was checked.
         fn guess(&self, second: u64, account: &str, from: &str, is_right: bool) -> u64 {
-            let address = from.trim_start_matches("known ").parse().unwrap();
-            let attempt = Attempt {
-                account: account.into(),
-                address,
-                known_as: from.starts_with("known").then(String::new),
+            let (browser, address) = from.rsplit_once(' ').unwrap_or(("", from));
+            let browser = match browser {
+                "" => Browser::Unnamed,
+                "known" => Browser::Known(String::new()),
+                name => Browser::New(name.into()),
             };
-            let outcome = self.0.check(&attempt, self.1 + Duration::from_secs(second), || is_right);
-            outcome.map_or_else(|wait| wait.as_secs_f32().ceil() as u64, |_| 0)
+            let attempt = PasswordAttempt {
+                account: account.into(),
+                address: address.parse().unwrap(),
+                browser,
+            };
+            let result = self.0.check(&attempt, self.1 + Duration::from_secs(second), || is_right);
+            result.map_or_else(|wait| wait.as_secs_f32().ceil() as u64, |_| 0)
         }
 
-        /// How many of these wrong guesses were heard.
-        fn heard(&self, guesses: impl Iterator<Item = (u64, String, String)>) -> usize {
+        /// How many of these wrong guesses were checked and not throttled.
+        fn checked(&self, guesses: impl Iterator<Item = (u64, String, String)>) -> usize {
             guesses.filter(|(at, account, from)| self.guess(*at, account, from, false) == 0).count()
         }
     }
@@ -136,43 +185,59 @@ mod tests {
     #[test]
     fn a_guesser_gets_ten_tries_and_then_four_a_minute() {
         let guesses = (0..=600).map(|tenth| (tenth / 10, "mei".into(), "10.0.0.1".into()));
-        assert_eq!(School::new().heard(guesses), 14);
+        assert_eq!(TestThrottle::new().checked(guesses), 14);
     }
 
     #[test]
     fn right_passwords_cost_nothing_and_forty_pupils_can_each_mistype_nine_times() {
-        let school = School::new();
+        let throttle = TestThrottle::new();
         for pupil in (0..40).map(|number| format!("pupil{number}")) {
             for is_right in [[false; 9], [true; 9], [true; 9]].concat() {
-                assert_eq!(school.guess(0, &pupil, "10.0.0.1", is_right), 0);
+                assert_eq!(throttle.guess(0, &pupil, "10.0.0.1", is_right), 0);
             }
         }
     }
 
     #[test]
-    fn guessing_holds_up_only_a_new_browser_at_the_guessers_address_until_it_stops() {
-        let school = School::new();
-        school.heard((0..=3600).map(|second| (second, "mei".into(), "10.0.0.1".into())));
-        assert_eq!(school.guess(3600, "mei", "10.0.0.1", true), 15);
-        assert_eq!(school.guess(3600, "mei", "known 10.0.0.1", true), 0);
-        assert_eq!(school.guess(3600, "mei", "10.0.0.2", true), 0);
-        assert_eq!(school.guess(3600, "jun", "10.0.0.1", true), 0);
-        assert_eq!(school.guess(3615, "mei", "10.0.0.1", true), 0);
+    fn an_hour_of_guessing_holds_up_no_classmate_at_the_same_address() {
+        let throttle = TestThrottle::new();
+        let guessers = ["10.0.0.1", "phone 10.0.0.1", "tablet 10.0.0.1"];
+        let guesses =
+            (0..=3600).flat_map(|second| guessers.map(|it| (second, "mei".into(), it.into())));
+        throttle.checked(guesses);
+        assert_eq!(guessers.map(|it| throttle.guess(3600, "mei", it, true)), [15; 3]);
+        for owner in ["known 10.0.0.1", "hers 10.0.0.1", "10.0.0.2"] {
+            assert_eq!(throttle.guess(3600, "mei", owner, true), 0);
+        }
+        assert_eq!(throttle.guess(3600, "jun", "10.0.0.1", true), 0);
+        assert_eq!(throttle.guess(3615, "mei", "10.0.0.1", true), 0);
+    }
+
+    #[test]
+    fn a_guesser_with_a_new_cookie_each_time_is_limited_and_holds_up_no_other_address() {
+        let throttle = TestThrottle::new();
+        let guesses =
+            (0..=600).map(|tenth| (tenth / 10, "mei".into(), format!("{tenth} 10.0.0.1")));
+        assert_eq!(throttle.checked(guesses), 95);
+        for owner in ["known 10.0.0.1", "hers 10.0.0.2"] {
+            assert_eq!(throttle.guess(60, "mei", owner, true), 0);
+        }
     }
 
     #[test]
     fn spreading_guesses_over_addresses_is_limited_too() {
-        let heard = |guess: fn(u32) -> (String, String)| {
-            School::new().heard((0..1000).map(guess).map(|(account, from)| (0, account, from)))
+        let checked = |guess: fn(u32) -> (String, String)| {
+            TestThrottle::new()
+                .checked((0..1000).map(guess).map(|(account, from)| (0, account, from)))
         };
-        assert_eq!(heard(|it| ("mei".into(), format!("fd00:{it}::1"))), 100);
-        assert_eq!(heard(|it| ("mei".into(), format!("fd00::{it}"))), 10);
+        assert_eq!(checked(|it| ("mei".into(), format!("fd00:{it}::1"))), 100);
+        assert_eq!(checked(|it| ("mei".into(), format!("fd00::{it}"))), 10);
     }
 
     #[test]
-    fn allowances_that_are_whole_again_are_forgotten() {
-        let school = School::new();
-        school.heard((0..10_000).map(|it| (it, format!("pupil{it}"), "10.0.0.1".into())));
-        assert!(school.0.0.lock().unwrap().len() < 200);
+    fn allowances_that_have_refilled_are_forgotten() {
+        let throttle = TestThrottle::new();
+        throttle.checked((0..10_000).map(|it| (it, format!("pupil{it}"), "10.0.0.1".into())));
+        assert!(throttle.0.0.lock().unwrap().len() < 200);
     }
 }

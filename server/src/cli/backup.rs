@@ -6,8 +6,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use jiff::Zoned;
 
-use super::{DataFolder, print};
-use crate::folder;
+use super::data_folder::DataFolder;
+use super::output::print;
+use crate::{backup, folder};
 
 #[derive(Args)]
 pub struct Backup {
@@ -30,8 +31,9 @@ impl Backup {
     /// Prints the file's path, and nothing else.
     pub async fn run(self) -> Result<()> {
         let data = self.data.existing()?;
-        let file = if self.file.is_dir() { folder::dated(&self.file, "recess") } else { self.file };
-        data.back_up(&file)
+        let file =
+            if self.file.is_dir() { backup::dated_path(&self.file, "recess") } else { self.file };
+        backup::to_file(&data, &file)
             .await
             .with_context(|| format!("cannot back up to {}", file.display()))?;
         print(format!("{}\n", file.display()))
@@ -44,17 +46,17 @@ impl Restore {
         let (kept, backups) = (data.backups_folder(), data.backups());
         let Some(file) = self.file else {
             ensure!(!backups.is_empty(), "{} has no backups; name a file", kept.display());
-            let line = |it: &folder::Backup| {
+            let line = |it: &folder::BackupFile| {
                 let made = Zoned::try_from(it.made).unwrap_or_default();
                 format!("  {}  {}\n", made.strftime("%Y-%m-%d %H:%M"), it.name)
             };
             let names = String::from_iter(backups.iter().map(line));
-            let advice = "Put one back with: recess restore NAME";
+            let advice = format!("Put one back with: {} NAME", data.restore_command());
             return print(format!("In {}, newest first:\n{names}{advice}\n", kept.display()));
         };
         let is_listed = !file.exists() && backups.iter().any(|it| file == it.name);
-        let aside = data.restore(&if is_listed { kept.join(file) } else { file }).await?;
+        let aside = backup::restore(&data, &if is_listed { kept.join(file) } else { file }).await?;
         let aside = aside.map(|it| format!(" What it replaced is now {}", it.display()));
-        print(format!("Restored.{}\n", aside.unwrap_or_default()))
+        print(format!("Restored into {}.{}\n", data.0.display(), aside.unwrap_or_default()))
     }
 }

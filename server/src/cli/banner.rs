@@ -1,18 +1,14 @@
 //! What `recess serve` prints: where to go, and a QR code for phones.
 
+mod qr;
+
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::Path;
-
-use qrcode::QrCode;
-use qrcode::render::unicode::Dense1x2;
 
 use crate::auth::Secret;
 use crate::http::PublicUrl;
 use crate::network;
-
-/// White on black whatever the terminal's theme, since some scanners refuse an inverted code.
-const QR_COLOURS: &str = "\x1b[97;40m";
-const PLAIN: &str = "\x1b[0m";
+use qr::qr_code;
 
 const FIREWALL: &str = if cfg!(windows) {
     "open “Allow an app through Windows Firewall” from the Start menu, and tick both Private and Public for recess"
@@ -77,15 +73,9 @@ impl Banner<'_> {
     }
 }
 
-fn qr_code(url: &str) -> String {
-    let code = QrCode::new(url).expect("an address is far shorter than a QR code's limit");
-    let ink_is_light =
-        code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
-    ink_is_light.lines().map(|line| format!("  {QR_COLOURS}{line}{PLAIN}\n")).collect()
-}
-
 #[cfg(test)]
 mod tests {
+    use super::qr::{PLAIN, QR_COLOURS};
     use super::*;
 
     fn banner(bound: &str, interfaces: &[&str]) -> String {
@@ -110,8 +100,8 @@ mod tests {
     }
 
     #[test]
-    fn the_code_leads_to_the_address_that_phones_most_likely_reach() {
-        let interfaces = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.7", "fd00::7"];
+    fn the_code_leads_to_the_first_address_that_phones_can_reach() {
+        let interfaces = ["127.0.0.1", "169.254.3.3", "192.168.1.7", "172.17.0.1", "fd00::7"];
         let text = banner("0.0.0.0:8080", &interfaces);
         let urls: Vec<_> = text.split_whitespace().filter(|it| it.starts_with("http")).collect();
         let expected = ["127.0.0.1", "192.168.1.7", "172.17.0.1"];

@@ -1,4 +1,4 @@
-//! Taking a port, and being allowed enough connections on it.
+//! Binding a port, and raising the limit on open files to allow enough connections.
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
@@ -9,7 +9,7 @@ use tokio::net::{TcpListener, TcpSocket};
 
 use crate::limits::{Change, Limit, Limits};
 
-/// Left for the database, backups and the like.
+/// File descriptors that are kept for the database, backups and the like.
 const SPARE_FILES: u64 = 100;
 /// Connections waiting to be accepted: a whole school may scan one code at once.
 const BACKLOG: u32 = 4096;
@@ -35,14 +35,14 @@ pub fn bind(address: SocketAddr, others: u16) -> Result<TcpListener> {
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // On Windows it would let two servers take one port.
+    // On Windows this option would let two servers bind the same port.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
 }
 
 /// Raises this process's limit on open files. Where the system allows too few, takes fewer connections.
-pub fn make_room(limits: Limits) -> Limits {
+pub fn raise_open_file_limit(limits: Limits) -> Limits {
     let wanted = u64::from(limits.get(Limit::Connections)) + SPARE_FILES;
     let Ok(files) = rlimit::increase_nofile_limit(wanted) else { return limits };
     match NonZero::new(files.saturating_sub(SPARE_FILES) as u32).filter(|_| files < wanted) {

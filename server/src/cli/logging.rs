@@ -8,13 +8,14 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-/// Past this many, lines are dropped: selecting text in a Windows console stops it from taking more.
+/// Past this many waiting lines, new ones are dropped. A Windows console blocks output while text
+/// in it is selected.
 const WAITING_LINES: usize = 10_000;
 
 #[derive(Args)]
 #[group(id = "logging")]
 pub struct Options {
-    /// error, warn, info (each API request) or debug (each file too) [default: warn on a terminal, or else info]
+    /// error, warn, info (each API request), debug (each file too) or trace (each SQL statement too) [default: warn on a terminal, or else info]
     #[arg(long, env = "RECESS_LOG", value_name = "LEVEL")]
     log: Option<LevelFilter>,
 }
@@ -25,7 +26,11 @@ impl Options {
         let is_watched = stderr().is_terminal();
         let usual = if is_watched { LevelFilter::WARN } else { LevelFilter::INFO };
         // Libraries stay silent, since what they log may include what people sent.
-        let ours = Targets::new().with_target("recess", self.log.unwrap_or(usual));
+        let level = self.log.unwrap_or(usual);
+        // A statement's values are bound, and so are not in its text.
+        let statements = if level == LevelFilter::TRACE { level } else { LevelFilter::OFF };
+        let ours =
+            Targets::new().with_target("recess", level).with_target("sqlx::query", statements);
         let writer = NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES);
         let (writer, guard) = writer.finish(stderr());
         let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);

@@ -2,24 +2,23 @@
 
 mod backup;
 mod banner;
+mod data_folder;
 mod listener;
 mod logging;
+mod output;
 mod serve;
 mod signals;
 mod token;
 mod user;
 mod words;
 
-use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
-use clap::{Args, Parser};
+use anyhow::Result;
+use clap::Parser;
 use tokio::runtime::Runtime;
 
-use crate::folder::Folder;
-use crate::store::Store;
 use serve::Launch;
 
 /// A browser arcade for a family, a class or a club. With no command, it serves.
@@ -48,7 +47,7 @@ pub fn main() -> ExitCode {
     let launch = if std::env::args_os().len() > 1 { Launch::Typed } else { Launch::Clicked };
     let Err(error) = run(launch) else { return ExitCode::SUCCESS };
     eprintln!("recess: {error:#}");
-    // A double click's window would close before anyone had read it.
+    // After a double click, the window would close before anyone had read the error.
     if launch == Launch::Clicked && io::stdin().is_terminal() {
         eprintln!("Press Enter to close.");
         io::stdin().lines().next();
@@ -67,7 +66,7 @@ fn run(launch: Launch) -> Result<()> {
         Launch::Clicked => Command::try_parse_from(args)?,
     };
     let runtime = Runtime::new()?;
-    let outcome = runtime.block_on(async {
+    let result = runtime.block_on(async {
         match command {
             Command::Serve(options) => serve::run(options, launch).await,
             Command::Backup(command) => command.run().await,
@@ -77,54 +76,7 @@ fn run(launch: Launch) -> Result<()> {
             Command::Token(command) => command.run().await,
         }
     });
-    // A job that has outlasted the deadline for stopping is not waited for.
+    // Jobs that are still running after the shutdown deadline are abandoned.
     runtime.shutdown_background();
-    outcome
-}
-
-/// A reader that has seen enough, as `head` soon has, is no error.
-fn print(output: impl AsRef<[u8]>) -> Result<()> {
-    match io::stdout().write_all(output.as_ref()).and_then(|()| io::stdout().flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
-}
-
-/// Where everything is kept.
-#[derive(Args)]
-struct DataFolder {
-    /// Folder for the database and its backups [default: `recess` in your user data folder]
-    #[arg(long, env = "RECESS_DATA", value_name = "DIR")]
-    data: Option<PathBuf>,
-}
-
-impl DataFolder {
-    fn folder(&self) -> Result<Folder> {
-        let default = || Some(dirs::data_dir()?.join("recess"));
-        let path = self.data.clone().or_else(default);
-        Ok(Folder(path.context("this user has no data folder; pass --data DIR")?))
-    }
-
-    /// For a command that is pointless in a new database, and so probably has the wrong folder.
-    fn existing(&self) -> Result<Folder> {
-        let folder = self.folder()?;
-        ensure!(
-            folder.database().exists(),
-            "{} has no Recess database; name its folder with --data",
-            folder.0.display()
-        );
-        Ok(folder)
-    }
-
-    async fn open_existing(&self) -> Result<Store> {
-        self.existing()?.open().await
-    }
-
-    async fn open(&self) -> Result<Store> {
-        let folder = self.folder()?;
-        if !folder.database().exists() && io::stderr().is_terminal() {
-            eprintln!("Starting a new database in {}.", folder.0.display());
-        }
-        folder.open().await
-    }
+    result
 }

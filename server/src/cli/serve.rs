@@ -2,32 +2,29 @@
 
 use std::io::Write;
 use std::net::SocketAddr;
-use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
-use tokio::time::timeout;
 use tracing::{info, warn};
 
 use super::banner::Banner;
-use super::{DataFolder, listener, logging, signals};
+use super::data_folder::DataFolder;
+use super::{listener, logging, signals};
 use crate::auth::Secret;
 use crate::housekeeping::Housekeeper;
 use crate::http::{self, App, Config, Proxies, PublicUrl};
-use crate::limits::{Change, Limit, Limits};
-use crate::live::Live;
-use crate::network;
-
-/// Docker waits ten seconds before it kills.
-const STOP_WITHIN: Duration = Duration::from_secs(8);
+use crate::limits::{Change, Limits};
+use crate::live::LiveService;
+use crate::network::{self, Interface};
+use crate::{clock, database};
 
 /// How the program was started.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Launch {
     Typed,
-    /// With no arguments, by someone who may have no way to give any.
+    /// Started with no arguments, probably by a double click.
     Clicked,
 }
 
@@ -62,10 +59,12 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
     let Options { listen, data, time_zone, public_url, trusted_proxy, limit, logging } = options;
     let (_log, site) = (logging.start(), http::site(public_url.as_ref())?);
     let folder = data.folder()?;
-    let store = folder.open_to_serve().await?;
+    let store = database::open_for_server(&folder).await?;
     let listener = listener::bind(listen, if launch == Launch::Clicked { 9 } else { 0 })?;
-    let limits = listener::make_room(limit.into_iter().fold(Limits::default(), Limits::with));
-    let (store, stop) = (store.limited_by(limits), signals::listen()?);
+    let limits =
+        listener::raise_open_file_limit(limit.into_iter().fold(Limits::default(), Limits::with));
+    let zone = time_zone.unwrap_or_else(TimeZone::system);
+    let (store, stop) = (store.limited_by(limits).in_zone(zone.clone()), signals::listen()?);
 
     let setup = (!store.has_admin().await?).then(Secret::generate);
     let config = Config {
@@ -74,14 +73,17 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
         proxies: Proxies(trusted_proxy),
         limits,
         folder,
-        zone: time_zone.unwrap_or_else(TimeZone::system),
+        zone,
         setup: setup.as_ref().map(Secret::hash),
     };
-    greet(&config, setup.as_ref(), launch);
+    let interfaces = network::interfaces(store.address_notes().await?.interface.as_deref());
+    announce(&config, &interfaces, setup.as_ref(), launch);
+    #[cfg(debug_assertions)]
+    clock::follow_test();
 
     let (folder, zone) = (config.folder.clone(), config.zone.clone());
     let housekeeper = Housekeeper { store: store.clone(), folder, zone };
-    let live = Live::start(store.clone(), limits.get(Limit::Rooms));
+    let live = LiveService::start(store.clone(), limits);
     let app = App::new(config, store, live.clone());
     let serving =
         tokio::spawn(http::serve(listener, app.clone(), http::router(&app, site)?, stop.clone()));
@@ -90,19 +92,22 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
     info!("stopping");
     let drain = async {
         let _ = tokio::join!(serving, live.stop());
-        housekeeper.lock_up().await;
+        housekeeper.shut_down().await;
     };
-    if timeout(STOP_WITHIN, drain).await.is_err() {
-        warn!("time ran out, and what had not finished was cut off");
+    tokio::select! {
+        () = drain => {}
+        () = clock::sleep(signals::time_to_stop(std::env::consts::OS)) => {
+            warn!("time ran out, and what had not finished was cut off");
+        }
     }
     let _ = writeln!(anstream::stdout(), "Recess is closed.");
     Ok(())
 }
 
-fn greet(config: &Config, setup: Option<&Secret>, launch: Launch) {
+fn announce(config: &Config, interfaces: &[Interface], setup: Option<&Secret>, launch: Launch) {
     let banner = Banner {
         bound: config.bound,
-        interfaces: network::interfaces(),
+        interfaces: interfaces.iter().map(|it| it.ip).collect(),
         public_url: config.public_url.as_ref(),
         data: &config.folder.0,
         setup,

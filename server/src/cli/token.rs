@@ -3,8 +3,10 @@
 use anyhow::Result;
 use clap::Subcommand;
 
-use super::{DataFolder, print};
-use crate::store::{Actor, Paging};
+use super::data_folder::DataFolder;
+use super::output::print;
+use crate::actor::Actor;
+use crate::store::Paging;
 
 #[derive(Subcommand)]
 pub enum Command {

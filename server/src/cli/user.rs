@@ -7,7 +7,9 @@ use clap::{Args, Subcommand};
 use shared::accounts::{Nickname, Role, Username};
 use shared::api::User;
 
-use super::{DataFolder, print};
+use super::data_folder::DataFolder;
+use super::output::print;
+use crate::actor::Actor;
 use crate::auth::{PasswordHash, generate_password};
 use crate::store::{NewUser, Paging, Ranking, UserEdit, UserFilter};
 
@@ -51,22 +53,30 @@ impl Command {
                 let (password_hash, output) = account.password()?;
                 let (store, username) = (account.data.open().await?, account.username);
                 let nickname = nickname.unwrap_or(username.as_str().parse()?);
-                store.add_users(&[NewUser { username, nickname, role, password_hash }]).await?;
+                store
+                    .add_user(&NewUser { username, nickname, role, listed: false, password_hash })
+                    .await?;
                 (store, output)
             }
             Self::ResetPassword(account) => {
                 let ((hash, output), store) =
                     (account.password()?, account.data.open_existing().await?);
                 let edit = UserEdit { password_hash: Some(hash), ..UserEdit::default() };
-                store
-                    .edit_user(store.account_named(account.username.as_str()).await?.id, &edit)
-                    .await?;
+                let account =
+                    store.account_named(Actor::BUILT_IN.into(), account.username.as_str()).await?;
+                store.edit_user(account.person.id, &edit).await?;
                 (store, output)
             }
             Self::List(data) => {
                 let store = data.open_existing().await?;
-                let users =
-                    store.accounts(&UserFilter::default(), Ranking::default(), Paging::ALL).await?;
+                let users = store
+                    .users(
+                        Actor::BUILT_IN.into(),
+                        &UserFilter::default(),
+                        Ranking::default(),
+                        Paging::ALL,
+                    )
+                    .await?;
                 let line =
                     |it: &User| format!("{}\t{}\t{}\n", it.role.name(), it.username, it.nickname);
                 (store, users.items.iter().map(line).collect())

@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, Subcommand};
 use indicatif::ProgressBar;
-use shared::api::{ImportReport, MAX_IMPORT_BYTES};
+use shared::api::{ImportReport, ImportedSheet, MAX_IMPORT_BYTES, Skipped};
 
-use super::{DataFolder, print};
+use super::data_folder::DataFolder;
+use super::output::print;
+use crate::actor::Actor;
 use crate::builtin;
 use crate::export::{self, Format};
-use crate::import;
-use crate::store::{Actor, Filing, StoreError};
+use crate::import::words;
+use crate::store::{ImportOptions, ListFilter, Paging, StoreError};
 
 /// How many entries and skipped lines the summary shows.
 const SHOWN_ENTRIES: usize = 3;
@@ -21,7 +23,7 @@ const SHOWN_SKIPPED: usize = 20;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Add the words of a text, CSV, Anki, JSON or xlsx file to the bank
+    /// Add the words of a text, CSV, Anki, JSON, xlsx or docx file to the bank
     Import(Box<Import>),
     /// Write the bank, or one list, as CSV or JSON
     Export(Export),
@@ -34,9 +36,9 @@ pub struct Import {
     /// The word list, or - for standard input
     file: PathBuf,
     #[command(flatten)]
-    filing: Filing,
+    saving: ImportOptions,
     #[command(flatten)]
-    reading: import::Options,
+    reading: words::Options,
     /// Print the whole report as JSON
     #[arg(long)]
     json: bool,
@@ -72,12 +74,14 @@ impl Import {
     async fn run(self) -> Result<()> {
         let bytes =
             read(&self.file).with_context(|| format!("cannot read {}", self.file.display()))?;
-        let parsed = import::parse(&bytes, &self.reading)?;
+        let mut parsed = words::parse(&bytes, &self.reading)?;
+        let count = parsed.entries.len();
+        let lists = parsed.lists(self.saving.list.as_ref())?;
 
         let store = self.data.open().await?;
-        let bar = ProgressBar::new(parsed.entries.len() as u64);
+        let bar = ProgressBar::new(count as u64);
         let progress = |done| bar.inc(done as u64);
-        let imported = store.import(Actor::BUILT_IN, &parsed.entries, &self.filing, progress).await;
+        let imported = store.import(Actor::BUILT_IN, &lists, &self.saving, progress).await;
         bar.finish_and_clear();
         store.close().await;
 
@@ -85,7 +89,7 @@ impl Import {
         let text = if self.json {
             serde_json::to_string(&report)?
         } else {
-            summary(&report, &self.filing)
+            summary(&report, &self.saving)
         };
         print(text + "\n")
     }
@@ -94,9 +98,13 @@ impl Import {
 impl Export {
     async fn run(self) -> Result<()> {
         let store = self.data.open().await?;
-        let entries = match store.entries(self.list.as_deref(), None).await {
+        let entries = match store.entries(Actor::BUILT_IN.into(), self.list.as_deref()).await {
             Err(StoreError::Refused(missing)) => {
-                bail!("{missing} There are {}.", store.list_names(None).await?.join(", "))
+                let all = store
+                    .lists(Actor::BUILT_IN.into(), &ListFilter::default(), Paging::ALL)
+                    .await?;
+                let names = Vec::from_iter(all.items.into_iter().map(|it| it.name));
+                bail!("{missing} There are {}.", names.join(", "))
             }
             entries => entries?,
         };
@@ -126,30 +134,58 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn summary(report: &ImportReport, filing: &Filing) -> String {
-    let ImportReport { encoding, added, existing, skipped_count, unfiled, .. } = report;
-    let mut lines = vec![format!("Read as {encoding}. The first entries:")];
+/// The warnings come first, since they may say that all the rest is a misreading.
+fn summary(report: &ImportReport, saving: &ImportOptions) -> String {
+    let ImportReport { encoding, added, existing, skipped_count, unfiled, merged, unsaved, .. } =
+        report;
+    let mut lines = Vec::from_iter(report.warnings.iter().map(|it| it.detail.clone()));
+    lines.push(format!("Read as {encoding}. The first entries:"));
     for entry in report.entries.iter().take(SHOWN_ENTRIES) {
-        let glosses = [&entry.phonetic, &entry.meaning_zh, &entry.meaning_en].into_iter().flatten();
+        let glosses = [
+            &entry.phonetic,
+            &entry.meaning_zh,
+            &entry.meaning_en,
+            &entry.example,
+            &entry.example_zh,
+        ]
+        .into_iter()
+        .flatten();
         lines.push(glosses.fold(format!("  {}", entry.word), |line, gloss| line + " | " + gloss));
     }
-    for skipped in report.skipped.iter().take(SHOWN_SKIPPED) {
-        lines
-            .push(format!("Skipped line {}, “{}”. {}", skipped.line, skipped.text, skipped.reason));
+    if report.sheets.len() > 1 || report.sheets.iter().any(|it| it.list.is_some()) {
+        lines.extend(report.sheets.iter().map(sheet_summary));
+    }
+    for Skipped { line, sheet, text, reason, .. } in report.skipped.iter().take(SHOWN_SKIPPED) {
+        let sheet = sheet.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
+        lines.push(format!("Skipped line {line}{sheet}, “{text}”. {reason}"));
     }
     if let more @ 1.. = (*skipped_count as usize).saturating_sub(SHOWN_SKIPPED) {
         lines.push(format!("Skipped {more} more, which --json lists."));
     }
-    lines.extend(report.warnings.iter().map(|it| it.detail.clone()));
-    lines.extend(filing.replace.then(|| format!("{unfiled} other words left the list.")));
-    let list = filing
-        .list
-        .as_ref()
-        .map(|name| format!("; {} filed in {}", added + existing, name.as_str()));
+    lines.extend(
+        (*merged > 0).then(|| format!("Lines that add a meaning to an earlier word: {merged}.")),
+    );
+    lines.extend((*unsaved > 0).then(|| {
+        format!(
+            "The bank keeps its own meanings for {unsaved} of the words. --list keeps the file's."
+        )
+    }));
+    lines.extend(saving.replace.then(|| format!("{unfiled} other words left the list.")));
+    let list = saving.list.as_ref().filter(|_| report.sheets.iter().all(|it| it.list.is_none()));
+    let list = list.map(|name| format!("; {} filed in {}", added + existing, name.as_str()));
     lines.push(format!(
         "{added} new, {existing} already in the bank, {skipped_count} skipped{}.",
         list.unwrap_or_default()
     ));
-    lines.extend(filing.dry_run.then(|| "This was a dry run, so nothing has changed.".into()));
+    lines.extend(saving.dry_run.then(|| "This was a dry run, so nothing has changed.".into()));
     lines.join("\n")
+}
+
+fn sheet_summary(ImportedSheet { number, name, read, words, list, .. }: &ImportedSheet) -> String {
+    let status = match list {
+        _ if !read => "left out; --sheets chooses which are read".into(),
+        Some(list) => format!("{words} filed in {list}"),
+        None => format!("{words} read"),
+    };
+    format!("Sheet {number}, {name}: {status}.")
 }

@@ -1,23 +1,25 @@
-//! Who is asking. A handler states who may call it by which of these it takes.
-
-use std::net::IpAddr;
-use std::time::Instant;
+//! Extractors for the caller. A handler states who may call it by which of them it takes.
 
 use axum::RequestPartsExt;
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
+use axum::http::header;
 use axum::http::request::Parts;
 use axum_extra::headers::authorization::Bearer;
 use axum_extra::headers::{Authorization, HeaderMapExt};
-use shared::accounts::{Password, Role};
-use shared::message::{Code, Message};
+use shared::accounts::Role;
+use shared::message::Code;
 
-use super::App;
-use super::admission::Spender;
+use super::app::App;
 use super::cookies::Cookies;
 use super::problem::{Problem, Reply};
-use crate::auth::{Attempt, PasswordHash, Secret};
-use crate::limits::Limit;
-use crate::store::Actor;
+use crate::actor::Actor;
+use crate::auth::Secret;
+use crate::names::Language;
+use crate::privacy::Viewer;
+use crate::store::TokenOwner;
+
+/// A page sends this header with its background requests, which must not extend a sign-in.
+const UNATTENDED: &str = "recess-unattended";
 
 /// Anyone who is signed in, by cookie or by token.
 #[derive(Clone, Copy)]
@@ -25,12 +27,19 @@ pub struct Caller {
     pub actor: Actor,
     /// The id of the sign-in or token that they used.
     pub token: i64,
+    language: Language,
+}
+
+impl Caller {
+    pub fn viewer(self) -> Viewer {
+        Viewer { actor: Some(self.actor), language: self.language }
+    }
 }
 
 /// A setter or an admin.
-pub struct Setter(pub Actor);
+pub struct Setter(pub Caller);
 
-pub struct Admin(pub Actor);
+pub struct Admin(pub Caller);
 
 impl OptionalFromRequestParts<App> for Caller {
     type Rejection = Problem;
@@ -41,8 +50,43 @@ impl OptionalFromRequestParts<App> for Caller {
         let Some(secret) = bearer.map(|it| Secret::from(it.token())).or(cookies.sign_in()) else {
             return Ok(None);
         };
-        Ok(app.store.holder(&secret.hash()).await?.map(|(token, actor)| Self { actor, token }))
+        let Some(TokenOwner { actor, token, is_stale }) =
+            app.store.token_owner(&secret.hash()).await?
+        else {
+            return Ok(None);
+        };
+        // A socket reconnects by itself and cannot send the header, so it never extends a sign-in.
+        let has = |name: &str| parts.headers.contains_key(name);
+        if is_stale && !has(UNATTENDED) && !has("upgrade") {
+            // A request that only reads must not wait for the write lock.
+            let store = app.store.clone();
+            tokio::spawn(async move { store.note_use(token).await });
+        }
+        Ok(Some(Self { actor, token, language: language(parts) }))
     }
+}
+
+/// Anyone at all.
+impl FromRequestParts<App> for Viewer {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Reply<Self> {
+        let caller: Option<Caller> = parts.extract_with_state(app).await?;
+        Ok(Self { actor: caller.map(|it| it.actor), language: language(parts) })
+    }
+}
+
+impl FromRequestParts<App> for Language {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Reply<Self> {
+        Ok(language(parts))
+    }
+}
+
+fn language(parts: &Parts) -> Language {
+    let tags = parts.headers.get(header::ACCEPT_LANGUAGE).and_then(|it| it.to_str().ok());
+    tags.map(Language::of).unwrap_or_default()
 }
 
 impl FromRequestParts<App> for Caller {
@@ -53,9 +97,9 @@ impl FromRequestParts<App> for Caller {
     }
 }
 
-async fn at_least(role: Role, refusal: Code, parts: &mut Parts, app: &App) -> Reply<Actor> {
-    let Caller { actor, .. } = parts.extract_with_state(app).await?;
-    if actor.role >= role { Ok(actor) } else { Err(refusal.into()) }
+async fn at_least(role: Role, refusal: Code, parts: &mut Parts, app: &App) -> Reply<Caller> {
+    let caller: Caller = parts.extract_with_state(app).await?;
+    if caller.actor.role >= role { Ok(caller) } else { Err(refusal.into()) }
 }
 
 impl FromRequestParts<App> for Setter {
@@ -71,42 +115,5 @@ impl FromRequestParts<App> for Admin {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Reply<Self> {
         at_least(Role::Admin, Code::AdminsOnly, parts, app).await.map(Self)
-    }
-}
-
-/// Where a request came from.
-#[derive(Clone, Copy)]
-pub struct Address(pub IpAddr);
-
-impl FromRequestParts<App> for Address {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Reply<Self> {
-        Ok(*parts.extensions.get().expect("every request is given one on arrival"))
-    }
-}
-
-impl App {
-    pub(super) async fn hash(&self, password: Password) -> PasswordHash {
-        self.hashers.run(move || PasswordHash::of(&password)).await
-    }
-
-    /// Whether `guess` is the password, if the attempt is allowed at all.
-    pub(super) async fn verify(
-        &self,
-        attempt: Attempt,
-        hash: Option<PasswordHash>,
-        guess: &str,
-    ) -> Result<bool, Message> {
-        let spender = match attempt.known_as {
-            Some(_) => Spender::Owner(attempt.account.clone()),
-            None => Address(attempt.address).into(),
-        };
-        self.admission.spend(Limit::PasswordsPerMinute, spender)?;
-        let (throttle, guess) = (self.throttle.clone(), Password::guess(guess));
-        // Usernames are public, so being quicker for one that does not exist gives nothing away.
-        let is_right = move || hash.is_some_and(|hash| hash.matches(&guess));
-        let outcome = self.hashers.run(move || throttle.check(&attempt, Instant::now(), is_right));
-        outcome.await.map_err(|wait| Code::TooManyAttempts.with(wait.as_millis().div_ceil(1000)))
     }
 }

@@ -1,6 +1,5 @@
 //! Accepting connections, closing those that stall, and letting the rest finish at the end.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,20 +16,17 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower::ServiceExt;
 
-use super::App;
-use super::admission::Pass;
+use super::address::Peer;
+use super::app::App;
+use super::limiters::Permit;
 use crate::limits::Limit;
 
 const MAX_HEADER_BYTES: usize = 32_000;
 
-/// The other end of a request's connection, which may be a proxy.
-#[derive(Clone, Copy)]
-pub struct Peer(pub IpAddr);
-
-/// Returns once `stop` is cancelled and the requests in hand have been answered.
+/// Returns once `stop` is cancelled and the requests in progress have been answered.
 pub async fn serve(listener: TcpListener, app: App, router: Router, stop: CancellationToken) {
     let (tasks, router) = (TaskTracker::new(), Arc::new(router));
-    let patience = app.config.limits.seconds(Limit::WaitSeconds);
+    let timeout = app.config.limits.seconds(Limit::WaitSeconds);
     while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
         let Ok((stream, peer)) =
             accepted.inspect_err(|cause| tracing::warn!(%cause, "accept failed"))
@@ -39,12 +35,13 @@ pub async fn serve(listener: TcpListener, app: App, router: Router, stop: Cancel
             continue;
         };
         let peer = peer.ip().to_canonical();
-        // A proxy's connections are many people's.
+        // A proxy carries many people's connections, so the limit for one address does not apply to
+        // it.
         let address = Some(peer).filter(|&it| !app.config.proxies.has(it));
-        match app.admission.connections.enter(address) {
-            Some(pass) => {
+        match app.limiters.connections.try_acquire(address) {
+            Some(permit) => {
                 let (router, stop) = (router.clone(), stop.child_token());
-                tasks.spawn(converse(stream, Peer(peer), pass, router, patience, stop));
+                tasks.spawn(serve_connection(stream, Peer(peer), permit, router, timeout, stop));
             }
             None => app.metrics.count_refusal("too_many_connections"),
         }
@@ -54,26 +51,26 @@ pub async fn serve(listener: TcpListener, app: App, router: Router, stop: Cancel
     tasks.wait().await;
 }
 
-async fn converse(
+async fn serve_connection(
     stream: TcpStream,
     peer: Peer,
-    pass: Pass,
+    permit: Permit,
     router: Arc<Router>,
-    patience: Duration,
+    timeout: Duration,
     stop: CancellationToken,
 ) {
     let _ = stream.set_nodelay(true);
     let mut stream = TimeoutWriter::new(stream);
-    stream.set_timeout(Some(patience));
-    // The pass goes with the stream, which outlives this function if it becomes a WebSocket.
-    let stream = InspectReader::new(stream, move |_: &[u8]| _ = &pass);
+    stream.set_timeout(Some(timeout));
+    // The stream owns the permit, since it outlives this function if it becomes a WebSocket.
+    let stream = InspectReader::new(stream, move |_: &[u8]| _ = &permit);
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer);
         Router::clone(&router).oneshot(request)
     });
     let mut connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(patience)
+        .header_read_timeout(timeout)
         .max_header_size(MAX_HEADER_BYTES)
         .max_buf_size(MAX_HEADER_BYTES)
         .serve_connection(TokioIo::new(Box::pin(stream)), service)

@@ -1,4 +1,5 @@
-//! The two cookies: a browser's sign-in, and its proof of having had one.
+//! The two cookies. One holds the sign-in. The other names the browser, and proves which accounts
+//! have signed in from it.
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -9,12 +10,16 @@ use axum::http::{HeaderName, header};
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 
-use super::App;
-use crate::auth::{PasswordHash, Secret, random_id};
+use super::app::App;
+use crate::auth::{Browser, PasswordHash, Secret, random_id};
 use crate::store::SIGN_IN_LASTS;
 
 pub const SIGN_IN: &str = "recess_session";
+/// Holds the browser's name and then a proof for each account, separated by full stops.
 const KNOWN: &str = "recess_known";
+/// How many accounts a shared browser remembers.
+const MAX_PROOFS: usize = 8;
+const LONGEST_NAME: usize = 64;
 
 pub type SetCookie = (HeaderName, String);
 
@@ -50,29 +55,58 @@ impl Cookies {
         Some(self.jar.get(SIGN_IN)?.value().into())
     }
 
-    /// This browser's name, if it has signed out of the account that has this password.
-    pub fn known_as(&self, password: &PasswordHash) -> Option<String> {
-        let (browser, mark) = self.jar.get(KNOWN)?.value().split_once('.')?;
-        (mark == password.mark(browser).as_str()).then(|| browser.into())
+    /// Whether this browser has signed in with this password before.
+    pub fn browser(&self, password: Option<&PasswordHash>) -> Browser {
+        let Some((name, mut proofs)) = self.known() else { return Browser::Unnamed };
+        match password
+            .map(|it| it.browser_proof(name))
+            .is_some_and(|browser_proof| proofs.any(|it| it == browser_proof.as_str()))
+        {
+            true => Browser::Known(name.into()),
+            false => Browser::New(name.into()),
+        }
     }
 
-    pub fn start_sign_in(&self, secret: &Secret) -> SetCookie {
-        self.set(SIGN_IN, secret.reveal(), SIGN_IN_LASTS)
+    /// Gives a browser a name, if it has none.
+    pub fn name_browser(&self) -> Option<SetCookie> {
+        self.known().is_none().then(|| self.set(KNOWN, &random_id(), Some(SIGN_IN_LASTS)))
+    }
+
+    /// If the sign-in is not kept, the cookie has no expiry, and so ends when the browser closes.
+    pub fn start_sign_in(&self, secret: &Secret, is_kept: bool) -> SetCookie {
+        self.set(SIGN_IN, secret.reveal(), is_kept.then_some(SIGN_IN_LASTS))
     }
 
     pub fn end_sign_in(&self) -> SetCookie {
-        self.set(SIGN_IN, "", Duration::ZERO)
+        self.set(SIGN_IN, "", Some(Duration::ZERO))
     }
 
+    /// Makes this browser known to the account that has this password.
     pub fn remember(&self, password: &PasswordHash) -> SetCookie {
-        let browser = random_id();
-        self.set(KNOWN, &format!("{browser}.{}", password.mark(&browser).as_str()), SIGN_IN_LASTS)
+        let (name, proofs) = self.known().unzip();
+        let name = name.map_or_else(random_id, Into::into);
+        let browser_proof = password.browser_proof(&name);
+        let others = proofs
+            .into_iter()
+            .flatten()
+            .filter(|&it| it != browser_proof.as_str())
+            .take(MAX_PROOFS - 1);
+        let parts = Vec::from_iter([&name, browser_proof.as_str()].into_iter().chain(others));
+        self.set(KNOWN, &parts.join("."), Some(SIGN_IN_LASTS))
     }
 
-    fn set(&self, name: &str, value: &str, lasts: Duration) -> SetCookie {
+    fn known(&self) -> Option<(&str, impl Iterator<Item = &str>)> {
+        let is_ours = |it: char| it.is_ascii_alphanumeric() || "-_.".contains(it);
+        let mut parts =
+            Some(self.jar.get(KNOWN)?.value()).filter(|it| it.chars().all(is_ours))?.split('.');
+        Some((parts.next().filter(|name| (1..=LONGEST_NAME).contains(&name.len()))?, parts))
+    }
+
+    fn set(&self, name: &str, value: &str, lasts: Option<Duration>) -> SetCookie {
         let cookie =
             Cookie::build((name, value)).path(&self.path).http_only(true).same_site(SameSite::Lax);
-        let cookie = cookie.secure(self.is_https).max_age(lasts.try_into().unwrap_or_default());
+        let mut cookie = cookie.secure(self.is_https).build();
+        cookie.set_max_age(lasts.and_then(|it| it.try_into().ok()));
         (header::SET_COOKIE, cookie.to_string())
     }
 }

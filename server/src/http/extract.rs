@@ -46,7 +46,7 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Reply<T> {
 
 /// Waits for the whole body before the caller is identified. Otherwise a request held open could
 /// outlive a ban or a new password.
-pub async fn whole(request: Request) -> Reply<Request> {
+pub async fn buffer_body(request: Request) -> Reply<Request> {
     let (head, body) = request.into_parts();
     let bytes = read(Request::from_parts(head.clone(), body)).await?;
     Ok(Request::from_parts(head, bytes.into()))

@@ -1,22 +1,19 @@
-//! `/healthz`.
+//! Whether the database works, as `/healthz` reports it.
 
 use std::time::{Duration, Instant};
 
-use axum::Json;
-use axum::extract::State;
-use serde_json::{Value, json};
 use tokio::sync::Mutex;
 use tokio::time::timeout;
 
-use super::App;
-use super::problem::Reply;
-use crate::store::StoreError;
+use crate::clock;
+use crate::store::{Store, StoreError};
 
-/// A probe writes to the disk, and anyone can ask, so its verdict stands for this long.
-const VERDICT_STANDS: Duration = Duration::from_secs(1);
-/// A probe that takes longer is waiting behind an import, which is no fault.
+/// A probe writes to the disk and anyone can ask for one, so its result is reused for this long.
+const CACHE_RESULT_FOR: Duration = Duration::from_secs(1);
+/// A probe that takes longer than this is probably waiting behind an import, which is healthy.
 const BUSY_AFTER: Duration = Duration::from_secs(1);
-/// Unless they have all taken longer for this long, by when writes are being refused.
+/// The database is unhealthy once every probe has timed out for this long. By then writes are
+/// failing.
 const STUCK_AFTER: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
@@ -29,35 +26,37 @@ struct Probes {
 }
 
 impl Probes {
-    /// `outcome` is `None` for a probe that did not finish.
-    fn note(
+    /// `probe` is `None` if it timed out.
+    fn record(
         &mut self,
         now: Instant,
-        outcome: Option<Result<(), StoreError>>,
+        probe: Option<Result<(), StoreError>>,
     ) -> Result<(), StoreError> {
-        self.busy_since = self.busy_since.or(Some(now)).filter(|_| outcome.is_none());
-        let verdict = match self.busy_since {
+        self.busy_since = self.busy_since.or(Some(now)).filter(|_| probe.is_none());
+        let result = match self.busy_since {
             Some(since) if now >= since + STUCK_AFTER => {
                 Err(StoreError::Failed("it stays locked".into()))
             }
-            _ => outcome.unwrap_or(Ok(())),
+            _ => probe.unwrap_or(Ok(())),
         };
-        self.last.insert((now, verdict)).1.clone()
+        self.last.insert((now, result)).1.clone()
     }
 }
 
-pub async fn report(State(app): State<App>) -> Reply<Json<Value>> {
-    let mut probes = app.health.0.lock().await;
-    let verdict = match &probes.last {
-        Some((at, verdict)) if at.elapsed() < VERDICT_STANDS => verdict.clone(),
-        _ => {
-            let outcome = timeout(BUSY_AFTER, app.store.probe()).await.ok();
-            probes.note(Instant::now(), outcome)
-        }
-    };
-    drop(probes);
-    verdict.and(app.store.check().await)?;
-    Ok(Json(json!({ "status": "ok" })))
+impl Health {
+    /// Succeeds if the database can be read and written.
+    pub async fn check(&self, store: &Store) -> Result<(), StoreError> {
+        let mut probes = self.0.lock().await;
+        let result = match &probes.last {
+            Some((at, result)) if clock::now() < *at + CACHE_RESULT_FOR => result.clone(),
+            _ => {
+                let probe = timeout(BUSY_AFTER, store.probe()).await.ok();
+                probes.record(clock::now(), probe)
+            }
+        };
+        drop(probes);
+        result.and(store.check().await)
+    }
 }
 
 #[cfg(test)]
@@ -67,9 +66,9 @@ mod tests {
     #[test]
     fn a_busy_database_is_healthy_and_one_that_stays_locked_is_not() {
         let (mut probes, start) = (Probes::default(), Instant::now());
-        let verdicts = [(0, None), (29, None), (30, None), (31, Some(Ok(()))), (70, None)].map(
-            |(seconds, outcome)| probes.note(start + Duration::from_secs(seconds), outcome).is_ok(),
+        let results = [(0, None), (29, None), (30, None), (31, Some(Ok(()))), (70, None)].map(
+            |(seconds, probe)| probes.record(start + Duration::from_secs(seconds), probe).is_ok(),
         );
-        assert_eq!(verdicts, [true, true, false, true, true]);
+        assert_eq!(results, [true, true, false, true, true]);
     }
 }

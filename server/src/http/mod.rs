@@ -1,122 +1,42 @@
 //! What the server answers: the API, its documentation and the site.
 
-mod admission;
+mod address;
 mod api;
+mod app;
 mod bodies;
 mod caller;
 mod connections;
 mod cookies;
 mod extract;
 mod health;
+mod limiters;
 mod metrics;
+mod monitoring;
 mod openapi;
+mod passwords;
 mod problem;
 mod proxies;
 mod public_url;
-mod reception;
+mod request_log;
 mod site;
-
-use std::net::SocketAddr;
-use std::num::NonZero;
-use std::ops::Deref;
-use std::sync::Arc;
-use std::thread::available_parallelism;
+mod visitor;
 
 use axum::Router;
 use axum::http::{HeaderValue, header};
 use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
 use axum::routing::get;
-use jiff::civil::Date;
-use jiff::tz::TimeZone;
 use shared::message::Code;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::csrf::CsrfLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
-use crate::auth::{SecretHash, Throttle};
-use crate::calendar;
-use crate::folder::Folder;
-use crate::limits::Limits;
-use crate::live::Live;
-use crate::store::Store;
-use crate::workers::{Queued, Workers};
-use admission::Admission;
+pub use app::{App, Config};
 pub use connections::serve;
 use problem::Problem;
 pub use proxies::Proxies;
 pub use public_url::PublicUrl;
 pub use site::site;
-
-/// What is settled when the server starts.
-pub struct Config {
-    /// Where it listens.
-    pub bound: SocketAddr,
-    pub public_url: Option<PublicUrl>,
-    pub proxies: Proxies,
-    pub limits: Limits,
-    pub folder: Folder,
-    /// Where the day turns.
-    pub zone: TimeZone,
-    /// The code in the first-admin link, if one was printed.
-    pub setup: Option<SecretHash>,
-}
-
-/// What every handler may use. Clones share it.
-#[derive(Clone)]
-pub struct App(Arc<Services>);
-
-pub struct Services {
-    config: Config,
-    store: Store,
-    live: Live,
-    /// For passwords, which take 19 MiB each.
-    hashers: Workers,
-    /// An import may take ten times that.
-    importers: Workers,
-    /// So may an export, and since anyone can ask for one, they wait apart.
-    exporters: Workers,
-    /// Runs are played one at a time, which leaves the other cores to battles.
-    referees: Workers,
-    uploaders: Queued,
-    throttle: Arc<Throttle>,
-    admission: Arc<Admission>,
-    health: health::Health,
-    metrics: metrics::Metrics,
-}
-
-impl Deref for App {
-    type Target = Services;
-
-    fn deref(&self) -> &Services {
-        &self.0
-    }
-}
-
-impl App {
-    pub fn new(config: Config, store: Store, live: Live) -> Self {
-        let hashers = Workers::new(available_parallelism().map_or(1, NonZero::get).min(4));
-        let [importers, exporters, referees] = [1; 3].map(Workers::new);
-        Self(Arc::new(Services {
-            admission: Admission::start(&config.limits),
-            config,
-            store,
-            live,
-            hashers,
-            importers,
-            exporters,
-            referees,
-            uploaders: Queued::default(),
-            throttle: Arc::default(),
-            health: health::Health::default(),
-            metrics: metrics::Metrics::new(),
-        }))
-    }
-
-    fn today(&self) -> Date {
-        calendar::today(&self.config.zone)
-    }
-}
 
 /// The API, with `site` behind it for every other path.
 pub fn router(app: &App, site: Router) -> anyhow::Result<Router> {
@@ -129,25 +49,28 @@ pub fn router(app: &App, site: Router) -> anyhow::Result<Router> {
 
     let (api, docs) = openapi::describe(api::routes(limits), public_url.as_ref());
     let everything = api
-        .route("/healthz", get(health::report))
-        .route("/metrics", get(metrics::report))
+        .route("/healthz", get(monitoring::health))
+        .route("/metrics", get(monitoring::metrics))
         .method_not_allowed_fallback(async || Problem::from(Code::MethodNotAllowed))
         .nest("/api", Router::new().fallback(async || Problem::from(Code::NotFound)))
-        .layer(from_fn_with_state(bodies::Buffer::new(limits), bodies::give))
+        .layer(from_fn_with_state(bodies::MemoryBudget::new(limits), bodies::limit_response))
         .layer(csrf.with_rejection_response(move |_| refuse(Code::CrossSite)))
-        .layer(always(header::CACHE_CONTROL, "no-store"))
+        .layer(SetResponseHeaderLayer::if_not_present(
+            header::CACHE_CONTROL,
+            HeaderValue::from_static("no-store"),
+        ))
         .with_state(app.clone())
         .merge(docs)
         .fallback_service(site)
         .layer(CatchPanicLayer::custom(move |_| refuse(Code::ServerFault)))
-        .layer(from_fn_with_state(app.clone(), reception::receive))
+        .layer(from_fn_with_state(app.clone(), request_log::handle))
         .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .layer(always(header::REFERRER_POLICY, "same-origin"));
     Ok(match public_url.clone() {
-        // A layer of the same router would come too late to change the route.
+        // This needs an outer router, since a layer runs after its own router has chosen the route.
         Some(url) => Router::new()
             .fallback_service(everything)
-            .layer(from_fn_with_state(url, public_url::below)),
+            .layer(from_fn_with_state(url, public_url::strip_base_path)),
         None => everything,
     })
 }

@@ -14,7 +14,8 @@ use utoipa::openapi::{Content, Ref, RefOr, Required, ResponseBuilder, Server};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
-use super::{App, PublicUrl, cookies, problem};
+use super::app::{App, Routes};
+use super::{PublicUrl, cookies, problem};
 
 const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'self'";
 
@@ -31,7 +32,7 @@ const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline';
 struct Document;
 
 /// Returns the routes under `/api/v1`, and those of their documentation.
-pub fn describe(routes: OpenApiRouter<App>, url: Option<&PublicUrl>) -> (Router<App>, Router) {
+pub fn describe(routes: Routes, url: Option<&PublicUrl>) -> (Router<App>, Router) {
     let all = OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", routes);
     let (api, mut document) = all.split_for_parts();
     let below = url.map(|it| it.path().trim_end_matches('/')).filter(|it| !it.is_empty());

@@ -6,12 +6,12 @@ use axum::{Extension, Json};
 use shared::api::{self, Notice};
 use shared::message::{Code, Message};
 
-use crate::import::Refusal;
+use crate::import::words::ImportError;
 use crate::store::StoreError;
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 
-pub struct Problem(Message, Option<Box<Refusal>>);
+pub struct Problem(Message, Option<Box<ImportError>>);
 
 /// What a handler returns.
 pub type Reply<T> = Result<T, Problem>;
@@ -28,8 +28,8 @@ impl From<Code> for Problem {
     }
 }
 
-impl From<Refusal> for Problem {
-    fn from(refusal: Refusal) -> Self {
+impl From<ImportError> for Problem {
+    fn from(refusal: ImportError) -> Self {
         Self(refusal.cause.clone(), Some(refusal.into()))
     }
 }
@@ -53,18 +53,19 @@ fn status(code: Code) -> StatusCode {
         Malformed => StatusCode::BAD_REQUEST,
         SignInNeeded | WrongCredentials => StatusCode::UNAUTHORIZED,
         CrossSite | SettersOnly | AdminsOnly | NotYours | ListNotYours | WrongPassword | Banned
-        | SignUpClosed | SetupExpired | ListPending | RunPrivate | DailyPrivate | PlayersOnly => {
-            StatusCode::FORBIDDEN
-        }
+        | SignUpClosed | SetupExpired | ListPending | RunPrivate | DailyPrivate | PlayersOnly
+        | GuestHostsOff => StatusCode::FORBIDDEN,
         NotFound | UserNotFound | TokenNotFound | WordNotFound | WordNotInList | ListNotFound
-        | BankEmpty | AttemptNotFound | ListEmpty | NothingDue | RoomNotFound | SeatNotFound
-        | GameNotFound | RunNotFound | RunRemoved => StatusCode::NOT_FOUND,
+        | MediaNotFound | BankEmpty | AttemptNotFound | ListEmpty | NothingDue | RoomNotFound
+        | SeatNotFound | GameNotFound | RunNotFound | RunRemoved | MatchNotFound => {
+            StatusCode::NOT_FOUND
+        }
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         RequestTooSlow => StatusCode::REQUEST_TIMEOUT,
         UsernameTaken | WordExists | ListExists | WordInUse | LastAdmin | OwnAccount
         | BuiltInAccount | TooManyTokens | WrongStage | WrongIndex | RoomEmpty | RoundRunning
-        | TooManyRounds | TooManyRooms | RunIdUsed | TooManyRuns | TooManyWords | TooManyLists
-        | TooManyListWords => StatusCode::CONFLICT,
+        | RivalNeeded | TooManyBots | TooManyRooms | RunIdUsed | TooManyRuns | TooManyWords
+        | TooManyLists | TooManyListWords | TooManyClips => StatusCode::CONFLICT,
         RequestTooLarge | FileTooLarge | FileUnpacksTooLarge | TooManyRows | TooManyCells
         | RosterTooLong | RunTooLong | RunTooCostly => StatusCode::PAYLOAD_TOO_LARGE,
         TooManyAttempts | TooManyRequests | RunTooSoon => StatusCode::TOO_MANY_REQUESTS,
@@ -86,9 +87,13 @@ impl IntoResponse for Problem {
             _ => None,
         };
         let title = status.canonical_reason().unwrap_or_default().into();
-        let (detail, skipped) =
-            self.1.map_or((detail, Vec::new()), |it| (it.to_string(), it.skipped));
-        let document = api::Problem { status: status.as_u16(), title, code, args, detail, skipped };
+        let (detail, skipped, warnings) = match self.1 {
+            Some(refusal) => (refusal.to_string(), refusal.skipped, refusal.warnings),
+            None => (detail, Vec::new(), Vec::new()),
+        };
+        let warnings = warnings.iter().map(Into::into).collect();
+        let document =
+            api::Problem { status: status.as_u16(), title, code, args, detail, skipped, warnings };
         let kind = [(header::CONTENT_TYPE, CONTENT_TYPE)];
         (status, kind, AppendHeaders(advice), Extension(self.0.code), Json(document))
             .into_response()

@@ -1,4 +1,4 @@
-//! Whose word is taken for where a request came from.
+//! The proxies that are trusted to report a client's address.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Once;
@@ -21,7 +21,8 @@ impl Proxies {
         self.0.iter().any(|it| it.contains(&address))
     }
 
-    /// Each proxy adds whom it heard from, so the list is believed from its end for as long as it names proxies.
+    /// Each proxy appends the address that it received from. So the list is read backwards, up to
+    /// the first address that is not a trusted proxy.
     pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         if headers.contains_key(FORWARDED_FOR) && !self.has(peer) {
             static ADVICE: Once = Once::new();

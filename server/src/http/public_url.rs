@@ -11,7 +11,7 @@ use url::Url;
 
 const LONGEST: usize = 200;
 
-/// It ends in a slash, and has nothing that needs escaping in a page or a header.
+/// The site's public address. It ends in a slash, and needs no escaping in a page or a header.
 #[derive(Clone)]
 pub struct PublicUrl(Url);
 
@@ -54,8 +54,12 @@ impl PublicUrl {
     }
 }
 
-/// Takes the sub-path off a request, unless a proxy has already, and puts it on a redirect.
-pub async fn below(State(url): State<PublicUrl>, mut request: Request, next: Next) -> Response {
+/// Removes the base path from a request, unless a proxy already has, and adds it to a redirect.
+pub async fn strip_base_path(
+    State(url): State<PublicUrl>,
+    mut request: Request,
+    next: Next,
+) -> Response {
     let prefix = url.path().trim_end_matches('/');
     let target = request.uri().path_and_query().map_or("", |it| it.as_str());
     match target.strip_prefix(prefix) {

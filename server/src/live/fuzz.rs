@@ -1,19 +1,17 @@
-//! Plays a script of socket messages to a room and to a battle.
+//! Plays a script of socket messages to a room of each kind.
 
 use std::time::Duration;
 
-use shared::accounts::Role;
-use shared::api::{Card, RoomMode, RoomRules};
+use shared::api::{Card, Hearing, RoomGame, RoomRules, SeatChange, Way};
 use shared::live::protocol::FromPlayer;
-use shared::live::{Battle, Identity};
-use tokio::sync::mpsc;
+use shared::live::{Identity, SEATS};
+use shared::rng::Rng;
+use shared::words::{Asker, lesson};
 
-use super::Rooms;
-use super::presence::Line;
-use super::rooms::Guest;
-use crate::store::Actor;
-
-const HOST: Actor = Actor { id: 1, role: Role::Player };
+use super::connection::Connection;
+use super::room::{RoomKind, RoomTask, Visitor};
+use crate::privacy::Viewer;
+use crate::store::{DealtCard, RoomWords};
 
 /// Each line is a digit that names a socket, and then a message or one of the letters below.
 pub fn socket(bytes: &[u8]) {
@@ -22,66 +20,90 @@ pub fn socket(bytes: &[u8]) {
 }
 
 fn words() -> Vec<Card> {
-    let card = |word: &str| Card {
-        word: word.into(),
-        phonetic: None,
-        meaning_zh: Some("词".into()),
-        meaning_en: None,
-    };
+    let card =
+        |word: &str| Card { word: word.into(), meaning_zh: Some("词".into()), ..Card::default() };
     ["cat", "ice cream", "it's"].map(card).into()
 }
 
+fn room_words(way: Way) -> RoomWords {
+    let mut asker = Asker {
+        peers: &[],
+        unquoted: &[],
+        spares: &[],
+        hearing: Hearing::Nothing,
+        rng: Rng::new(1),
+    };
+    let questions = lesson::race_questions(&words(), way, &mut asker);
+    RoomWords {
+        list: String::new(),
+        cards: words().into_iter().map(DealtCard::from).collect(),
+        questions,
+    }
+}
+
+fn visitor(who: u8) -> Visitor {
+    let identity =
+        if who < 2 { Identity::Account(1) } else { Identity::Guest((who / 2).to_string()) };
+    Visitor { identity, person: None, viewer: Viewer::default() }
+}
+
 async fn play(script: &[u8]) {
-    let (rooms, mut battle, mut now) = (Rooms::new(1), Battle::new(words(), 0, None), 0);
-    let (list, mode) = (String::new(), RoomMode::Flash);
-    let rules = RoomRules { list, words: 3, seconds: 20, look_seconds: 2, mode, locked: false };
-    let code = rooms.open(HOST.id, "host".into(), rules).unwrap().code;
-    tokio::spawn(rooms.clone().run());
-    let mut sockets = [None; 8];
+    let rules = RoomRules { words: 3, seconds: 20, teams: 2, wins: 2, ..RoomRules::default() };
+    let room = |kind, host| RoomTask::new(kind, String::new(), rules.clone(), host, SEATS);
+    let mut rooms = [room(RoomKind::Hosted, Some(visitor(0))), room(RoomKind::Battle, None)];
+    [0, 2].into_iter().for_each(|who| rooms[1].reserve(visitor(who)));
+    rooms[1].start_battle(room_words(Way::Flash).cards, Default::default());
+
+    let mut sockets = [u64::MAX; 8];
     for (id, step) in (0..).zip(script.split(|&it| it == b'\n')) {
         let [who, message @ ..] = step else { continue };
-        let who = who % 8;
-        let (socket, side) = (&mut sockets[usize::from(who)], usize::from(who % 2));
+        let (who, hosted) = (who % 8, &mut rooms[0]);
+        let socket = &mut sockets[usize::from(who)];
         match message {
             b"c" => {
-                let identity = match who / 2 {
-                    0 => Identity::Account(HOST.id),
-                    guest => Identity::Guest(guest.to_string()),
-                };
-                let (tab, outbox) = (Some(who.to_string()), mpsc::channel(1).0);
-                let line = Line { id, tab, outbox, farewell: None };
-                rooms.connect(&code, Guest { line, identity, username: None, seat: None });
-                *socket = Some(id);
+                let (connection, _) = Connection::new(id, Some(who.to_string()));
+                hosted.connect(connection.clone(), visitor(who));
+                rooms[1].replace_socket(visitor(who), Some(connection));
+                *socket = id;
             }
-            b"d" => socket.take().into_iter().for_each(|line| rooms.disconnect(&code, line)),
-            b"s" => _ = rooms.manage(&code, HOST, |hall| hall.start_round(words())),
-            b"r" => _ = rooms.manage(&code, HOST, |hall| hall.remove(who.into())),
-            b"e" => {
-                _ = rooms.manage(&code, HOST, |hall| {
-                    hall.end_round();
-                    Ok(hall.report())
-                })
+            b"d" => rooms.iter_mut().for_each(|it| it.disconnect(*socket)),
+            b"s" => _ = hosted.start_round(Some(room_words(Way::Flash))),
+            b"g" => hosted.set_rules(
+                RoomRules { game: RoomGame::ALL[usize::from(who % 4)], ..rules.clone() },
+                None,
+            ),
+            b"b" => _ = hosted.add_bot(who.into()),
+            b"r" => _ = hosted.remove(who.into(), who % 2 == 0),
+            b"y" => {
+                _ = hosted.change_seat(
+                    who.into(),
+                    &SeatChange { handicap: Some(1), team: None, grant_claim: Some(true) },
+                )
             }
-            b"w" => {
-                let ms = 700 * u64::from(who);
-                tokio::time::sleep(Duration::from_millis(ms)).await;
-                now += ms;
-                battle.advance(now);
-            }
+            b"l" => hosted.leave_as_host(),
+            b"e" => hosted.end_round(),
+            b"w" => tokio::time::sleep(Duration::from_millis(700 * u64::from(who))).await,
             message => {
-                let Ok(message) = serde_json::from_slice(message) else { continue };
-                match &message {
-                    FromPlayer::Answer { index, text } => {
-                        _ = battle.answer(side, *index, text, now)
-                    }
-                    FromPlayer::Dismiss { index } => battle.dismiss(side, *index),
-                    FromPlayer::GiveUp => battle.give_up(side),
-                    _ => _ = (battle.briefing(side, None, now), battle.performances()),
+                let Ok(mut message) = serde_json::from_slice(message) else { continue };
+                // No script could guess a match's seed.
+                if let (FromPlayer::Play { seed, .. }, Some(round)) =
+                    (&mut message, hosted.room().round())
+                {
+                    *seed = round.game().detail().setup.map_or(0, |it| it.seed);
                 }
-                if let Some(line) = *socket {
-                    rooms.hear(&code, line, message);
+                hosted.handle_message(*socket, &message);
+                if matches!(
+                    message,
+                    FromPlayer::Answer { .. } | FromPlayer::Dismiss { .. } | FromPlayer::GiveUp
+                ) {
+                    rooms[1].handle_message(*socket, &message);
                 }
             }
+        }
+        for room in &mut rooms {
+            room.advance();
+            room.finished_match().inspect(|_| room.publish(None, &[]));
+            room.send_news();
         }
     }
 }

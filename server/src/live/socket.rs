@@ -1,214 +1,317 @@
-//! One WebSocket: its heartbeat, its limits, and its messages to and from the hub or a room.
+//! One WebSocket: its heartbeat, its limits, and its messages to and from the matchmaker or a room.
 
 use std::error::Error;
+use std::pin::pin;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket};
-use shared::api::User;
+use shared::accounts::MAX_NAME_CHARS;
+use shared::api::RoomGame;
 use shared::live::Identity;
-use shared::live::protocol::{Farewell, FromPlayer, Rival, ToPlayer, VERSION};
+use shared::live::protocol::{FromPlayer, ToPlayer, VERSION};
 use shared::message::{Code, Message};
-use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+use shared::text;
+use tokio::time::timeout;
 
-use super::presence::{Line, Outgoing};
-use super::rooms::Guest;
-use super::{Event, Live};
+use super::connection::{CloseReason, Connection, Outgoing, encode};
+use super::matchmaker::{Event, Profile, Seeker};
+use super::room::{RoomHandle, RoomTask, Visitor};
+use super::service::LiveService;
+use crate::clock;
+use crate::names::NameKind;
+use crate::privacy::{Account, Viewer};
+use crate::store::StoreError;
 
 pub const MAX_MESSAGE_BYTES: usize = 2048;
-const OUTBOX: usize = 64;
-const SEND_WITHIN: Duration = Duration::from_secs(5);
-/// A socket that has been quiet for one beat is pinged, and after three it is closed.
-const BEAT: Duration = Duration::from_secs(4);
-const QUIET_BEATS: u32 = 3;
-/// The command line ends sign-ins without telling the server, so each is checked this often too.
-const BEATS_TO_A_RECHECK: u32 = 15;
-const FRAMES_IN_A_BEAT: u32 = 200;
+const SEND_TIMEOUT: Duration = Duration::from_secs(5);
+/// A socket that has been quiet for one heartbeat is pinged, and after three it is closed.
+const HEARTBEAT: Duration = Duration::from_secs(4);
+const MAX_QUIET_HEARTBEATS: u32 = 3;
+/// The command line ends sign-ins without telling the server, so each socket also checks its own
+/// this often.
+const HEARTBEATS_PER_RECHECK: u32 = 15;
+const MAX_FRAMES_PER_HEARTBEAT: u32 = 200;
 
-static NEXT_LINE: AtomicU64 = AtomicU64::new(0);
+static NEXT_CONNECTION_ID: AtomicU64 = AtomicU64::new(0);
 
-/// Who has opened a socket.
-pub struct Visitor {
-    pub wanted: Wanted,
+/// Who opened a socket, and for what.
+pub struct SocketRequest {
+    pub target: SocketTarget,
+    pub viewer: Viewer,
     /// The id of the sign-in or token that they used.
     pub token: Option<i64>,
     pub tab: Option<String>,
 }
 
 /// What a socket was opened for.
-pub enum Wanted {
-    Battles { player: i64, user: User },
-    Room { code: String, identity: Identity, username: Option<String> },
+pub enum SocketTarget {
+    Battles(Account),
+    /// A quick match at this game, for someone with this rating.
+    Quick(Visitor, RoomGame, u32),
+    /// `guest` is who they were in this browser before they signed in.
+    Room {
+        code: String,
+        visitor: Visitor,
+        guest: Option<Identity>,
+    },
 }
 
 /// Where a socket's messages go.
-enum Place {
-    Hub(i64),
-    Room(String),
+enum Destination {
+    Battles(i64),
+    Quick,
+    /// `None` if there is no such room.
+    Room(Option<RoomHandle>),
 }
 
-struct Connection {
-    live: Live,
+struct SocketTask {
+    service: LiveService,
     socket: WebSocket,
-    place: Place,
+    destination: Destination,
+    viewer: Viewer,
     token: Option<i64>,
-    line: u64,
-    beats: u32,
-    quiet_beats: u32,
-    frames_this_beat: u32,
-    /// A result that was sent, with a ping of its id behind it. The echo shows that it arrived.
+    connection_id: u64,
+    heartbeats: u32,
+    quiet_heartbeats: u32,
+    recent_frames: u32,
+    /// The id of a result that was sent and followed by a ping with that id. The pong confirms that
+    /// the result arrived.
     unconfirmed: Option<String>,
 }
 
-/// `None` when the other end has closed the socket.
-type Ending = Option<Farewell>;
+/// Why a socket is closing. `None` if the client closed it.
+type CloseCause = Option<CloseReason>;
 
-fn profile(User { username, nickname, level, .. }: User) -> Rival {
-    Rival { username, nickname, level }
-}
-
-impl Live {
-    /// Looks after a socket until it closes.
-    pub async fn serve(self, socket: WebSocket, Visitor { wanted, token, tab }: Visitor) {
-        let (_counted, id) = (self.sockets.subscribe(), NEXT_LINE.fetch_add(1, Ordering::Relaxed));
-        let ((outbox, mut outgoing), (farewell, mut dismissal)) =
-            (mpsc::channel(OUTBOX), oneshot::channel());
-        let mut line = Line { id, tab, outbox, farewell: Some(farewell) };
-        line.send(ToPlayer::Hello { version: VERSION });
-        let place = match wanted {
-            Wanted::Battles { player, user } => {
-                self.tell(Event::Connected { player, profile: profile(user), line }).await;
-                Place::Hub(player)
-            }
-            Wanted::Room { code, identity, username } => {
-                self.rooms.connect(&code, Guest { line, identity, username, seat: None });
-                Place::Room(code)
-            }
-        };
-
-        let mut connection = Connection {
-            live: self,
+impl LiveService {
+    /// Serves a socket until it closes.
+    pub async fn serve(
+        self,
+        socket: WebSocket,
+        SocketRequest { target, viewer, token, tab }: SocketRequest,
+    ) {
+        let (_counted, id) =
+            (self.sockets.subscribe(), NEXT_CONNECTION_ID.fetch_add(1, Ordering::Relaxed));
+        let (connection, mut orders) = Connection::new(id, tab);
+        connection.send(ToPlayer::Hello { version: VERSION });
+        let destination = Box::pin(self.introduce(connection, target, viewer)).await;
+        let mut task = SocketTask {
+            service: self,
             socket,
-            place,
+            destination,
+            viewer,
             token,
-            line: id,
-            beats: 0,
-            quiet_beats: 0,
-            frames_this_beat: 0,
+            connection_id: id,
+            heartbeats: 0,
+            quiet_heartbeats: 0,
+            recent_frames: 0,
             unconfirmed: None,
         };
-        let mut beat = interval_at(Instant::now() + BEAT, BEAT);
-        beat.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let ending = loop {
+        let mut next_heartbeat = pin!(clock::sleep(HEARTBEAT));
+        let cause = loop {
             let step = tokio::select! {
-                // What the hub sent goes out before its farewell does.
+                // Waiting messages are sent before the close frame.
                 biased;
-                Some(outgoing) = outgoing.recv() => connection.pass_on(outgoing).await,
-                reason = &mut dismissal => Err(Some(reason.unwrap_or(Farewell::Restarting))),
-                _ = beat.tick() => connection.beat().await,
-                frame = connection.socket.recv() => connection.receive(frame).await,
+                Some(outgoing) = orders.outgoing.recv() => task.forward(outgoing).await,
+                reason = orders.close.recv() => Err(Some(reason.unwrap_or(CloseReason::Restarting))),
+                () = &mut next_heartbeat => {
+                    next_heartbeat.set(clock::sleep(HEARTBEAT));
+                    task.heartbeat().await
+                }
+                frame = task.socket.recv() => task.receive(frame).await,
             };
-            if let Err(ending) = step {
-                break ending;
+            if let Err(cause) = step {
+                break cause;
             }
         };
-        match connection.place {
-            Place::Hub(player) => {
-                connection.live.tell(Event::Disconnected { player, line: id }).await
+        match task.destination {
+            Destination::Battles(player) => {
+                task.service.send_event(Event::Disconnected { player, connection: id }).await
             }
-            Place::Room(ref code) => connection.live.rooms.disconnect(code, id),
+            Destination::Quick => task.service.send_event(Event::StoppedSeeking(id)).await,
+            Destination::Room(ref room) => {
+                room.iter().for_each(|it| it.tell(move |task| task.disconnect(id)))
+            }
         }
-        connection.close(ending).await;
+        task.close(cause).await;
+    }
+
+    /// If the guest hosts this room, gives it and its past rounds to the account that they have signed in to.
+    async fn follow_sign_in(
+        &self,
+        room: &RoomHandle,
+        guest: Identity,
+        account: Identity,
+        tab: Option<String>,
+    ) {
+        let (before, after) = (guest.clone(), account.clone());
+        let id = room.ask(move |task| task.follow_sign_in(&before, &after, tab)).await.flatten();
+        if let Some(id) = id
+            && let Err(cause) = self.store.adopt_rounds(&id, &guest, &account).await
+        {
+            tracing::error!(%cause, "a guest's rounds could not be given to their account");
+        }
+    }
+
+    /// Hands a new socket to the matchmaker or to its room.
+    async fn introduce(
+        &self,
+        connection: Connection,
+        target: SocketTarget,
+        viewer: Viewer,
+    ) -> Destination {
+        match target {
+            SocketTarget::Battles(account) => {
+                let (player, profile) = (account.person.id, Profile::of(account, viewer.language));
+                self.send_event(Event::Connected { player, profile, connection }).await;
+                Destination::Battles(player)
+            }
+            SocketTarget::Quick(visitor, game, rating) => {
+                self.send_event(Event::Seeking(
+                    Seeker { connection, visitor, game, rating }.into(),
+                ))
+                .await;
+                Destination::Quick
+            }
+            SocketTarget::Room { code, visitor, guest } => {
+                let (room, spare) = (self.rooms.find(&code).ok(), connection.clone());
+                if let Some((room, guest)) = room.as_ref().zip(guest) {
+                    self.follow_sign_in(
+                        room,
+                        guest,
+                        visitor.identity.clone(),
+                        connection.tab.clone(),
+                    )
+                    .await;
+                }
+                let enter = move |task: &mut RoomTask| task.connect(connection, visitor);
+                match &room {
+                    Some(room) if room.ask(enter).await.is_some() => {}
+                    _ => spare.close(CloseReason::NoRoom),
+                }
+                Destination::Room(room)
+            }
+        }
     }
 }
 
-impl Connection {
-    async fn pass_on(&mut self, outgoing: Outgoing) -> Result<(), Ending> {
-        let Outgoing::Message(message) = outgoing else { return self.recheck().await };
-        self.say(&message).await?;
-        if let ToPlayer::Result(report) = *message {
-            self.unconfirmed = Some(report.id.clone());
-            self.send(Frame::Ping(report.id.into())).await?;
+impl SocketTask {
+    async fn forward(&mut self, outgoing: Outgoing) -> Result<(), CloseCause> {
+        match outgoing {
+            Outgoing::Message(text) => self.send(Frame::Text(text)).await,
+            Outgoing::Confirm(id) => {
+                self.unconfirmed = Some(id.clone());
+                self.send(Frame::Ping(id.into())).await
+            }
+            Outgoing::Recheck => self.recheck().await,
         }
-        Ok(())
     }
 
-    async fn beat(&mut self) -> Result<(), Ending> {
-        (self.beats, self.quiet_beats, self.frames_this_beat) =
-            (self.beats + 1, self.quiet_beats + 1, 0);
-        match self.quiet_beats {
+    async fn heartbeat(&mut self) -> Result<(), CloseCause> {
+        (self.heartbeats, self.quiet_heartbeats, self.recent_frames) =
+            (self.heartbeats + 1, self.quiet_heartbeats + 1, 0);
+        match self.quiet_heartbeats {
             ..=1 => {}
-            2..=QUIET_BEATS => self.send(Frame::Ping(Default::default())).await?,
-            _ => return Err(Some(Farewell::Unresponsive)),
+            2..=MAX_QUIET_HEARTBEATS => self.send(Frame::Ping(Default::default())).await?,
+            _ => return Err(Some(CloseReason::Unresponsive)),
         }
-        if self.beats.is_multiple_of(BEATS_TO_A_RECHECK) { self.recheck().await } else { Ok(()) }
+        if self.heartbeats.is_multiple_of(HEARTBEATS_PER_RECHECK) {
+            self.recheck().await
+        } else {
+            Ok(())
+        }
     }
 
-    /// A database that does not answer is no reason to end a battle.
-    async fn recheck(&mut self) -> Result<(), Ending> {
+    /// Closes the socket if its sign-in has ended. A database error is ignored, so that it ends no
+    /// battle.
+    async fn recheck(&mut self) -> Result<(), CloseCause> {
         let Some(token) = self.token else { return Ok(()) };
-        match Box::pin(self.live.store.is_signed_in(token)).await {
-            Ok(false) => Err(Some(Farewell::SignedOut)),
+        match Box::pin(self.service.store.is_signed_in(token)).await {
+            Ok(false) => Err(Some(CloseReason::SignedOut)),
             _ => Ok(()),
         }
     }
 
-    async fn receive(&mut self, frame: Option<Result<Frame, axum::Error>>) -> Result<(), Ending> {
+    async fn receive(
+        &mut self,
+        frame: Option<Result<Frame, axum::Error>>,
+    ) -> Result<(), CloseCause> {
         let frame = frame.ok_or(None)?.map_err(|error| {
             let cause = error.source().and_then(|it| it.downcast_ref());
-            matches!(cause, Some(tungstenite::Error::Capacity(_))).then_some(Farewell::Oversized)
+            matches!(cause, Some(tungstenite::Error::Capacity(_))).then_some(CloseReason::Oversized)
         })?;
-        (self.quiet_beats, self.frames_this_beat) = (0, self.frames_this_beat + 1);
+        (self.quiet_heartbeats, self.recent_frames) = (0, self.recent_frames + 1);
         let is_echo =
             |id: &mut String| matches!(&frame, Frame::Pong(echo) if echo == id.as_bytes());
-        if let (Some(battle), &Place::Hub(player)) =
-            (self.unconfirmed.take_if(is_echo), &self.place)
+        if let (Some(battle), &Destination::Battles(player)) =
+            (self.unconfirmed.take_if(is_echo), &self.destination)
         {
-            self.live.tell(Event::Seen { player, battle }).await;
+            self.service.recorder.note_seen(player, battle);
         }
         let message = match frame {
-            _ if self.frames_this_beat > FRAMES_IN_A_BEAT => return Err(Some(Farewell::Flooding)),
+            _ if self.recent_frames > MAX_FRAMES_PER_HEARTBEAT => {
+                return Err(Some(CloseReason::Flooding));
+            }
             Frame::Close(_) => return Err(None),
             Frame::Ping(_) | Frame::Pong(_) => return Ok(()),
             frame => serde_json::from_slice(&frame.into_data()),
         };
-        match (message, &self.place) {
-            (Err(error), _) => return self.refuse(Code::Malformed.with(error)).await,
-            (Ok(FromPlayer::Ping), _) => return self.say(&ToPlayer::Pong).await,
-            (Ok(message), Place::Room(code)) => self.live.rooms.hear(code, self.line, message),
-            (Ok(message), &Place::Hub(player)) => {
+        match (message, &self.destination) {
+            (Err(error), _) => return self.send_error(Code::Malformed.with(error)).await,
+            (Ok(FromPlayer::Ping), _) => return self.send_message(&ToPlayer::Pong).await,
+            (Ok(_), Destination::Quick | Destination::Room(None)) => {
+                return self.send_error(Code::WrongSocket.into()).await;
+            }
+            (Ok(message), Destination::Room(Some(room))) => {
+                let (room, id) = (room.clone(), self.connection_id);
+                if let FromPlayer::Join { name } = &message {
+                    match Box::pin(check_seat_name(&self.service, self.viewer, name)).await {
+                        Ok(()) => {}
+                        Err(StoreError::Refused(reason)) => return self.send_error(reason).await,
+                        Err(_) => return self.send_error(Code::DatabaseUnavailable.into()).await,
+                    }
+                }
+                room.tell(move |task| task.handle_message(id, &message));
+            }
+            (Ok(message), &Destination::Battles(player)) => {
                 let profile = match message {
                     FromPlayer::Queue | FromPlayer::Rematch | FromPlayer::Bot => {
-                        Box::pin(self.live.store.account(player))
+                        Box::pin(self.service.store.account(player))
                             .await
                             .ok()
-                            .map(|it| profile(it.user))
+                            .map(|it| Profile::of(it, self.viewer.language))
                     }
                     _ => None,
                 };
-                self.live.tell(Event::Said { player, line: self.line, message, profile }).await;
+                self.service
+                    .send_event(Event::Received {
+                        player,
+                        connection: self.connection_id,
+                        message,
+                        profile,
+                    })
+                    .await;
             }
         }
         Ok(())
     }
 
-    async fn refuse(&mut self, reason: Message) -> Result<(), Ending> {
-        self.say(&ToPlayer::Error((&reason).into())).await
+    async fn send_error(&mut self, reason: Message) -> Result<(), CloseCause> {
+        self.send_message(&ToPlayer::Error((&reason).into())).await
     }
 
-    async fn say(&mut self, message: &ToPlayer) -> Result<(), Ending> {
-        self.send(Frame::text(serde_json::to_string(message).expect("it is plain data"))).await
+    async fn send_message(&mut self, message: &ToPlayer) -> Result<(), CloseCause> {
+        self.send(Frame::Text(encode(message))).await
     }
 
-    async fn send(&mut self, frame: Frame) -> Result<(), Ending> {
-        timeout(SEND_WITHIN, self.socket.send(frame)).await.map_err(|_| None)?.map_err(|_| None)
+    async fn send(&mut self, frame: Frame) -> Result<(), CloseCause> {
+        timeout(SEND_TIMEOUT, self.socket.send(frame)).await.map_err(|_| None)?.map_err(|_| None)
     }
 
-    /// Reads on to the other end's reply, since closing with data unread would reset the connection
-    /// and lose the reason.
-    async fn close(mut self, ending: Ending) {
-        if let Some(reason) = ending {
+    /// Keeps reading until the client replies, since closing with unread data would reset the
+    /// connection and lose the reason.
+    async fn close(mut self, cause: CloseCause) {
+        if let Some(reason) = cause {
             let frame = CloseFrame {
                 code: reason as u16,
                 reason: format!("{reason:?}").to_lowercase().into(),
@@ -219,5 +322,23 @@ impl Connection {
             while let Some(Ok(_)) = self.socket.recv().await {}
         })
         .await;
+    }
+}
+
+/// An account's own nickname is always allowed: either it has been checked, or strangers see its
+/// alias.
+async fn check_seat_name(
+    service: &LiveService,
+    viewer: Viewer,
+    name: &str,
+) -> Result<(), StoreError> {
+    let name = &text::within(name, MAX_NAME_CHARS).ok_or(Code::NameInvalid.with(MAX_NAME_CHARS))?;
+    let own = match viewer.id() {
+        Some(id) => Some(viewer.names(&service.store.account(id).await?.person).nickname),
+        None => None,
+    };
+    match viewer.is_admin() || own.as_ref() == Some(name) {
+        true => Ok(()),
+        false => NameKind::RoomSeat.check(name, viewer.language, &service.store).await,
     }
 }

@@ -1,97 +1,121 @@
 //! Judging an answer, and everything that follows from it, in one transaction.
 
-use shared::api::{Answer, Verdict};
+use shared::api::{Answer, Verdict, Way};
 use shared::message::Code;
-use shared::words::spelling::{judge, spells};
-use shared::words::{MISS_XP, Stage};
+use shared::rng::Rng;
+use shared::words::lesson::{MOST_MISSES, next_unit};
+use shared::words::{Asked, MISS_XP, Stage};
 use sqlx::{FromRow, SqliteConnection};
 
 use super::attempts::{self, AttemptRow};
-use super::{Result, Store, credit, reviews};
+use super::error::Result;
+use super::query::json;
+use super::{Store, WordAnswer, credit, progress, reviews};
+use crate::privacy::Viewer;
 
 #[derive(FromRow)]
-struct Asked {
+struct QuestionRow {
     word_id: i64,
-    word: String,
+    asked: String,
     typed: Option<String>,
+    is_right: Option<bool>,
     xp: i32,
 }
 
 impl Store {
-    pub async fn answer(&self, user: Option<i64>, id: &str, answer: Answer) -> Result<Verdict> {
+    pub async fn answer(&self, viewer: Viewer, id: &str, answer: Answer) -> Result<Verdict> {
         let mut transaction = self.begin().await?;
         let connection = &mut *transaction;
-        let mut attempt = attempts::get(connection, user, id).await?;
-        let asked =
+        let mut attempt = attempts::get(connection, viewer.actor, id).await?;
+        let row =
             sqlx::query_as("SELECT * FROM attempt_words WHERE attempt_id = $1 AND position = $2");
-        let asked = asked.bind(id).bind(answer.index).fetch_optional(&mut *connection).await?;
-        let asked: Asked = asked.ok_or(Code::WrongIndex)?;
+        let row = row.bind(id).bind(answer.index).fetch_optional(&mut *connection).await?;
+        let row: QuestionRow = row.ok_or(Code::WrongIndex)?;
+        let asked = attempts::read_asked(&row.asked)?;
 
-        let (text, xp) = match asked.typed {
-            Some(ref first) => (first.clone(), asked.xp),
+        let (text, correct, xp) = match row.typed.zip(row.is_right) {
+            Some((first, is_right)) => (first, is_right, row.xp),
             None => {
-                let xp = record(connection, &mut attempt, &asked, &answer).await?;
-                (answer.text, xp)
+                let way = asked.question.way;
+                let is_right = asked.judge(&answer.text)? || way == Way::Learn;
+                let judged = WordAnswer { word: row.word_id, list: attempt.list_id, way, is_right };
+                let xp = record(connection, &mut attempt, &asked, &answer, judged).await?;
+                if let Some(user) = attempt.user_id {
+                    progress::note(connection, user, &[judged], self.today()).await?;
+                }
+                (answer.text, is_right, xp)
             }
         };
         let attempt = attempts::view(connection, attempt).await?;
         transaction.commit().await?;
-        let user = match user {
-            Some(id) => Some(self.account(id).await?.user),
+        let user = match viewer.id() {
+            Some(id) => Some(viewer.user(&self.account(id).await?)),
             None => None,
         };
-        Ok(Verdict { correct: spells(&text, &asked.word), text, xp, attempt, user })
+        let answer = asked.answers.into_iter().next().unwrap_or_default();
+        Ok(Verdict { correct, text, answer, xp, attempt, user })
     }
 }
 
-/// Returns the XP gained or lost.
+/// Moves the attempt on. Returns the XP gained or lost.
 async fn record(
     connection: &mut SqliteConnection,
     attempt: &mut AttemptRow,
     asked: &Asked,
     answer: &Answer,
+    judged: WordAnswer,
 ) -> Result<i32> {
-    let is_right = judge(&answer.text, &asked.word)?;
+    let WordAnswer { word, way, is_right, .. } = judged;
+    let comes_back =
+        !is_right && attempt.repeats_misses && ask_again(connection, attempt, asked, word).await?;
+    let size = attempt.size + u32::from(comes_back);
     // A miss ends a stage, but practice goes on.
-    let ends = answer.index + 1 == attempt.size || (!is_right && attempt.stage.is_some());
+    let ends = answer.index + 1 == size || (!is_right && attempt.stage.is_some());
     let advance = sqlx::query_as(
-        "UPDATE attempts SET answered = answered + 1, correct = correct + $3, is_over = $4
+        "UPDATE attempts SET answered = answered + 1, correct = correct + $3, is_over = $4, size = $5
         WHERE id = $1 AND answered = $2 AND NOT is_over RETURNING *",
     );
-    let advance = advance.bind(&attempt.id).bind(answer.index).bind(u8::from(is_right)).bind(ends);
+    let advance =
+        advance.bind(&attempt.id).bind(answer.index).bind(u8::from(is_right)).bind(ends).bind(size);
     *attempt = advance.fetch_optional(&mut *connection).await?.ok_or(Code::WrongIndex)?;
 
     let xp = match attempt.user_id.zip(attempt.stage).filter(|_| attempt.ranked && ends) {
         Some((player, stage)) if is_right => {
-            credit::pass_stage(
-                connection,
-                player,
-                stage,
-                Stage::after(stage - 1).xp_a_word().saturating_mul(attempt.size),
-            )
-            .await?
+            let xp = Stage::after(stage - 1).xp_a_word().saturating_mul(attempt.size);
+            credit::pass_stage(connection, player, stage, xp).await?
         }
         Some((player, _)) => credit::add_xp(connection, player, -(MISS_XP as i32)).await?,
         None => 0,
     };
     let keep = sqlx::query(
-        "UPDATE attempt_words SET typed = $3, xp = $4 WHERE attempt_id = $1 AND position = $2",
+        "UPDATE attempt_words SET typed = $3, xp = $4, is_right = $5 WHERE attempt_id = $1 AND position = $2",
     );
-    keep.bind(&attempt.id)
-        .bind(answer.index)
-        .bind(&answer.text)
-        .bind(xp)
-        .execute(&mut *connection)
-        .await?;
+    let keep = keep.bind(&attempt.id).bind(answer.index).bind(&answer.text).bind(xp).bind(is_right);
+    keep.execute(&mut *connection).await?;
 
-    let still_there = sqlx::query("SELECT 1 FROM words WHERE id = $1").bind(asked.word_id);
-    if still_there.fetch_optional(&mut *connection).await?.is_some() {
-        if let Some(user) = attempt.user_id {
-            reviews::note(connection, user, asked.word_id, attempt.list_id, is_right).await?;
-        }
-        if let Some(list) = attempt.list_id {
-            reviews::tally(connection, list, asked.word_id, is_right).await?;
-        }
+    if ends {
+        let next = attempt.unit.map(|unit| next_unit(unit, attempt.words_left));
+        progress::move_place(connection, attempt.user_id, attempt.list_id, next).await?;
+    }
+    if let Some(list) = attempt.list_id.filter(|_| way != Way::Learn) {
+        reviews::tally(connection, list, word, is_right).await?;
     }
     Ok(xp)
+}
+
+/// Copies a missed question to the end of its round, unless the word has been missed too often. Returns whether it did.
+async fn ask_again(
+    connection: &mut SqliteConnection,
+    attempt: &AttemptRow,
+    asked: &Asked,
+    word: i64,
+) -> Result<bool> {
+    let again = json(&asked.again(&mut Rng::new(fastrand::u32(..))));
+    let copy = sqlx::query(
+        "INSERT INTO attempt_words (attempt_id, position, word_id, word, asked)
+        SELECT $1, $3, $4, $2 ->> '$.card.word', $2
+        WHERE (SELECT COUNT(*) FROM attempt_words WHERE attempt_id = $1 AND word_id = $4 AND NOT is_right) + 1 < $5",
+    );
+    let copy = copy.bind(&attempt.id).bind(again).bind(attempt.size).bind(word).bind(MOST_MISSES);
+    Ok(copy.execute(connection).await?.rows_affected() == 1)
 }

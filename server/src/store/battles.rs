@@ -5,25 +5,41 @@ use shared::api::{BattleLine, BattleRecord, BattleReport, Card, Outcome, Page, P
 use shared::live::{XP, XP_BATTLES_A_DAY};
 use sqlx::{FromRow, SqliteConnection};
 
-use super::query::{Paging, Sql};
-use super::{Result, Store, StoreError, credit, now};
+use super::audience::Audience;
+use super::cards::{self, STRUCK_OUT, Source};
+use super::error::{Result, StoreError};
+use super::new_match::{NewMatch, NewSeat};
+use super::people::People;
+use super::query::{Paging, Sql, json};
+use super::{Store, credit};
+use crate::clock::now_ms;
+use crate::privacy::{Person, Viewer};
 
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;
-const WITH_OPPONENT: &str = "FROM battle_sides LEFT JOIN users ON users.id = opponent_id";
-const COLUMNS: &str = "battle_sides.*, username, nickname";
 
-/// A battle that has been played out.
-pub struct Finished {
-    pub id: String,
-    /// The second is `None` for the bot.
-    pub players: [Option<i64>; 2],
-    pub words: Vec<Card>,
-    pub performances: [Performance; 2],
+/// One player's side of a battle that has been recorded.
+pub struct RecordedBattle {
+    pub player: i64,
+    /// The opponent's names are filled in by [`Self::seen_by`].
+    report: BattleReport,
+    opponent: Option<Person>,
+}
+
+impl RecordedBattle {
+    pub fn seen_by(self, viewer: Viewer) -> BattleReport {
+        let names = self.opponent.map(|it| viewer.names(&it));
+        let (opponent_username, opponent_nickname) =
+            names.map(|it| (it.username, it.nickname)).unzip();
+        BattleReport { opponent_username, opponent_nickname, ..self.report }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 struct Detail {
     words: Vec<Card>,
+    /// The author of each word.
+    #[serde(default)]
+    sources: Vec<Option<Source>>,
     you: Performance,
     opponent: Performance,
 }
@@ -32,8 +48,7 @@ struct Detail {
 struct SideRow {
     battle: String,
     user_id: i64,
-    username: Option<String>,
-    nickname: Option<String>,
+    opponent_id: Option<i64>,
     bot: bool,
     outcome: String,
     correct: u32,
@@ -52,99 +67,102 @@ impl SideRow {
             _ => Outcome::Draw,
         }
     }
+}
 
-    fn report(self) -> Result<(i64, BattleReport)> {
-        let Detail { words, you, opponent } =
-            serde_json::from_str(&self.detail).map_err(|it| StoreError::Failed(it.to_string()))?;
-        let (outcome, Self { battle: id, xp, for_xp, bot, ended_at, .. }) = (self.outcome(), &self);
+async fn read(
+    connection: &mut SqliteConnection,
+    rows: Vec<SideRow>,
+) -> Result<Vec<RecordedBattle>> {
+    let people =
+        People::load(&mut *connection, Vec::from_iter(rows.iter().map(|it| it.opponent_id)))
+            .await?;
+    let mut sides = Vec::new();
+    for row in rows {
+        let Detail { mut words, sources, mut you, mut opponent } =
+            serde_json::from_str(&row.detail).map_err(StoreError::damaged)?;
+        let authors = Vec::from_iter(sources.iter().flatten().copied());
+        let withdrawn = cards::withdrawn(connection, Audience::Public, &authors).await?;
+        for (index, _) in sources
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.is_some_and(|it| withdrawn.contains(&it)))
+        {
+            words[index] = Card { word: STRUCK_OUT.into(), ..Card::default() };
+            let answers = [&mut you, &mut opponent].map(|side| side.typed.get_mut(index));
+            answers.into_iter().flatten().for_each(|typed| *typed = STRUCK_OUT.into());
+        }
+        let outcome = row.outcome();
+        let SideRow { battle: id, xp, for_xp, bot, ended_at, .. } = row;
+        let (opponent_username, opponent_nickname) = (None, None);
         let report = BattleReport {
-            id: id.clone(),
+            id,
             outcome,
-            xp: *xp,
-            for_xp: *for_xp,
-            bot: *bot,
-            ended_at: *ended_at,
-            opponent_username: self.username,
-            opponent_nickname: self.nickname,
+            xp,
+            for_xp,
+            bot,
+            ended_at,
+            opponent_username,
+            opponent_nickname,
             words,
             you,
             opponent,
         };
-        Ok((self.user_id, report))
+        sides.push(RecordedBattle {
+            player: row.user_id,
+            report,
+            opponent: people.get(row.opponent_id).cloned(),
+        });
     }
-}
-
-impl From<SideRow> for BattleLine {
-    fn from(row: SideRow) -> Self {
-        let (outcome, SideRow { username, nickname, correct, opponent_correct, ended_at, .. }) =
-            (row.outcome(), row);
-        Self {
-            outcome,
-            opponent_username: username,
-            opponent_nickname: nickname,
-            correct,
-            opponent_correct,
-            ended_at,
-        }
-    }
+    Ok(sides)
 }
 
 impl Store {
-    /// Records battles with their XP, and notes which results have been seen, all in one commit.
-    /// A battle that is recorded already changes nothing. Returns each player's report.
-    pub async fn record_battles(
-        &self,
-        battles: &[Finished],
-        seen: &[(i64, String)],
-    ) -> Result<Vec<(i64, BattleReport)>> {
-        let (mut transaction, mut reports) = (self.begin().await?, Vec::new());
-        for battle in battles {
-            record(&mut transaction, battle).await?;
-            let mut sql = Sql::new(format!("SELECT {COLUMNS} {WITH_OPPONENT} WHERE battle = "));
-            for row in
-                sql.push_bind(&battle.id).build_query_as().fetch_all(&mut *transaction).await?
-            {
-                reports.push(SideRow::report(row)?);
-            }
-        }
-        for (user, battle) in seen {
-            let note = sqlx::query(
-                "UPDATE battle_sides SET seen = TRUE WHERE battle = $1 AND user_id = $2",
-            );
-            note.bind(battle).bind(user).execute(&mut *transaction).await?;
-        }
-        transaction.commit().await?;
-        Ok(reports)
-    }
-
     /// A player's last battle, if its result has not reached them.
-    pub async fn unseen_battle(&self, user: i64) -> Result<Option<BattleReport>> {
-        let mut sql = Sql::new(format!(
-            "SELECT {COLUMNS} {WITH_OPPONENT} WHERE NOT seen AND battle_sides.id = (SELECT MAX(id) FROM battle_sides WHERE user_id = "
-        ));
-        let row =
-            sql.push_bind(user).push(")").build_query_as().fetch_optional(&self.readers).await?;
-        Ok(row.map(SideRow::report).transpose()?.map(|(_, report)| report))
+    pub async fn unseen_battle(&self, user: i64) -> Result<Option<RecordedBattle>> {
+        let last = sqlx::query_as(
+            "SELECT * FROM battle_sides WHERE NOT seen AND id = (SELECT MAX(id) FROM battle_sides WHERE user_id = $1)",
+        );
+        let connection = &mut *self.readers.acquire().await?;
+        let rows = last.bind(user).fetch_all(&mut *connection).await?;
+        Ok(read(connection, rows).await?.pop())
     }
 
     /// Every battle of a player's, word by word.
-    pub async fn battle_reports(&self, user: i64) -> Result<Vec<BattleReport>> {
-        let mut sql = Sql::new(format!("SELECT {COLUMNS} {WITH_OPPONENT} WHERE user_id = "));
-        let rows = sql
-            .push_bind(user)
-            .push(" ORDER BY battle_sides.id")
-            .build_query_as()
-            .fetch_all(&self.readers)
-            .await?;
-        rows.into_iter().map(|row| Ok(SideRow::report(row)?.1)).collect()
+    pub async fn battles_of(&self, user: i64) -> Result<Vec<RecordedBattle>> {
+        let all = sqlx::query_as("SELECT * FROM battle_sides WHERE user_id = $1 ORDER BY id");
+        let connection = &mut *self.readers.acquire().await?;
+        let rows = all.bind(user).fetch_all(&mut *connection).await?;
+        read(connection, rows).await
     }
 
-    pub async fn battle_record(&self, user: i64, paging: Paging) -> Result<BattleRecord> {
+    pub async fn battle_record(
+        &self,
+        viewer: Viewer,
+        user: i64,
+        paging: Paging,
+    ) -> Result<BattleRecord> {
         let from = |sql: &mut Sql| {
-            _ = sql.push(WITH_OPPONENT).push(" WHERE NOT bot AND user_id = ").push_bind(user)
+            _ = sql.push("FROM battle_sides WHERE NOT bot AND user_id = ").push_bind(user)
         };
-        let order = |sql: &mut Sql| _ = sql.push("battle_sides.id DESC");
-        let Page { items, total } = self.page::<SideRow, _>(COLUMNS, from, order, paging).await?;
+        let Page { items, total } =
+            self.page::<SideRow, SideRow>("*", from, |sql| _ = sql.push("id DESC"), paging).await?;
+        let people =
+            People::load(&self.readers, Vec::from_iter(items.iter().map(|it| it.opponent_id)))
+                .await?;
+        let line = |row: SideRow| {
+            let (opponent_username, opponent_nickname) = people.names(viewer, row.opponent_id);
+            let SideRow { correct, opponent_correct, ended_at, .. } = row;
+            let outcome = row.outcome();
+            BattleLine {
+                outcome,
+                opponent_username,
+                opponent_nickname,
+                correct,
+                opponent_correct,
+                ended_at,
+            }
+        };
+        let items = items.into_iter().map(line).collect();
         let counts = sqlx::query_as(
             "SELECT COUNT(*) FILTER (WHERE outcome = 'win'), COUNT(*) FILTER (WHERE outcome = 'lose'),
                 COUNT(*) FILTER (WHERE outcome = 'draw')
@@ -155,18 +173,44 @@ impl Store {
     }
 }
 
-async fn record(connection: &mut SqliteConnection, battle: &Finished) -> Result<()> {
-    let ([one, other], now) = (battle.players, now());
+/// Notes that these results have reached these players.
+pub(super) async fn note_seen(
+    connection: &mut SqliteConnection,
+    seen: &[(i64, String)],
+) -> Result<()> {
+    for (user, battle) in seen {
+        let note =
+            sqlx::query("UPDATE battle_sides SET seen = TRUE WHERE battle = $1 AND user_id = $2");
+        note.bind(battle).bind(user).execute(&mut *connection).await?;
+    }
+    Ok(())
+}
+
+fn performance(NewSeat { player, play, .. }: &NewSeat) -> Performance {
+    let (typed, marks) = play.answers.iter().map(|it| (it.typed.clone(), it.correct)).unzip();
+    Performance { correct: player.correct, time_ms: player.time_ms, typed, marks }
+}
+
+/// Adds a battle to its players' records, which never expire, and moves their XP. Returns each one's report.
+pub(super) async fn record(
+    connection: &mut SqliteConnection,
+    battle: &NewMatch,
+) -> Result<Vec<RecordedBattle>> {
+    let (players, now) = ([0, 1].map(|side| battle.seats[side].identity.account()), now_ms());
     let today = sqlx::query_scalar(
         "SELECT COUNT(*) FROM battle_sides WHERE opponent_id = $1 AND user_id = $2 AND ended_at > $3 AND for_xp",
     );
-    let today: u32 =
-        today.bind(other).bind(one).bind(now - DAY_MS).fetch_one(&mut *connection).await?;
-    let for_xp = other.is_some() && today < XP_BATTLES_A_DAY;
+    let today: u32 = today
+        .bind(players[1])
+        .bind(players[0])
+        .bind(now - DAY_MS)
+        .fetch_one(&mut *connection)
+        .await?;
+    let for_xp = players.iter().all(Option::is_some) && today < XP_BATTLES_A_DAY;
 
-    for (side, player) in battle.players.into_iter().enumerate() {
+    for (side, player) in players.into_iter().enumerate() {
         let Some(player) = player else { continue };
-        let [you, opponent] = [side, 1 - side].map(|it| battle.performances[it].clone());
+        let [you, opponent] = [side, 1 - side].map(|it| performance(&battle.seats[it]));
         let (outcome, stake) = match you.against(&opponent) {
             Outcome::Win => ("win", XP),
             Outcome::Lose => ("lose", -XP),
@@ -175,23 +219,22 @@ async fn record(connection: &mut SqliteConnection, battle: &Finished) -> Result<
         // An account that was deleted meanwhile gets no row, and is nobody's opponent.
         let insert = sqlx::query_scalar(
             "INSERT INTO battle_sides (battle, user_id, opponent_id, bot, outcome, correct, opponent_correct, for_xp, ended_at, detail)
-            SELECT $1, id, (SELECT id FROM users WHERE id = $3), $3 IS NULL, $4, $5, $6, $7, $8, $9
-            FROM users WHERE id = $2 ON CONFLICT DO NOTHING RETURNING id",
+             SELECT $1, id, (SELECT id FROM users WHERE id = $3), $3 IS NULL, $4, $5, $6, $7, $8, $9
+             FROM users WHERE id = $2 RETURNING id",
         );
-        let insert =
-            insert.bind(&battle.id).bind(player).bind(battle.players[1 - side]).bind(outcome);
+        let insert = insert.bind(&battle.id).bind(player).bind(players[1 - side]).bind(outcome);
         let insert = insert.bind(you.correct).bind(opponent.correct).bind(for_xp).bind(now);
-        let detail = serde_json::to_string(&Detail { words: battle.words.clone(), you, opponent });
-        let row: Option<i64> =
-            insert.bind(detail.expect("it is plain data")).fetch_optional(&mut *connection).await?;
+        let (words, sources) =
+            battle.words.iter().map(|it| (it.card.clone(), it.word_source)).unzip();
+        let detail = json(&Detail { words, sources, you, opponent });
+        let row: Option<i64> = insert.bind(detail).fetch_optional(&mut *connection).await?;
         if let Some(row) = row.filter(|_| for_xp && stake != 0) {
             let xp = credit::add_xp(connection, player, stake).await?;
-            sqlx::query("UPDATE battle_sides SET xp = $2 WHERE id = $1")
-                .bind(row)
-                .bind(xp)
-                .execute(&mut *connection)
-                .await?;
+            let note = sqlx::query("UPDATE battle_sides SET xp = $2 WHERE id = $1");
+            note.bind(row).bind(xp).execute(&mut *connection).await?;
         }
     }
-    Ok(())
+    let sides = sqlx::query_as("SELECT * FROM battle_sides WHERE battle = $1").bind(&battle.id);
+    let rows = sides.fetch_all(&mut *connection).await?;
+    read(connection, rows).await
 }

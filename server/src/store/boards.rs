@@ -7,9 +7,11 @@ use shared::api::{DAILY, Page, Placing};
 use sqlx::{FromRow, SqliteConnection};
 use utoipa::ToSchema;
 
+use super::Store;
+use super::error::Result;
 use super::query::{Paging, Sql};
-use super::{Result, Store};
 use crate::calendar::monday;
+use crate::privacy::{Names, Person, Viewer};
 
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -30,25 +32,26 @@ pub struct Boards<'a> {
 
 #[derive(FromRow)]
 struct PlacingRow {
-    username: String,
-    nickname: String,
+    #[sqlx(flatten)]
+    person: Person,
     score: u32,
     ticks: u32,
     run_id: u32,
 }
 
-const PLACING: &str = "SELECT username, nickname, score, ticks, run_id FROM (SELECT * FROM bests WHERE NOT banned AND board = ";
+const PLACING: &str = "SELECT users.id, username, nickname, listed, alias, score, ticks, run_id FROM (SELECT * FROM bests WHERE NOT banned AND board = ";
 const JOINED: &str = ") AS page JOIN users ON users.id = page.user_id JOIN runs ON runs.id = run_id ORDER BY page.merit DESC, run_id";
 
 impl PlacingRow {
-    fn at(self, rank: u32) -> Placing {
-        let Self { username, nickname, score, ticks, run_id: run } = self;
+    fn at(self, rank: u32, viewer: Viewer) -> Placing {
+        let Self { person, score, ticks, run_id: run } = self;
+        let Names { username, nickname } = viewer.names(&person);
         Placing { rank, username, nickname, score, ticks, run }
     }
 }
 
 impl Boards<'_> {
-    /// A daily challenge has only its day's.
+    /// The board's key in the database. A daily challenge has a board only for its day.
     pub fn name(&self, period: Period) -> String {
         let period = match if self.mode == DAILY { Period::Today } else { period } {
             Period::Today => self.day.to_string(),
@@ -58,7 +61,7 @@ impl Boards<'_> {
         format!("{}/{}/{}/{period}", self.game, self.rules, self.mode)
     }
 
-    /// Each with its first day and its last.
+    /// Each board's name, with its first and last day.
     fn all(&self) -> Vec<(String, [String; 2])> {
         let week = [monday(self.day), monday(self.day).saturating_add(6.days())];
         let spans = [
@@ -73,7 +76,7 @@ impl Boards<'_> {
             .collect()
     }
 
-    /// Puts a run on each where it beats the account's best.
+    /// Puts a run on every board where it beats the account's best.
     pub(super) async fn offer(
         &self,
         connection: &mut SqliteConnection,
@@ -123,21 +126,28 @@ impl Boards<'_> {
 }
 
 impl Store {
-    pub async fn leaderboard(&self, board: &str, paging: Paging) -> Result<Page<Placing>> {
+    pub async fn leaderboard(
+        &self,
+        viewer: Viewer,
+        board: &str,
+        paging: Paging,
+    ) -> Result<Page<Placing>> {
         let mut sql = Sql::new(PLACING);
         let (_, offset) = paging.push(sql.push_bind(board).push(" ORDER BY merit DESC, run_id"))?;
         let rows: Vec<PlacingRow> =
             sql.push(JOINED).build_query_as().fetch_all(&self.readers).await?;
         let total = sqlx::query_scalar("SELECT count FROM boards WHERE board = $1");
         let total = total.bind(board).fetch_optional(&self.readers).await?.unwrap_or(0);
-        let items =
-            rows.into_iter().enumerate().map(|(index, row)| row.at(offset + index as u32 + 1));
+        let items = rows
+            .into_iter()
+            .enumerate()
+            .map(|(index, row)| row.at(offset + index as u32 + 1, viewer));
         Ok(Page { items: items.collect(), total })
     }
 
-    pub async fn placing(&self, board: &str, user: i64) -> Result<Option<Placing>> {
+    pub async fn placing(&self, viewer: Viewer, board: &str) -> Result<Option<Placing>> {
         let mut sql = Sql::new(PLACING);
-        sql.push_bind(board).push(" AND user_id = ").push_bind(user).push(JOINED);
+        sql.push_bind(board).push(" AND user_id = ").push_bind(viewer.id()).push(JOINED);
         let Some(row) = sql.build_query_as::<PlacingRow>().fetch_optional(&self.readers).await?
         else {
             return Ok(None);
@@ -148,6 +158,6 @@ impl Store {
             FROM runs AS me WHERE id = $2",
         );
         let rank = rank.bind(board).bind(row.run_id).fetch_optional(&self.readers).await?;
-        Ok(rank.map(|rank| row.at(rank)))
+        Ok(rank.map(|rank| row.at(rank, viewer)))
     }
 }

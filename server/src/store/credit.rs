@@ -1,9 +1,12 @@
 //! XP and the counts that rank an account. Every change to them is made here.
 
+use std::collections::BTreeMap;
+use std::ops::Neg;
+
 use shared::level::Experience;
 use sqlx::SqliteConnection;
 
-use super::Result;
+use super::error::Result;
 
 /// Returns the XP really gained or lost, which stops at zero.
 pub(super) async fn add_xp(
@@ -21,7 +24,9 @@ pub(super) async fn pass_stage(
     stage: u32,
     xp: u32,
 ) -> Result<i32> {
-    let advance = sqlx::query("UPDATE users SET stages = $2 WHERE id = $1 AND stages = $2 - 1");
+    let advance = sqlx::query(
+        "UPDATE users SET stages = stages + 1 WHERE id = $1 AND stages + guest_stages = $2 - 1",
+    );
     match advance.bind(user).bind(stage).execute(&mut *connection).await?.rows_affected() {
         0 => Ok(0),
         _ => add_xp(connection, user, xp as i32).await,
@@ -30,16 +35,37 @@ pub(super) async fn pass_stage(
 
 /// Words that an author has gained or, if negative, lost.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Words {
+pub(super) struct WordTotals {
     pub count: i32,
     /// Their length in all, which is what a setter earns.
     pub characters: i32,
 }
 
+impl WordTotals {
+    /// Adds up words, each given as its author and its length.
+    pub fn by_author(words: Vec<(i64, i32)>) -> BTreeMap<i64, Self> {
+        let mut totals = BTreeMap::<_, Self>::new();
+        for (author, length) in words {
+            let total = totals.entry(author).or_default();
+            *total = Self { count: total.count + 1, characters: total.characters + length };
+        }
+        totals
+    }
+}
+
+impl Neg for WordTotals {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { count: -self.count, characters: -self.characters }
+    }
+}
+
 /// What losing XP does to the level.
-pub(super) enum Level {
+#[derive(Clone, Copy)]
+pub(super) enum LevelRule {
     Stays,
-    /// To what the XP is now worth, as when an admin takes junk words back.
+    /// The level falls to match the XP, as when an admin removes junk words.
     Falls,
 }
 
@@ -47,8 +73,8 @@ pub(super) enum Level {
 pub(super) async fn count_words(
     connection: &mut SqliteConnection,
     author: Option<i64>,
-    Words { count, characters }: Words,
-    level: Level,
+    WordTotals { count, characters }: WordTotals,
+    level: LevelRule,
 ) -> Result<()> {
     let count = sqlx::query_as(
         "UPDATE users SET words = words + $2 WHERE id = $1 RETURNING id, role = 'setter'",
@@ -57,8 +83,8 @@ pub(super) async fn count_words(
     .bind(count);
     if let Some((setter, true)) = count.fetch_optional(&mut *connection).await? {
         let change = |it: Experience| match level {
-            Level::Stays => it.plus(characters),
-            Level::Falls => it.plus(characters).reassessed(),
+            LevelRule::Stays => it.plus(characters),
+            LevelRule::Falls => it.plus(characters).reassessed(),
         };
         update(connection, setter, change).await?;
     }

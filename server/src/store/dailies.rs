@@ -4,9 +4,11 @@ use jiff::civil::Date;
 use shared::api::DAILY;
 use shared::message::Code;
 
-use super::{Result, Store, if_taken, now};
+use super::Store;
+use super::error::{Result, if_taken};
 use crate::auth::random_u32;
-use crate::calendar;
+use crate::calendar::{self, OVERTIME_MS};
+use crate::clock::now_ms;
 
 impl Store {
     /// The seed of a day's challenge, which is drawn when it is first asked for.
@@ -43,7 +45,7 @@ impl Store {
         .bind(day.to_string())
         .bind(game)
         .bind(id)
-        .bind(now())
+        .bind(now_ms())
         .fetch_one(&mut *transaction)
         .await
         .map_err(if_taken(Code::RunIdUsed.into()))?;
@@ -59,10 +61,20 @@ impl Store {
         Ok(games.bind(user).bind(day.to_string()).fetch_all(&self.readers).await?)
     }
 
+    /// The ids of an account's first attempts that can still be ranked.
+    pub async fn unfinished_dailies(&self, user: i64, today: Date) -> Result<Vec<String>> {
+        let ids = sqlx::query_scalar(
+            "SELECT key FROM daily_attempts AS attempt WHERE user_id = $1 AND (day = $2 OR issued_at > $3)
+                AND NOT EXISTS (SELECT 1 FROM runs WHERE user_id = $1 AND runs.key = attempt.key)",
+        );
+        let ids = ids.bind(user).bind(today.to_string()).bind(now_ms() - OVERTIME_MS);
+        Ok(ids.fetch_all(&self.readers).await?)
+    }
+
     pub async fn streak(&self, user: i64, today: Date) -> Result<u32> {
         let days = sqlx::query_scalar(
             "SELECT DISTINCT day FROM runs
-            WHERE user_id = $1 AND mode = $2 AND merit IS NOT NULL AND NOT removed ORDER BY day DESC",
+            WHERE user_id = $1 AND mode = $2 AND NOT removed ORDER BY day DESC",
         );
         let days: Vec<String> = days.bind(user).bind(DAILY).fetch_all(&self.readers).await?;
         Ok(calendar::streak(today, &Vec::from_iter(days.iter().filter_map(|it| it.parse().ok()))))

@@ -1,30 +1,34 @@
-//! Words at random, at a cost that grows only with the words that await approval.
+//! Words at random, at a cost that does not grow with the bank.
 //!
-//! Each pool of one length and commonness is a ring, in the order of its words' lots. A draw reads
-//! a short arc of each pool that it may use, and chooses among those words by weight.
+//! Words of one length and school level form a pool, sorted by `lot`. A draw reads a few words of
+//! each pool from a random starting point, wrapping round at the end, and chooses among them by
+//! weight.
 
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use sha2::{Digest, Sha256};
-use shared::api::BankWord;
+use shared::api::{BankWord, SchoolLevel};
 use shared::message::Code;
-use shared::words::{Commonness, Difficulty, LONGEST_BAND};
+use shared::words::{Difficulty, LONGEST_BAND};
 use sqlx::SqliteConnection;
 
-use super::query::Sql;
-use super::{Result, Store};
+use super::Store;
+use super::audience::Audience;
+use super::cards::{self, DealtCard};
+use super::error::Result;
+use super::pools::NO_LEVEL;
+use super::query::{Sql, json};
+use crate::actor::Actor;
+use crate::builtin::ADULT_WORDS;
+use crate::privacy::Viewer;
 
-/// Long enough to even out the gaps between lots.
-const SHORTEST_ARC: usize = 16;
+/// The fewest words to read from a pool, which is enough to even out the gaps between lots.
+const MIN_SAMPLE: usize = 16;
 /// A run may meet a word again after this many others, so that an endless one never runs dry.
-const REMEMBERED: u32 = 1000;
-
-/// A word's place in its pool: scattered, and the same on every server.
-pub(super) fn lot(key: &str) -> i32 {
-    let [a, b, c, d, ..]: [u8; 32] = Sha256::digest(key).into();
-    i32::from_le_bytes([a, b, c, d])
-}
+const RECENT_WORDS: u32 = 1000;
+/// Reading a pool stops after this many rows even if all are skipped. Otherwise a large import that
+/// awaits approval would slow every draw.
+const MAX_ROWS_READ: u32 = 4000;
 
 /// What to draw, and for whom.
 pub struct Draw<'a> {
@@ -33,7 +37,7 @@ pub struct Draw<'a> {
     pub bands: RangeInclusive<u8>,
     pub count: usize,
     /// Their own words are drawn even while they await approval.
-    pub player: Option<i64>,
+    pub player: Option<Actor>,
     /// The run whose words to avoid.
     pub run: Option<&'a str>,
     pub rng: Rng,
@@ -45,14 +49,38 @@ struct Candidate {
 }
 
 impl Store {
-    pub async fn random_words(&self, mut draw: Draw<'_>) -> Result<Vec<BankWord>> {
+    pub async fn random_words(&self, viewer: Viewer, draw: Draw<'_>) -> Result<Vec<BankWord>> {
+        let mut draw = Draw { player: viewer.actor, ..draw };
         let ids = draw.ids(&mut *self.readers.acquire().await?).await?;
-        self.words_by_id(&ids).await
+        self.words_by_id(viewer, &ids).await
+    }
+
+    pub async fn random_cards(&self, draw: Draw<'_>) -> Result<Vec<DealtCard>> {
+        draw.cards(&mut *self.readers.begin().await?).await
+    }
+
+    /// Takes the adult words out of the draw, and out of stages that are waiting to be resumed. It is
+    /// done at each start, since a release may know of more.
+    pub(super) async fn set_adult_words_aside(&self) -> Result<()> {
+        let mut transaction = self.begin().await?;
+        let set_aside = sqlx::query_scalar(
+            "UPDATE words SET band = NULL WHERE key IN (SELECT value FROM json_each($1)) AND +band IS NOT NULL RETURNING id",
+        );
+        let ids: Vec<i64> =
+            set_aside.bind(json(&*ADULT_WORDS)).fetch_all(&mut *transaction).await?;
+        if !ids.is_empty() {
+            let drop_stages = sqlx::query(
+                "DELETE FROM attempts WHERE stage IS NOT NULL AND NOT is_over AND EXISTS (
+                    SELECT 1 FROM attempt_words WHERE attempt_id = id AND word_id IN (SELECT value FROM json_each($1)))",
+            );
+            drop_stages.bind(json(&ids)).execute(&mut *transaction).await?;
+        }
+        Ok(transaction.commit().await?)
     }
 }
 
 impl Draw<'_> {
-    /// For nobody in particular.
+    /// A draw with no player and no run.
     pub fn new(difficulty: Difficulty, count: usize) -> Self {
         Self {
             difficulty,
@@ -64,12 +92,20 @@ impl Draw<'_> {
         }
     }
 
+    pub(super) async fn cards(
+        mut self,
+        connection: &mut SqliteConnection,
+    ) -> Result<Vec<DealtCard>> {
+        let picks = Vec::from_iter(self.ids(connection).await?.into_iter().map(|id| (id, None)));
+        cards::deal(connection, Audience::playing(self.player), &picks).await
+    }
+
     /// Distinct plain words: fewer than `count` only if the bank has no more.
-    pub(super) async fn ids(&mut self, connection: &mut SqliteConnection) -> Result<Vec<i64>> {
-        let mut drawn = self.outwards(connection).await?;
+    async fn ids(&mut self, connection: &mut SqliteConnection) -> Result<Vec<i64>> {
+        let mut drawn = self.draw_nearest(connection).await?;
         // A bank with too few new words for the run repeats some.
         if drawn.len() < self.count && self.run.take().is_some() {
-            let old = self.outwards(connection).await?;
+            let old = self.draw_nearest(connection).await?;
             let old: Vec<_> = old.into_iter().filter(|id| !drawn.contains(id)).collect();
             drawn.extend(old);
             drawn.truncate(self.count);
@@ -77,17 +113,20 @@ impl Draw<'_> {
         if drawn.is_empty() { Err(Code::BankEmpty.into()) } else { Ok(drawn) }
     }
 
-    /// A thin band borrows from its neighbours, the nearest first.
-    async fn outwards(&mut self, connection: &mut SqliteConnection) -> Result<Vec<i64>> {
+    /// Draws from the wanted bands and, if they have too few words, from the nearest others. Words of
+    /// other levels come last.
+    async fn draw_nearest(&mut self, connection: &mut SqliteConnection) -> Result<Vec<i64>> {
         let (wanted, mut drawn) = (self.bands.clone(), Vec::new());
         let distance = |band: u8| band.abs_diff(band.clamp(*wanted.start(), *wanted.end()));
-        for reach in 0..LONGEST_BAND {
+        for (is_suitable, reach) in
+            [true, false].into_iter().flat_map(|it| (0..LONGEST_BAND).map(move |reach| (it, reach)))
+        {
             let bands: Vec<_> =
                 (1..=LONGEST_BAND).filter(|&band| distance(band) == reach).collect();
             if drawn.len() == self.count || bands.is_empty() {
-                break;
+                continue;
             }
-            let mut candidates = self.arcs(connection, &bands).await?;
+            let mut candidates = self.sample_pools(connection, &bands, is_suitable).await?;
             while drawn.len() < self.count && !candidates.is_empty() {
                 drawn.push(self.take_one(&mut candidates));
             }
@@ -95,36 +134,40 @@ impl Draw<'_> {
         Ok(drawn)
     }
 
-    /// An arc of each pool of these bands.
-    async fn arcs(
+    /// Reads a sample of each pool of these bands: those of the levels that suit the draw, or else the others.
+    async fn sample_pools(
         &mut self,
         connection: &mut SqliteConnection,
         bands: &[u8],
+        is_suitable: bool,
     ) -> Result<Vec<Candidate>> {
         let mut sql = Sql::new(
             "WITH met AS MATERIALIZED (
                 SELECT word_id FROM attempts JOIN attempt_words ON attempt_id = id
                 WHERE typed IS NOT NULL AND run = ",
         );
-        sql.push_bind(self.run).push(format!(" ORDER BY created_at DESC LIMIT {REMEMBERED}),"));
-        sql.push(
-            " free AS NOT MATERIALIZED (
-                SELECT id, band, commonness, lot FROM words WHERE id NOT IN (SELECT word_id FROM met)
-                    AND NOT EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = author_id
-                        AND author_id IS DISTINCT FROM ",
-        );
-        sql.push_bind(self.player).push(")) ");
-        let length = self.count.max(SHORTEST_ARC);
-        let pools = bands.iter().flat_map(|band| Commonness::ALL.map(|it| (band, it)));
-        for (index, (band, commonness)) in pools.enumerate() {
-            let (weight, start) = (self.difficulty.weight(commonness), self.rng.i32(..));
+        sql.push_bind(self.run).push(format!(" ORDER BY created_at DESC LIMIT {RECENT_WORDS}) "));
+        let seen = Audience::playing(self.player).sees("author_id");
+        let length = self.count.max(MIN_SAMPLE);
+        let levels = SchoolLevel::ALL.map(Some).into_iter().chain([None]);
+        let levels = levels.filter(|&level| (self.difficulty.weight(level) > 0) == is_suitable);
+        let levels = Vec::from_iter(levels);
+        let pools = bands.iter().flat_map(|band| levels.iter().map(move |&level| (band, level)));
+        for (index, (band, level)) in pools.enumerate() {
+            let (weight, start) = (self.difficulty.weight(level), self.rng.i32(..));
             sql.push(if index == 0 { "" } else { " UNION ALL " });
             sql.push("SELECT id, ").push_bind(weight).push(" FROM (");
-            // The second part goes round the end of the ring, and is read only if the first is short.
+            // The second part wraps round to the start of the pool, and is read only if the first
+            // is too short.
             for (side, then) in [(">=", " UNION ALL "), ("<", "")] {
-                sql.push("SELECT id FROM (SELECT id FROM free WHERE band = ").push_bind(band);
-                sql.push(format!(" AND commonness = {} AND lot {side} ", commonness as u8));
-                sql.push_bind(start).push(format!(" ORDER BY lot LIMIT {length}) AS part{then}"));
+                sql.push("SELECT id FROM (SELECT id, author_id FROM words WHERE band = ")
+                    .push_bind(band);
+                sql.push(format!(
+                    " AND school_level = {} AND lot {side} ",
+                    level.map_or(NO_LEVEL, |it| it as i8)
+                ));
+                sql.push_bind(start).push(format!(" ORDER BY lot LIMIT {MAX_ROWS_READ}) AS part"));
+                sql.push(format!(" WHERE id NOT IN (SELECT word_id FROM met) AND {seen}{then}"));
             }
             sql.push(format!(" LIMIT {length}) AS arc"));
         }

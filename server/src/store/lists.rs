@@ -4,20 +4,25 @@ use serde::Deserialize;
 use shared::api::{List, Page};
 use shared::message::Code;
 use shared::text::key;
-use shared::words::{Entry, ListName, Word};
+use shared::words::meaning::first_sense;
+use shared::words::{Entry, ListName};
 use sqlx::{FromRow, SqliteConnection};
 use utoipa::IntoParams;
 
-use super::query::{Paging, Sql, push_contains};
-use super::words::{self, Source};
-use super::{Actor, Result, Store, if_taken, now};
+use super::Store;
+use super::audience::{Audience, is_trusted};
+use super::batch::{Batch, WITH_NEW};
+use super::error::Result;
+use super::glosses::{self, NAMES};
+use super::people::People;
+use super::query::{Paging, Sql, json, push_contains};
+use crate::actor::Actor;
+use crate::builtin::{CAPITALISED, OTHER_SENSES};
+use crate::clock::now_ms;
+use crate::privacy::Viewer;
 
-const COLUMNS: &str = "name, created_at,
-    (SELECT username FROM users WHERE users.id = owner_id) AS owner,
-    EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = owner_id) AS pending,
-    (SELECT COUNT(*) FROM list_words WHERE list_id = lists.id) AS words";
-
-const GLOSSES: [&str; 3] = ["phonetic", "meaning_zh", "meaning_en"];
+/// How many of its former names still lead to a list.
+const NAMES_REMEMBERED: u32 = 20;
 
 /// Which lists to give.
 #[derive(Default, Deserialize, IntoParams)]
@@ -35,118 +40,113 @@ pub struct ListFilter {
 #[derive(FromRow)]
 struct ListRow {
     name: String,
-    owner: Option<String>,
+    owner_id: Option<i64>,
     pending: bool,
     words: u32,
     created_at: i64,
 }
 
-impl From<ListRow> for List {
-    fn from(ListRow { name, owner, pending, words, created_at }: ListRow) -> Self {
-        Self { name, owner, pending, words, created_at }
-    }
+fn columns() -> String {
+    format!(
+        "name, owner_id, created_at, NOT {} AS pending,
+        (SELECT COUNT(*) FROM list_words WHERE list_id = lists.id) AS words",
+        is_trusted("owner_id")
+    )
 }
 
 impl Store {
-    /// The newest first, and so the built-in ones last.
+    /// People's own lists come first, from the newest, and then the built-in ones.
     pub async fn lists(
         &self,
+        viewer: Viewer,
         filter: &ListFilter,
-        caller: Option<i64>,
         paging: Paging,
     ) -> Result<Page<List>> {
+        let owner = self.id_to_filter_by(viewer, filter.owner.as_deref()).await?;
+        let audience = match filter.playable {
+            true => Audience::playing(viewer.actor),
+            false => Audience::reading(viewer),
+        };
         let from = |sql: &mut Sql| {
-            sql.push("FROM lists WHERE TRUE");
+            sql.push(format!("FROM lists WHERE {}", audience.has_list()));
             if let Some(q) = &filter.q {
                 push_contains(sql.push(" AND "), &["key"], &key(q));
             }
             if filter.playable {
                 sql.push(" AND EXISTS (SELECT 1 FROM list_words WHERE list_id = lists.id)");
-                sql.push(" AND NOT EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = owner_id");
-                sql.push(" AND owner_id IS DISTINCT FROM ").push_bind(caller).push(")");
             }
-            if let Some(owner) = &filter.owner {
-                sql.push(" AND owner_id = (SELECT id FROM users WHERE users.key = ");
-                sql.push_bind(key(owner)).push(")");
-            }
+            owner.map(|owner| sql.push(" AND owner_id = ").push_bind(owner));
         };
-        self.page::<ListRow, _>(COLUMNS, from, |sql| _ = sql.push("id DESC"), paging).await
+        let Page { items, total } = self
+            .page::<ListRow, _>(
+                &columns(),
+                from,
+                |sql| _ = sql.push("built_in_order NULLS FIRST, id DESC"),
+                paging,
+            )
+            .await?;
+        Ok(Page { items: self.with_owners(viewer, items).await?, total })
     }
 
-    /// The name of each of one account's lists, or of every list, newest first.
-    pub async fn list_names(&self, owner: Option<i64>) -> Result<Vec<String>> {
-        let names = sqlx::query_scalar(
-            "SELECT name FROM lists WHERE $1 IS NULL OR owner_id = $1 ORDER BY id DESC",
-        );
+    /// The name of each of an account's lists, newest first.
+    pub async fn list_names(&self, owner: i64) -> Result<Vec<String>> {
+        let names =
+            sqlx::query_scalar("SELECT name FROM lists WHERE owner_id = $1 ORDER BY id DESC");
         Ok(names.bind(owner).fetch_all(&self.readers).await?)
     }
 
-    pub async fn list(&self, name: &str) -> Result<List> {
-        let mut sql = Sql::new(format!("SELECT {COLUMNS} FROM lists WHERE key = "));
-        let row = sql.push_bind(key(name)).build_query_as().fetch_optional(&self.readers).await?;
-        Ok(row.map(ListRow::into).ok_or(Code::ListNotFound.with(name))?)
+    pub async fn list(&self, viewer: Viewer, name: &str) -> Result<List> {
+        let id = Audience::reading(viewer).linked_list_id("$1");
+        let mut sql = Sql::new(format!("SELECT {} FROM lists WHERE id = {id}", columns()));
+        let rows = sql.build_query_as().bind(key(name)).fetch_all(&self.readers).await?;
+        Ok(self.with_owners(viewer, rows).await?.pop().ok_or(Code::ListNotFound.with(name))?)
     }
 
-    pub async fn add_list(&self, owner: Actor, name: &ListName) -> Result<List> {
+    pub async fn add_list(&self, owner: Actor, name: &ListName) -> Result<()> {
         let mut transaction = self.begin().await?;
+        refuse_if_taken(&mut transaction, Audience::playing(Some(owner)), name).await?;
         create(&mut transaction, name, owner).await?;
         self.check_words(&mut transaction, owner).await?;
-        transaction.commit().await?;
-        self.list(name.as_str()).await
+        Ok(transaction.commit().await?)
     }
 
-    pub async fn rename_list(&self, actor: Actor, name: &str, new: &ListName) -> Result<List> {
+    pub async fn rename_list(&self, actor: Actor, name: &str, new: &ListName) -> Result<()> {
         let mut transaction = self.begin().await?;
-        let list = get(&mut transaction, name).await?.managed_by(actor)?;
-        let update = sqlx::query("UPDATE lists SET key = $2, name = $3 WHERE id = $1");
-        let update = update.bind(list.id).bind(new.key()).bind(new.as_str());
-        let taken = if_taken(Code::ListExists.with(new.as_str()));
-        update.execute(&mut *transaction).await.map_err(taken)?;
-        transaction.commit().await?;
-        self.list(new.as_str()).await
+        let list = managed(&mut transaction, actor, name).await?;
+        if new.key() != key(name) {
+            let audience = list.owner_id.map_or(Audience::Public, Audience::Author);
+            refuse_if_taken(&mut transaction, audience, new).await?;
+            remember_name(&mut transaction, &list).await?;
+        }
+        rename(&mut transaction, list.id, new).await?;
+        Ok(transaction.commit().await?)
     }
 
     /// Its words stay in the bank.
     pub async fn delete_list(&self, actor: Actor, name: &str) -> Result<()> {
         let mut transaction = self.begin().await?;
-        let id = get(&mut transaction, name).await?.managed_by(actor)?.id;
+        let id = managed(&mut transaction, actor, name).await?.id;
         sqlx::query("DELETE FROM lists WHERE id = $1").bind(id).execute(&mut *transaction).await?;
         Ok(transaction.commit().await?)
     }
 
-    /// Puts a word in a list with exactly these glosses, and in the bank if that lacks it.
-    pub async fn file_word(&self, actor: Actor, list: &str, entry: Entry) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        let list = get(&mut transaction, list).await?.managed_by(actor)?;
-        let entries = [entry];
-        words::insert(&mut transaction, &entries, Source::Author(actor)).await?;
-        list.correct_bank(&mut transaction, actor, &entries).await?;
-        list.file(&mut transaction, &entries, Blanks::Clear).await?;
-        self.check_words(&mut transaction, actor).await?;
-        Ok(transaction.commit().await?)
-    }
-
-    /// The word stays in the bank.
-    pub async fn unfile_word(&self, actor: Actor, list: &str, word: &str) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        let list = get(&mut transaction, list).await?.managed_by(actor)?;
-        let delete = sqlx::query(
-            "DELETE FROM list_words WHERE list_id = $1 AND word_id = (SELECT id FROM words WHERE key = $2)",
-        );
-        let delete = delete.bind(list.id).bind(Word::search_key(word));
-        if delete.execute(&mut *transaction).await?.rows_affected() == 0 {
-            return Err(Code::WordNotInList.with(word).into());
-        }
-        Ok(transaction.commit().await?)
+    async fn with_owners(&self, viewer: Viewer, rows: Vec<ListRow>) -> Result<Vec<List>> {
+        let people =
+            People::load(&self.readers, Vec::from_iter(rows.iter().map(|it| it.owner_id))).await?;
+        let list = |ListRow { name, owner_id, pending, words, created_at }| {
+            let (owner, owner_nickname) = people.names(viewer, owner_id);
+            List { name, owner, owner_nickname, pending, words, created_at }
+        };
+        Ok(rows.into_iter().map(list).collect())
     }
 }
 
 /// A list that exists.
 #[derive(FromRow)]
-pub(super) struct Found {
+pub(super) struct StoredList {
     pub id: i64,
-    name: String,
-    owner_id: Option<i64>,
+    pub name: String,
+    pub owner_id: Option<i64>,
     /// How many words it has ever had.
     pub filed: i64,
 }
@@ -157,29 +157,123 @@ pub(super) enum Blanks {
     Clear,
 }
 
-pub(super) async fn find(connection: &mut SqliteConnection, name: &str) -> Result<Option<Found>> {
-    let find = sqlx::query_as("SELECT id, name, owner_id, filed FROM lists WHERE key = $1");
-    Ok(find.bind(key(name)).fetch_optional(connection).await?)
+pub(super) async fn find(
+    connection: &mut SqliteConnection,
+    audience: Audience,
+    name: &str,
+) -> Result<Option<StoredList>> {
+    find_by(connection, &audience.list_id("$1"), name).await
 }
 
-pub(super) async fn get(connection: &mut SqliteConnection, name: &str) -> Result<Found> {
-    Ok(find(connection, name).await?.ok_or(Code::ListNotFound.with(name))?)
+/// The list that a link with this name leads to, which may have been renamed since.
+pub(super) async fn linked(
+    connection: &mut SqliteConnection,
+    audience: Audience,
+    name: &str,
+) -> Result<StoredList> {
+    let found = find_by(connection, &audience.linked_list_id("$1"), name).await?;
+    Ok(found.ok_or(Code::ListNotFound.with(name))?)
+}
+
+async fn find_by(
+    connection: &mut SqliteConnection,
+    id: &str,
+    name: &str,
+) -> Result<Option<StoredList>> {
+    let mut sql = Sql::new(format!("SELECT id, name, owner_id, filed FROM lists WHERE id = {id}"));
+    Ok(sql.build_query_as().bind(key(name)).fetch_optional(connection).await?)
+}
+
+/// Finds a list that the actor may change. Old names do not count, so that a repeated request
+/// cannot reach the wrong list.
+pub(super) async fn managed(
+    connection: &mut SqliteConnection,
+    actor: Actor,
+    name: &str,
+) -> Result<StoredList> {
+    let found = find(connection, Audience::reading(actor), name).await?;
+    found.ok_or(Code::ListNotFound.with(name))?.managed_by(actor)
+}
+
+/// The list that a viewer knows by this name, if `players` may have its words.
+pub(super) async fn playable(
+    connection: &mut SqliteConnection,
+    viewer: Viewer,
+    players: Audience,
+    name: &str,
+) -> Result<StoredList> {
+    let list = linked(connection, Audience::reading(viewer), name).await?;
+    let found = find(connection, players, &list.name).await?.filter(|it| it.id == list.id);
+    Ok(found.ok_or(Code::ListPending.with(list.name))?)
+}
+
+pub(super) async fn size(connection: &mut SqliteConnection, list: i64) -> Result<u32> {
+    Ok(sqlx::query_scalar("SELECT COUNT(*) FROM list_words WHERE list_id = $1")
+        .bind(list)
+        .fetch_one(connection)
+        .await?)
+}
+
+async fn remember_name(connection: &mut SqliteConnection, list: &StoredList) -> Result<()> {
+    let insert =
+        sqlx::query("INSERT OR REPLACE INTO former_list_names (list_id, key) VALUES ($1, $2)");
+    insert.bind(list.id).bind(key(&list.name)).execute(&mut *connection).await?;
+    let forget = sqlx::query(
+        "DELETE FROM former_list_names
+        WHERE id IN (SELECT id FROM former_list_names WHERE list_id = $1 ORDER BY id DESC LIMIT -1 OFFSET $2)",
+    );
+    forget.bind(list.id).bind(NAMES_REMEMBERED).execute(connection).await?;
+    Ok(())
+}
+
+/// Finds or creates the list to import into. Another person's hidden list is ignored, even for an
+/// admin, since the imported words would be hidden with it.
+pub(super) async fn own_or_new(
+    connection: &mut SqliteConnection,
+    name: &ListName,
+    actor: Actor,
+) -> Result<StoredList> {
+    match find(connection, Audience::playing(Some(actor)), name.as_str()).await? {
+        Some(list) => list.managed_by(actor),
+        None => create(connection, name, actor).await,
+    }
+}
+
+async fn refuse_if_taken(
+    connection: &mut SqliteConnection,
+    audience: Audience,
+    name: &ListName,
+) -> Result<()> {
+    match find(connection, audience, name.as_str()).await? {
+        Some(_) => Err(Code::ListExists.with(name.as_str()).into()),
+        None => Ok(()),
+    }
+}
+
+pub(super) async fn rename(
+    connection: &mut SqliteConnection,
+    id: i64,
+    name: &ListName,
+) -> Result<()> {
+    let update = sqlx::query("UPDATE lists SET key = $2, name = $3 WHERE id = $1");
+    update.bind(id).bind(name.key()).bind(name.as_str()).execute(connection).await?;
+    Ok(())
 }
 
 pub(super) async fn create(
     connection: &mut SqliteConnection,
     name: &ListName,
     owner: Actor,
-) -> Result<Found> {
+) -> Result<StoredList> {
     let insert = sqlx::query_as(
         "INSERT INTO lists (key, name, owner_id, created_at) VALUES ($1, $2, $3, $4)
         RETURNING id, name, owner_id, filed",
     );
-    let insert = insert.bind(name.key()).bind(name.as_str()).bind(owner.id).bind(now());
-    insert.fetch_one(connection).await.map_err(if_taken(Code::ListExists.with(name.as_str())))
+    let insert = insert.bind(name.key()).bind(name.as_str()).bind(owner.id).bind(now_ms());
+    Ok(insert.fetch_one(connection).await?)
 }
 
-impl Found {
+impl StoredList {
     pub fn managed_by(self, actor: Actor) -> Result<Self> {
         match actor.manages(self.owner_id) {
             true => Ok(self),
@@ -187,79 +281,93 @@ impl Found {
         }
     }
 
-    pub async fn playable_by(
-        self,
-        connection: &mut SqliteConnection,
-        actor: Option<Actor>,
-    ) -> Result<Self> {
-        let pending = sqlx::query("SELECT 1 FROM pending_users WHERE id = $1").bind(self.owner_id);
-        let is_pending = pending.fetch_optional(connection).await?.is_some();
-        match is_pending && !actor.is_some_and(|it| it.manages(self.owner_id)) {
-            true => Err(Code::ListPending.with(self.name).into()),
-            false => Ok(self),
-        }
-    }
-
     /// Where the bank has `author`'s word just as this list does, a correction here is made there too.
     pub async fn correct_bank(
         &self,
         connection: &mut SqliteConnection,
-        author: Actor,
-        entries: &[Entry],
+        author: i64,
+        batch: &Batch<'_>,
     ) -> Result<()> {
-        let set = |it| {
+        let corrected = glosses::each(|it| {
             format!(
-                "{it} = CASE WHEN words.{it} IS NOT DISTINCT FROM filed.{it}
-                    THEN COALESCE(new.{it}, words.{it}) ELSE words.{it} END"
+                "IIF(own.{it} IS filed.{it}, {}, own.{it})",
+                glosses::overlaid(it, "new", "own")
             )
-        };
-        let mut sql = with_new(entries, 0);
-        sql.push(format!("UPDATE words SET {} FROM new", GLOSSES.map(set).join(", ")));
-        sql.push(" CROSS JOIN words AS own CROSS JOIN list_words AS filed WHERE own.key = new.key");
-        sql.push(" AND filed.word_id = own.id AND words.id = own.id AND filed.list_id = ")
-            .push_bind(self.id);
-        sql.push(" AND +own.author_id = ").push_bind(author.id).build().execute(connection).await?;
+        });
+        let mut sql = Sql::new(format!(
+            "{WITH_NEW}, fixes (id, {NAMES}) AS MATERIALIZED (
+                SELECT own.id, {corrected} FROM new
+                CROSS JOIN words AS own ON own.key = new.key AND own.author_id = $2
+                CROSS JOIN list_words AS filed ON filed.list_id = $3 AND filed.word_id = own.id
+                WHERE ({corrected}) IS NOT ({}))
+            UPDATE words SET ({NAMES}) = ({}) FROM fixes WHERE words.id = +fixes.id",
+            glosses::of("own"),
+            glosses::of("fixes")
+        ));
+        sql.build().bind(&batch.json).bind(author).bind(self.id).execute(connection).await?;
         Ok(())
     }
 
-    /// Files words that the bank has, at the end. One that is filed already keeps its place.
+    /// Files words that the actor's bank has, at the end. One that is filed already keeps its place.
     pub async fn file(
         &self,
         connection: &mut SqliteConnection,
-        entries: &[Entry],
+        actor: Actor,
+        batch: &Batch<'_>,
         blanks: Blanks,
     ) -> Result<()> {
         let advance = sqlx::query_scalar(
             "UPDATE lists SET filed = filed + $2 WHERE id = $1 RETURNING filed - $2",
         );
-        let first: i64 =
-            advance.bind(self.id).bind(entries.len() as i64).fetch_one(&mut *connection).await?;
-        let mut sql = with_new(entries, first);
-        sql.push("INSERT INTO list_words (list_id, word_id, position, phonetic, meaning_zh, meaning_en) SELECT ");
+        let advance = advance.bind(self.id).bind(batch.entries.len() as i64);
+        let first: i64 = advance.fetch_one(&mut *connection).await?;
+        let updated = glosses::each(|column| match blanks {
+            Blanks::Keep => glosses::overlaid(column, "excluded", "list_words"),
+            Blanks::Clear => format!("excluded.{column}"),
+        });
+        let (own, updated) =
+            (format!("spelling, {NAMES}"), format!("excluded.spelling, {updated}"));
+        // The list may have a word from before its author was stopped, and must not get it twice.
         // A phonetic that has lost its symbols should not hide the bank's.
-        sql.push_bind(self.id).push(
-            ", id, position, CASE WHEN new.phonetic NOT LIKE '%?%' OR new.phonetic = words.phonetic THEN new.phonetic END,
-                new.meaning_zh, new.meaning_en
-            FROM new CROSS JOIN words WHERE words.key = new.key",
-        );
-        let set = |column| match blanks {
-            Blanks::Keep => format!("{column} = COALESCE(excluded.{column}, list_words.{column})"),
-            Blanks::Clear => format!("{column} = excluded.{column}"),
-        };
-        sql.push(" ON CONFLICT (list_id, word_id) DO UPDATE SET ");
-        sql.push(GLOSSES.map(set).join(", "));
-        sql.build().execute(connection).await?;
+        let mut sql = Sql::new(format!(
+            "{WITH_NEW}INSERT INTO list_words (list_id, word_id, position, {own})
+            SELECT $2, words.id, $3 + place, NULLIF(new.word, words.word),
+                CASE WHEN new.phonetic NOT LIKE '%?%' OR new.phonetic = words.phonetic THEN new.phonetic END,
+                new.meaning_zh, new.meaning_en, new.example, new.example_zh
+            FROM new CROSS JOIN words WHERE words.id = COALESCE((
+                SELECT twin.id FROM words AS twin CROSS JOIN list_words ON list_id = $2 AND word_id = twin.id
+                WHERE $4 AND twin.key = new.key), {})
+            ON CONFLICT (list_id, word_id) DO UPDATE SET ({own}) = ({updated}) WHERE ({own}) IS NOT ({updated})",
+            Audience::playing(Some(actor)).word_id("new.key")
+        ));
+        let file = sql.build().bind(&batch.json).bind(self.id).bind(first).bind(self.filed > 0);
+        file.execute(&mut *connection).await?;
+        self.lend_other_senses(connection, batch).await
+    }
+
+    /// Gives _cook_, 厨师 the sentence that a built-in list has for that sense. A bare _May_ gets the month's meaning too.
+    async fn lend_other_senses(
+        &self,
+        connection: &mut SqliteConnection,
+        batch: &Batch<'_>,
+    ) -> Result<()> {
+        for entry in
+            OTHER_SENSES.iter().filter(|own| batch.entries.iter().any(|it| it.word == own.word))
+        {
+            let mut sql = Sql::new(format!(
+                "UPDATE list_words SET (example, example_zh, meaning_zh, meaning_en) =
+                    ($3, $4, COALESCE(meaning_zh, $5), IIF(meaning_zh IS NULL, $6, meaning_en))
+                WHERE list_id = $1 AND word_id IN (SELECT id FROM words WHERE key = $2) AND COALESCE(example, example_zh) IS NULL
+                    AND ($7 AND COALESCE(meaning_zh, meaning_en) IS NULL OR {})",
+                glosses::has_sense("meaning_zh", "$8")
+            ));
+            let Entry { word, meaning_zh, meaning_en, example, example_zh, .. } = entry;
+            let sense = json(&Vec::from_iter(meaning_zh.as_deref().and_then(first_sense)));
+            let update = sql.build().bind(self.id).bind(word.key()).bind(example).bind(example_zh);
+            let update =
+                update.bind(meaning_zh).bind(meaning_en).bind(CAPITALISED.contains(&word.as_str()));
+            update.bind(sense).execute(&mut *connection).await?;
+        }
         Ok(())
     }
-}
-
-/// Starts a statement in which `new` is a table of these entries, numbered from `first`.
-fn with_new(entries: &[Entry], first: i64) -> Sql {
-    let mut sql = Sql::new("WITH new (key, position, phonetic, meaning_zh, meaning_en) AS (");
-    sql.push_values((first..).zip(entries), |mut row, (position, entry)| {
-        row.push_bind(entry.word.key()).push_bind(position).push_bind(&entry.phonetic);
-        row.push_bind(&entry.meaning_zh).push_bind(&entry.meaning_en);
-    });
-    sql.push(") ");
-    sql
 }

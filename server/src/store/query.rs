@@ -1,13 +1,14 @@
 //! What every collection's query shares: paging, order and searching.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use shared::api::{MAX_PAGE, Page};
 use shared::message::Code;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, QueryBuilder, Sqlite};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Result, Store};
+use super::Store;
+use super::error::Result;
 
 pub type Sql = QueryBuilder<Sqlite>;
 
@@ -30,13 +31,18 @@ impl Paging {
     /// The whole collection, which no request can ask for.
     pub const ALL: Self = Self { limit: None, offset: None, is_all: true };
 
+    /// The limit and the offset.
+    pub(super) fn bounds(self) -> Result<(u32, u32)> {
+        match self.limit.unwrap_or(USUAL_PAGE) {
+            _ if self.is_all => Ok((u32::MAX, 0)),
+            limit @ ..=MAX_PAGE => Ok((limit, self.offset.unwrap_or(0))),
+            _ => Err(Code::Invalid.with(format!("limit is at most {MAX_PAGE}")).into()),
+        }
+    }
+
     /// Writes the limit and the offset, and returns them.
     pub(super) fn push(self, sql: &mut Sql) -> Result<(u32, u32)> {
-        let (limit, offset) = match self.limit.unwrap_or(USUAL_PAGE) {
-            _ if self.is_all => (u32::MAX, 0),
-            limit @ ..=MAX_PAGE => (limit, self.offset.unwrap_or(0)),
-            _ => return Err(Code::Invalid.with(format!("limit is at most {MAX_PAGE}")).into()),
-        };
+        let (limit, offset) = self.bounds()?;
         sql.push(" LIMIT ").push_bind(limit).push(" OFFSET ").push_bind(offset);
         Ok((limit, offset))
     }
@@ -56,6 +62,11 @@ impl Order {
             Self::Desc => "DESC",
         }
     }
+}
+
+/// Many values as one parameter, for `json_each` to make a table of.
+pub fn json(values: &(impl Serialize + ?Sized)) -> String {
+    serde_json::to_string(values).expect("it is plain data")
 }
 
 /// Adds a test of whether any of `columns` contains `text`, in which `%` and `_` are only text.

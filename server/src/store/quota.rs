@@ -3,10 +3,12 @@
 use shared::message::Code;
 use sqlx::SqliteConnection;
 
-use super::{Actor, Result, Store};
+use super::Store;
+use super::error::Result;
+use crate::actor::Actor;
 use crate::limits::Limit;
 
-/// The least that a run counts for, since its rows take room too.
+/// The smallest size that a run is counted as, since its rows take room too.
 const LEAST_RUN_BYTES: usize = 1000;
 
 impl Store {
@@ -34,6 +36,25 @@ impl Store {
         match quotas.into_iter().find(|&(count, limit, _)| count > self.limits.get(limit)) {
             Some((_, limit, refusal)) => Err(refusal.with(self.limits.get(limit)).into()),
             None => Ok(()),
+        }
+    }
+
+    /// Admins have no limit.
+    pub(super) async fn check_clips(
+        &self,
+        connection: &mut SqliteConnection,
+        actor: Actor,
+    ) -> Result<()> {
+        let sum = sqlx::query_scalar(
+            "SELECT COALESCE(SUM(LENGTH(content)), 0) FROM lists CROSS JOIN clips ON list_id = id WHERE owner_id = $1",
+        );
+        let (total, most): (i64, _) = (
+            sum.bind(actor.id).fetch_one(connection).await?,
+            self.limits.get(Limit::ClipKilobytes),
+        );
+        match total > i64::from(most) * 1000 && !actor.is_admin() {
+            true => Err(Code::TooManyClips.with(f64::from(most) / 1000.0).into()),
+            false => Ok(()),
         }
     }
 

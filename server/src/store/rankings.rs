@@ -6,15 +6,17 @@ use shared::api::{Page, Rank, User};
 use shared::text;
 use utoipa::{IntoParams, ToSchema};
 
-use super::query::{Order, Paging, Sql, push_contains};
-use super::users::AccountRow;
-use super::{Account, Result, Store, StoreError};
+use super::Store;
+use super::error::{Result, StoreError};
+use super::query::{Order, Paging, Sql, json, push_contains};
+use crate::names::Alias;
+use crate::privacy::{Account, Names, Person, Viewer};
 
 /// Which accounts to list.
 #[derive(Default, PartialEq, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct UserFilter {
-    /// Part of a username or a nickname.
+    /// Part of a username or a nickname, or of an unlisted account's alias.
     q: Option<String>,
     /// Only accounts with this role.
     role: Option<Role>,
@@ -57,41 +59,52 @@ enum UserSort {
 }
 
 impl Ranking {
-    /// Each column to sort by, and whether it runs upwards. The last is unique.
-    fn columns(self, role: Option<Role>) -> Vec<(&'static str, bool)> {
+    /// Each column to sort by, and whether it runs upwards. The last is unique. Only an admin's
+    /// order depends on an unlisted account's name or age, since a place in it would give those away.
+    fn columns(self, viewer: Viewer, role: Option<Role>) -> Vec<(&'static str, bool)> {
+        let [age, username, nickname] = match viewer.is_admin() {
+            true => ["id", "key", "nickname_key"],
+            false => ["seniority", "public_key", "public_nickname_key"],
+        };
         let sort = self.sort.unwrap_or(match role {
             Some(Role::Player) => UserSort::Stages,
             Some(Role::Setter) => UserSort::Words,
             _ => UserSort::Xp,
         });
-        let best_by = |column| vec![(column, false), ("xp", false), ("id", true)];
+        let best_by = |column| vec![(column, false), ("xp", false), (age, true)];
         let usual = match sort {
             UserSort::Stages => best_by("stages"),
             UserSort::Level => best_by("level"),
             UserSort::Words => best_by("words"),
-            UserSort::Xp => vec![("xp", false), ("id", true)],
-            UserSort::Username => vec![("key", true)],
-            UserSort::Nickname => vec![("nickname_key", true), ("id", true)],
-            UserSort::Joined => vec![("id", false)],
+            UserSort::Xp => vec![("xp", false), (age, true)],
+            UserSort::Username => vec![(username, true), (age, true)],
+            UserSort::Nickname => vec![(nickname, true), (age, true)],
+            UserSort::Joined => vec![(age, false)],
         };
         let is_reversed = self.order.is_some_and(|order| matches!(order, Order::Asc) != usual[0].1);
         usual.into_iter().map(|(column, is_upwards)| (column, is_upwards != is_reversed)).collect()
     }
 
-    fn push(self, sql: &mut Sql, role: Option<Role>) {
+    fn push(self, sql: &mut Sql, viewer: Viewer, role: Option<Role>) {
         let term =
             |(column, is_upwards)| format!("{column} {}", if is_upwards { "ASC" } else { "DESC" });
-        sql.push(self.columns(role).into_iter().map(term).collect::<Vec<_>>().join(", "));
+        sql.push(self.columns(viewer, role).into_iter().map(term).collect::<Vec<_>>().join(", "));
     }
 }
 
 impl UserFilter {
-    fn push(&self, sql: &mut Sql) {
+    fn push(&self, sql: &mut Sql, viewer: Viewer) {
         if let Some(role) = self.role {
             sql.push(" AND role = ").push_bind(role.name());
         }
         if let Some(q) = &self.q {
-            push_contains(sql.push(" AND "), &["key", "nickname_key"], &text::key(q));
+            sql.push(format!(" AND ({} AND ", viewer.knows_sql()));
+            push_contains(sql, &["key", "nickname_key"], &text::key(q));
+            sql.push(format!(
+                " OR NOT listed AND alias % {} IN (SELECT value FROM json_each(",
+                Alias::PAIRS
+            ));
+            sql.push_bind(json(&Alias::matching(q))).push(")))");
         }
         for (test, bound) in [
             ("level >=", self.min_level),
@@ -108,22 +121,31 @@ impl UserFilter {
     }
 }
 
+/// A row of the public ranking: its person, role, level, XP, stages and words.
+#[derive(Deserialize)]
+struct RankedRow(Person, Role, u32, u32, u32, u32);
+
 impl Store {
-    /// Players and setters who are not banned, with only what anyone may see.
+    /// An admin gets every account. Anyone else gets the players and setters who are not banned.
     pub async fn users(
         &self,
+        viewer: Viewer,
         filter: &UserFilter,
         ranking: Ranking,
         paging: Paging,
     ) -> Result<Page<User>> {
+        if viewer.is_admin() {
+            return self.accounts(viewer, filter, ranking, paging).await;
+        }
         let from = |sql: &mut Sql| {
-            filter.push(sql.push(" FROM users WHERE NOT banned AND role <> 'admin'"))
+            filter.push(sql.push(" FROM users WHERE NOT banned AND role <> 'admin'"), viewer)
         };
         // A whole class keeps asking for this page, and one JSON value crosses from the database
         // several times faster than its fifty rows would.
         let mut sql = Sql::new(
-            "SELECT json_group_array(json_object('username', username, 'nickname', nickname,
-                'role', role, 'level', level, 'xp', xp, 'stages', stages, 'words', words)), (",
+            "SELECT json_group_array(json_array(
+                json_array(id, username, nickname, json(IIF(listed, 'true', 'false')), alias),
+                role, level, xp, stages, words)), (",
         );
         if *filter
             == (UserFilter { role: filter.role, banned: filter.banned, ..UserFilter::default() })
@@ -134,18 +156,22 @@ impl Store {
             from(sql.push("SELECT COUNT(*)"));
         }
         from(sql.push(") FROM (SELECT *"));
-        ranking.push(sql.push(" ORDER BY "), filter.role);
+        ranking.push(sql.push(" ORDER BY "), viewer, filter.role);
         paging.push(&mut sql)?;
         let (items, total): (String, _) =
             sql.push(") AS page").build_query_as().fetch_one(&self.readers).await?;
-        let items =
-            serde_json::from_str(&items).map_err(|it| StoreError::Failed(it.to_string()))?;
-        Ok(Page { items, total })
+        let rows: Vec<RankedRow> = serde_json::from_str(&items).map_err(StoreError::damaged)?;
+        let user = |RankedRow(person, role, level, xp, stages, words)| {
+            let (Names { username, nickname }, listed) =
+                (viewer.names(&person), person.is_listed());
+            User { username, nickname, listed, role, level, xp, stages, words, standing: None }
+        };
+        Ok(Page { items: rows.into_iter().map(user).collect(), total })
     }
 
-    /// Every account, as an admin sees it.
-    pub async fn accounts(
+    async fn accounts(
         &self,
+        admin: Viewer,
         filter: &UserFilter,
         ranking: Ranking,
         paging: Paging,
@@ -155,23 +181,23 @@ impl Store {
             for (column, wanted) in [("approved", filter.approved), ("banned", filter.banned)] {
                 wanted.map(|it| sql.push(format!(" AND {} {column}", if it { "" } else { "NOT" })));
             }
-            filter.push(sql);
+            filter.push(sql, admin);
         };
-        let order = |sql: &mut Sql| ranking.push(sql, filter.role);
-        let Page { items, total } =
-            self.page::<AccountRow, Account>("*", from, order, paging).await?;
-        Ok(Page { items: items.into_iter().map(|it| it.user).collect(), total })
+        let order = |sql: &mut Sql| ranking.push(sql, admin, filter.role);
+        let Page { items, total } = self.page::<Account, Account>("*", from, order, paging).await?;
+        Ok(Page { items: items.iter().map(|it| admin.user(it)).collect(), total })
     }
 
     /// An account's place among those of its role.
-    pub async fn rank(&self, id: i64, ranking: Ranking) -> Result<Rank> {
-        let user = self.account(id).await?.user;
+    pub async fn rank(&self, viewer: Viewer, id: i64, ranking: Ranking) -> Result<Rank> {
+        let user = viewer.user(&self.account(id).await?);
         if user.role == Role::Admin {
             return Ok(Rank { rank: None, user });
         }
-        // Those ahead on the first column, then those level on it and ahead on the next, and so on.
+        // Counts those ahead on the first column, then those tied on it and ahead on the next, and
+        // so on.
         let (mut sql, mut level_on) = (Sql::new("SELECT 1"), String::new());
-        for (column, is_upwards) in ranking.columns(Some(user.role)) {
+        for (column, is_upwards) in ranking.columns(viewer, Some(user.role)) {
             let ahead = if is_upwards { '<' } else { '>' };
             sql.push(format!(
                 " + (SELECT COUNT(*) FROM users WHERE NOT banned AND role = me.role{level_on}

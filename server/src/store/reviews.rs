@@ -5,22 +5,26 @@ use shared::message::Code;
 use shared::words::Word;
 use sqlx::{FromRow, SqliteConnection};
 
-use super::attempts::Hand;
+use super::audience::Audience;
+use super::cards::{CardRow, Pick};
+use super::error::Result;
 use super::query::{Paging, Sql};
-use super::search::{EntryRow, entry_columns};
-use super::{Actor, Result, Store, lists, now};
-use crate::schedule::Memory;
+use super::{Store, lists};
+use crate::actor::Actor;
+use crate::clock::now_ms;
 
 #[derive(FromRow)]
 struct ReviewRow {
     #[sqlx(flatten)]
-    entry: EntryRow,
+    card: CardRow,
     due_at: i64,
+    misses: u32,
+    strength: u8,
 }
 
 impl From<ReviewRow> for Review {
-    fn from(ReviewRow { entry, due_at }: ReviewRow) -> Self {
-        Self { card: entry.into(), due_at }
+    fn from(ReviewRow { card, due_at, misses, strength }: ReviewRow) -> Self {
+        Self { card: card.into(), due_at, misses, strength }
     }
 }
 
@@ -34,31 +38,29 @@ impl From<MissesRow> for Misses {
 }
 
 impl Store {
-    /// An account's review list, the soonest due first.
-    pub async fn reviews(&self, user: i64, only_due: bool, paging: Paging) -> Result<Page<Review>> {
-        let due_by = if only_due { now() } else { i64::MAX };
+    /// The words that an account has missed, the soonest due first.
+    pub async fn reviews(
+        &self,
+        actor: Actor,
+        only_due: bool,
+        paging: Paging,
+    ) -> Result<Page<Review>> {
+        let columns =
+            format!("{}, due_at, misses, strength", Audience::playing(Some(actor)).entry_columns());
         let from = |sql: &mut Sql| {
-            sql.push(
-                "FROM reviews JOIN words ON words.id = reviews.word_id
-                LEFT JOIN list_words AS filed USING (list_id, word_id) WHERE user_id = ",
-            );
-            sql.push_bind(user).push(" AND due_at <= ").push_bind(due_by);
+            let choice = if only_due { Choice::MissedAndDue } else { Choice::Missed };
+            choice.push_test(push_from(sql, actor));
         };
-        let order = |sql: &mut Sql| _ = sql.push("due_at, words.id");
-        self.page::<ReviewRow, _>(
-            &format!("{}, due_at", entry_columns("user_id")),
-            from,
-            order,
-            paging,
-        )
-        .await
+        self.page::<ReviewRow, _>(&columns, from, |sql| _ = sql.push("due_at, words.id"), paging)
+            .await
     }
 
+    /// Forgets that a word was missed, and keeps how well it is known.
     pub async fn drop_review(&self, user: i64, word: &str) -> Result<()> {
-        let delete = sqlx::query(
-            "DELETE FROM reviews WHERE user_id = $1 AND word_id = (SELECT id FROM words WHERE key = $2)",
+        let update = sqlx::query(
+            "UPDATE reviews SET misses = 0 WHERE user_id = $1 AND misses > 0 AND word_id IN (SELECT id FROM words WHERE key = $2)",
         );
-        match delete
+        match update
             .bind(user)
             .bind(Word::search_key(word))
             .execute(&self.writer)
@@ -72,8 +74,7 @@ impl Store {
 
     /// The words of a list that have been missed in practice, the most missed first.
     pub async fn misses(&self, actor: Actor, list: &str, paging: Paging) -> Result<Page<Misses>> {
-        let list =
-            lists::get(&mut *self.readers.acquire().await?, list).await?.managed_by(actor)?;
+        let list = lists::managed(&mut *self.readers.acquire().await?, actor, list).await?;
         let from = |sql: &mut Sql| {
             sql.push(
                 "FROM list_answers JOIN list_words USING (list_id, word_id) JOIN words ON words.id = word_id
@@ -82,55 +83,64 @@ impl Store {
             sql.push_bind(list.id);
         };
         let order = |sql: &mut Sql| _ = sql.push("misses DESC, answers, key");
-        self.page::<MissesRow, _>("word, misses, answers", from, order, paging).await
+        self.page::<MissesRow, _>("COALESCE(spelling, word), misses, answers", from, order, paging)
+            .await
     }
 }
 
-/// Up to `count` of the words that are due, the longest overdue first.
-pub(super) async fn due(connection: &mut SqliteConnection, user: i64, count: u32) -> Result<Hand> {
-    let due = sqlx::query_as(
-        "SELECT word_id, list_id, COUNT(*) OVER () FROM reviews
-        WHERE user_id = $1 AND due_at <= $2 ORDER BY due_at, word_id LIMIT $3",
-    );
-    let due: Vec<(i64, Option<i64>, u32)> =
-        due.bind(user).bind(now()).bind(count).fetch_all(connection).await?;
-    let &(.., total) = due.first().ok_or(Code::NothingDue)?;
-    let left = total - due.len() as u32;
-    Ok(Hand { words: due.into_iter().map(|(word, list, _)| (word, list)).collect(), left })
+/// Writes `FROM` and `WHERE`. A hidden word is passed over, unless it was met in a list that is not.
+pub(super) fn push_from(sql: &mut Sql, actor: Actor) -> &mut Sql {
+    let audience = Audience::playing(Some(actor));
+    sql.push(format!(
+        "FROM reviews CROSS JOIN words ON words.id = reviews.word_id
+        LEFT JOIN list_words AS filed ON filed.word_id = words.id
+            AND filed.list_id = (SELECT id FROM lists WHERE id = reviews.list_id AND {})
+        WHERE (filed.list_id IS NOT NULL OR {}) AND user_id = ",
+        audience.sees("owner_id"),
+        audience.sees("author_id")
+    ));
+    sql.push_bind(actor.id)
 }
 
-/// Lets an answer, in any part of the game, bear on when its word is next reviewed.
-pub(super) async fn note(
+/// Which of an account's words to practise.
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    /// Those that are due, the longest overdue first.
+    Due,
+    /// Those that have been missed, the weakest first.
+    Missed,
+    /// Those that are both, the longest overdue first.
+    MissedAndDue,
+}
+
+impl Choice {
+    fn push_test(self, sql: &mut Sql) {
+        match self {
+            Self::Due => sql.push(" AND due_at <= ").push_bind(now_ms()),
+            Self::Missed => sql.push(" AND misses > 0"),
+            Self::MissedAndDue => sql.push(" AND misses > 0 AND due_at <= ").push_bind(now_ms()),
+        };
+    }
+}
+
+/// Up to `count` of an account's words, and how many more there are.
+pub(super) async fn pick(
     connection: &mut SqliteConnection,
-    user: i64,
-    word: i64,
-    list: Option<i64>,
-    is_right: bool,
-) -> Result<()> {
-    let read = sqlx::query_as(
-        "SELECT stability, difficulty, reviewed_at, due_at FROM reviews WHERE user_id = $1 AND word_id = $2",
-    );
-    let before = read.bind(user).bind(word).fetch_optional(&mut *connection).await?;
-    let before = before.map(|(stability, difficulty, reviewed_at, due_at)| Memory {
-        stability,
-        difficulty,
-        reviewed_at,
-        due_at,
+    actor: Actor,
+    choice: Choice,
+    count: u32,
+) -> Result<(Vec<Pick>, u32)> {
+    let mut sql = Sql::new("SELECT words.id, filed.list_id, COUNT(*) OVER () ");
+    choice.push_test(push_from(&mut sql, actor));
+    sql.push(match choice {
+        Choice::Due | Choice::MissedAndDue => " ORDER BY due_at, words.id",
+        Choice::Missed => " ORDER BY strength, RANDOM()",
     });
-    let Some(after) = Memory::after(before, is_right, now()) else { return Ok(()) };
-    let write = sqlx::query(
-        "INSERT INTO reviews (user_id, word_id, list_id, stability, difficulty, reviewed_at, due_at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (user_id, word_id) DO UPDATE
-        SET list_id = COALESCE($3, reviews.list_id), stability = $4, difficulty = $5, reviewed_at = $6, due_at = $7",
-    );
-    let write = write
-        .bind(user)
-        .bind(word)
-        .bind(list.filter(|_| !is_right))
-        .bind(after.stability)
-        .bind(after.difficulty);
-    write.bind(after.reviewed_at).bind(after.due_at).execute(connection).await?;
-    Ok(())
+    sql.push(" LIMIT ").push_bind(count);
+    let due: Vec<(i64, Option<i64>, u32)> = sql.build_query_as().fetch_all(connection).await?;
+    let &(.., total) = due.first().ok_or(Code::NothingDue)?;
+    let left = total - due.len() as u32;
+    Ok((due.into_iter().map(|(word, list, _)| (word, list)).collect(), left))
 }
 
 /// Counts an answer for a list's owner to see.
@@ -141,7 +151,8 @@ pub(super) async fn tally(
     is_right: bool,
 ) -> Result<()> {
     let count = sqlx::query(
-        "INSERT INTO list_answers (list_id, word_id, answers, misses) VALUES ($1, $2, 1, $3)
+        "INSERT INTO list_answers (list_id, word_id, answers, misses) 
+        SELECT $1, id, 1, $3 FROM words WHERE id = $2
         ON CONFLICT (list_id, word_id) DO UPDATE
         SET answers = list_answers.answers + 1, misses = list_answers.misses + $3",
     );

@@ -1,39 +1,76 @@
-//! Words for a room's round.
+//! Picking words from a list, for practice or for a room's round.
 
-use shared::api::Card;
+use std::collections::HashSet;
+
+use shared::api::{Hearing, RoomRules, Way};
 use shared::message::Code;
+use shared::words::{Asked, lesson};
+use sqlx::SqliteConnection;
 
-use super::query::Sql;
-use super::search::{EntryRow, entry_columns};
-use super::{Actor, Result, Store, lists};
+use super::audience::Audience;
+use super::cards::{self, DealtCard};
+use super::error::Result;
+use super::query::json;
+use super::questions::OtherWords;
+use super::{Store, lists};
+use crate::privacy::Viewer;
+
+/// What a room has been dealt.
+pub struct RoomWords {
+    /// As the list spells it.
+    pub list: String,
+    pub cards: Vec<DealtCard>,
+    /// One for each card.
+    pub questions: Vec<Asked>,
+}
 
 impl Store {
-    /// Some of a list's words at random, and those in `used` only once the rest have run out.
+    /// Some of a list's words at random, and those that the room has had only once the rest have run out.
     pub async fn round_words(
         &self,
-        host: Actor,
-        list: &str,
-        count: u32,
-        used: &[String],
-    ) -> Result<Vec<Card>> {
-        let connection = &mut *self.readers.acquire().await?;
-        let found = lists::get(connection, list).await?.playable_by(connection, Some(host)).await?;
-        let mut sql = Sql::new("WITH used (spelling) AS (");
-        // VALUES needs a row, and no word is blank.
-        let used = [""].into_iter().chain(used.iter().map(String::as_str));
-        sql.push_values(used, |mut row, word| _ = row.push_bind(word));
-        sql.push(format!(
-            ") SELECT {} FROM list_words AS filed JOIN words ON words.id = filed.word_id
-            LEFT JOIN (SELECT spelling, COUNT(*) AS times FROM used GROUP BY spelling) AS met ON spelling = word
-            WHERE list_id = ",
-            entry_columns(&host.id.to_string())
-        ));
-        sql.push_bind(found.id)
-            .push(" ORDER BY times NULLS FIRST, RANDOM() LIMIT ")
-            .push_bind(count);
-        let rows: Vec<EntryRow> = sql.build_query_as().fetch_all(connection).await?;
-        let mut cards: Vec<_> = rows.into_iter().map(Card::from).collect();
-        fastrand::shuffle(&mut cards);
-        if cards.is_empty() { Err(Code::ListEmpty.with(list).into()) } else { Ok(cards) }
+        host: Viewer,
+        rules: &RoomRules,
+        used: &[i64],
+    ) -> Result<RoomWords> {
+        let mut transaction = self.readers.begin().await?;
+        let list = lists::playable(&mut transaction, host, Audience::Public, &rules.list).await?;
+        let mut met = Vec::from_iter(HashSet::<_>::from_iter(used.iter().copied()));
+        fastrand::shuffle(&mut met);
+        met.sort_by_cached_key(|&id| used.iter().filter(|&&it| it == id).count());
+        let (mut words, _) = pick(&mut transaction, &list, &met, rules.words).await?;
+        fastrand::shuffle(&mut words);
+        let picks = Vec::from_iter(words.into_iter().map(|word| (word, Some(list.id))));
+        let cards = cards::deal(&mut transaction, Audience::Public, &picks).await?;
+        let others = OtherWords::of(&mut transaction, Audience::Public, &cards, rules.mode).await?;
+        // A class hears words only when its host has chosen that.
+        let hearing = if rules.mode == Way::Ear { Hearing::Recordings } else { Hearing::Nothing };
+        let copies = Vec::from_iter(cards.iter().map(|it| it.card.clone()));
+        let questions = lesson::race_questions(&copies, rules.mode, &mut others.asker(hearing));
+        Ok(RoomWords { list: list.name, cards, questions })
     }
+}
+
+/// Up to `count` of a list's words: at random those that are not in `met`, and then those, in their
+/// order. Also gives how many of the list's words are not in `met`.
+pub(super) async fn pick(
+    connection: &mut SqliteConnection,
+    list: &lists::StoredList,
+    met: &[i64],
+    count: u32,
+) -> Result<(Vec<i64>, u32)> {
+    let met = json(met);
+    let fresh = sqlx::query_scalar(
+        "SELECT word_id FROM list_words WHERE list_id = $1 AND word_id NOT IN (SELECT value FROM json_each($2))
+        ORDER BY RANDOM() LIMIT $3",
+    );
+    let mut words = fresh.bind(list.id).bind(&met).bind(count).fetch_all(&mut *connection).await?;
+    let old = sqlx::query_scalar(
+        "SELECT word_id FROM json_each($2) AS met CROSS JOIN list_words ON list_id = $1 AND word_id = met.value
+        ORDER BY met.key",
+    );
+    let old: Vec<i64> = old.bind(list.id).bind(&met).fetch_all(&mut *connection).await?;
+    let unmet = lists::size(connection, list.id).await? - old.len() as u32;
+    words.extend(old);
+    words.truncate(count as usize);
+    if words.is_empty() { Err(Code::ListEmpty.with(&list.name).into()) } else { Ok((words, unmet)) }
 }

@@ -6,15 +6,16 @@ use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
 use jiff::civil::Date;
 use serde_json::Value;
-use shared::api::{DAILY, RunOutcome, RunResult};
+use shared::api::{DAILY, PRACTICE, RunOutcome, RunResult};
 use shared::message::Code;
 use shared::run::Run;
 use sqlx::{FromRow, SqliteConnection};
 
+use super::Store;
 use super::boards::Boards;
-use super::{Result, Store, StoreError, now};
-use crate::calendar::{self, OVERTIME_MS};
-use crate::referee::{Judged, Referee};
+use super::error::{Result, StoreError};
+use crate::calendar::OVERTIME_MS;
+use crate::clock::now_ms;
 
 #[derive(FromRow)]
 pub(super) struct RunRow {
@@ -32,23 +33,46 @@ pub(super) struct RunRow {
     removed: bool,
 }
 
+/// How a run turned out.
+pub struct RunSummary {
+    pub mode: String,
+    pub outcome: RunOutcome,
+    pub score: u32,
+    /// The ticks of actual play, without any countdown or setup.
+    pub ticks: u32,
+    pub tally: u32,
+    /// What it would be ranked by, the higher the better. A Sprint that was not finished has none.
+    pub merit: Option<i64>,
+}
+
+/// A run that has been played to its end.
+pub struct JudgedRun {
+    pub run: Run<Value>,
+    pub game: &'static str,
+    pub summary: RunSummary,
+    /// Whether its mode has a leaderboard.
+    pub has_board: bool,
+    /// The shortest real time in which it can have been played.
+    pub least_ms: i64,
+}
+
 /// A run in the form in which it is stored.
 #[derive(PartialEq)]
-pub struct Packed(Vec<u8>);
+pub struct PackedRun(Vec<u8>);
 
 /// A stored run, with what decides who may see it.
-pub struct Kept {
+pub struct StoredRun {
     pub result: RunResult,
     pub user: i64,
     pub day: Date,
-    pub body: Packed,
+    pub body: PackedRun,
 }
 
 /// The seed that was issued for a run, and when.
-struct Issue {
+struct IssuedSeed {
     seed: u32,
     at: i64,
-    /// That of its challenge, if it is one.
+    /// The day of the challenge, if the run is a daily one.
     day: Option<Date>,
 }
 
@@ -71,12 +95,8 @@ impl From<RunRow> for RunResult {
     }
 }
 
-fn damaged(cause: impl ToString) -> StoreError {
-    StoreError::Failed(cause.to_string())
-}
-
-impl Packed {
-    /// With its length as JSON.
+impl PackedRun {
+    /// Also returns the run's length as JSON.
     pub fn of(run: &Run<Value>) -> (Self, usize) {
         let (json, mut packed) = (serde_json::to_vec(run).expect("it is plain data"), Vec::new());
         DeflateEncoder::new(&json[..], Compression::default())
@@ -87,8 +107,8 @@ impl Packed {
 
     pub fn unpack(&self) -> Result<Run<Value>> {
         let mut json = Vec::new();
-        DeflateDecoder::new(&self.0[..]).read_to_end(&mut json).map_err(damaged)?;
-        serde_json::from_slice(&json).map_err(damaged)
+        DeflateDecoder::new(&self.0[..]).read_to_end(&mut json).map_err(StoreError::damaged)?;
+        serde_json::from_slice(&json).map_err(StoreError::damaged)
     }
 }
 
@@ -97,63 +117,64 @@ impl Store {
     pub async fn add_run(
         &self,
         user: i64,
-        referee: &Referee,
-        judged: Judged,
-        (body, bytes): (Packed, usize),
+        judged: JudgedRun,
+        (body, bytes): (PackedRun, usize),
         today: Date,
+        daily_config: impl Fn(Date) -> &'static Value,
     ) -> Result<RunResult> {
-        let Judged { run, mut played, least_ms } = judged;
+        let JudgedRun { run, game, mut summary, has_board, least_ms } = judged;
         let mut transaction = self.begin().await?;
-        // It may have gone, or been banned, while the run waited.
+        // The account may have been deleted or banned while the run waited.
         let account = sqlx::query("SELECT 1 FROM users WHERE id = $1 AND NOT banned").bind(user);
         account.fetch_optional(&mut *transaction).await?.ok_or(Code::SignInNeeded)?;
         let earlier = sqlx::query_as("SELECT * FROM runs WHERE user_id = $1 AND key = $2");
         if let Some(row) =
             earlier.bind(user).bind(&run.id).fetch_optional(&mut *transaction).await?
         {
-            let kept = kept(&mut transaction, row).await?;
-            return if kept.body == body || kept.body.unpack()? == run {
-                Ok(kept.result)
+            let stored = load_run(&mut transaction, row).await?;
+            return if stored.body == body || stored.body.unpack()? == run {
+                Ok(stored.result)
             } else {
                 Err(Code::RunIdUsed.into())
             };
         }
 
         let (mut merit, mut day) = (None, today);
-        if let Some(issue) = take_issue(&mut transaction, user, &run).await? {
-            let waited = now() - issue.at;
-            if issue.seed != run.seed {
+        if let Some(issued) = take_issued_seed(&mut transaction, user, &run).await? {
+            let waited = now_ms() - issued.at;
+            if issued.seed != run.seed {
                 return Err(Code::WrongSeed.into());
             } else if waited < least_ms {
                 return Err(Code::RunTooSoon.with((least_ms - waited) / 1000 + 1).into());
             }
-            match issue.day {
-                None => merit = played.merit.filter(|_| referee.has_board(&played.mode)),
+            match issued.day {
+                None => merit = summary.merit.filter(|_| has_board),
                 Some(its_day)
-                    if *referee.daily(calendar::ordinal(its_day)) == run.config
+                    if *daily_config(its_day) == run.config
                         && (its_day == today || waited < OVERTIME_MS) =>
                 {
-                    (merit, day, played.mode) = (played.merit, its_day, DAILY.into());
+                    (merit, day, summary.mode) = (summary.merit, its_day, DAILY.into());
                 }
                 Some(_) => {}
             }
         }
         let row: RunRow = sqlx::query_as(
-            "INSERT INTO runs (user_id, key, game, rules, mode, outcome, score, ticks, tally, merit, day, created_at)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING *",
+            "INSERT INTO runs (user_id, key, game, rules, mode, outcome, score, ticks, tally, merit, day, created_at, can_be_best)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING *",
         )
         .bind(user)
         .bind(&run.id)
-        .bind(referee.name)
+        .bind(game)
         .bind(run.rules)
-        .bind(&played.mode)
-        .bind(<&str>::from(played.outcome))
-        .bind(played.score)
-        .bind(played.ticks)
-        .bind(played.tally)
+        .bind(&summary.mode)
+        .bind(<&str>::from(summary.outcome))
+        .bind(summary.score)
+        .bind(summary.ticks)
+        .bind(summary.tally)
         .bind(merit)
         .bind(day.to_string())
-        .bind(now())
+        .bind(now_ms())
+        .bind(summary.merit.is_some() && !run.id.contains(PRACTICE))
         .fetch_one(&mut *transaction)
         .await?;
         let keep = sqlx::query("INSERT INTO replays (run_id, body) VALUES ($1, $2)");
@@ -166,21 +187,21 @@ impl Store {
         Ok(row.into())
     }
 
-    pub async fn run(&self, id: u32) -> Result<Kept> {
+    pub async fn run(&self, id: u32) -> Result<StoredRun> {
         let mut connection = self.readers.acquire().await?;
         let row = sqlx::query_as("SELECT * FROM runs WHERE id = $1")
             .bind(id)
             .fetch_optional(&mut *connection)
             .await?;
-        kept(&mut connection, row.ok_or(Code::RunNotFound)?).await
+        load_run(&mut connection, row.ok_or(Code::RunNotFound)?).await
     }
 
-    /// All of an account's, oldest first.
-    pub async fn runs_of(&self, user: i64) -> Result<Vec<Packed>> {
+    /// All of an account's runs, oldest first.
+    pub async fn runs_of(&self, user: i64) -> Result<Vec<PackedRun>> {
         let all = sqlx::query_scalar(
             "SELECT body FROM replays JOIN runs ON id = run_id WHERE user_id = $1 ORDER BY id",
         );
-        Ok(all.bind(user).fetch_all(&self.readers).await?.into_iter().map(Packed).collect())
+        Ok(all.bind(user).fetch_all(&self.readers).await?.into_iter().map(PackedRun).collect())
     }
 
     /// The account's next best takes its place on each board.
@@ -204,33 +225,34 @@ impl RunRow {
             game: &self.game,
             rules: self.rules,
             mode: &self.mode,
-            day: self.day.parse().map_err(damaged)?,
+            day: self.day.parse().map_err(StoreError::damaged)?,
         })
     }
 }
 
-async fn kept(connection: &mut SqliteConnection, row: RunRow) -> Result<Kept> {
+async fn load_run(connection: &mut SqliteConnection, row: RunRow) -> Result<StoredRun> {
     let body = sqlx::query_scalar("SELECT body FROM replays WHERE run_id = $1")
         .bind(row.id)
         .fetch_optional(connection)
         .await?;
-    let body = Packed(body.filter(|_| !row.removed).ok_or(Code::RunRemoved)?);
-    Ok(Kept { user: row.user_id, day: row.boards()?.day, body, result: row.into() })
+    let body = PackedRun(body.filter(|_| !row.removed).ok_or(Code::RunRemoved)?);
+    Ok(StoredRun { user: row.user_id, day: row.boards()?.day, body, result: row.into() })
 }
 
-/// Uses up the run's ticket. One that was never reported as begun was played offline, and is no issue.
-async fn take_issue(
+/// Uses up the run's ticket. `None` if the run has no ticket or daily attempt, or if it was never
+/// reported as begun, which means that it was played offline.
+async fn take_issued_seed(
     connection: &mut SqliteConnection,
     user: i64,
     run: &Run<Value>,
-) -> Result<Option<Issue>> {
+) -> Result<Option<IssuedSeed>> {
     let ticket = sqlx::query_as(
         "DELETE FROM tickets WHERE user_id = $1 AND key = $2 RETURNING seed, issued_at, save <> ''",
     );
     if let Some((seed, at, has_begun)) =
         ticket.bind(user).bind(&run.id).fetch_optional(&mut *connection).await?
     {
-        return Ok(Some(Issue { seed, at, day: None }).filter(|_| has_begun));
+        return Ok(Some(IssuedSeed { seed, at, day: None }).filter(|_| has_begun));
     }
     let attempt = sqlx::query_as(
         "SELECT seed, issued_at, day FROM daily_attempts JOIN dailies USING (day, game)
@@ -238,5 +260,5 @@ async fn take_issue(
     );
     let attempt: Option<(_, _, String)> =
         attempt.bind(user).bind(&run.id).bind(&run.game).fetch_optional(connection).await?;
-    Ok(attempt.map(|(seed, at, day)| Issue { seed, at, day: day.parse().ok() }))
+    Ok(attempt.map(|(seed, at, day)| IssuedSeed { seed, at, day: day.parse().ok() }))
 }

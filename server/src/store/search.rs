@@ -8,36 +8,15 @@ use shared::words::{Entry, Word};
 use sqlx::FromRow;
 use utoipa::{IntoParams, ToSchema};
 
-use super::query::{Order, Paging, Sql, push_contains};
-use super::{Result, Store, lists};
+use super::audience::{Audience, is_trusted};
+use super::cards::CardRow;
+use super::error::Result;
+use super::people::People;
+use super::query::{Order, Paging, Sql, json, push_contains};
+use super::{Store, lists};
+use crate::privacy::Viewer;
 
 const LISTS_SHOWN: usize = 20;
-/// Its query joins `list_words AS filed`, which is empty unless the words are seen through a list.
-/// A list shows the bank's meanings only if it has neither of its own, since they may be another
-/// sense. Nothing shows that was written by a setter who awaits approval, unless the SQL `reader`
-/// gives that setter's id.
-pub(super) fn entry_columns(reader: &str) -> String {
-    let gloss = |name: &str, unless: &str| {
-        format!(
-            "COALESCE(filed.{name}, CASE WHEN filed.{unless} IS NULL AND NOT EXISTS (
-                SELECT 1 FROM pending_users WHERE pending_users.id = author_id AND author_id IS DISTINCT FROM {reader})
-                THEN words.{name} END) AS {name}"
-        )
-    };
-    let glosses = [
-        gloss("phonetic", "phonetic"),
-        gloss("meaning_zh", "meaning_en"),
-        gloss("meaning_en", "meaning_zh"),
-    ];
-    format!("word, {}", glosses.join(", "))
-}
-
-/// The bank itself hides nothing, and a list nothing of its owner's.
-const KEEPER: &str = "CASE WHEN filed.list_id IS NULL THEN author_id
-    ELSE (SELECT owner_id FROM lists WHERE lists.id = filed.list_id) END";
-const ABOUT: &str = "words.id, words.created_at,
-    (SELECT username FROM users WHERE users.id = author_id) AS author,
-    EXISTS (SELECT 1 FROM pending_users WHERE pending_users.id = author_id) AS pending";
 
 /// Which words to list.
 #[derive(Default, Deserialize, IntoParams)]
@@ -72,38 +51,24 @@ enum WordSort {
 }
 
 #[derive(FromRow)]
-pub(super) struct EntryRow {
-    word: String,
-    phonetic: Option<String>,
-    meaning_zh: Option<String>,
-    meaning_en: Option<String>,
-}
-
-impl From<EntryRow> for Card {
-    fn from(EntryRow { word, phonetic, meaning_zh, meaning_en }: EntryRow) -> Self {
-        Self { word, phonetic, meaning_zh, meaning_en }
-    }
-}
-
-#[derive(FromRow)]
 struct WordRow {
     id: i64,
     #[sqlx(flatten)]
-    entry: EntryRow,
-    author: Option<String>,
+    card: CardRow,
+    author_id: Option<i64>,
     pending: bool,
     created_at: i64,
 }
 
 impl WordFilter {
-    fn push_conditions(&self, sql: &mut Sql) {
+    fn push_conditions(&self, sql: &mut Sql, audience: Audience) {
         if let Some(q) = &self.q {
             push_contains(sql.push(" AND ("), &["key"], &Word::search_key(q));
-            let meanings = [
-                "LOWER(COALESCE(filed.meaning_zh, words.meaning_zh))",
-                "LOWER(COALESCE(filed.meaning_en, words.meaning_en))",
-            ];
-            push_contains(sql.push(" OR "), &meanings, &text::tidy(q).to_ascii_lowercase());
+            let [zh, en] = ["meaning_zh", "meaning_en"].map(|column| match self.list {
+                Some(_) => format!("LOWER({})", audience.gloss(column)),
+                None => format!("LOWER(words.{column})"),
+            });
+            push_contains(sql.push(" OR "), &[&zh, &en], &text::tidy(q).to_ascii_lowercase());
             sql.push(")");
         }
         if let Some(length) = self.min_length {
@@ -111,10 +76,6 @@ impl WordFilter {
         }
         if let Some(length) = self.max_length {
             sql.push(" AND LENGTH(word) <= ").push_bind(length);
-        }
-        if let Some(author) = &self.author {
-            sql.push(" AND author_id = (SELECT id FROM users WHERE users.key = ");
-            sql.push_bind(text::key(author)).push(")");
         }
     }
 
@@ -137,75 +98,166 @@ impl WordFilter {
     }
 }
 
-/// Writes `FROM`, and the start of `WHERE`.
-fn push_source(sql: &mut Sql, list: Option<i64>) -> &mut Sql {
-    sql.push("FROM words ").push(if list.is_some() { "JOIN" } else { "LEFT JOIN" });
-    sql.push(" list_words AS filed ON word_id = words.id AND list_id = ").push_bind(list);
-    sql.push(" WHERE TRUE")
+/// The bank, or one list, as an audience sees it.
+#[derive(Clone, Copy)]
+struct Scope {
+    audience: Audience,
+    list: Option<i64>,
 }
 
+impl Scope {
+    /// A word's author is named only if the word is theirs to see.
+    fn columns(self) -> String {
+        let (entry, seen) = (self.audience.entry_columns(), self.audience.sees("author_id"));
+        format!(
+            "{entry}, words.id, words.created_at, CASE WHEN {seen} THEN author_id END AS author_id,
+            {seen} AND NOT {} AS pending",
+            is_trusted("author_id")
+        )
+    }
+
+    /// Writes `FROM`, and the start of `WHERE`. A list shows all its words, since its owner answers for them.
+    fn push_from(self, sql: &mut Sql) -> &mut Sql {
+        match self.list {
+            Some(list) => sql
+                .push("FROM words JOIN list_words AS filed ON word_id = words.id WHERE list_id = ")
+                .push_bind(list),
+            None => sql.push(format!("FROM {BANK} WHERE {}", self.audience.has_word())),
+        }
+    }
+}
+
+/// With a `filed` that is always empty, so that one set of columns serves the bank and a list.
+const BANK: &str = "words LEFT JOIN list_words AS filed ON word_id = words.id AND list_id = 0";
+
 impl Store {
-    pub async fn words(&self, filter: &WordFilter, paging: Paging) -> Result<Page<BankWord>> {
-        let list = self.list_id(filter.list.as_deref()).await?;
-        let from = |sql: &mut Sql| filter.push_conditions(push_source(sql, list));
-        let columns = format!("{}, {ABOUT}", entry_columns(KEEPER));
-        let Page { items, total } =
-            self.page::<WordRow, _>(&columns, from, |sql| filter.push_order(sql), paging).await?;
-        Ok(Page { items: self.with_lists(items).await?, total })
+    pub async fn words(
+        &self,
+        viewer: Viewer,
+        filter: &WordFilter,
+        paging: Paging,
+    ) -> Result<Page<BankWord>> {
+        let scope = self.scope(Audience::reading(viewer), filter.list.as_deref()).await?;
+        let author = self.id_to_filter_by(viewer, filter.author.as_deref()).await?;
+        let from = |sql: &mut Sql| {
+            filter.push_conditions(scope.push_from(sql), scope.audience);
+            if let Some(author) = author {
+                sql.push(format!(" AND {} AND author_id = ", scope.audience.sees("author_id")))
+                    .push_bind(author);
+            }
+        };
+        let Page { items, total } = self
+            .page::<WordRow, _>(&scope.columns(), from, |sql| filter.push_order(sql), paging)
+            .await?;
+        Ok(Page { items: self.complete(viewer, items).await?, total })
     }
 
     /// One word, as the bank or a list has it.
-    pub async fn word(&self, word: &str, list: Option<&str>) -> Result<BankWord> {
-        let mut sql = Sql::new(format!("SELECT {}, {ABOUT} ", entry_columns(KEEPER)));
-        push_source(&mut sql, self.list_id(list).await?);
-        sql.push(" AND key = ").push_bind(Word::search_key(word));
-        let rows = sql.build_query_as().fetch_all(&self.readers).await?;
+    pub async fn word(&self, viewer: Viewer, word: &str, list: Option<&str>) -> Result<BankWord> {
+        let scope = self.scope(Audience::reading(viewer), list).await?;
+        let mut sql = Sql::new(format!("SELECT {} ", scope.columns()));
+        scope.push_from(&mut sql).push(" AND words.id IN (SELECT id FROM words WHERE key = ");
+        let rows = sql
+            .push_bind(Word::search_key(word))
+            .push(")")
+            .build_query_as()
+            .fetch_all(&self.readers)
+            .await?;
         let missing = if list.is_some() { Code::WordNotInList } else { Code::WordNotFound };
-        Ok(self.with_lists(rows).await?.pop().ok_or(missing.with(word))?)
+        Ok(self.complete(viewer, rows).await?.pop().ok_or(missing.with(word))?)
     }
 
     /// The words with these ids, in this order.
-    pub(super) async fn words_by_id(&self, ids: &[i64]) -> Result<Vec<BankWord>> {
-        let mut sql = Sql::new(format!("SELECT {}, {ABOUT} ", entry_columns(KEEPER)));
-        push_any_of(push_source(&mut sql, None).push(" AND words.id"), ids);
-        let mut rows: Vec<WordRow> = sql.build_query_as().fetch_all(&self.readers).await?;
+    pub(super) async fn words_by_id(&self, viewer: Viewer, ids: &[i64]) -> Result<Vec<BankWord>> {
+        let scope = Scope { audience: Audience::playing(viewer.actor), list: None };
+        let mut sql = Sql::new(format!("SELECT {} ", scope.columns()));
+        scope.push_from(&mut sql).push(" AND words.id IN (SELECT value FROM json_each(");
+        let mut rows: Vec<WordRow> =
+            sql.push_bind(json(ids)).push("))").build_query_as().fetch_all(&self.readers).await?;
         rows.sort_by_key(|row| ids.iter().position(|&id| id == row.id));
-        self.with_lists(rows).await
+        self.complete(viewer, rows).await
     }
 
-    /// The whole bank in the order it was added, or one list in its own order; of either, perhaps
-    /// only one author's words.
-    pub async fn entries(&self, list: Option<&str>, author: Option<i64>) -> Result<Vec<Entry>> {
-        let mut sql = Sql::new(format!("SELECT {} ", entry_columns(KEEPER)));
-        push_source(&mut sql, self.list_id(list).await?);
-        if let Some(author) = author {
-            sql.push(" AND author_id = ").push_bind(author);
-        }
-        sql.push(if list.is_some() {
-            " ORDER BY position, words.id"
-        } else {
-            " ORDER BY words.id"
-        });
-        let entry = |EntryRow { word, phonetic, meaning_zh, meaning_en }| {
-            Ok(Entry { word: word.parse()?, phonetic, meaning_zh, meaning_en })
-        };
-        sql.build_query_as().fetch_all(&self.readers).await?.into_iter().map(entry).collect()
+    /// The whole bank in the order it was added, or one list in its own order. Exports get shared,
+    /// so even an admin's has hidden words only when it is of a hidden list.
+    pub async fn entries(&self, viewer: Viewer, list: Option<&str>) -> Result<Vec<Entry>> {
+        let list = self.scope(Audience::reading(viewer), list).await?.list;
+        self.entries_in(Scope { audience: Audience::playing(viewer.actor), list }).await
     }
 
-    async fn list_id(&self, name: Option<&str>) -> Result<Option<i64>> {
-        let Some(name) = name else { return Ok(None) };
-        Ok(Some(lists::get(&mut *self.readers.acquire().await?, name).await?.id))
+    /// One of an account's own lists, whatever has become of the account.
+    pub async fn own_list_entries(&self, owner: i64, list: &str) -> Result<Vec<Entry>> {
+        self.entries_in(self.scope(Audience::Author(owner), Some(list)).await?).await
     }
 
-    async fn with_lists(&self, rows: Vec<WordRow>) -> Result<Vec<BankWord>> {
-        let mut sql = Sql::new(
-            "SELECT word_id, name FROM list_words JOIN lists ON lists.id = list_id WHERE word_id",
-        );
-        push_any_of(&mut sql, &rows.iter().map(|row| row.id).collect::<Vec<_>>());
+    /// The words of a list that have no recording, in its order.
+    pub async fn unrecorded(
+        &self,
+        viewer: Viewer,
+        list: &str,
+        paging: Paging,
+    ) -> Result<Page<BankWord>> {
+        let scope = self.scope(Audience::reading(viewer), Some(list)).await?;
+        let mut sql = Sql::new(format!("SELECT {} ", scope.columns()));
+        scope.push_from(&mut sql).push(" ORDER BY position, words.id");
+        let mut rows: Vec<WordRow> = sql.build_query_as().fetch_all(&self.readers).await?;
+        rows.retain(|row| row.card.recording().is_none());
+        let (total, (limit, offset)) = (rows.len() as u32, paging.bounds()?);
+        let page = rows.into_iter().skip(offset as usize).take(limit as usize).collect();
+        Ok(Page { items: self.complete(viewer, page).await?, total })
+    }
+
+    /// All the words that an account has added, in that order.
+    pub async fn own_entries(&self, author: i64) -> Result<Vec<Entry>> {
+        let all =
+            sqlx::query_as("SELECT * FROM words WHERE author_id = $1 ORDER BY id").bind(author);
+        all.fetch_all(&self.readers).await?.into_iter().map(CardRow::entry).collect()
+    }
+
+    async fn entries_in(&self, scope: Scope) -> Result<Vec<Entry>> {
+        let mut sql = Sql::new(format!("SELECT {} ", scope.audience.entry_columns()));
+        let order = if scope.list.is_some() { "position, words.id" } else { "words.id" };
+        scope.push_from(&mut sql).push(" ORDER BY ").push(order);
+        sql.build_query_as()
+            .fetch_all(&self.readers)
+            .await?
+            .into_iter()
+            .map(CardRow::entry)
+            .collect()
+    }
+
+    async fn scope(&self, audience: Audience, list: Option<&str>) -> Result<Scope> {
+        let Some(name) = list else { return Ok(Scope { audience, list: None }) };
+        let list = lists::linked(&mut *self.readers.acquire().await?, audience, name).await?;
+        Ok(Scope { audience, list: Some(list.id) })
+    }
+
+    /// Adds each word's author and lists.
+    async fn complete(&self, viewer: Viewer, rows: Vec<WordRow>) -> Result<Vec<BankWord>> {
+        let mut sql = Sql::new(format!(
+            "SELECT word_id, name FROM list_words CROSS JOIN lists ON lists.id = list_id
+            WHERE word_id IN (SELECT value FROM json_each($1)) AND {} ORDER BY list_id",
+            Audience::reading(viewer).has_list()
+        ));
+        let ids = json(&Vec::from_iter(rows.iter().map(|row| row.id)));
         let filings: Vec<(i64, String)> =
-            sql.push(" ORDER BY list_id").build_query_as().fetch_all(&self.readers).await?;
-        let word = |WordRow { id, entry, author, pending, created_at }| {
-            let EntryRow { word, phonetic, meaning_zh, meaning_en } = entry;
+            sql.build_query_as().bind(ids).fetch_all(&self.readers).await?;
+        let people =
+            People::load(&self.readers, Vec::from_iter(rows.iter().map(|row| row.author_id)))
+                .await?;
+        let word = |WordRow { id, card, author_id, pending, created_at }| {
+            let Card {
+                word,
+                phonetic,
+                meaning_zh,
+                meaning_en,
+                example,
+                example_zh,
+                audio,
+                audio_parts,
+                picture,
+            } = card.into();
+            let (author, author_nickname) = people.names(viewer, author_id);
             let names = filings.iter().filter(|it| it.0 == id).map(|it| it.1.clone());
             let (length, lists) = (word.chars().count() as u32, names.take(LISTS_SHOWN).collect());
             BankWord {
@@ -213,8 +265,14 @@ impl Store {
                 phonetic,
                 meaning_zh,
                 meaning_en,
+                example,
+                example_zh,
+                audio,
+                audio_parts,
+                picture,
                 length,
                 author,
+                author_nickname,
                 pending,
                 lists,
                 created_at,
@@ -222,12 +280,4 @@ impl Store {
         };
         Ok(rows.into_iter().map(word).collect())
     }
-}
-
-fn push_any_of(sql: &mut Sql, ids: &[i64]) {
-    // The null matches nothing, and keeps the list from being empty.
-    let mut all = sql.push(" IN (").separated(", ");
-    all.push("NULL");
-    ids.iter().for_each(|id| _ = all.push_bind(id));
-    sql.push(")");
 }

@@ -1,27 +1,75 @@
 //! The rules of this server.
 
 use shared::api::{Settings, SettingsChange};
+use sqlx::SqliteConnection;
 
-use super::{Result, Store};
+use super::Store;
+use super::error::Result;
+use super::trust::TrustBefore;
+
+/// What is remembered about the server's address.
+#[derive(sqlx::FromRow)]
+pub struct AddressNotes {
+    /// The name of the network interface that an admin chose, which outlasts its address.
+    pub interface: Option<String>,
+    pub slips_address: Option<String>,
+}
 
 impl Store {
     pub async fn settings(&self) -> Result<Settings> {
-        let read = sqlx::query_as("SELECT sign_up_open, approval FROM instance");
-        let (sign_up_open, approval) = read.fetch_one(&self.readers).await?;
-        Ok(Settings { sign_up_open, approval })
+        let read =
+            sqlx::query_as("SELECT sign_up_open, approval, family, guest_hosts FROM instance");
+        let (sign_up_open, approval, family, guest_hosts) = read.fetch_one(&self.readers).await?;
+        Ok(Settings { sign_up_open, approval, family, guest_hosts })
     }
 
-    pub async fn change_settings(&self, change: &SettingsChange) -> Result<Settings> {
-        let update = sqlx::query(
-            "UPDATE instance
-            SET sign_up_open = COALESCE($1, sign_up_open), approval = COALESCE($2, approval)",
-        );
-        update.bind(change.sign_up_open).bind(change.approval).execute(&self.writer).await?;
-        self.settings().await
+    /// Returns the setters whose words are hidden as a result.
+    pub async fn change_settings(&self, change: &SettingsChange) -> Result<Vec<i64>> {
+        let mut transaction = self.begin().await?;
+        let stopped = apply(&mut transaction, change).await?;
+        transaction.commit().await?;
+        Ok(stopped)
+    }
+
+    pub async fn address_notes(&self) -> Result<AddressNotes> {
+        let read = sqlx::query_as("SELECT interface, slips_address FROM instance");
+        Ok(read.fetch_one(&self.readers).await?)
+    }
+
+    pub async fn choose_interface(&self, name: Option<&str>) -> Result<()> {
+        sqlx::query("UPDATE instance SET interface = $1").bind(name).execute(&self.writer).await?;
+        Ok(())
+    }
+
+    pub async fn set_slips_address(&self, address: Option<&str>) -> Result<()> {
+        sqlx::query("UPDATE instance SET slips_address = $1")
+            .bind(address)
+            .execute(&self.writer)
+            .await?;
+        Ok(())
     }
 
     /// Whether there is an admin who can sign in.
     pub async fn has_admin(&self) -> Result<bool> {
         Ok(sqlx::query_scalar("SELECT has_admin FROM instance").fetch_one(&self.readers).await?)
     }
+}
+
+pub(super) async fn apply(
+    connection: &mut SqliteConnection,
+    change: &SettingsChange,
+) -> Result<Vec<i64>> {
+    let trust = TrustBefore::note(connection, None).await?;
+    let update = sqlx::query(
+        "UPDATE instance SET sign_up_open = COALESCE($1, sign_up_open), approval = COALESCE($2, approval),
+            family = COALESCE($3, family), guest_hosts = COALESCE($4, guest_hosts)",
+    );
+    update
+        .bind(change.sign_up_open)
+        .bind(change.approval)
+        .bind(change.family)
+        .bind(change.guest_hosts)
+        .execute(&mut *connection)
+        .await?;
+    trust.apply_changes(connection).await
 }

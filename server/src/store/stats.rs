@@ -2,8 +2,9 @@
 
 use shared::api::{GameStats, ModeBest, Stats};
 
+use super::Store;
+use super::error::Result;
 use super::runs::RunRow;
-use super::{Result, Store};
 
 const RECENT: u32 = 20;
 
@@ -20,7 +21,8 @@ impl Store {
         for (game, runs, wins, losses, seconds, tally) in totals {
             let bests = sqlx::query_as(
                 "SELECT mode, MAX(score), MIN(ticks) FILTER (WHERE outcome = 'win'), MAX(tally)
-                FROM runs WHERE user_id = $1 AND game = $2 AND NOT removed GROUP BY mode ORDER BY LENGTH(mode), mode",
+                FROM runs WHERE user_id = $1 AND game = $2 AND NOT removed AND can_be_best
+                GROUP BY mode ORDER BY LENGTH(mode), mode",
             );
             let bests = bests.bind(user).bind(&game).fetch_all(&self.readers).await?;
             let bests = bests

@@ -3,20 +3,24 @@
 use shared::api::{SeedRequest, Ticket};
 use sqlx::SqliteConnection;
 
-use super::{Result, Store, now};
+use super::Store;
+use super::error::Result;
 use crate::auth::{random_id, random_u32};
+use crate::clock::now_ms;
 
-/// How many unused ones a device is given.
+/// How many unused seeds a device is given.
 const ON_A_DEVICE: usize = 3;
-/// An account's newest are kept: this many unused, this many for each save, and this many in all.
+/// An account keeps only its newest seeds: `UNUSED` that are unused, `FOR_A_SAVE` for each save,
+/// and `IN_ALL` in total.
 const UNUSED: u32 = 6;
 const FOR_A_SAVE: u32 = 5;
 const IN_ALL: u32 = 30;
 
 impl Store {
-    /// Marks those that have begun, and tops the rest up. Nothing is refused: the oldest give way.
+    /// Marks the seeds that have begun, and issues new ones until the device has three. When an
+    /// account reaches a limit, its oldest seed is dropped.
     pub async fn seeds(&self, user: i64, request: &SeedRequest) -> Result<Vec<Ticket>> {
-        // Most requests only check, as a page opens.
+        // Most requests come from a page that is opening, and need no write.
         let held = unused(&mut *self.readers.acquire().await?, user, &request.keep).await?;
         if held.len() == ON_A_DEVICE && request.begun.is_empty() {
             return Ok(held);
@@ -36,11 +40,11 @@ impl Store {
         let new = (held.len()..ON_A_DEVICE)
             .map(|_| Ticket { id: format!("{user}.{}", &random_id()[..16]), seed: random_u32() });
         held.extend(Vec::from_iter(new));
-        // Those that are kept become the newest, so that the forgotten ones are the ones to go.
+        // Renew the seeds that the device still holds, so that abandoned ones are dropped first.
         for id in &request.keep {
             let renew =
                 sqlx::query("UPDATE tickets SET asked_at = $1 WHERE user_id = $2 AND key = $3");
-            renew.bind(now()).bind(user).bind(id).execute(&mut *transaction).await?;
+            renew.bind(now_ms()).bind(user).bind(id).execute(&mut *transaction).await?;
         }
         for ticket in &held {
             sqlx::query(
@@ -50,7 +54,7 @@ impl Store {
             .bind(&ticket.id)
             .bind(user)
             .bind(ticket.seed)
-            .bind(now())
+            .bind(now_ms())
             .execute(&mut *transaction)
             .await?;
         }

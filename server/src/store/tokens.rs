@@ -7,16 +7,32 @@ use shared::message::Code;
 use shared::text;
 use sqlx::{FromRow, SqliteConnection};
 
+use super::Store;
+use super::error::Result;
+use super::people::role_named;
 use super::query::{Paging, Sql};
-use super::users::{Actor, role_named};
-use super::{Result, Store, now};
+use crate::actor::Actor;
 use crate::auth::{PasswordHash, Secret, SecretHash};
+use crate::clock::now_ms;
 
+/// How long a sign-in lasts if it is kept.
 pub const SIGN_IN_LASTS: Duration = Duration::from_hours(90 * 24);
+/// A sign-in that is not kept ends after this long unused. Its use is written at most every five
+/// minutes.
+const IDLE_MS: i64 = 2 * 60 * 60 * 1000;
+const NOTE_USE_EVERY_MS: i64 = 5 * 60 * 1000;
 /// Past this many, an account's oldest sign-in ends.
 const MAX_SIGN_INS: u32 = 100;
 const MAX_TOKENS: u32 = 100;
 const MAX_NAME_CHARS: usize = 60;
+
+/// Whoever has presented a token that works.
+pub struct TokenOwner {
+    pub actor: Actor,
+    pub token: i64,
+    /// Whether [`Store::note_use`] would extend the sign-in.
+    pub is_stale: bool,
+}
 
 #[derive(FromRow)]
 struct TokenRow {
@@ -33,15 +49,30 @@ impl From<TokenRow> for Token {
 }
 
 impl Store {
-    /// The id of a live token, and who it acts as.
-    pub async fn holder(&self, hash: &SecretHash) -> Result<Option<(i64, Actor)>> {
+    pub async fn token_owner(&self, hash: &SecretHash) -> Result<Option<TokenOwner>> {
         let find = sqlx::query_as(
-            "SELECT tokens.id, users.id, role FROM tokens JOIN users ON users.id = user_id
+            "SELECT tokens.id, users.id, role, ends_when_idle AND expires_at < $2 + $3
+            FROM tokens JOIN users ON users.id = user_id
             WHERE hash = $1 AND NOT banned AND (expires_at IS NULL OR expires_at > $2)",
         );
-        let row: Option<(i64, i64, String)> =
-            find.bind(hash.as_str()).bind(now()).fetch_optional(&self.readers).await?;
-        Ok(row.map(|(token, id, role)| (token, Actor { id, role: role_named(&role) })))
+        let find = find.bind(hash.as_str()).bind(now_ms()).bind(IDLE_MS - NOTE_USE_EVERY_MS);
+        let row: Option<(i64, i64, String, bool)> = find.fetch_optional(&self.readers).await?;
+        Ok(row.map(|(token, id, role, is_stale)| TokenOwner {
+            actor: Actor { id, role: role_named(&role) },
+            token,
+            is_stale,
+        }))
+    }
+
+    /// Gives a sign-in that is not kept its two hours again.
+    pub async fn note_use(&self, token: i64) -> Result<()> {
+        let update = sqlx::query(
+            "UPDATE tokens SET expires_at = $2 + $3 WHERE id = $1 AND expires_at < $2 + $4",
+        );
+        let update =
+            update.bind(token).bind(now_ms()).bind(IDLE_MS).bind(IDLE_MS - NOTE_USE_EVERY_MS);
+        update.execute(&self.writer).await?;
+        Ok(())
     }
 
     /// Whether the token with this id still works.
@@ -49,11 +80,16 @@ impl Store {
         let find = sqlx::query(
             "SELECT 1 FROM tokens WHERE id = $1 AND (expires_at IS NULL OR expires_at > $2)",
         );
-        Ok(find.bind(token).bind(now()).fetch_optional(&self.readers).await?.is_some())
+        Ok(find.bind(token).bind(now_ms()).fetch_optional(&self.readers).await?.is_some())
     }
 
     /// Signs a browser in, unless the password has changed since it was `checked`.
-    pub async fn sign_in(&self, user: i64, checked: &PasswordHash) -> Result<Secret> {
+    pub async fn sign_in(
+        &self,
+        user: i64,
+        checked: &PasswordHash,
+        is_kept: bool,
+    ) -> Result<Secret> {
         let mut transaction = self.begin().await?;
         let banned =
             sqlx::query_scalar("SELECT banned FROM users WHERE id = $1 AND password_hash = $2");
@@ -62,12 +98,16 @@ impl Store {
             Some(true) => return Err(Code::Banned.into()),
             Some(false) => {}
         }
-        let (_, secret) = insert(&mut transaction, user, None).await?;
+        let use_slip = sqlx::query(
+            "UPDATE users SET slip_used = TRUE WHERE id = $1 AND slips IS NOT NULL AND NOT slip_used",
+        );
+        use_slip.bind(user).execute(&mut *transaction).await?;
+        let (_, secret) = insert(&mut transaction, user, Kind::SignIn { is_kept }).await?;
         let prune = sqlx::query(
             "DELETE FROM tokens WHERE user_id = $1 AND name IS NULL AND id NOT IN (
                 SELECT id FROM tokens WHERE user_id = $1 AND expires_at > $2 ORDER BY id DESC LIMIT $3)",
         );
-        prune.bind(user).bind(now()).bind(MAX_SIGN_INS).execute(&mut *transaction).await?;
+        prune.bind(user).bind(now_ms()).bind(MAX_SIGN_INS).execute(&mut *transaction).await?;
         transaction.commit().await?;
         Ok(secret)
     }
@@ -79,7 +119,7 @@ impl Store {
         Ok(())
     }
 
-    /// The only reply that has the token itself.
+    /// Creates an API token. This is the only time that its secret is returned.
     pub async fn add_token(&self, owner: Actor, name: &str) -> Result<Token> {
         let name = text::within(name, MAX_NAME_CHARS)
             .ok_or(Code::TokenNameInvalid.with(MAX_NAME_CHARS))?;
@@ -93,13 +133,13 @@ impl Store {
         if count >= MAX_TOKENS {
             return Err(Code::TooManyTokens.with(MAX_TOKENS).into());
         }
-        let (id, secret) = insert(&mut transaction, owner.id, Some(&name)).await?;
+        let (id, secret) = insert(&mut transaction, owner.id, Kind::ApiToken(&name)).await?;
         transaction.commit().await?;
         Ok(Token {
             id,
             name,
             owner: username,
-            created_at: now(),
+            created_at: now_ms(),
             token: Some(secret.reveal().into()),
         })
     }
@@ -116,7 +156,7 @@ impl Store {
         self.page::<TokenRow, _>(columns, from, |sql| _ = sql.push("tokens.id DESC"), paging).await
     }
 
-    /// Returns whose it was.
+    /// Returns the id of the token's owner.
     pub async fn revoke_token(&self, actor: Actor, id: i64) -> Result<i64> {
         let delete = sqlx::query_scalar(
             "DELETE FROM tokens WHERE id = $1 AND name IS NOT NULL AND (user_id = $2 OR $3) RETURNING user_id",
@@ -126,19 +166,43 @@ impl Store {
     }
 }
 
+enum Kind<'a> {
+    SignIn {
+        is_kept: bool,
+    },
+    /// With its name.
+    ApiToken(&'a str),
+}
+
 async fn insert(
     connection: &mut SqliteConnection,
     user: i64,
-    name: Option<&str>,
+    kind: Kind<'_>,
 ) -> Result<(i64, Secret)> {
-    let (secret, now) = (Secret::generate(), now());
+    let (secret, now) = (Secret::generate(), now_ms());
+    let (name, expires_at, ends_when_idle) = match kind {
+        Kind::SignIn { is_kept: true } => {
+            (None, Some(now + SIGN_IN_LASTS.as_millis() as i64), false)
+        }
+        Kind::SignIn { is_kept: false } => (None, Some(now + IDLE_MS), true),
+        Kind::ApiToken(name) => (Some(name), None, false),
+    };
     let insert = sqlx::query_scalar(
-        "INSERT INTO tokens (hash, user_id, name, created_at, expires_at)
-        VALUES ($1, $2, $3, $4, $5) RETURNING id",
+        "INSERT INTO tokens (hash, user_id, name, created_at, expires_at, ends_when_idle)
+        VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
     );
     let insert = insert.bind(secret.hash().as_str().to_owned()).bind(user).bind(name).bind(now);
-    let expires_at = name.is_none().then_some(now + SIGN_IN_LASTS.as_millis() as i64);
-    Ok((insert.bind(expires_at).fetch_one(connection).await?, secret))
+    Ok((insert.bind(expires_at).bind(ends_when_idle).fetch_one(connection).await?, secret))
+}
+
+/// Makes an account's sign-ins end when idle. A new admin should not stay signed in for months
+/// because they chose to as a player.
+pub(super) async fn stop_keeping(connection: &mut SqliteConnection, user: i64) -> Result<()> {
+    let update = sqlx::query(
+        "UPDATE tokens SET ends_when_idle = TRUE, expires_at = MIN(expires_at, $2) WHERE user_id = $1 AND name IS NULL",
+    );
+    update.bind(user).bind(now_ms() + IDLE_MS).execute(connection).await?;
+    Ok(())
 }
 
 pub(super) async fn end_all(

@@ -1,207 +1,135 @@
-//! Adding, changing and removing words.
+//! Adding, finding and removing words.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use shared::api::{BankWord, Removal, WordChange};
 use shared::message::Code;
-use shared::words::{Commonness, Entry, Word};
+use shared::words::{Entry, Word};
 use sqlx::{FromRow, SqliteConnection};
 
-use super::credit::{self, Level, Words};
-use super::draw::lot;
+use super::Store;
+use super::audience::Audience;
+use super::batch::{Batch, WITH_NEW};
+use super::cards::CardRow;
+use super::credit::{self, LevelRule, WordTotals};
+use super::error::Result;
+use super::glosses::NAMES;
+use super::pools::NO_LEVEL;
 use super::query::Sql;
-use super::{Actor, Result, Store, if_taken, now};
-
-/// Where new words come from.
-#[derive(Clone, Copy)]
-pub(super) enum Source {
-    Author(Actor),
-    BuiltIn { first_rank: u32 },
-}
+use crate::actor::Actor;
+use crate::clock::now_ms;
 
 #[derive(FromRow)]
-struct Stored {
-    id: i64,
-    word: String,
-    phonetic: Option<String>,
-    meaning_zh: Option<String>,
-    meaning_en: Option<String>,
-    author_id: Option<i64>,
+pub(super) struct StoredWord {
+    pub id: i64,
+    #[sqlx(flatten)]
+    pub card: CardRow,
+    pub author_id: Option<i64>,
 }
 
 impl Store {
-    pub async fn add_word(&self, author: Actor, entry: Entry) -> Result<BankWord> {
-        let word = entry.word.as_str().to_owned();
+    pub async fn add_word(&self, author: Actor, entry: &Entry) -> Result<()> {
+        let batch = Batch::of(std::slice::from_ref(entry));
         let mut transaction = self.begin().await?;
-        if insert(&mut transaction, &[entry], Source::Author(author)).await?.is_empty() {
-            return Err(Code::WordExists.with(word).into());
+        if insert(&mut transaction, &batch, Some(author)).await?.is_empty() {
+            return Err(Code::WordExists.with(entry.word.as_str()).into());
         }
         self.check_words(&mut transaction, author).await?;
-        transaction.commit().await?;
-        self.word(&word, None).await
-    }
-
-    pub async fn edit_word(
-        &self,
-        actor: Actor,
-        word: &str,
-        change: WordChange,
-    ) -> Result<BankWord> {
-        let mut transaction = self.begin().await?;
-        let old = managed(&mut transaction, actor, word).await?;
-        let glosses = [
-            change.phonetic.or(old.phonetic),
-            change.meaning_zh.or(old.meaning_zh),
-            change.meaning_en.or(old.meaning_en),
-        ];
-        let new = Entry::parse(change.word.as_ref().unwrap_or(&old.word), glosses)?;
-        if new.word.key() != Word::search_key(word) {
-            refuse_if_in_use(&mut transaction, actor, old.id).await?;
-        }
-        let update = sqlx::query(
-            "UPDATE words SET key = $2, word = $3, band = $4, phonetic = $5, meaning_zh = $6, meaning_en = $7
-            WHERE id = $1",
-        );
-        update
-            .bind(old.id)
-            .bind(new.word.key())
-            .bind(new.word.as_str())
-            .bind(new.word.band())
-            .bind(&new.phonetic)
-            .bind(&new.meaning_zh)
-            .bind(&new.meaning_en)
-            .execute(&mut *transaction)
-            .await
-            .map_err(if_taken(Code::WordExists.with(new.word.as_str())))?;
-        let longer_by =
-            Words { count: 0, characters: length(new.word.as_str()) - length(&old.word) };
-        // Putting a spelling right takes no junk back, so it costs no level whoever does it.
-        credit::count_words(&mut transaction, old.author_id, longer_by, Level::Stays).await?;
-        transaction.commit().await?;
-        self.word(new.word.as_str(), None).await
+        Ok(transaction.commit().await?)
     }
 
     /// Takes it out of the bank and of every list.
     pub async fn delete_word(&self, actor: Actor, word: &str) -> Result<()> {
         let mut transaction = self.begin().await?;
-        let Stored { id, word, author_id, .. } = managed(&mut transaction, actor, word).await?;
+        let StoredWord { id, card, author_id } = managed(&mut transaction, actor, word).await?;
         refuse_if_in_use(&mut transaction, actor, id).await?;
         sqlx::query("DELETE FROM words WHERE id = $1").bind(id).execute(&mut *transaction).await?;
-        let level = if actor.is_admin() { Level::Falls } else { Level::Stays };
+        let level = if actor.is_admin() { LevelRule::Falls } else { LevelRule::Stays };
         credit::count_words(
             &mut transaction,
             author_id,
-            Words { count: -1, characters: -length(&word) },
+            WordTotals { count: -1, characters: -length(&card.word) },
             level,
         )
         .await?;
         Ok(transaction.commit().await?)
     }
-
-    pub async fn remove_words_by(&self, author: i64) -> Result<Removal> {
-        let mut transaction = self.begin().await?;
-        let removal = remove_all_by(&mut transaction, author).await?;
-        transaction.commit().await?;
-        Ok(removal)
-    }
 }
 
-fn length(word: &str) -> i32 {
+pub(super) fn length(word: &str) -> i32 {
     word.chars().count() as i32
 }
 
-/// Adds the words that the bank lacks, and returns their keys.
+/// Adds the words that the author's bank lacks, and returns their keys. Built-in words have no author.
 pub(super) async fn insert(
     connection: &mut SqliteConnection,
-    entries: &[Entry],
-    source: Source,
+    batch: &Batch<'_>,
+    author: Option<Actor>,
 ) -> Result<HashSet<String>> {
-    let now = now();
-    let mut sql = Sql::new(
-        "INSERT INTO words (key, word, phonetic, meaning_zh, meaning_en, frequency_rank, author_id,
-            created_at, band, commonness, lot) ",
-    );
-    sql.push_values((0..).zip(entries), |mut row, (index, entry)| {
-        let (rank, author) = match source {
-            Source::Author(author) => (None, Some(author.id)),
-            Source::BuiltIn { first_rank } => (Some(first_rank + index), None),
-        };
-        row.push_bind(entry.word.key()).push_bind(entry.word.as_str());
-        row.push_bind(&entry.phonetic).push_bind(&entry.meaning_zh).push_bind(&entry.meaning_en);
-        row.push_bind(rank).push_bind(author).push_bind(now).push_bind(entry.word.band());
-        row.push_bind(Commonness::of(rank) as u8).push_bind(lot(&entry.word.key()));
-    });
-    sql.push(" ON CONFLICT (key) DO NOTHING RETURNING key");
-    let new: HashSet<String> =
-        sql.build_query_scalar().fetch_all(&mut *connection).await?.into_iter().collect();
-    if let Source::Author(author) = source {
-        let added = entries.iter().map(|it| &it.word).filter(|it| new.contains(&it.key()));
-        let words = Words {
-            count: new.len() as i32,
-            characters: added.map(|it| length(it.as_str())).sum(),
-        };
-        credit::count_words(connection, Some(author.id), words, Level::Stays).await?;
-    }
+    let mut sql = Sql::new(format!(
+        "{WITH_NEW}INSERT INTO words (key, word, {NAMES}, band, school_level, lot, author_id, created_at)
+        SELECT key, word, {NAMES}, band, {NO_LEVEL}, lot, $2, $3 FROM new WHERE {} RETURNING key",
+        is_missing(author)
+    ));
+    let insert =
+        sql.build_query_scalar().bind(&batch.json).bind(author.map(|it| it.id)).bind(now_ms());
+    let new = HashSet::from_iter(insert.fetch_all(&mut *connection).await?);
+    let added = batch.entries.iter().map(|it| &it.word).filter(|it| new.contains(&it.key()));
+    let words = WordTotals {
+        count: new.len() as i32,
+        characters: added.map(|it| length(it.as_str())).sum(),
+    };
+    credit::count_words(connection, author.map(|it| it.id), words, LevelRule::Stays).await?;
     Ok(new)
 }
 
-/// A word in someone else's trusted list passes to that list's owner, who would have added it
-/// anyway, and takes that list's meanings.
-pub(super) async fn remove_all_by(
+/// The keys of the words that [`insert`] would add.
+pub(super) async fn missing(
     connection: &mut SqliteConnection,
-    author: i64,
-) -> Result<Removal> {
-    let all = sqlx::query_as(
-        "SELECT -COUNT(*), -COALESCE(SUM(LENGTH(word)), 0) FROM words WHERE author_id = $1",
-    );
-    let (count, characters) = all.bind(author).fetch_one(&mut *connection).await?;
-    credit::count_words(connection, Some(author), Words { count, characters }, Level::Falls)
-        .await?;
-
-    let pass_on = sqlx::query_as(
-        "WITH used AS NOT MATERIALIZED (
-            SELECT filed.*, owner_id FROM list_words AS filed JOIN trusted_lists ON trusted_lists.id = list_id
-            WHERE owner_id <> $1)
-        UPDATE words SET (author_id, phonetic, meaning_zh, meaning_en) = (
-            SELECT owner_id, used.phonetic, used.meaning_zh, used.meaning_en FROM used
-            WHERE word_id = words.id ORDER BY list_id LIMIT 1)
-        WHERE author_id = $1 AND EXISTS (SELECT 1 FROM used WHERE word_id = words.id)
-        RETURNING author_id, LENGTH(word)",
-    );
-    let kept: Vec<(i64, i32)> = pass_on.bind(author).fetch_all(&mut *connection).await?;
-    let mut heirs = BTreeMap::<i64, Words>::new();
-    for &(heir, length) in &kept {
-        let words = heirs.entry(heir).or_default();
-        *words = Words { count: words.count + 1, characters: words.characters + length };
-    }
-    for (heir, words) in heirs {
-        credit::count_words(connection, Some(heir), words, Level::Stays).await?;
-    }
-    let delete = sqlx::query("DELETE FROM words WHERE author_id = $1").bind(author);
-    Ok(Removal {
-        kept: kept.len() as u32,
-        removed: delete.execute(connection).await?.rows_affected() as u32,
-    })
+    batch: &Batch<'_>,
+    author: Actor,
+) -> Result<HashSet<String>> {
+    let mut sql =
+        Sql::new(format!("{WITH_NEW}SELECT key FROM new WHERE {}", is_missing(Some(author))));
+    Ok(HashSet::from_iter(sql.build_query_scalar().bind(&batch.json).fetch_all(connection).await?))
 }
 
-async fn managed(connection: &mut SqliteConnection, actor: Actor, word: &str) -> Result<Stored> {
-    let find = sqlx::query_as(
-        "SELECT id, word, phonetic, meaning_zh, meaning_en, author_id FROM words WHERE key = $1",
-    );
-    let found = find.bind(Word::search_key(word)).fetch_optional(connection).await?;
-    let stored: Stored = found.ok_or(Code::WordNotFound.with(word))?;
+fn is_missing(author: Option<Actor>) -> String {
+    let seen = Audience::playing(author).sees("twin.author_id");
+    format!("NOT EXISTS (SELECT 1 FROM words AS twin WHERE twin.key = new.key AND {seen})")
+}
+
+pub(super) async fn find(
+    connection: &mut SqliteConnection,
+    audience: Audience,
+    word: &str,
+) -> Result<Option<StoredWord>> {
+    let mut sql = Sql::new(format!(
+        "SELECT id, word, {NAMES}, author_id FROM words WHERE id = {}",
+        audience.word_id("$1")
+    ));
+    Ok(sql.build_query_as().bind(Word::search_key(word)).fetch_optional(connection).await?)
+}
+
+pub(super) async fn managed(
+    connection: &mut SqliteConnection,
+    actor: Actor,
+    word: &str,
+) -> Result<StoredWord> {
+    let found = find(connection, Audience::reading(actor), word).await?;
+    let stored = found.ok_or(Code::WordNotFound.with(word))?;
     if actor.manages(stored.author_id) { Ok(stored) } else { Err(Code::NotYours.into()) }
 }
 
-/// Whoever added a word first must not be able to pull it from under another person's list.
-async fn refuse_if_in_use(
+/// Stops a word's author from removing it while another person's list uses it.
+pub(super) async fn refuse_if_in_use(
     connection: &mut SqliteConnection,
     actor: Actor,
     word: i64,
 ) -> Result<()> {
     let find = sqlx::query_scalar::<_, String>(
-        "SELECT name FROM trusted_lists JOIN list_words ON list_id = id
-        WHERE word_id = $1 AND owner_id <> $2 ORDER BY id",
+        "SELECT name FROM list_words CROSS JOIN lists ON lists.id = list_id
+        CROSS JOIN trusted_authors ON trusted_authors.id = owner_id
+        WHERE word_id = $1 AND owner_id <> $2 ORDER BY list_id",
     );
     match find.bind(word).bind(actor.id).fetch_optional(connection).await? {
         Some(list) if !actor.is_admin() => Err(Code::WordInUse.with(list).into()),

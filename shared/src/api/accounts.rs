@@ -7,10 +7,12 @@ use crate::accounts::Role;
 super::bodies! {
     /// An account.
     pub struct User {
-        /// Unique, whatever its case.
+        /// Unique, whatever its case. In place of an unlisted one, strangers get `~` and a number.
         pub username: String,
-        /// The name that others see.
+        /// The name to show. In place of an unlisted one, strangers get an alias in their `Accept-Language`.
         pub nickname: String,
+        /// Whether anyone but the account itself and admins may see its names.
+        pub listed: bool,
         /// What it may do.
         pub role: Role,
         /// The highest reached, from 1.
@@ -28,7 +30,7 @@ super::bodies! {
 
     /// What is private about an account.
     pub struct Standing {
-        /// Whether a setter's words reach other people's games while approval is on.
+        /// Whether a setter's words and lists reach other people while approval is on.
         pub approved: bool,
         /// A banned account cannot sign in.
         pub banned: bool,
@@ -36,6 +38,10 @@ super::bodies! {
         pub built_in: bool,
         /// Milliseconds since 1970.
         pub created_at: i64,
+        /// The stages passed before signing up. The next stage follows these and `stages`.
+        pub guest_stages: u32,
+        /// The name that strangers see while it is unlisted.
+        pub alias: String,
     }
 
     /// A new account.
@@ -50,6 +56,16 @@ super::bodies! {
         pub password: String,
         /// `player` or `setter`.
         pub role: String,
+        /// Whether strangers may see both names, as they may by default.
+        pub listed: Option<bool>,
+        /// As in signing in.
+        pub keep_signed_in: Option<bool>,
+        /// As in signing in.
+        #[serde(default)]
+        pub handheld: bool,
+        /// The stages passed as a guest, of which up to 100 carry over. No ranking counts them.
+        #[serde(default)]
+        pub guest_stages: u32,
     }
 
     /// The first admin.
@@ -62,9 +78,13 @@ super::bodies! {
         pub nickname: String,
         /// As for any account.
         pub password: String,
-        /// Whether to switch approval on.
+        /// As for any account.
+        pub listed: Option<bool>,
+        /// Whether approval stays on, as it does by default.
+        pub approval: Option<bool>,
+        /// Whether the server is a family's.
         #[serde(default)]
-        pub approval: bool,
+        pub family: bool,
     }
 
     /// What signs someone in.
@@ -73,6 +93,12 @@ super::bodies! {
         pub username: String,
         /// The account's password.
         pub password: String,
+        /// Whether to last 90 days, or else to end with the browser or after two idle hours. By
+        /// default it lasts on a family's server, and for a player who is `handheld`.
+        pub keep_signed_in: Option<bool>,
+        /// Whether the device is a phone or a tablet.
+        #[serde(default)]
+        pub handheld: bool,
     }
 
     /// What a page needs to know about its visitor.
@@ -90,8 +116,12 @@ super::bodies! {
     pub struct Settings {
         /// Whether anyone can make an account.
         pub sign_up_open: bool,
-        /// Whether a setter's words stay out of other people's games until that setter is approved.
+        /// Whether a setter's words and lists reach nobody else until that setter is approved.
         pub approval: bool,
+        /// Whether the server is a family's, where everyone stays signed in by default.
+        pub family: bool,
+        /// Whether someone with no account can open a room.
+        pub guest_hosts: bool,
     }
 
     /// The settings to change.
@@ -102,14 +132,44 @@ super::bodies! {
         pub sign_up_open: Option<bool>,
         /// Switches approval on or off.
         pub approval: Option<bool>,
+        /// Says whether the server is a family's.
+        pub family: Option<bool>,
+        /// Lets guests open rooms, or stops them and closes theirs.
+        pub guest_hosts: Option<bool>,
+    }
+
+    /// Where other devices reach the server.
+    pub struct Addresses {
+        /// URLs, the chosen or else the likeliest first.
+        pub items: Vec<String>,
+        /// How many there are.
+        pub total: u32,
+        /// Whether an admin chose the first.
+        pub chosen: bool,
+        /// For an admin, the address that password slips were made with, if the first is now another.
+        pub on_old_slips: Option<String>,
+    }
+
+    /// What an admin says about the server's address.
+    #[derive(Default)]
+    #[serde(deny_unknown_fields)]
+    pub struct AddressChange {
+        /// The one to put first. Any that is not the server's own leaves the choice to the server.
+        pub choose: Option<String>,
+        /// Clears `on_old_slips`.
+        #[serde(default)]
+        pub forget_old_slips: bool,
     }
 
     /// What anyone can change about their own account.
+    #[derive(Default)]
     #[serde(deny_unknown_fields)]
     pub struct ProfileChange {
         /// 1–32 characters.
         #[cfg_attr(feature = "schema", schema(min_length = 1))]
-        pub nickname: String,
+        pub nickname: Option<String>,
+        /// Whether strangers may see the account's names.
+        pub listed: Option<bool>,
     }
 
     /// A change of one's own password.
@@ -141,9 +201,13 @@ super::bodies! {
         pub username: Option<String>,
         /// A new nickname.
         pub nickname: Option<String>,
-        /// Lets a setter's words into other people's games.
+        /// Whether strangers may see its names.
+        pub listed: Option<bool>,
+        /// A new role. A new setter is approved, unless `approved` says otherwise.
+        pub role: Option<Role>,
+        /// Lets a setter's words and lists reach other people.
         pub approved: Option<bool>,
-        /// A ban ends the account's sign-ins and tokens.
+        /// A ban ends the account's sign-ins and tokens, and hides its words and lists.
         pub banned: Option<bool>,
     }
 
@@ -179,6 +243,19 @@ super::bodies! {
         pub nickname: String,
         /// Shown only this once. Null in a dry run.
         pub password: Option<String>,
+        /// The id of the batch of slips that has this password.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub batch: Option<i64>,
+    }
+
+    /// The slips of one batch that nobody has signed in with.
+    pub struct UnusedSlips {
+        /// Its id, which is when it was issued, in milliseconds since 1970.
+        pub batch: i64,
+        /// How many there are.
+        pub count: u32,
+        /// The first few of their names.
+        pub nicknames: Vec<String>,
     }
 
     /// An API token.

@@ -4,6 +4,9 @@ mod accounts;
 mod battles;
 mod hunt;
 mod import;
+mod matches;
+mod progress;
+mod questions;
 mod rooms;
 mod runs;
 mod words;
@@ -12,6 +15,9 @@ pub use accounts::*;
 pub use battles::*;
 pub use hunt::*;
 pub use import::*;
+pub use matches::*;
+pub use progress::*;
+pub use questions::*;
 pub use rooms::*;
 pub use runs::*;
 pub use words::*;
@@ -67,6 +73,19 @@ bodies! {
         /// For a file with no usable word, what was wrong with each line.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub skipped: Vec<Skipped>,
+        /// For a file with no usable word, the likely cause.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub warnings: Vec<Notice>,
+    }
+
+    /// The backups in the server's data folder.
+    pub struct Backups {
+        /// Newest first.
+        pub items: Vec<Backup>,
+        /// How many there are.
+        pub total: u32,
+        /// What to run on the server, with a backup's name or path after it, to put that one back.
+        pub restore_command: String,
     }
 
     /// A copy of the database, in the server's data folder.
@@ -80,6 +99,7 @@ bodies! {
     }
 
     /// Something that the caller should know.
+    #[derive(Debug)]
     pub struct Notice {
         /// Names it, and never changes.
         pub code: String,
@@ -94,6 +114,9 @@ bodies! {
     pub struct Skipped {
         /// Counted from 1.
         pub line: u32,
+        /// Its sheet, in a workbook that has several.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub sheet: Option<String>,
         /// How the line starts.
         pub text: String,
         /// Why, in English.
@@ -128,6 +151,6 @@ impl Skipped {
     pub fn new(line: usize, text: &str, reason: &Message) -> Self {
         let Notice { code, args, detail } = reason.into();
         let text = text.chars().take(Self::QUOTED_CHARS).collect();
-        Self { line: line as u32, text, reason: detail, code, args }
+        Self { line: line as u32, sheet: None, text, reason: detail, code, args }
     }
 }

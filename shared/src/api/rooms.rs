@@ -1,27 +1,38 @@
 use alloc::string::String;
 use core::ops::RangeInclusive;
 
+use super::Way;
 use crate::message::{Code, Message};
 
 const WORDS: RangeInclusive<u32> = 1..=50;
 const SECONDS: RangeInclusive<u32> = 5..=1800;
 const LOOK_SECONDS: RangeInclusive<u32> = 1..=10;
+const WINS: RangeInclusive<u32> = 1..=5;
+const TEAMS: RangeInclusive<u32> = 1..=4;
 
 super::bodies! {
-    /// How a room's words are put to its players.
-    #[derive(Copy, Debug)]
+    /// The game of a round.
+    #[derive(Copy, Debug, Default, Eq, Hash, strum::EnumString, strum::IntoStaticStr)]
     #[serde(rename_all = "lowercase")]
-    pub enum RoomMode {
-        /// The word shows, and vanishes.
-        Flash,
-        /// Its meaning shows. A word with none is flashed.
-        Meaning,
+    #[strum(serialize_all = "lowercase")]
+    pub enum RoomGame {
+        /// A race to answer the same words.
+        #[default]
+        Words,
+        /// Versus Blocks.
+        Blocks,
+        /// A race to clear the same board.
+        Link,
+        /// The same lawn for everyone, and the best score wins.
+        Garden,
     }
 
     /// What a room's next round will be.
     #[serde(default, deny_unknown_fields)]
     pub struct RoomRules {
-        /// The name of the list that the words come from.
+        /// What is played.
+        pub game: RoomGame,
+        /// The name of the list that the words come from. Only `words` needs one.
         pub list: String,
         /// How many words a round has, from 1 to 50, if the list has as many.
         pub words: u32,
@@ -29,8 +40,16 @@ super::bodies! {
         pub seconds: u32,
         /// How long a flashed word shows, from 1 to 10.
         pub look_seconds: u32,
-        /// How the words are put.
-        pub mode: RoomMode,
+        /// How the words are asked: any way but `learn`.
+        pub mode: Way,
+        /// In a word race, whether less time breaks a tie.
+        pub speed: bool,
+        /// In a word race, how many teams there are, up to 4. With 1, everyone plays alone.
+        pub teams: u32,
+        /// In a duel at Blocks or Link, rounds follow one another until a player has this many wins, up to 5.
+        pub wins: u32,
+        /// In Link, whether combos earn items.
+        pub items: bool,
         /// Whether newcomers are turned away.
         pub locked: bool,
     }
@@ -39,7 +58,7 @@ super::bodies! {
     pub struct RoomSummary {
         /// Six digits, which players join by.
         pub code: String,
-        /// The host's nickname.
+        /// The host's nickname, as `/users` gives it, or a guest's name in the room. It is blank if there is neither.
         pub host: String,
         /// What the next round will be.
         pub rules: RoomRules,
@@ -47,28 +66,105 @@ super::bodies! {
         pub players: u32,
         /// How many rounds have started.
         pub rounds: u32,
+        /// Whether quick match made it. It then has no host, and starts when its players are ready.
+        pub quick: bool,
+    }
+
+    /// A bot for a room.
+    #[serde(deny_unknown_fields)]
+    pub struct NewBot {
+        /// From 1, the weakest, to 5. Link's strongest is 3.
+        pub level: u32,
+    }
+
+    /// What a host changes about a seat.
+    #[derive(Default)]
+    #[serde(default, deny_unknown_fields)]
+    pub struct SeatChange {
+        /// From 0 to 3. Each step takes a quarter off its attacks in Blocks, and starts it with two rows of garbage.
+        pub handicap: Option<u32>,
+        /// Counted from 1.
+        pub team: Option<u32>,
+        /// Gives the seat to whoever has claimed it, or refuses them.
+        pub grant_claim: Option<bool>,
     }
 }
 
 impl Default for RoomRules {
     fn default() -> Self {
-        let (list, mode) = (String::new(), RoomMode::Flash);
-        Self { list, words: 10, seconds: 120, look_seconds: 3, mode, locked: false }
+        let (list, mode) = (String::new(), Way::Flash);
+        Self {
+            game: RoomGame::Words,
+            list,
+            words: 10,
+            seconds: 120,
+            look_seconds: 3,
+            mode,
+            speed: true,
+            teams: 1,
+            wins: 1,
+            items: true,
+            locked: false,
+        }
+    }
+}
+
+impl RoomGame {
+    /// Every game, in the order in which a host is offered them.
+    pub const ALL: [Self; 4] = [Self::Blocks, Self::Link, Self::Garden, Self::Words];
+
+    /// Its name in addresses and in the API.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// How many can play a round. Any others watch.
+    pub fn players(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Blocks => 2..=8,
+            Self::Link => 2..=6,
+            Self::Words | Self::Garden => 1..=60,
+        }
+    }
+
+    /// How many levels of bot it has.
+    pub fn bots(self) -> u8 {
+        match self {
+            Self::Blocks => 5,
+            Self::Link => 3,
+            Self::Words | Self::Garden => 0,
+        }
+    }
+
+    /// Whether it has quick match, ratings, and duels of several rounds.
+    pub fn is_rated(self) -> bool {
+        matches!(self, Self::Blocks | Self::Link)
+    }
+}
+
+/// Refuses a figure that is out of its range.
+pub fn check_range(name: &str, value: u32, range: RangeInclusive<u32>) -> Result<(), Message> {
+    match range.contains(&value) {
+        true => Ok(()),
+        false => Err(Code::OutOfRange.with(name).and(range.start()).and(range.end())),
     }
 }
 
 impl RoomRules {
     /// Refuses a missing list, or a figure that is out of its range.
     pub fn check(&self) -> Result<(), Message> {
-        for (name, value, range) in [
-            ("words", self.words, WORDS),
-            ("seconds", self.seconds, SECONDS),
-            ("look_seconds", self.look_seconds, LOOK_SECONDS),
-        ] {
-            if !range.contains(&value) {
-                return Err(Code::OutOfRange.with(name).and(range.start()).and(range.end()));
-            }
+        check_range("words", self.words, WORDS)?;
+        check_range("seconds", self.seconds, SECONDS)?;
+        check_range("look_seconds", self.look_seconds, LOOK_SECONDS)?;
+        check_range("teams", self.teams, TEAMS)?;
+        check_range("wins", self.wins, WINS)?;
+        if self.mode == Way::Learn {
+            return Err(Code::Invalid.with("a room cannot race to learn"));
         }
-        if self.list.trim().is_empty() { Err(Code::Invalid.with("name a list")) } else { Ok(()) }
+        if self.game == RoomGame::Words && self.list.trim().is_empty() {
+            Err(Code::Invalid.with("name a list"))
+        } else {
+            Ok(())
+        }
     }
 }

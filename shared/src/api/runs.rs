@@ -8,6 +8,9 @@ use super::bodies;
 /// The mode of a daily challenge, in saves and on leaderboards.
 pub const DAILY: &str = "daily";
 
+/// A run whose id has this was played from a seed that its player could have rehearsed. It sets no best.
+pub const PRACTICE: &str = "practice";
+
 /// The id of the account that began a run, which its id starts with: `7.5f0c1e7a`. A guest's has none.
 pub fn owner_of(run_id: &str) -> Option<&str> {
     run_id.split_once('.').map(|it| it.0)
@@ -120,6 +123,8 @@ bodies! {
         pub streak: u32,
         /// The games in which the caller's attempt that counts has begun.
         pub tried: Vec<String>,
+        /// The ids of the caller's attempts that can still be ranked: today's, and any that began just before it.
+        pub unfinished: Vec<String>,
     }
 
     /// A request to play today's challenge.
@@ -149,7 +154,7 @@ bodies! {
         pub seconds: u32,
         /// The sum of its runs' tallies.
         pub tally: u32,
-        /// One for each mode.
+        /// One for each mode. Practice, a lost level of Link and a lost Sprint set none.
         pub bests: Vec<ModeBest>,
         /// Its last twenty, oldest first.
         pub recent: Vec<RunResult>,

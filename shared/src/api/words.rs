@@ -3,8 +3,13 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Deserializer};
 
+use super::Card;
+
+/// The largest recording that can be uploaded: about twelve seconds, as the admin pages make them.
+pub const MAX_CLIP_BYTES: usize = 400_000;
+
 super::bodies! {
-    /// A word in the bank. Seen through a list, it has that list's own phonetic and meanings.
+    /// A word in the bank. Seen through a list, it has that list's own phonetic, meanings, sentence and recording.
     pub struct BankWord {
         /// The word or phrase.
         pub word: String,
@@ -14,11 +19,24 @@ super::bodies! {
         pub meaning_zh: Option<String>,
         /// What it means, in English.
         pub meaning_en: Option<String>,
+        /// A sentence that uses it.
+        pub example: Option<String>,
+        /// That sentence, in Chinese.
+        pub example_zh: Option<String>,
+        /// The URL of the word spoken, as a path under the site's address. Null if it has no recording.
+        pub audio: Option<String>,
+        /// With no `audio`: the URLs of each of its words spoken, if all have one.
+        #[serde(default)]
+        pub audio_parts: Vec<String>,
+        /// The URL of its picture, likewise.
+        pub picture: Option<String>,
         /// In characters.
         pub length: u32,
-        /// The username of whoever added it. Null for a built-in word, or once the account is gone.
+        /// The username of whoever added it, as `/users` gives it. Null for a built-in word.
         pub author: Option<String>,
-        /// Whether it stays out of other people's games until its author is approved.
+        /// That person's nickname, likewise.
+        pub author_nickname: Option<String>,
+        /// Whether it is hidden from other people, since its author awaits approval or is stopped.
         pub pending: bool,
         /// The names of the first 20 lists that it is in.
         pub lists: Vec<String>,
@@ -29,7 +47,7 @@ super::bodies! {
     /// A word to add.
     #[serde(deny_unknown_fields)]
     pub struct NewWord {
-        /// 1–40 Latin letters, with single spaces, hyphens, apostrophes or full stops.
+        /// 1–120 Latin letters, spaces, hyphens, apostrophes and the marks `. , ? ! … ( )`.
         #[cfg_attr(feature = "schema", schema(min_length = 1))]
         pub word: String,
         /// How it sounds.
@@ -38,6 +56,10 @@ super::bodies! {
         pub meaning_zh: Option<String>,
         /// What it means, in English.
         pub meaning_en: Option<String>,
+        /// A sentence that uses it.
+        pub example: Option<String>,
+        /// That sentence, in Chinese.
+        pub example_zh: Option<String>,
     }
 
     /// What to change about a word. What is left out stays; null or blank clears.
@@ -56,9 +78,15 @@ super::bodies! {
         /// What it means, in English.
         #[serde(deserialize_with = "null_as_blank", skip_serializing_if = "Option::is_none")]
         pub meaning_en: Option<String>,
+        /// A sentence that uses it.
+        #[serde(deserialize_with = "null_as_blank", skip_serializing_if = "Option::is_none")]
+pub example: Option<String>,
+        /// That sentence, in Chinese.
+        #[serde(deserialize_with = "null_as_blank", skip_serializing_if = "Option::is_none")]
+pub example_zh: Option<String>,
     }
 
-    /// A list's own phonetic and meanings for a word. Where it has none, the bank's show.
+    /// A list's own phonetic, meanings and sentence for a word. Where it has none, the bank's show.
     #[derive(Default)]
     #[serde(deny_unknown_fields)]
     pub struct Glosses {
@@ -68,15 +96,21 @@ super::bodies! {
         pub meaning_zh: Option<String>,
         /// What it means, in English.
         pub meaning_en: Option<String>,
+        /// A sentence that uses it.
+        pub example: Option<String>,
+        /// That sentence, in Chinese.
+        pub example_zh: Option<String>,
     }
 
     /// A list of words.
     pub struct List {
         /// Unique, whatever its case.
         pub name: String,
-        /// The username of whoever made it. Null once that account is gone.
+        /// The username of whoever made it, as `/users` gives it.
         pub owner: Option<String>,
-        /// Whether only its owner can practise it, until that setter is approved.
+        /// That person's nickname, likewise.
+        pub owner_nickname: Option<String>,
+        /// Whether it is hidden from other people, since its owner awaits approval or is stopped.
         pub pending: bool,
         /// How many words it has.
         pub words: u32,
@@ -84,12 +118,51 @@ super::bodies! {
         pub created_at: i64,
     }
 
-    /// What became of an account's words.
+    /// A word that an account has added to the bank, or has in one of its lists.
+    pub struct Contribution {
+        /// The word, with only the phonetic and meanings that this account gave it.
+        pub card: Card,
+        /// The list. Null for a word that it added to the bank.
+        pub list: Option<String>,
+    }
+
+    /// What became of an account's words and lists.
     pub struct Removal {
         /// How many left the bank.
         pub removed: u32,
         /// How many passed to someone else, whose list uses them.
         pub kept: u32,
+        /// How many lists went.
+        pub lists: u32,
+    }
+}
+
+impl BankWord {
+    /// The word as a game would have it.
+    pub fn card(&self) -> Card {
+        let Self {
+            word,
+            phonetic,
+            meaning_zh,
+            meaning_en,
+            example,
+            example_zh,
+            audio,
+            audio_parts,
+            picture,
+            ..
+        } = self.clone();
+        Card {
+            word,
+            phonetic,
+            meaning_zh,
+            meaning_en,
+            example,
+            example_zh,
+            audio,
+            audio_parts,
+            picture,
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 /// The gap in level that a player accepts at once. It doubles with each step of waiting.
@@ -14,13 +14,13 @@ const ALONE_MS: u64 = 3000;
 pub enum Wish {
     /// Whoever is nearest in level.
     Anyone,
-    /// This player, who must wish the same back.
+    /// The player with this id, who must ask for the same battle or for any.
     Player(i64),
     /// The bot.
     Bot,
 }
 
-/// A player, and their opponent or else the bot.
+/// A player and their opponent. `None` is the bot.
 pub type Pairing = (i64, Option<i64>);
 
 #[derive(Clone, Copy)]
@@ -36,14 +36,14 @@ struct Ticket {
 pub struct Matchmaker(BTreeMap<i64, Ticket>);
 
 impl Matchmaker {
-    /// Asking for the same again keeps the player's place.
+    /// Adds a player to the queue. Repeating the same wish keeps the player's position.
     pub fn join(&mut self, player: i64, level: u32, wish: Wish, now: u64) {
         if self.wish(player) != Some(wish) {
             self.0.insert(player, Ticket { wish, level, since: now, is_alone: false });
         }
     }
 
-    /// Returns what the player was waiting for.
+    /// Takes a player out of the queue, and returns what they were waiting for.
     pub fn leave(&mut self, player: i64) -> Option<Wish> {
         self.0.remove(&player).map(|ticket| ticket.wish)
     }
@@ -63,9 +63,9 @@ impl Matchmaker {
         self.0.keys().copied()
     }
 
-    /// Takes out those who can battle now.
+    /// Pairs the players who can battle now, and takes them out of the queue.
     pub fn pair(&mut self, now: u64) -> Vec<Pairing> {
-        let (mut pairings, mut open) = (Vec::new(), Vec::new());
+        let (mut pairings, mut open, mut wanted) = (Vec::new(), Vec::new(), BTreeSet::new());
         for (&player, &ticket) in &self.0 {
             match ticket.wish {
                 Wish::Anyone => open.push((player, ticket)),
@@ -75,14 +75,20 @@ impl Matchmaker {
                 {
                     pairings.push((player, Some(other)));
                 }
+                Wish::Player(other)
+                    if self.wish(other) == Some(Wish::Anyone) && wanted.insert(other) =>
+                {
+                    pairings.push((player, Some(other)));
+                }
                 Wish::Player(_) => {}
             }
         }
+        open.retain(|(player, _)| !wanted.contains(player));
         open.sort_unstable_by_key(|&(player, ticket)| (ticket.level, ticket.since, player));
         let mut passed_over = Vec::<(i64, Ticket)>::new();
         for (player, ticket) in open {
             let is_near = |(_, below): &mut (i64, Ticket)| {
-                ticket.level - below.level <= ticket.reach(now).max(below.reach(now))
+                ticket.level - below.level <= ticket.accepted_gap(now).max(below.accepted_gap(now))
             };
             match passed_over.pop_if(is_near) {
                 Some((other, _)) => pairings.push((other, Some(player))),
@@ -95,7 +101,7 @@ impl Matchmaker {
         pairings
     }
 
-    /// Those who have just become alone.
+    /// The players for whom [`Self::is_alone`] has become true since the last call.
     pub fn newly_alone(&mut self, now: u64) -> Vec<i64> {
         let lonely = self.0.iter_mut().filter(|(_, it)| !it.is_alone && now >= it.since + ALONE_MS);
         let mark = |(&player, ticket): (&i64, &mut Ticket)| {
@@ -107,8 +113,8 @@ impl Matchmaker {
 }
 
 impl Ticket {
-    /// The widest gap in level that it accepts.
-    fn reach(self, now: u64) -> u32 {
+    /// The widest gap in level that this player accepts by now.
+    fn accepted_gap(self, now: u64) -> u32 {
         match now - self.since {
             PATIENCE_MS.. => u32::MAX,
             waited => NEAR << (waited / STEP_MS),

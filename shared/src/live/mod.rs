@@ -1,17 +1,24 @@
-//! Battles and rooms, as state machines that are told the time. Times are milliseconds from any fixed moment.
+//! Rooms and their matches, as state machines that are told the time. Times are milliseconds from any fixed moment.
+//!
+//! A [`Room`] has a [`Roster`] of seats, and plays one [`Match`] after another. It knows no game: a match is a
+//! [`Battle`], a [`WordRace`] or an [`Arena`].
 
+mod answer_sheet;
+mod arena;
 mod battle;
-mod bot;
-mod lane;
+mod battle_bot;
+mod contestant;
+mod matches;
 mod matchmaker;
 pub mod protocol;
 mod room;
-mod round;
+mod roster;
+mod word_race;
 
-pub use battle::{BANDS, Battle, Side, WORDS, XP, XP_BATTLES_A_DAY};
+pub use arena::Arena;
+pub use battle::{BANDS, Battle, WORDS, XP, XP_BATTLES_A_DAY};
+pub use matches::{COUNTDOWN_MS, Change, Entrant, Match, Outbox, Phase};
 pub use matchmaker::{Matchmaker, Pairing, Wish};
-pub use room::{Identity, Member, ROUNDS, Room, SEATS};
-pub use round::{Placing, Round};
-
-/// How long there is between a start and its first word.
-const COUNTDOWN_MS: u64 = 3000;
+pub use room::{Room, Round};
+pub use roster::{Identity, Member, Roster, SEATS};
+pub use word_race::WordRace;

@@ -5,9 +5,13 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::api::{BattleReport, Card, Notice, RoomSummary};
+use crate::api::{
+    Attack, BattleReport, Card, MatchSetup, Notice, Question, RoomGame, RoomPlayer, RoomSummary,
+};
+use crate::run::Log;
+use crate::versus::Batch;
 
-/// It rises with each release that adds something.
+/// It rises only if a client of the last version would no longer work.
 pub const VERSION: u32 = 1;
 
 /// What a player sends.
@@ -45,6 +49,25 @@ pub enum FromPlayer {
     },
     /// Gives up a seat in a room.
     Leave,
+    /// In a room, asks the host for a guest's seat, from another browser or after signing in.
+    Claim {
+        /// The name on the seat.
+        name: String,
+    },
+    /// In a quick match's room, asks to play again.
+    Ready,
+    /// Says something to the room.
+    Emote {
+        /// What.
+        emote: Emote,
+    },
+    /// Reports the last few ticks of Blocks, Link or Garden.
+    Play {
+        /// The match's, so that a late batch is not taken for one of the next match.
+        seed: u32,
+        /// What the player did.
+        batch: Batch,
+    },
     /// Asks for a [`ToPlayer::Pong`], since a page cannot see a socket's own pings.
     Ping,
 }
@@ -109,10 +132,22 @@ pub enum ToPlayer {
         you: Vec<bool>,
         /// The opponent's.
         opponent: Vec<bool>,
+        /// Whether the player has given up.
+        gave_up: bool,
+    },
+    /// Something has become of a battle's other player.
+    Opponent {
+        /// What.
+        state: OpponentState,
+    },
+    /// Quick match has found an opponent at Blocks or Link.
+    Matched {
+        /// The room in which both have a seat.
+        code: String,
     },
     /// A battle is over, and recorded.
     Result(BattleReport),
-    /// A battle will never finish, and costs nothing.
+    /// A match will never finish, and costs nothing.
     Void,
     /// What a room is. It comes on connecting, and whenever more than the standings has changed.
     Room {
@@ -130,7 +165,7 @@ pub enum ToPlayer {
         /// The latest.
         round: Option<RoundView>,
         /// The best first. One who has words left to answer gets only their own.
-        players: Vec<Standing>,
+        players: Vec<RoomPlayer>,
     },
     /// In place of a [`ToPlayer::Word`], what it means.
     Clue {
@@ -143,10 +178,56 @@ pub enum ToPlayer {
         /// In English.
         meaning_en: Option<String>,
     },
+    /// In place of a [`ToPlayer::Word`], any other way to ask it.
+    Question {
+        /// Counted from 0.
+        index: u32,
+        /// What is asked.
+        question: Question,
+    },
     /// A room's round is over.
     Recap {
-        /// Its words.
+        /// Its words, in the order in which this socket had them.
         words: Vec<Recap>,
+    },
+    /// A match of Blocks, Link or Garden, as it stands. It comes again on reconnecting.
+    Arena {
+        /// What is played.
+        game: RoomGame,
+        /// What every seat starts from.
+        setup: MatchSetup,
+        /// Since its first tick. It is negative in the countdown.
+        elapsed_ms: i32,
+        /// Each seat's whole log.
+        seats: Vec<SeatLog>,
+        /// Every command of [`ToPlayer::Delivery`] so far. Null for one who only watches.
+        deliveries: Option<Log>,
+    },
+    /// What the seats have done since the last one.
+    Logs {
+        /// The server's.
+        tick: u32,
+        /// Those that have changed.
+        seats: Vec<SeatLog>,
+    },
+    /// Commands that the player must take into their own game.
+    Delivery {
+        /// How many came before them.
+        first: u32,
+        /// Each has, in place of a wait, the tick at which the server takes it for the player.
+        commands: Log,
+    },
+    /// One player has attacked another.
+    Attack {
+        /// Who, whom and how hard.
+        attack: Attack,
+    },
+    /// A player says something.
+    Emote {
+        /// Theirs.
+        seat: u32,
+        /// What.
+        emote: Emote,
     },
     /// A message was refused, and changed nothing.
     Error(Notice),
@@ -169,8 +250,20 @@ pub struct Rival {
 }
 
 /// A room's round, as one socket sees it.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct RoundView {
+    /// What is played.
+    pub game: RoomGame,
+    /// Once it is over and stored, its id in `/matches`.
+    pub id: Option<String>,
+    /// Whether it changes ratings.
+    pub rated: bool,
+    /// Once it is over, each team with its average of right answers in hundredths, the best first.
+    pub teams: Vec<(u32, u32)>,
+    /// Whether a word race leaves speed out.
+    pub untimed: bool,
+    /// In a duel that goes on, until the next round.
+    pub next_in_ms: Option<u32>,
     /// Counted from 1.
     pub number: u32,
     /// How many words it has.
@@ -183,29 +276,43 @@ pub struct RoundView {
     pub look_ms: u32,
     /// Whether it has ended.
     pub over: bool,
-    /// Whether this socket has words left to answer.
+    /// Whether this socket has words left to answer, or a game that goes on.
     pub playing: bool,
+    /// The URLs of the sounds and pictures that its next questions need, to fetch ahead.
+    pub media: Vec<String>,
     /// Whether each of its answers so far was right.
     pub marks: Vec<bool>,
 }
 
-/// One player in a room.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
-    /// It stays the same for as long as the room is open.
-    pub seat: u32,
-    /// As they gave it.
-    pub name: String,
-    /// Whether they have a socket.
-    pub online: bool,
-    /// In the latest round. Null for one who was not in it.
-    pub rank: Option<u32>,
-    /// How many answers were right.
-    pub correct: u32,
-    /// How many answers there were.
-    pub answered: u32,
-    /// Up to the last answer. It is the round's whole time for one who did not finish.
-    pub time_ms: u32,
+/// The news of one seat's run: the seat, the byte offset of this part of its log, that part, its ticks, the
+/// number of its last batch, and how many deliveries it has taken. It is an array in JSON, since many are sent.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SeatLog(pub u32, pub u32, pub Log, pub u32, pub u32, pub u32);
+
+/// What has become of the other player of a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OpponentState {
+    /// They are online.
+    Here,
+    /// They have lost their connection, and may come back.
+    Away,
+    /// They have given up on the words that are left.
+    GaveUp,
+    /// The battle is over, and they will play no rematch.
+    Left,
+}
+
+/// All that players can say to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs)]
+pub enum Emote {
+    Hello,
+    WellPlayed,
+    Wow,
+    Oops,
+    Again,
 }
 
 /// How one word of a room's round fared.
@@ -223,7 +330,7 @@ pub struct Recap {
 
 /// Why the server closed a socket. Each value is its close code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Farewell {
+pub enum CloseReason {
     /// Nothing was heard from it, or it did not read what it was sent. It may reconnect.
     Unresponsive = 1001,
     /// It sent too many messages.

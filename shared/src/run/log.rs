@@ -26,6 +26,26 @@ impl Log {
         self.0.len()
     }
 
+    /// The part of the log from byte `offset` on.
+    pub fn since(&self, offset: usize) -> Self {
+        Self(self.0.get(offset..).unwrap_or_default().into())
+    }
+
+    /// Appends a part of the same log.
+    pub(super) fn append(&mut self, part: &Self) {
+        self.0.extend_from_slice(&part.0);
+    }
+
+    /// Each wait with its command, up to any damage.
+    pub fn entries<C: DeserializeOwned>(&self) -> impl Iterator<Item = (u32, C)> {
+        let mut rest = &self.0[..];
+        core::iter::from_fn(move || {
+            let entry;
+            (entry, rest) = postcard::take_from_bytes(rest).ok()?;
+            Some(entry)
+        })
+    }
+
     /// The wait and the command that start at byte `offset`, or `None` at the end of the log.
     pub(super) fn entry<C: DeserializeOwned>(
         &self,

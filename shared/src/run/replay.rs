@@ -33,6 +33,18 @@ impl<G: Game> Replay<G> {
         Ok(Self { session, inputs: run.inputs.into(), ticks: run.ticks, effort: 0 })
     }
 
+    /// Adds to a run that is still being played. `part` is its log from byte `offset` on, and may overlap
+    /// what is known. Returns `false`, having changed nothing, if it is old or would leave a gap.
+    pub fn extend(&mut self, offset: usize, part: &Log, ticks: u32) -> bool {
+        let overlap = self.inputs.size().checked_sub(offset);
+        let Some(overlap) = overlap.filter(|&it| it <= part.size() && ticks >= self.ticks) else {
+            return false;
+        };
+        Rc::make_mut(&mut self.inputs).append(&part.since(overlap));
+        self.ticks = ticks;
+        true
+    }
+
     /// Plays at most `steps` ticks and commands. Returns whether the end has been reached.
     pub fn advance(&mut self, steps: u32) -> Result<bool, RunError> {
         for _ in 0..steps {
@@ -43,8 +55,8 @@ impl<G: Game> Replay<G> {
         Ok(false)
     }
 
-    /// Plays one tick or command, in place of whose events the last step's are dropped. Returns
-    /// `false` if there is none: at the end, or once all that happened up to tick `until` has.
+    /// Drops the last step's events, and plays one tick or command. Returns `false`, having played
+    /// nothing, at the end of the run or once everything up to tick `until` has been played.
     pub fn step(&mut self, until: u32) -> Result<bool, RunError> {
         self.session.discard_events();
         let played = self.session.run();
@@ -69,7 +81,7 @@ impl<G: Game> Replay<G> {
         self.session.next_event()
     }
 
-    /// As far as it has got.
+    /// The session, as far as the replay has got.
     pub fn session(&self) -> &Session<G> {
         &self.session
     }

@@ -25,7 +25,8 @@ impl<G: Game> Session<G> {
         Self::under_rules(G::RULES, id, config, seed)
     }
 
-    pub(super) fn under_rules(
+    /// Starts a game under any rules version.
+    pub fn under_rules(
         rules: u32,
         id: String,
         config: G::Config,

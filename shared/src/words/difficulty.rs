@@ -1,63 +1,51 @@
 use core::ops::RangeInclusive;
 use core::str::FromStr;
 
+use crate::api::SchoolLevel;
 use crate::message::{Code, Message};
 
 /// Words of this many letters or more are drawn as one band.
 pub const LONGEST_BAND: u8 = 12;
 const HARDEST: u32 = 30;
 
-/// How often a word is met in English.
+/// The words go up one school level after this many stages.
+const STAGES_TO_A_LEVEL: u32 = 10;
+
+/// How long and how advanced the words to draw are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Commonness {
-    /// Among the commonest 2,000.
-    Common,
-    /// Among the next 3,000.
-    Middling,
-    /// Any other built-in word.
-    Rare,
-    /// A word that someone added.
-    Unranked,
+pub struct Difficulty {
+    /// From 1 to 30.
+    length: u32,
+    level: SchoolLevel,
 }
-
-impl Commonness {
-    /// Every kind.
-    pub const ALL: [Self; 4] = [Self::Common, Self::Middling, Self::Rare, Self::Unranked];
-
-    /// That of a word with this rank, where 1 is the commonest.
-    pub fn of(rank: Option<u32>) -> Self {
-        match rank {
-            Some(..=2000) => Self::Common,
-            Some(..=5000) => Self::Middling,
-            Some(_) => Self::Rare,
-            None => Self::Unranked,
-        }
-    }
-}
-
-/// How hard the words to draw are, from 1 to 30.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Difficulty(u32);
 
 impl Difficulty {
-    /// Anything past 30 is as hard as 30.
-    pub fn new(level: u32) -> Self {
-        Self(level.clamp(1, HARDEST))
+    /// The difficulty of a stage, for a player who starts at this level.
+    pub fn new(stage: u32, start: SchoolLevel) -> Self {
+        let rise = stage.saturating_sub(1) / STAGES_TO_A_LEVEL;
+        let level = SchoolLevel::ALL.get(start as usize + rise as usize).copied();
+        Self { length: stage.clamp(1, HARDEST), level: level.unwrap_or(SchoolLevel::Advanced) }
+    }
+
+    /// The level that most of its words are from.
+    pub fn level(self) -> SchoolLevel {
+        self.level
     }
 
     /// The bands of length to draw from: 3–4 letters at first, 10 and more at last.
     pub fn bands(self) -> RangeInclusive<u8> {
-        let shortest = 3 + ((self.0 - 1) * 7 / (HARDEST - 1)) as u8;
-        shortest..=if self.0 == HARDEST { LONGEST_BAND } else { shortest + 1 }
+        let shortest = 3 + ((self.length - 1) * 7 / (HARDEST - 1)) as u8;
+        shortest..=if self.length == HARDEST { LONGEST_BAND } else { shortest + 1 }
     }
 
     /// A word's odds of being drawn, against others of its length. At 0 it is a last resort.
-    pub fn weight(self, commonness: Commonness) -> u32 {
-        match commonness {
-            Commonness::Common => HARDEST + 3 - self.0,
-            Commonness::Middling => self.0.saturating_sub(5).min(10),
-            Commonness::Rare => self.0.saturating_sub(15),
-            Commonness::Unranked => 8,
+    /// A word that someone has added has no level.
+    pub fn weight(self, level: Option<SchoolLevel>) -> u32 {
+        match level {
+            None => 8,
+            Some(level) if level == self.level => 32,
+            Some(level) if level as u8 + 1 == self.level as u8 => 8,
+            Some(_) => 0,
         }
     }
 }
@@ -73,6 +61,10 @@ impl FromStr for Difficulty {
             number => number.parse().ok().filter(|&level| level > 0),
         };
         let refusal = || Code::Invalid.with("difficulty is a number from 1, easy, medium or hard");
-        level.map(Self::new).ok_or_else(refusal)
+        let length = level.ok_or_else(refusal)?.min(HARDEST);
+        // The numbers run through every school level.
+        let level =
+            SchoolLevel::ALL[(length as usize - 1) * SchoolLevel::ALL.len() / HARDEST as usize];
+        Ok(Self { length, level })
     }
 }

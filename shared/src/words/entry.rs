@@ -6,7 +6,7 @@ use super::Word;
 use crate::message::{Code, Message};
 use crate::text::{self, tidy};
 
-/// The longest that a phonetic or a meaning may be.
+/// The longest that a gloss may be: a phonetic, a meaning, a sentence or its translation.
 pub const MAX_GLOSS_CHARS: usize = 1000;
 const MAX_NAME_CHARS: usize = 60;
 
@@ -21,17 +21,15 @@ pub struct Entry {
     pub meaning_zh: Option<String>,
     /// What it means, in English.
     pub meaning_en: Option<String>,
+    /// A sentence that uses it.
+    pub example: Option<String>,
+    /// That sentence, in Chinese.
+    pub example_zh: Option<String>,
 }
 
 impl Entry {
     /// Tidies each part, and leaves out those that are blank.
     pub fn new(word: Word, phonetic: &str, zh: &str, en: &str) -> Result<Self, Message> {
-        let gloss = |text: &str| match tidy(text) {
-            text if text.chars().count() > MAX_GLOSS_CHARS => {
-                Err(Code::GlossTooLong.with(MAX_GLOSS_CHARS))
-            }
-            text => Ok(Some(text).filter(|text| !text.is_empty())),
-        };
         let phonetic = tidy(phonetic);
         let bare = phonetic.trim_matches(['[', ']', '/', '［', '］', '【', '】', ' ']);
         // Two bracketed forms in one cell keep their brackets, or they would run together.
@@ -41,18 +39,39 @@ impl Entry {
             phonetic: gloss(phonetic)?,
             meaning_zh: gloss(zh)?,
             meaning_en: gloss(en)?,
+            example: None,
+            example_zh: None,
         })
     }
 
-    /// From a word, and its phonetic, Chinese and English meanings, as a request gives them.
-    pub fn parse(word: &str, glosses: [Option<String>; 3]) -> Result<Self, Message> {
-        let [phonetic, zh, en] = glosses.map(Option::unwrap_or_default);
-        Self::new(word.parse()?, &phonetic, &zh, &en)
+    /// The same entry with this sentence and its translation.
+    pub fn with_example(self, example: &str, zh: &str) -> Result<Self, Message> {
+        Ok(Self { example: gloss(example)?, example_zh: gloss(zh)?, ..self })
+    }
+
+    /// From a word and its glosses as a request gives them, in the order of [`Self::glosses`].
+    pub fn parse(word: &str, glosses: [Option<String>; 5]) -> Result<Self, Message> {
+        let [phonetic, zh, en, example, example_zh] = glosses.map(Option::unwrap_or_default);
+        Self::new(word.parse()?, &phonetic, &zh, &en)?.with_example(&example, &example_zh)
+    }
+
+    /// All but the word.
+    pub fn glosses(&self) -> [&Option<String>; 5] {
+        [&self.phonetic, &self.meaning_zh, &self.meaning_en, &self.example, &self.example_zh]
     }
 
     /// Whether it is a word and nothing more.
     pub fn is_bare(&self) -> bool {
-        self.phonetic.is_none() && self.meaning_zh.is_none() && self.meaning_en.is_none()
+        self.glosses().iter().all(|gloss| gloss.is_none())
+    }
+}
+
+fn gloss(text: &str) -> Result<Option<String>, Message> {
+    match tidy(text) {
+        text if text.chars().count() > MAX_GLOSS_CHARS => {
+            Err(Code::GlossTooLong.with(MAX_GLOSS_CHARS))
+        }
+        text => Ok(Some(text).filter(|text| !text.is_empty())),
     }
 }
 
@@ -64,6 +83,12 @@ impl ListName {
     /// The name as it is shown.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Another list's name with a number after it, cut short if need be.
+    pub fn numbered(name: &str, number: u32) -> Self {
+        let suffix = alloc::format!(" ({number})");
+        Self(name.chars().take(MAX_NAME_CHARS - suffix.len()).collect::<String>() + &suffix)
     }
 
     /// What two spellings of one name have in common.

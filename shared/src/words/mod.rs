@@ -1,12 +1,26 @@
-//! The word bank's values, each checked once by parsing it, and the rules of WordHunter.
+//! The word bank's values, each checked once by parsing it, and the rules of learning them.
+//!
+//! [`Asker`] makes a [`Question`](crate::api::Question) of a card, [`Asked`] judges the answer, and
+//! [`Progress`] says what that does to how well the word is known.
 
+mod asked;
+mod asker;
+mod choices;
 mod difficulty;
 mod entry;
+pub mod lesson;
+pub mod meaning;
+mod progress;
+pub mod relations;
 pub mod spelling;
 mod stage;
+mod tiles;
 mod word;
 
-pub use difficulty::{Commonness, Difficulty, LONGEST_BAND};
+pub use asked::Asked;
+pub use asker::Asker;
+pub use difficulty::{Difficulty, LONGEST_BAND};
 pub use entry::{Entry, ListName, MAX_GLOSS_CHARS};
+pub use progress::{KNOWN, Progress};
 pub use stage::{MISS_XP, Stage};
 pub use word::Word;

@@ -7,35 +7,102 @@ use alloc::vec::Vec;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::Word;
+use super::word::{is_mark, is_punctuation};
+use super::{Word, relations};
 use crate::message::{Code, Message};
+use crate::text::tidy;
 
-const MAX_ANSWER_CHARS: usize = 80;
+/// Room for the longest entry, and for slips in typing it.
+pub const MAX_ANSWER_CHARS: usize = 160;
 
 /// Whether this is a Chinese character.
 pub fn is_han(character: char) -> bool {
     matches!(character, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
 }
 
-/// Whether `typed` spells `word`. Case, width, accents and outer spaces do not matter.
-pub fn spells(typed: &str, word: &str) -> bool {
-    bare(typed) == bare(word)
+/// Whether an entry is a sentence, and not a word or a phrase.
+pub fn is_sentence(entry: &str) -> bool {
+    entry.ends_with(['.', '?', '!']) && !["sb.", "sth.", "..."].iter().any(|it| entry.ends_with(it))
 }
 
-/// Like [`spells`], but refuses what is no answer at all, and so no miss.
-pub fn judge(typed: &str, word: &str) -> Result<bool, Message> {
+/// Whether `typed` spells `word`. Case, width, accents, outer spaces and a sentence's punctuation
+/// do not matter. _sb._, _sth._ and whatever the word has in brackets may be left out. Hyphens and apostrophes count.
+///
+/// ```
+/// use shared::words::spelling::spells;
+///
+/// assert!(spells("yes i do", "Yes, I do."));
+/// assert!(spells("be good at sth", "be good at (doing) sth."));
+/// assert!(spells("be good at", "be good at (doing) sth."));
+/// assert!(!spells("its", "it's"));
+/// ```
+pub fn spells(typed: &str, word: &str) -> bool {
+    matches(typed, word, |typed, due| typed == due)
+}
+
+/// Like [`spells`], but each word may have its British or its American spelling.
+///
+/// ```
+/// assert!(shared::words::spelling::spells_either_way("favorite colors", "favourite colours"));
+/// ```
+pub fn spells_either_way(typed: &str, word: &str) -> bool {
+    matches(typed, word, |typed, due| typed == due || relations::is_other_spelling(typed, due))
+}
+
+/// Whether `typed` has the words of `entry` in order, less any that may be left out.
+fn matches(typed: &str, entry: &str, is_same: fn(&str, &str) -> bool) -> bool {
+    let typed = bare(typed);
+    let typed = Vec::from_iter(typed.split_whitespace());
+    // Each count of typed words that could stand for as much of the entry as has been read.
+    let mut counts = vec![0];
+    for (index, part) in entry.split(['(', ')']).enumerate() {
+        let without_brackets = if index % 2 == 1 { counts.clone() } else { Vec::new() };
+        for due in bare(part).split_whitespace() {
+            let in_full = written_out(due);
+            let fits = |typed: &&str| is_same(typed, due) || in_full.contains(typed);
+            let with_word = counts.iter().filter(|&&count| typed.get(count).is_some_and(fits));
+            let with_word = Vec::from_iter(with_word.map(|count| count + 1));
+            counts.retain(|count| !in_full.is_empty() && !with_word.contains(count));
+            counts.extend(with_word);
+        }
+        counts.retain(|count| !without_brackets.contains(count));
+        counts.extend(without_brackets);
+    }
+    !typed.is_empty() && counts.contains(&typed.len())
+}
+
+/// What a textbook's placeholder stands for. Any other word gives nothing.
+fn written_out(word: &str) -> &'static [&'static str] {
+    match word {
+        "sb" => &["somebody", "someone"],
+        "sb's" => &["somebody's", "someone's", "one's"],
+        "sth" => &["something"],
+        _ => &[],
+    }
+}
+
+/// Refuses text that cannot be a typed answer, so that it is no miss.
+pub fn check_typing(typed: &str) -> Result<(), Message> {
     if typed.chars().count() > MAX_ANSWER_CHARS {
         Err(Code::AnswerTooLong.with(MAX_ANSWER_CHARS))
     } else if typed.contains(is_han) {
         Err(Code::SwitchKeyboard.into())
     } else {
-        Ok(spells(typed, word))
+        Ok(())
     }
+}
+
+/// A text's letters in lower case, and nothing else. It keeps accents, since the tables that take them off would
+/// add 70 KB to a page.
+pub fn letters(text: &str) -> String {
+    text.to_lowercase().chars().filter(|it| it.is_alphanumeric()).collect()
 }
 
 fn bare(text: &str) -> String {
     let mut bare = String::new();
-    for letter in Word::search_key(text).nfd().filter(|&it| !is_combining_mark(it)) {
+    for letter in
+        Word::search_key(text).replace("...", " ").nfd().filter(|&it| !is_combining_mark(it))
+    {
         // These have no accent to take off, yet an English keyboard lacks them all the same.
         match letter {
             'æ' => bare.push_str("ae"),
@@ -44,13 +111,15 @@ fn bare(text: &str) -> String {
             'ø' => bare.push('o'),
             'ł' => bare.push('l'),
             'đ' => bare.push('d'),
+            '.' => {}
+            mark if is_punctuation(mark) => bare.push(' '),
             other => bare.push(other),
         }
     }
-    bare
+    tidy(&bare)
 }
 
-/// For each character of `one`, whether it is among the most that `other` has in the same order.
+/// For each character of `one`, whether it is in the longest subsequence shared with `other`.
 ///
 /// ```
 /// use shared::words::spelling::in_common;
@@ -82,29 +151,54 @@ pub fn in_common(one: &str, other: &str) -> Vec<bool> {
     shared
 }
 
+/// Like [`in_common`], but punctuation is never out of place, since no answer is judged by it.
+pub fn in_place(one: &str, other: &str) -> Vec<bool> {
+    let shared = one.chars().zip(in_common(one, other));
+    shared.map(|(character, is_shared)| is_shared || is_punctuation(character)).collect()
+}
+
 /// A word's first letter and its punctuation, with `_` for each other letter.
 ///
 /// ```
 /// assert_eq!(shared::words::spelling::outline("ice-cream van"), "i__-_____ ___");
+/// assert_eq!(shared::words::spelling::outline("(be) on time!"), "(b_) __ ____!");
 /// ```
 pub fn outline(word: &str) -> String {
-    let blank = |(place, it)| if place == 0 || "-' .".contains(it) { it } else { '_' };
+    let first = word.chars().position(|it| !is_mark(it));
+    let blank = |(place, it)| if Some(place) == first || is_mark(it) { it } else { '_' };
     word.chars().enumerate().map(blank).collect()
 }
 
 /// A meaning with its own word blanked out, so that it can be the question.
 pub fn without_word(meaning: &str, word: &str) -> String {
-    let (lower, mut masked, mut done) = (meaning.to_ascii_lowercase(), String::new(), 0);
+    // A long word is also blanked where it starts another, as `abandon` does in `abandoned`.
+    blanked(meaning, word, word.trim_matches(is_punctuation).len() > 3)
+}
+
+/// A sentence with a gap wherever it has this very word, if it does.
+///
+/// ```
+/// use shared::words::spelling::with_gap;
+///
+/// assert_eq!(with_gap("Art is a part of life.", "art").unwrap(), "___ is a part of life.");
+/// assert_eq!(with_gap("I like apples.", "apple"), None);
+/// ```
+pub fn with_gap(sentence: &str, word: &str) -> Option<String> {
+    Some(blanked(sentence, word, false)).filter(|gapped| gapped != sentence)
+}
+
+fn blanked(text: &str, word: &str, may_be_prefix: bool) -> String {
+    let word = word.trim_matches(is_punctuation);
+    let (lower, mut masked, mut done) = (text.to_ascii_lowercase(), String::new(), 0);
     let is_letter = |it: char| it.is_ascii_alphabetic();
     for (start, found) in lower.match_indices(word.to_ascii_lowercase().as_str()) {
         let end = start + found.len();
-        // A longer word gives itself away at the start of another too, as in `abandoned`.
         if !lower[..start].ends_with(is_letter)
-            && (found.len() > 3 || !lower[end..].starts_with(is_letter))
+            && (may_be_prefix || !lower[end..].starts_with(is_letter))
         {
-            masked = masked + &meaning[done..start] + "___";
+            masked = masked + &text[done..start] + "___";
             done = end;
         }
     }
-    masked + &meaning[done..]
+    masked + &text[done..]
 }

@@ -1,4 +1,5 @@
 use super::Difficulty;
+use crate::api::SchoolLevel;
 
 /// What a miss costs a player.
 pub const MISS_XP: u32 = 2;
@@ -9,7 +10,7 @@ const SHORTEST_LOOK_MS: u32 = 1000;
 const LOOK_STEP_MS: u32 = 100;
 const XP_OVER_STAGE: u32 = 4;
 
-/// A stage of WordHunter, counted from 1. They never end.
+/// A stage of WordHunter, counted from 1. There is no last stage.
 ///
 /// ```
 /// use shared::words::Stage;
@@ -21,7 +22,7 @@ const XP_OVER_STAGE: u32 = 4;
 pub struct Stage(u32);
 
 impl Stage {
-    /// The first that is not among the `passed`.
+    /// The stage that a player is on after passing `passed` stages.
     pub fn after(passed: u32) -> Self {
         Self(passed.saturating_add(1))
     }
@@ -42,9 +43,9 @@ impl Stage {
             .max(LONGEST_LOOK_MS.saturating_sub((self.0 - 1).saturating_mul(LOOK_STEP_MS)))
     }
 
-    /// How long and how rare its words are.
-    pub fn difficulty(self) -> Difficulty {
-        Difficulty::new(self.0)
+    /// How long and how advanced its words are, for a player who starts at this level.
+    pub fn difficulty(self, start: SchoolLevel) -> Difficulty {
+        Difficulty::new(self.0, start)
     }
 
     /// What passing it earns for each of its words.

@@ -1,7 +1,7 @@
 //! A Blocks player that tries every simple placement and takes the tidiest.
 
-use shared::blocks::Command::{self, *};
-use shared::blocks::{Blocks, HEIGHT, WIDTH};
+use shared::games::blocks::Command::{self, *};
+use shared::games::blocks::{Blocks, HEIGHT, WIDTH};
 use shared::run::{Game, Session};
 
 /// Places one piece, letting `pace` ticks pass before each command.

@@ -1,17 +1,16 @@
 //! Playing WordHunter.
 
 use axum::Json;
-use axum::extract::State;
 use shared::api::{Answer, Attempt, NewAttempt, Verdict};
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::http::App;
-use crate::http::admission::Spender;
-use crate::http::caller::{Address, Caller};
+use crate::http::address::Address;
+use crate::http::app::{App, Routes};
 use crate::http::extract::{Body, Path};
+use crate::http::limiters::RateKey;
 use crate::http::problem::Reply;
 use crate::limits::Limit;
+use crate::privacy::Viewer;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -26,26 +25,22 @@ pub fn routes() -> Routes {
 #[utoipa::path(post, path = "/attempts", tag = "WordHunter", request_body = NewAttempt,
     responses((status = 200, description = "The attempt, with its word", body = Attempt)))]
 async fn start_attempt(
-    State(app): State<App>,
-    caller: Option<Caller>,
+    app: App,
+    viewer: Viewer,
     address: Address,
     Body(new): Body<NewAttempt>,
 ) -> Reply<Json<Attempt>> {
-    app.admission.spend(Limit::RoundsPerHour, Spender::of(caller, address))?;
-    Ok(Json(app.store.start_attempt(caller.map(|it| it.actor), &new).await?))
+    app.limiters.check_rate(Limit::RoundsPerHour, RateKey::of(viewer, address))?;
+    Ok(Json(app.store.start_attempt(viewer.actor, &new).await?))
 }
 
 /// See an attempt
 ///
-/// An account's attempt is open only to that account.
+/// An account's attempt is open only to that account. One with a stopped setter's words is gone.
 #[utoipa::path(get, path = "/attempts/{id}", tag = "WordHunter",
     responses((status = 200, description = "The attempt", body = Attempt)))]
-async fn get_attempt(
-    State(app): State<App>,
-    caller: Option<Caller>,
-    Path(id): Path<String>,
-) -> Reply<Json<Attempt>> {
-    Ok(Json(app.store.attempt(caller.map(|it| it.actor.id), &id).await?))
+async fn get_attempt(app: App, viewer: Viewer, Path(id): Path<String>) -> Reply<Json<Attempt>> {
+    Ok(Json(app.store.attempt(viewer.actor, &id).await?))
 }
 
 /// Answer an attempt's word
@@ -54,10 +49,10 @@ async fn get_attempt(
 #[utoipa::path(post, path = "/attempts/{id}/answers", tag = "WordHunter", request_body = Answer,
     responses((status = 200, description = "The verdict, with the next word", body = Verdict)))]
 async fn answer(
-    State(app): State<App>,
-    caller: Option<Caller>,
+    app: App,
+    viewer: Viewer,
     Path(id): Path<String>,
     Body(answer): Body<Answer>,
 ) -> Reply<Json<Verdict>> {
-    Ok(Json(app.store.answer(caller.map(|it| it.actor.id), &id, answer).await?))
+    Ok(Json(app.store.answer(viewer, &id, answer).await?))
 }

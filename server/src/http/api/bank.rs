@@ -1,7 +1,6 @@
 //! The bank as a whole. These are not under `/words`, where `random` and `export` are words.
 
 use axum::Json;
-use axum::extract::State;
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use shared::api::{BankWord, Page};
@@ -9,15 +8,16 @@ use shared::message::Code;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::{Routes, download};
+use super::replies::download;
 use crate::builtin;
 use crate::export::{self, Format};
-use crate::http::App;
-use crate::http::admission::Spender;
-use crate::http::caller::{Address, Caller};
+use crate::http::address::Address;
+use crate::http::app::{App, Routes};
 use crate::http::extract::Query;
+use crate::http::limiters::RateKey;
 use crate::http::problem::Reply;
 use crate::limits::Limit;
+use crate::privacy::Viewer;
 use crate::store::Draw;
 
 const MAX_DRAWN: usize = 200;
@@ -31,8 +31,8 @@ pub fn routes() -> Routes {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Wanted {
-    /// From 1, for common words of 3–4 letters, to 30, for 10 letters and more. Also `easy`, `medium` or `hard`.
+struct DrawQuery {
+    /// From 1, for primary-school words of 3–4 letters, to 30, for senior-school ones of 10 and more. Also `easy`, `medium` or `hard`.
     #[param(default = "1")]
     difficulty: Option<String>,
     /// How many different words to draw.
@@ -42,27 +42,26 @@ struct Wanted {
 
 /// Draw words at random
 ///
-/// They are plain single words, and none awaits approval unless it is the caller's own. Where
-/// there are too few of the right length, the nearest lengths make up the rest.
-#[utoipa::path(get, path = "/bank/random", tag = "Bank", params(Wanted),
+/// They are plain single words. None is an adult word, or is hidden unless it is the caller's own.
+/// Where there are too few of the right length, the nearest lengths make up the rest.
+#[utoipa::path(get, path = "/bank/random", tag = "Bank", params(DrawQuery),
     responses((status = 200, description = "The words", body = Page<BankWord>)))]
 async fn draw_words(
-    State(app): State<App>,
-    caller: Option<Caller>,
-    Query(wanted): Query<Wanted>,
+    app: App,
+    viewer: Viewer,
+    Query(query): Query<DrawQuery>,
 ) -> Reply<Json<Page<BankWord>>> {
-    let difficulty = wanted.difficulty.as_deref().unwrap_or("1").parse()?;
-    let count @ 1..=MAX_DRAWN = wanted.count.unwrap_or(1) else {
+    let difficulty = query.difficulty.as_deref().unwrap_or("1").parse()?;
+    let count @ 1..=MAX_DRAWN = query.count.unwrap_or(1) else {
         return Err(Code::Invalid.with(format!("count is from 1 to {MAX_DRAWN}")).into());
     };
-    let draw = Draw { player: caller.map(|it| it.actor.id), ..Draw::new(difficulty, count) };
-    let items = app.store.random_words(draw).await?;
+    let items = app.store.random_words(viewer, Draw::new(difficulty, count)).await?;
     Ok(Json(Page::whole(items)))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Export {
+struct ExportQuery {
     /// `csv` by default.
     #[param(inline)]
     format: Option<Format>,
@@ -73,23 +72,23 @@ struct Export {
 /// Download the bank, or a list
 ///
 /// The CSV opens in Excel, runs no formula there, and imports back unchanged.
-#[utoipa::path(get, path = "/bank/export", tag = "Bank", params(Export),
+#[utoipa::path(get, path = "/bank/export", tag = "Bank", params(ExportQuery),
     responses((status = 200, description = "The file", content((String = "text/csv"), (Vec<Object> = "application/json")))))]
 async fn export_words(
-    State(app): State<App>,
-    caller: Option<Caller>,
+    app: App,
+    viewer: Viewer,
     address: Address,
-    Query(wanted): Query<Export>,
+    Query(query): Query<ExportQuery>,
 ) -> Reply<impl IntoResponse> {
-    app.admission.spend(Limit::ExportsPerHour, Spender::of(caller, address))?;
-    let (format, name) = (wanted.format.unwrap_or(Format::Csv), wanted.list.as_deref());
+    app.limiters.check_rate(Limit::ExportsPerHour, RateKey::of(viewer, address))?;
+    let (format, name) = (query.format.unwrap_or(Format::Csv), query.list.as_deref());
     let headers = match format {
         Format::Csv => download(name.unwrap_or("words"), "csv", "text/csv; charset=utf-8"),
         Format::Json => download(name.unwrap_or("words"), "json", "application/json"),
     };
-    let turn = app.exporters.turn().await;
-    let entries = app.store.entries(name, None).await?;
-    Ok((headers, turn.run(move || export::write(&entries, format)).await))
+    let worker = app.exporters.acquire().await;
+    let entries = app.store.entries(viewer, name).await?;
+    Ok((headers, worker.run(move || export::write(&entries, format)).await))
 }
 
 /// See the sources and licences of the built-in words

@@ -1,27 +1,26 @@
 //! Leaderboards, and the daily challenges that have their own.
 
 use axum::Json;
-use axum::extract::State;
 use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use shared::api::{DAILY, Dailies, NewDailyAttempt, Page, Placing};
+use shared::api::{DAILY, Dailies, NewDailyAttempt, PRACTICE, Page, Placing};
 use shared::message::Code;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::http::App;
+use crate::http::app::{App, Routes};
 use crate::http::caller::Caller;
 use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
+use crate::privacy::Viewer;
+use crate::referee;
 use crate::store::{Boards, Paging, Period};
-use crate::{calendar, referee};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Which {
+struct BoardQuery {
     /// Blocks: `marathon`, `sprint` or `ultra`. Link: a level. Garden: a number of tombstones. Any: `daily`.
     /// The default is the first.
     mode: Option<String>,
@@ -55,7 +54,7 @@ pub fn routes() -> Routes {
         .routes(routes!(attempt_daily))
 }
 
-impl Which {
+impl BoardQuery {
     fn board(self, app: &App, game: &str) -> Reply<String> {
         let referee = referee::find(game)?;
         let mode = self.mode.as_ref().unwrap_or(&referee.modes[0]);
@@ -73,38 +72,41 @@ impl Which {
 /// See a leaderboard
 ///
 /// Each account has one row. Sprint goes by the fewest `ticks`, and all else by the highest `score`.
-#[utoipa::path(get, path = "/leaderboards/{game}", tag = "Scores", params(Which, Paging),
+#[utoipa::path(get, path = "/leaderboards/{game}", tag = "Scores", params(BoardQuery, Paging),
     responses((status = 200, description = "The best first", body = Page<Placing>)))]
 async fn get_leaderboard(
-    State(app): State<App>,
+    app: App,
+    viewer: Viewer,
     Path(game): Path<String>,
-    Query(which): Query<Which>,
+    Query(query): Query<BoardQuery>,
     Query(paging): Query<Paging>,
 ) -> Reply<Json<Page<Placing>>> {
-    Ok(Json(app.store.leaderboard(&which.board(&app, &game)?, paging).await?))
+    Ok(Json(app.store.leaderboard(viewer, &query.board(&app, &game)?, paging).await?))
 }
 
 /// See my row of a leaderboard
-#[utoipa::path(get, path = "/leaderboards/{game}/me", tag = "Scores", security(("token" = ["player"])), params(Which),
+#[utoipa::path(get, path = "/leaderboards/{game}/me", tag = "Scores", security(("token" = ["player"])), params(BoardQuery),
     responses((status = 200, description = "The row, or null", body = Option<Placing>)))]
 async fn get_my_placing(
-    State(app): State<App>,
+    app: App,
     caller: Caller,
     Path(game): Path<String>,
-    Query(which): Query<Which>,
+    Query(query): Query<BoardQuery>,
 ) -> Reply<Json<Option<Placing>>> {
-    Ok(Json(app.store.placing(&which.board(&app, &game)?, caller.actor.id).await?))
+    Ok(Json(app.store.placing(caller.viewer(), &query.board(&app, &game)?).await?))
 }
 
 /// See the day, my streak, and which of today's challenges I have tried
 #[utoipa::path(get, path = "/dailies", tag = "Scores",
     responses((status = 200, description = "For a guest, only the day", body = Dailies)))]
-async fn get_dailies(State(app): State<App>, caller: Option<Caller>) -> Reply<Json<Dailies>> {
+async fn get_dailies(app: App, caller: Option<Caller>) -> Reply<Json<Dailies>> {
     let today = app.today();
-    let (streak, tried) = match caller.map(|it| it.actor.id) {
-        Some(user) => {
-            (app.store.streak(user, today).await?, app.store.dailies_tried(user, today).await?)
-        }
+    let (streak, tried, unfinished) = match caller.map(|it| it.actor.id) {
+        Some(user) => (
+            app.store.streak(user, today).await?,
+            app.store.dailies_tried(user, today).await?,
+            app.store.unfinished_dailies(user, today).await?,
+        ),
         None => Default::default(),
     };
     Ok(Json(Dailies {
@@ -112,6 +114,7 @@ async fn get_dailies(State(app): State<App>, caller: Option<Caller>) -> Reply<Js
         yesterday: today.saturating_sub(1.day()).to_string(),
         streak,
         tried,
+        unfinished,
     }))
 }
 
@@ -121,7 +124,7 @@ async fn get_dailies(State(app): State<App>, caller: Option<Caller>) -> Reply<Js
 #[utoipa::path(post, path = "/dailies/{game}", tag = "Scores", request_body = NewDailyAttempt,
     responses((status = 200, description = "What to play", body = Challenge)))]
 async fn attempt_daily(
-    State(app): State<App>,
+    app: App,
     caller: Option<Caller>,
     Path(game): Path<String>,
     Body(attempt): Body<NewDailyAttempt>,
@@ -133,15 +136,12 @@ async fn attempt_daily(
         return Err(Code::Invalid.with("nonce is 1 to 16 letters and digits").into());
     }
     let seed = app.store.daily_seed(today, referee.name).await?;
-    let (mut id, mut counts) = (format!("{DAILY}-{today}-{}", attempt.nonce), false);
-    if let Some(caller) = caller {
-        id = format!("{}.{id}", caller.actor.id);
-        counts = app.store.attempt_daily(caller.actor.id, today, referee.name, &id).await?;
-    }
-    Ok(Json(Challenge {
-        id,
-        seed,
-        config: referee.daily(calendar::ordinal(today)).clone(),
-        counts,
-    }))
+    let owner = caller.map(|it| format!("{}.", it.actor.id)).unwrap_or_default();
+    let first = format!("{owner}{DAILY}-{today}-{}", attempt.nonce);
+    let counts = match caller {
+        Some(it) => app.store.attempt_daily(it.actor.id, today, referee.name, &first).await?,
+        None => false,
+    };
+    let id = if counts { first } else { format!("{first}-{PRACTICE}") };
+    Ok(Json(Challenge { id, seed, config: referee.daily(today).clone(), counts }))
 }

@@ -1,31 +1,31 @@
 //! The WebSocket for battles and rooms, and what an admin can do about them.
 
-use std::ops::RangeInclusive;
-
 use axum::Json;
+use axum::extract::WebSocketUpgrade;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{State, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use serde::Deserialize;
 use shared::accounts::Role;
-use shared::api::{LiveOverview, Matchmaking};
-use shared::live::Identity;
+use shared::api::{LiveOverview, Matchmaking, RoomGame};
 use shared::message::Code;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::http::caller::{Address, Admin, Caller};
+use crate::http::PublicUrl;
+use crate::http::address::Address;
+use crate::http::app::{App, Routes};
+use crate::http::caller::{Admin, Caller};
 use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
-use crate::http::{App, PublicUrl};
+use crate::http::visitor::VisitorQuery;
 use crate::limits::Limit;
-use crate::live::{MAX_MESSAGE_BYTES, Visitor, Wanted};
+use crate::live::{MAX_MESSAGE_BYTES, SocketRequest, SocketTarget};
+use crate::names::Language;
+use crate::privacy::Viewer;
 
 /// The default is 128 KiB, for each socket.
 const READ_BUFFER_BYTES: usize = 512;
-const GUEST_BYTES: RangeInclusive<usize> = 16..=64;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -37,26 +37,30 @@ pub fn routes() -> Routes {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Place {
+struct SocketQuery {
     /// Any name for this client. A socket takes over unasked from one of the same name.
     tab: Option<String>,
-    /// The code of a room to enter, in place of quick match.
+    /// The code of a room to enter, in place of battles.
     room: Option<String>,
-    /// In a room, what stands in for an account: a secret of 16 to 64 characters that the client makes up.
-    guest: Option<String>,
+    /// `blocks` or `link`, to wait for a quick match in place of battles.
+    #[param(inline)]
+    quick: Option<RoomGame>,
 }
 
-/// Open the WebSocket for battles, or for a room
+/// Open the WebSocket for battles, a room or a quick match
 ///
-/// Quick match needs a player's account, and a room none. `docs/battles.md` has the messages.
-#[utoipa::path(get, path = "/live", tag = "Battles", params(Place),
+/// Battles need a player's account, and the others none. `docs/developers/websocket.md` has the messages.
+#[utoipa::path(get, path = "/live", tag = "Battles", params(SocketQuery, VisitorQuery),
     responses((status = 101, description = "The socket")))]
+#[expect(clippy::too_many_arguments, reason = "each is an extractor")]
 async fn open_socket(
-    State(app): State<App>,
+    app: App,
     caller: Option<Caller>,
     address: Address,
+    language: Language,
     headers: HeaderMap,
-    Query(Place { tab, room, guest }): Query<Place>,
+    Query(SocketQuery { tab, room, quick }): Query<SocketQuery>,
+    Query(visitor): Query<VisitorQuery>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Reply<Response> {
     let upgrade = upgrade.map_err(|_| Code::Invalid.with("this address takes only a WebSocket"))?;
@@ -70,46 +74,42 @@ async fn open_socket(
     };
     if !text("origin").is_none_or(is_ours) {
         return Err(Code::CrossSite.into());
-    } else if room.is_some() {
-        app.admission.spend(Limit::RoomEntriesPerHour, address)?;
+    } else if room.is_some() || quick.is_some() {
+        app.limiters.check_rate(Limit::RoomEntriesPerHour, address)?;
     }
-    let pass = app.admission.sockets.enter(Some(address.0)).ok_or(Code::ServerBusy)?;
-    let account = match caller {
-        Some(caller) => Some(app.store.account(caller.actor.id).await?),
-        None => None,
+    let permit = app.limiters.sockets.try_acquire(Some(address.0)).ok_or(Code::ServerBusy)?;
+    let viewer = Viewer { actor: caller.map(|it| it.actor), language: visitor.language(language) };
+    let target = match (room, quick) {
+        (Some(code), _) => {
+            let guest = visitor.guest().ok().flatten().filter(|_| caller.is_some());
+            SocketTarget::Room { code, visitor: visitor.visitor(&app, viewer).await?, guest }
+        }
+        (None, Some(game)) if game.is_rated() => SocketTarget::Quick(
+            visitor.visitor(&app, viewer).await?,
+            game,
+            app.store.rating(viewer.id(), game).await?,
+        ),
+        (None, Some(_)) => return Err(Code::Invalid.with("quick is blocks or link").into()),
+        (None, None) => match app.store.account(viewer.id().ok_or(Code::SignInNeeded)?).await? {
+            account if account.role == Role::Player => SocketTarget::Battles(account),
+            _ => return Err(Code::PlayersOnly.into()),
+        },
     };
-    let wanted = match (room, account, guest) {
-        (Some(code), Some(account), _) => {
-            let (identity, username) = (Identity::Account(account.id), Some(account.user.username));
-            Wanted::Room { code, identity, username }
-        }
-        (Some(code), None, Some(secret)) if GUEST_BYTES.contains(&secret.len()) => {
-            Wanted::Room { code, identity: Identity::Guest(secret), username: None }
-        }
-        (Some(_), None, Some(_)) => {
-            return Err(Code::Invalid.with("guest has 16 to 64 characters").into());
-        }
-        (_, None, _) => return Err(Code::SignInNeeded.into()),
-        (None, Some(account), _) if account.user.role == Role::Player => {
-            Wanted::Battles { player: account.id, user: account.user }
-        }
-        (None, Some(_), _) => return Err(Code::PlayersOnly.into()),
-    };
-    let visitor = Visitor { wanted, token: caller.map(|it| it.token), tab };
+    let request = SocketRequest { target, viewer, token: caller.map(|it| it.token), tab };
     let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     let live = app.live.clone();
     Ok(upgrade.on_upgrade(async move |socket| {
-        live.serve(socket, visitor).await;
-        drop(pass);
+        live.serve(socket, request).await;
+        drop(permit);
     }))
 }
 
 /// See who is online, waiting and battling
 #[utoipa::path(get, path = "/live/overview", tag = "Battles", security(("token" = ["admin"])),
     responses((status = 200, description = "How things stand", body = LiveOverview)))]
-async fn get_overview(State(app): State<App>, _: Admin) -> Reply<Json<LiveOverview>> {
-    Ok(Json(app.live.overview().await.ok_or(Code::Stopping)?))
+async fn get_overview(app: App, Admin(admin): Admin) -> Reply<Json<LiveOverview>> {
+    Ok(Json(app.live.overview(admin.viewer()).await.ok_or(Code::Stopping)?))
 }
 
 /// Pause or resume matchmaking
@@ -117,12 +117,8 @@ async fn get_overview(State(app): State<App>, _: Admin) -> Reply<Json<LiveOvervi
 /// A restart resumes it.
 #[utoipa::path(put, path = "/live/matchmaking", tag = "Battles", security(("token" = ["admin"])),
     request_body = Matchmaking, responses((status = 204, description = "It is so")))]
-async fn set_matchmaking(
-    State(app): State<App>,
-    _: Admin,
-    Body(wanted): Body<Matchmaking>,
-) -> StatusCode {
-    app.live.pause(wanted.paused).await;
+async fn set_matchmaking(app: App, _: Admin, Body(change): Body<Matchmaking>) -> StatusCode {
+    app.live.pause(change.paused).await;
     StatusCode::NO_CONTENT
 }
 
@@ -132,10 +128,10 @@ async fn set_matchmaking(
 #[utoipa::path(delete, path = "/live/players/{username}", tag = "Battles", security(("token" = ["admin"])),
     responses((status = 204, description = "They have no socket")))]
 async fn disconnect_player(
-    State(app): State<App>,
-    _: Admin,
+    app: App,
+    Admin(admin): Admin,
     Path(username): Path<String>,
 ) -> Reply<StatusCode> {
-    app.live.remove(app.store.account_named(&username).await?.id).await;
+    app.live.remove(app.store.account_named(admin.viewer(), &username).await?.person.id).await;
     Ok(StatusCode::NO_CONTENT)
 }

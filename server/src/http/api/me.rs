@@ -1,31 +1,39 @@
 //! One's own account.
 
+use std::collections::BTreeMap;
+
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
+use shared::accounts::Nickname;
 use shared::api::{
-    BattleReport, PasswordChange, PlainPassword, ProfileChange, Rank, Review, Token, User,
+    BattleReport, FinishedMatch, MyWords, PasswordChange, PlainPassword, ProfileChange, Rank,
+    Rated, Review, RoomGame, Token, User,
 };
+use shared::live::Identity;
 use shared::message::Code;
 use shared::run::Run;
 use shared::text;
 use shared::words::Entry;
 use utoipa_axum::routes;
 
-use super::{Routes, download};
-use crate::auth::Attempt;
-use crate::http::App;
-use crate::http::admission::Spender;
-use crate::http::caller::{Address, Caller};
+use super::replies::download;
+use crate::auth::{Browser, PasswordAttempt};
+use crate::http::address::Address;
+use crate::http::app::{App, Routes};
+use crate::http::caller::Caller;
 use crate::http::cookies::Cookies;
 use crate::http::extract::{Body, Query};
+use crate::http::limiters::RateKey;
 use crate::http::problem::Reply;
 use crate::limits::Limit;
-use crate::store::{Packed, Paging, Ranking, UserEdit};
+use crate::names::NameKind;
+use crate::store::{Clip, Depth, PackedRun, Paging, Ranking, UserEdit, WordProgress};
 
 /// The version of an exported account's format.
 const EXPORT_VERSION: u32 = 1;
@@ -36,10 +44,16 @@ struct MyData {
     account: User,
     tokens: Vec<Token>,
     words: Vec<Entry>,
-    /// Each an [`OwnList`], already written, since that takes far less memory.
+    /// Each is an [`OwnList`] that is already serialised, which takes far less memory.
     lists: Vec<Box<RawValue>>,
+    recordings: Vec<OwnRecording>,
     reviews: Vec<Review>,
+    progress: MyWords,
+    met: Vec<WordProgress>,
     battles: Vec<BattleReport>,
+    matches: Vec<FinishedMatch>,
+    /// By game.
+    ratings: BTreeMap<&'static str, Rated>,
     runs: Vec<Run<Value>>,
 }
 
@@ -47,6 +61,14 @@ struct MyData {
 struct OwnList {
     name: String,
     words: Vec<Entry>,
+}
+
+#[derive(Serialize)]
+struct OwnRecording {
+    list: String,
+    word: String,
+    file: String,
+    base64: String,
 }
 
 pub fn routes() -> Routes {
@@ -57,34 +79,43 @@ pub fn routes() -> Routes {
         .routes(routes!(export_me))
 }
 
+async fn own_account(app: &App, caller: Caller) -> Reply<User> {
+    Ok(caller.viewer().user(&app.store.account(caller.actor.id).await?))
+}
+
 /// See my account
 #[utoipa::path(get, path = "/me", tag = "My account", security(("token" = ["player"])),
     responses((status = 200, description = "The account", body = User)))]
-async fn get_me(State(app): State<App>, caller: Caller) -> Reply<Json<User>> {
-    Ok(Json(app.store.account(caller.actor.id).await?.user))
+async fn get_me(app: App, caller: Caller) -> Reply<Json<User>> {
+    Ok(Json(own_account(&app, caller).await?))
 }
 
 /// See my place among those of my role
 #[utoipa::path(get, path = "/me/rank", tag = "My account", security(("token" = ["player"])), params(Ranking),
     responses((status = 200, description = "My place in `/users` under that order", body = Rank)))]
-async fn get_rank(
-    State(app): State<App>,
-    caller: Caller,
-    Query(ranking): Query<Ranking>,
-) -> Reply<Json<Rank>> {
-    Ok(Json(app.store.rank(caller.actor.id, ranking).await?))
+async fn get_rank(app: App, caller: Caller, Query(ranking): Query<Ranking>) -> Reply<Json<Rank>> {
+    Ok(Json(app.store.rank(caller.viewer(), caller.actor.id, ranking).await?))
 }
 
-/// Change my nickname
+/// Change my nickname, or whether strangers see my names
 #[utoipa::path(patch, path = "/me", tag = "My account", security(("token" = ["player"])),
     request_body = ProfileChange, responses((status = 200, description = "The account", body = User)))]
-async fn edit_me(
-    State(app): State<App>,
-    caller: Caller,
-    Body(change): Body<ProfileChange>,
-) -> Reply<Json<User>> {
-    let edit = UserEdit { nickname: Some(change.nickname.parse()?), ..UserEdit::default() };
-    Ok(Json(app.store.edit_user(caller.actor.id, &edit).await?.user))
+async fn edit_me(app: App, caller: Caller, Body(change): Body<ProfileChange>) -> Reply<Json<User>> {
+    let (me, language) = (own_account(&app, caller).await?, caller.viewer().language);
+    let nickname: Option<Nickname> = change.nickname.as_deref().map(str::parse).transpose()?;
+    let shown = nickname.as_ref().map_or(me.nickname.as_str(), Nickname::as_str);
+    // Names that were private may never have been checked.
+    let becomes_listed = change.listed == Some(true) && !me.listed;
+    for (purpose, name, is_new) in [
+        (NameKind::Nickname, shown, becomes_listed || shown != me.nickname),
+        (NameKind::Username, &me.username, becomes_listed),
+    ] {
+        if is_new && !caller.actor.is_admin() {
+            purpose.check(name, language, &app.store).await?;
+        }
+    }
+    let edit = UserEdit { nickname, listed: change.listed, ..UserEdit::default() };
+    Ok(Json(caller.viewer().user(&app.edit_user(caller.actor.id, &edit).await?)))
 }
 
 /// Change my password
@@ -93,7 +124,7 @@ async fn edit_me(
 #[utoipa::path(put, path = "/me/password", tag = "My account", security(("token" = ["player"])),
     request_body = PasswordChange, responses((status = 204, description = "It is changed")))]
 async fn change_password(
-    State(app): State<App>,
+    app: App,
     caller: Caller,
     address: Address,
     Body(change): Body<PasswordChange>,
@@ -102,53 +133,79 @@ async fn change_password(
     confirm(&app, caller, address, &change.current_password).await?;
     let (password_hash, sparing) = (Some(app.hash(password).await), Some(caller.token));
     let edit = UserEdit { password_hash, sparing, ..UserEdit::default() };
-    app.store.edit_user(caller.actor.id, &edit).await?;
-    app.live.recheck(caller.actor.id).await;
+    app.edit_user(caller.actor.id, &edit).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Delete my account
 ///
-/// Its words and lists stay, with no name on them, unless they were awaiting approval.
+/// A setter's words and lists go with it. An admin's pass to the built-in admin.
 #[utoipa::path(delete, path = "/me", tag = "My account", security(("token" = ["player"])),
     request_body = PlainPassword, responses((status = 204, description = "It is gone")))]
 async fn delete_me(
-    State(app): State<App>,
+    app: App,
     caller: Caller,
     address: Address,
     cookies: Cookies,
     Body(proof): Body<PlainPassword>,
 ) -> Reply<impl IntoResponse> {
     confirm(&app, caller, address, &proof.password).await?;
-    app.store.delete_user(caller.actor.id).await?;
-    app.live.shut_out(caller.actor.id).await;
+    app.delete_user(caller.actor.id, caller.actor.is_admin()).await?;
     Ok((StatusCode::NO_CONTENT, [cookies.end_sign_in()]))
 }
 
-/// Download my account, with its words, lists, review list, battles and runs
+/// Download my account, with its words, lists, recordings, progress, battles, matches and runs
 #[utoipa::path(get, path = "/me/export", tag = "My account", security(("token" = ["player"])),
-    responses((status = 200, description = "`version`, `account`, `tokens`, `words`, `lists`, `reviews`, `battles` and `runs`", body = Object)))]
-async fn export_me(State(app): State<App>, caller: Caller) -> Reply<impl IntoResponse> {
-    app.admission.spend(Limit::ExportsPerHour, Spender::Account(caller.actor.id))?;
-    let (id, turn) = (caller.actor.id, app.exporters.turn().await);
+    responses((status = 200, description = "`version`, `account`, `tokens`, `words`, `lists`, `recordings`, `reviews`, `progress`, `met`, `battles`, `matches`, `ratings` and `runs`", body = Object)))]
+async fn export_me(app: App, caller: Caller) -> Reply<impl IntoResponse> {
+    app.limiters.check_rate(Limit::ExportsPerHour, RateKey::Account(caller.actor.id))?;
+    let (id, worker) = (caller.actor.id, app.exporters.acquire().await);
     let mut lists = Vec::new();
-    for name in app.store.list_names(Some(id)).await? {
-        let words = app.store.entries(Some(&name), None).await?;
-        lists.push(turn.run(move || as_json(&OwnList { name, words })).await);
+    for name in app.store.list_names(id).await? {
+        let words = app.store.own_list_entries(id, &name).await?;
+        lists.push(worker.run(move || as_json(&OwnList { name, words })).await);
     }
-    let runs = app.store.runs_of(id).await?;
+    let (runs, battles) =
+        (app.store.runs_of(id).await?, app.store.battles_of(id).await?.into_iter());
+    let mut ratings = BTreeMap::new();
+    for game in RoomGame::ALL {
+        let own = app.store.ratings(caller.viewer(), game, Some(id), Paging::ALL).await?.items;
+        ratings.extend(own.into_iter().map(|it| (game.name(), it)));
+    }
     let data = MyData {
         version: EXPORT_VERSION,
-        account: app.store.account(id).await?.user,
+        account: own_account(&app, caller).await?,
         tokens: app.store.tokens(Some(id), Paging::ALL).await?.items,
-        words: app.store.entries(None, Some(id)).await?,
+        words: app.store.own_entries(id).await?,
         lists,
-        reviews: app.store.reviews(id, false, Paging::ALL).await?.items,
-        battles: app.store.battle_reports(id).await?,
-        runs: turn.run(move || runs.iter().map(Packed::unpack).collect::<Result<_, _>>()).await?,
+        recordings: app
+            .store
+            .clips_of(id)
+            .await?
+            .into_iter()
+            .map(|(list, word, Clip { name, content })| OwnRecording {
+                list,
+                word,
+                file: name,
+                base64: STANDARD.encode(content),
+            })
+            .collect(),
+        progress: app.store.my_words(caller.actor, None).await?,
+        met: app.store.word_progress(caller.actor).await?,
+        reviews: app.store.reviews(caller.actor, false, Paging::ALL).await?.items,
+        battles: battles.map(|it| it.seen_by(caller.viewer())).collect(),
+        matches: app
+            .store
+            .matches(&Identity::Account(id), caller.viewer(), Paging::ALL, Depth::Answers)
+            .await?
+            .items,
+        ratings,
+        runs: worker
+            .run(move || runs.iter().map(PackedRun::unpack).collect::<Result<_, _>>())
+            .await?,
     };
     let headers = download(&data.account.username, "json", "application/json");
-    Ok((headers, turn.run(move || Box::<str>::from(as_json(&data))).await))
+    Ok((headers, worker.run(move || Box::<str>::from(as_json(&data))).await))
 }
 
 fn as_json(data: &impl Serialize) -> Box<RawValue> {
@@ -158,11 +215,12 @@ fn as_json(data: &impl Serialize) -> Box<RawValue> {
 /// Checks the password again, in case someone else has picked up the phone.
 async fn confirm(app: &App, caller: Caller, Address(address): Address, guess: &str) -> Reply<()> {
     let account = app.store.account(caller.actor.id).await?;
+    let username = caller.viewer().names(&account.person).username;
     let hash = account.password_hash.ok_or(Code::BuiltInAccount)?;
-    let attempt = Attempt {
-        account: text::key(&account.user.username),
+    let attempt = PasswordAttempt {
+        account: text::key(&username),
         address,
-        known_as: Some("signed in".into()),
+        browser: Browser::Known("signed in".into()),
     };
     if app.verify(attempt, Some(hash), guess).await? {
         Ok(())

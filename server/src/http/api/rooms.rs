@@ -1,160 +1,277 @@
 //! Hosting a room. Its players, and whoever watches it, use the WebSocket.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use shared::api::{Page, RoomRules, RoomSummary};
+use serde::Deserialize;
+use shared::api::{NewBot, Page, RoomGame, RoomPlayer, RoomRules, RoomSummary, SeatChange};
+use shared::message::Code;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::{Created, Routes, created, download};
-use crate::http::App;
-use crate::http::caller::{Address, Caller};
-use crate::http::extract::{Body, Path};
+use super::replies::{CSV, Created, created, download};
+use crate::http::address::Address;
+use crate::http::app::{App, Routes};
+use crate::http::extract::{Body, Path, Query};
+use crate::http::limiters::RateKey;
 use crate::http::problem::Reply;
+use crate::http::visitor::VisitorQuery;
 use crate::limits::Limit;
+use crate::live::{Visitor, report};
+use crate::privacy::Viewer;
+use crate::store::{DealtCard, RoomWords};
 
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_rooms, open_room))
         .routes(routes!(get_room, change_room, close_room))
+        .routes(routes!(leave_room))
         .routes(routes!(start_round, end_round))
-        .routes(routes!(remove_player))
+        .routes(routes!(add_bot))
+        .routes(routes!(change_seat, remove_player))
         .routes(routes!(get_results))
 }
 
-/// The rules, with the list's name as the list spells it, once it is seen to be playable.
-async fn checked(app: &App, caller: Caller, rules: RoomRules) -> Reply<RoomRules> {
-    rules.check()?;
-    app.store.round_words(caller.actor, &rules.list, 1, &[]).await?;
-    Ok(RoomRules { list: app.store.list(&rules.list).await?.name, ..rules })
-}
-
 /// List your open rooms
-#[utoipa::path(get, path = "/live/rooms", tag = "Rooms", security(("token" = ["player"])),
+#[utoipa::path(get, path = "/live/rooms", tag = "Rooms", security(("token" = ["player"])), params(VisitorQuery),
     responses((status = 200, description = "All of them", body = Page<RoomSummary>)))]
-async fn list_rooms(State(app): State<App>, caller: Caller) -> Json<Page<RoomSummary>> {
-    let items = app.live.rooms.list(Some(caller.actor.id));
-    Json(Page::whole(items))
+async fn list_rooms(app: App, host: Visitor) -> Json<Page<RoomSummary>> {
+    Json(Page::whole(app.live.rooms.list(host.viewer, Some(&host.identity)).await))
 }
 
 /// Open a room
-#[utoipa::path(post, path = "/live/rooms", tag = "Rooms", security(("token" = ["player"])),
+///
+/// A guest can too, with `guest`, unless an admin has switched that off.
+#[utoipa::path(post, path = "/live/rooms", tag = "Rooms", security(("token" = ["player"])), params(VisitorQuery),
     request_body = RoomRules, responses((status = 201, description = "The room", body = RoomSummary)))]
 async fn open_room(
-    State(app): State<App>,
-    caller: Caller,
+    app: App,
+    host: Visitor,
+    address: Address,
     Body(rules): Body<RoomRules>,
 ) -> Reply<Created<RoomSummary>> {
-    let (rules, host) =
-        (checked(&app, caller, rules).await?, app.store.account(caller.actor.id).await?);
-    Ok(created(app.live.rooms.open(host.id, host.user.nickname, rules)?))
+    rules.check()?;
+    app.limiters.check_rate(Limit::MatchesPerHour, RateKey::of(host.viewer, address))?;
+    let sample = sample_of_new_list(&app, &host, &rules, "").await?;
+    let code =
+        app.live.rooms.open(host.clone(), address.0, app.store.settings().await?.guest_hosts)?;
+    Ok(created(set_rules(&app, &host, &code, rules, sample).await?))
+}
+
+/// A room can be locked even if its list has gone, and keeps its list while it plays other games.
+async fn sample_of_new_list(
+    app: &App,
+    host: &Visitor,
+    rules: &RoomRules,
+    old_list: &str,
+) -> Reply<Option<RoomWords>> {
+    match rules.list.trim().is_empty() || rules.list == old_list {
+        true => Ok(None),
+        false => Ok(Some(app.store.round_words(host.viewer, rules, &[]).await?)),
+    }
+}
+
+async fn set_rules(
+    app: &App,
+    host: &Visitor,
+    code: &str,
+    rules: RoomRules,
+    sample: Option<RoomWords>,
+) -> Reply<RoomSummary> {
+    let cards = sample.as_ref().map(|it| it.cards.clone()).unwrap_or_default();
+    app.live
+        .rooms
+        .manage(code, host, move |room| {
+            room.set_rules(rules, sample.as_ref());
+            Ok(())
+        })
+        .await?;
+    withdraw_stopped_authors(app, &cards).await?;
+    Ok(app.live.rooms.summary(host.viewer, code).await?)
+}
+
+/// Call this after giving words to a room. If their setter was stopped between reading the words
+/// and storing them there, the withdrawal missed the room, so it is repeated.
+async fn withdraw_stopped_authors(app: &App, cards: &[DealtCard]) -> Reply<()> {
+    app.live.withdraw(app.store.stopped_since(cards).await?).await;
+    Ok(())
 }
 
 /// See a room
 #[utoipa::path(get, path = "/live/rooms/{code}", tag = "Rooms",
     responses((status = 200, description = "The room", body = RoomSummary)))]
 async fn get_room(
-    State(app): State<App>,
+    app: App,
+    viewer: Viewer,
     address: Address,
     Path(code): Path<String>,
 ) -> Reply<Json<RoomSummary>> {
-    app.admission.spend(Limit::RoomEntriesPerHour, address)?;
-    Ok(Json(app.live.rooms.summary(&code)?))
+    app.limiters.check_rate(Limit::RoomEntriesPerHour, address)?;
+    Ok(Json(app.live.rooms.summary(viewer, &code).await?))
 }
 
 /// Change your room's rules
 ///
 /// A round under way keeps those that it started with.
-#[utoipa::path(put, path = "/live/rooms/{code}", tag = "Rooms", security(("token" = ["player"])),
+#[utoipa::path(put, path = "/live/rooms/{code}", tag = "Rooms", security(("token" = ["player"])), params(VisitorQuery),
     request_body = RoomRules, responses((status = 200, description = "The room", body = RoomSummary)))]
 async fn change_room(
-    State(app): State<App>,
-    caller: Caller,
+    app: App,
+    host: Visitor,
     Path(code): Path<String>,
     Body(rules): Body<RoomRules>,
 ) -> Reply<Json<RoomSummary>> {
     rules.check()?;
-    // A room can be locked even if its list has gone.
-    let is_same_list = app.live.rooms.summary(&code)?.rules.list == rules.list;
-    let rules = if is_same_list { rules } else { checked(&app, caller, rules).await? };
-    Ok(Json(app.live.rooms.manage(&code, caller.actor, |hall| {
-        hall.set_rules(rules);
-        Ok(hall.summary())
-    })?))
+    let old_list =
+        app.live.rooms.manage(&code, &host, |it| Ok(it.room().rules().list.clone())).await?;
+    let sample = sample_of_new_list(&app, &host, &rules, &old_list).await?;
+    Ok(Json(set_rules(&app, &host, &code, rules, sample).await?))
 }
 
 /// Close your room
 ///
-/// Its results go with it. An admin can do whatever a host can.
-#[utoipa::path(delete, path = "/live/rooms/{code}", tag = "Rooms", security(("token" = ["player"])),
+/// A round under way ends, and is stored. An admin can do whatever a host can.
+#[utoipa::path(delete, path = "/live/rooms/{code}", tag = "Rooms", security(("token" = ["player"])), params(VisitorQuery),
     responses((status = 204, description = "It is closed")))]
-async fn close_room(
-    State(app): State<App>,
-    caller: Caller,
-    Path(code): Path<String>,
-) -> Reply<StatusCode> {
-    app.live.rooms.close(&code, caller.actor)?;
+async fn close_room(app: App, host: Visitor, Path(code): Path<String>) -> Reply<StatusCode> {
+    app.live
+        .rooms
+        .manage(&code, &host, |room| {
+            room.close();
+            Ok(())
+        })
+        .await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Leave your room, and pass it on
+///
+/// The player who has been there longest becomes its host. If there is none, it closes.
+#[utoipa::path(delete, path = "/live/rooms/{code}/host", tag = "Rooms", security(("token" = ["player"])), params(VisitorQuery),
+    responses((status = 204, description = "It is no longer yours")))]
+async fn leave_room(app: App, host: Visitor, Path(code): Path<String>) -> Reply<StatusCode> {
+    app.live
+        .rooms
+        .manage(&code, &host, |room| {
+            room.leave_as_host();
+            Ok(())
+        })
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Start a round
 ///
-/// Words that the room has had least come first.
-#[utoipa::path(post, path = "/live/rooms/{code}/round", tag = "Rooms", security(("token" = ["player"])),
+/// Words that the room has had least come first. If the game has too few seats, those who have waited longest play.
+#[utoipa::path(post, path = "/live/rooms/{code}/round", tag = "Rooms", security(("token" = ["player"])), params(VisitorQuery),
     responses((status = 204, description = "The countdown has begun")))]
 async fn start_round(
-    State(app): State<App>,
-    Caller { actor, .. }: Caller,
+    app: App,
+    host: Visitor,
+    address: Address,
     Path(code): Path<String>,
 ) -> Reply<StatusCode> {
     let rooms = &app.live.rooms;
     let (rules, used) =
-        rooms.manage(&code, actor, |it| Ok((it.summary().rules, it.words_used())))?;
-    let words = app.store.round_words(actor, &rules.list, rules.words, &used).await?;
-    rooms.manage(&code, actor, |hall| hall.start_round(words))?;
+        rooms.manage(&code, &host, |it| Ok((it.room().rules().clone(), it.words_used()))).await?;
+    rules.check()?;
+    app.limiters.check_rate(Limit::MatchesPerHour, RateKey::of(host.viewer, address))?;
+    let words = match rules.game {
+        RoomGame::Words => Some(app.store.round_words(host.viewer, &rules, &used).await?),
+        _ => None,
+    };
+    let cards = words.as_ref().map(|it| it.cards.clone()).unwrap_or_default();
+    rooms.manage(&code, &host, |room| room.start_round(words)).await?;
+    withdraw_stopped_authors(&app, &cards).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// End the round early
-#[utoipa::path(delete, path = "/live/rooms/{code}/round", tag = "Rooms", security(("token" = ["player"])),
+///
+/// One that is still in its countdown leaves no result.
+#[utoipa::path(delete, path = "/live/rooms/{code}/round", tag = "Rooms", security(("token" = ["player"])), params(VisitorQuery),
     responses((status = 204, description = "No round is under way")))]
-async fn end_round(
-    State(app): State<App>,
-    caller: Caller,
-    Path(code): Path<String>,
-) -> Reply<StatusCode> {
+async fn end_round(app: App, host: Visitor, Path(code): Path<String>) -> Reply<StatusCode> {
     app.live
         .rooms
-        .manage(&code, caller.actor, |hall| {
-            hall.end_round();
-            Ok(StatusCode::NO_CONTENT)
+        .manage(&code, &host, |room| {
+            room.end_round();
+            Ok(())
         })
-        .map_err(Into::into)
+        .await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Add a bot
+///
+/// It plays Blocks and Link.
+#[utoipa::path(post, path = "/live/rooms/{code}/seats", tag = "Rooms", security(("token" = ["player"])), params(VisitorQuery),
+    request_body = NewBot, responses((status = 201, description = "The bot", body = RoomPlayer)))]
+async fn add_bot(
+    app: App,
+    host: Visitor,
+    Path(code): Path<String>,
+    Body(bot): Body<NewBot>,
+) -> Reply<Created<RoomPlayer>> {
+    let added = app.live.rooms.manage(&code, &host, move |task| {
+        let seat = task.add_bot(bot.level)?;
+        Ok(task
+            .room()
+            .standings()
+            .into_iter()
+            .find(|it| it.seat == seat)
+            .ok_or(Code::SeatNotFound)?)
+    });
+    Ok(created(added.await?))
+}
+
+/// Change a player's handicap or team, or answer a claim to their seat
+#[utoipa::path(patch, path = "/live/rooms/{code}/seats/{id}", tag = "Rooms", security(("token" = ["player"])), params(VisitorQuery),
+    request_body = SeatChange, responses((status = 204, description = "It is changed")))]
+async fn change_seat(
+    app: App,
+    host: Visitor,
+    Path((code, id)): Path<(String, u32)>,
+    Body(change): Body<SeatChange>,
+) -> Reply<StatusCode> {
+    app.live.rooms.manage(&code, &host, move |room| room.change_seat(id, &change)).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Removal {
+    /// Whether that account or device is kept from joining again.
+    #[param(default = true)]
+    ban: Option<bool>,
 }
 
 /// Remove a player
 ///
-/// Their results go too, and that account or device cannot join again. The id is their `seat`.
-#[utoipa::path(delete, path = "/live/rooms/{code}/seats/{id}", tag = "Rooms", security(("token" = ["player"])),
+/// Their results in finished rounds stay. The id is their `seat`.
+#[utoipa::path(delete, path = "/live/rooms/{code}/seats/{id}", tag = "Rooms", security(("token" = ["player"])), params(Removal, VisitorQuery),
     responses((status = 204, description = "They are gone")))]
 async fn remove_player(
-    State(app): State<App>,
-    caller: Caller,
+    app: App,
+    host: Visitor,
     Path((code, id)): Path<(String, u32)>,
+    Query(Removal { ban }): Query<Removal>,
 ) -> Reply<StatusCode> {
-    app.live.rooms.manage(&code, caller.actor, |hall| hall.remove(id))?;
+    app.live.rooms.manage(&code, &host, move |room| room.remove(id, ban.unwrap_or(true))).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Download who missed what
-#[utoipa::path(get, path = "/live/rooms/{code}/results", tag = "Rooms", security(("token" = ["player"])),
+///
+/// Its headings are for programs. `/matches/{id}/results` has them in your language, and outlasts the room.
+#[utoipa::path(get, path = "/live/rooms/{code}/results", tag = "Rooms", security(("token" = ["player"])), params(VisitorQuery),
     responses((status = 200, description = "A row for each player of each round that is over", body = String, content_type = "text/csv")))]
 async fn get_results(
-    State(app): State<App>,
-    caller: Caller,
+    app: App,
+    host: Visitor,
     Path(code): Path<String>,
 ) -> Reply<impl IntoResponse> {
-    let file = app.live.rooms.manage(&code, caller.actor, |hall| Ok(hall.report()))?;
-    Ok((download(&format!("room{code}"), "csv", "text/csv; charset=utf-8"), file))
+    let room = app.live.rooms.manage(&code, &host, |room| Ok(room.id.clone())).await?;
+    let rounds = app.store.hosted_rounds(&host.identity, host.viewer, &room).await?;
+    Ok((download(&format!("room{code}"), "csv", CSV), report::csv(&rounds, &app.config.zone, None)))
 }

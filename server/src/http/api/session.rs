@@ -1,25 +1,37 @@
 //! Signing up, in and out.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{AppendHeaders, IntoResponse};
-use shared::accounts::{Role, Username};
-use shared::api::{Credentials, Setup, SignUp, User, Visit};
+use shared::accounts::{Nickname, Role, Username};
+use shared::api::{Credentials, SettingsChange, Setup, SignUp, User, Visit};
 use shared::message::Code;
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::auth::{Attempt, PasswordHash, Secret};
-use crate::http::App;
-use crate::http::caller::{Address, Caller};
+use crate::auth::{PasswordAttempt, PasswordHash, Secret};
+use crate::http::address::Address;
+use crate::http::app::{App, Routes};
+use crate::http::caller::Caller;
 use crate::http::cookies::{Cookies, SetCookie};
 use crate::http::extract::Body;
 use crate::http::problem::Reply;
 use crate::limits::Limit;
+use crate::names::{Language, NameKind};
+use crate::privacy::Viewer;
 use crate::store::NewUser;
 
-type SignedIn = ([SetCookie; 1], Json<User>);
+/// The most stages that a guest can carry over. They are unproven, and later stages earn more XP.
+const MAX_GUEST_STAGES: u32 = 100;
+
+type SignedIn = (AppendHeaders<[SetCookie; 2]>, Json<User>);
+
+/// A browser that is to be signed in.
+struct PendingSignIn {
+    cookies: Cookies,
+    language: Language,
+    keep_signed_in: Option<bool>,
+    handheld: bool,
+}
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -32,19 +44,35 @@ pub fn routes() -> Routes {
 #[utoipa::path(post, path = "/accounts", tag = "Signing in", request_body = SignUp,
     responses((status = 201, description = "The account, with its cookie", body = User)))]
 async fn sign_up(
-    State(app): State<App>,
+    app: App,
     address: Address,
     cookies: Cookies,
+    language: Language,
     Body(form): Body<SignUp>,
 ) -> Reply<(StatusCode, SignedIn)> {
     let role = Role::open_to_all(&form.role)?;
     if !app.store.settings().await?.sign_up_open {
         return Err(Code::SignUpClosed.into());
     }
-    app.admission.spend(Limit::SignUpsPerHour, address)?;
-    let user = new_user(&app, &form.username, &form.nickname, &form.password, role).await?;
-    let id = app.store.sign_up(&user).await?;
-    Ok((StatusCode::CREATED, enter(&app, &cookies, id, &user.password_hash).await?))
+    app.limiters.check_rate(Limit::SignUpsPerHour, address)?;
+    let (username, nickname): (Username, Nickname) =
+        (form.username.parse()?, form.nickname.parse()?);
+    if app.store.account_to_sign_in(username.as_str()).await?.is_some() {
+        return Err(Code::UsernameTaken.with(username.as_str()).into());
+    }
+    NameKind::Username.check(username.as_str(), language, &app.store).await?;
+    NameKind::Nickname.check(nickname.as_str(), language, &app.store).await?;
+    let (listed, password_hash) =
+        (form.listed.unwrap_or(true), app.hash(form.password.parse()?).await);
+    let user = NewUser { username, nickname, role, listed, password_hash };
+    let id = app.store.sign_up(&user, form.guest_stages.min(MAX_GUEST_STAGES)).await?;
+    let pending = PendingSignIn {
+        cookies,
+        language,
+        keep_signed_in: form.keep_signed_in,
+        handheld: form.handheld,
+    };
+    Ok((StatusCode::CREATED, pending.complete(&app, id, &user.password_hash).await?))
 }
 
 /// Make the first admin, and sign in
@@ -53,31 +81,47 @@ async fn sign_up(
 #[utoipa::path(post, path = "/setup", tag = "Signing in", request_body = Setup,
     responses((status = 201, description = "The admin, with its cookie", body = User)))]
 async fn set_up(
-    State(app): State<App>,
+    app: App,
     cookies: Cookies,
+    language: Language,
     Body(form): Body<Setup>,
 ) -> Reply<(StatusCode, SignedIn)> {
     if app.config.setup != Some(Secret::from(form.code.as_str()).hash()) {
         return Err(Code::SetupExpired.into());
     }
-    let user = new_user(&app, &form.username, &form.nickname, &form.password, Role::Admin).await?;
-    let id = app.store.add_first_admin(&user, form.approval).await?;
-    Ok((StatusCode::CREATED, enter(&app, &cookies, id, &user.password_hash).await?))
+    let user = NewUser {
+        username: form.username.parse()?,
+        nickname: form.nickname.parse()?,
+        role: Role::Admin,
+        listed: form.listed.unwrap_or(true),
+        password_hash: app.hash(form.password.parse()?).await,
+    };
+    let rules = SettingsChange {
+        sign_up_open: None,
+        approval: form.approval,
+        family: Some(form.family),
+        guest_hosts: None,
+    };
+    let id = app.store.add_first_admin(&user, &rules).await?;
+    let pending = PendingSignIn { cookies, language, keep_signed_in: None, handheld: false };
+    Ok((StatusCode::CREATED, pending.complete(&app, id, &user.password_hash).await?))
 }
 
 /// See who is signed in, if anyone
 #[utoipa::path(get, path = "/session", tag = "Signing in",
     responses((status = 200, description = "The visitor, and the server's rules", body = Visit)))]
-async fn get_session(State(app): State<App>, caller: Option<Caller>) -> Reply<Json<Visit>> {
-    let user = match caller {
-        Some(caller) => Some(app.store.account(caller.actor.id).await?.user),
+async fn get_session(app: App, viewer: Viewer, cookies: Cookies) -> Reply<impl IntoResponse> {
+    let user = match viewer.id() {
+        Some(id) => Some(viewer.user(&app.store.account(id).await?)),
         None => None,
     };
-    Ok(Json(Visit {
+    let visit = Visit {
         user,
         settings: app.store.settings().await?,
         has_admin: app.store.has_admin().await?,
-    }))
+    };
+    // A page asks this before it shows the form for signing in.
+    Ok((AppendHeaders(cookies.name_browser()), Json(visit)))
 }
 
 /// Sign in
@@ -86,20 +130,30 @@ async fn get_session(State(app): State<App>, caller: Option<Caller>) -> Reply<Js
 #[utoipa::path(post, path = "/session", tag = "Signing in", request_body = Credentials,
     responses((status = 200, description = "The account, with its cookie", body = User)))]
 async fn sign_in(
-    State(app): State<App>,
+    app: App,
     Address(address): Address,
     cookies: Cookies,
+    language: Language,
     Body(form): Body<Credentials>,
 ) -> Reply<SignedIn> {
     // A pupil from a roster may type their name as it is written, with its spaces.
     let typed = form.username.replace([' ', '\u{3000}', '\'', '’'], "");
     let username: Username = typed.parse().map_err(|_| Code::WrongCredentials)?;
-    let account = app.store.find_account(username.as_str()).await?;
-    let (id, hash) = account.and_then(|it| Some((it.id, it.password_hash?))).unzip();
-    let known_as = hash.as_ref().and_then(|hash| cookies.known_as(hash));
-    let attempt = Attempt { account: username.key(), address, known_as };
+    let account = app.store.account_to_sign_in(username.as_str()).await?;
+    let (id, hash) = account.and_then(|it| Some((it.person.id, it.password_hash?))).unzip();
+    let attempt = PasswordAttempt {
+        account: username.key(),
+        address,
+        browser: cookies.browser(hash.as_ref()),
+    };
+    let pending = PendingSignIn {
+        cookies,
+        language,
+        keep_signed_in: form.keep_signed_in,
+        handheld: form.handheld,
+    };
     match (app.verify(attempt, hash.clone(), &form.password).await?, id.zip(hash)) {
-        (true, Some((id, hash))) => enter(&app, &cookies, id, &hash).await,
+        (true, Some((id, hash))) => pending.complete(&app, id, &hash).await,
         _ => Err(Code::WrongCredentials.into()),
     }
 }
@@ -107,11 +161,7 @@ async fn sign_in(
 /// Sign out
 #[utoipa::path(delete, path = "/session", tag = "Signing in",
     responses((status = 204, description = "The cookie no longer signs anyone in")))]
-async fn sign_out(
-    State(app): State<App>,
-    caller: Option<Caller>,
-    cookies: Cookies,
-) -> Reply<impl IntoResponse> {
+async fn sign_out(app: App, caller: Option<Caller>, cookies: Cookies) -> Reply<impl IntoResponse> {
     let mut headers = vec![cookies.end_sign_in()];
     if let Some((caller, secret)) = caller.zip(cookies.sign_in()) {
         let hash = app.store.account(caller.actor.id).await?.password_hash;
@@ -122,18 +172,17 @@ async fn sign_out(
     Ok((StatusCode::NO_CONTENT, AppendHeaders(headers)))
 }
 
-async fn new_user(
-    app: &App,
-    username: &str,
-    nickname: &str,
-    password: &str,
-    role: Role,
-) -> Reply<NewUser> {
-    let (username, nickname) = (username.parse()?, nickname.parse()?);
-    Ok(NewUser { username, nickname, role, password_hash: app.hash(password.parse()?).await })
-}
-
-async fn enter(app: &App, cookies: &Cookies, id: i64, checked: &PasswordHash) -> Reply<SignedIn> {
-    let secret = app.store.sign_in(id, checked).await?;
-    Ok(([cookies.start_sign_in(&secret)], Json(app.store.account(id).await?.user)))
+impl PendingSignIn {
+    async fn complete(self, app: &App, id: i64, checked: &PasswordHash) -> Reply<SignedIn> {
+        let (account, is_family) =
+            (app.store.account(id).await?, app.store.settings().await?.family);
+        let is_kept = self
+            .keep_signed_in
+            .unwrap_or(is_family || self.handheld && account.role == Role::Player);
+        let secret = app.store.sign_in(id, checked, is_kept).await?;
+        let cookies =
+            [self.cookies.start_sign_in(&secret, is_kept), self.cookies.remember(checked)];
+        let viewer = Viewer { actor: Some(account.actor()), language: self.language };
+        Ok((AppendHeaders(cookies), Json(viewer.user(&account))))
+    }
 }

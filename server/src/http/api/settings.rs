@@ -1,12 +1,10 @@
 //! The rules of this server.
 
 use axum::Json;
-use axum::extract::State;
 use shared::api::{Settings, SettingsChange};
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::http::App;
+use crate::http::app::{App, Routes};
 use crate::http::caller::Admin;
 use crate::http::extract::Body;
 use crate::http::problem::Reply;
@@ -18,17 +16,19 @@ pub fn routes() -> Routes {
 /// See the server's rules
 #[utoipa::path(get, path = "/settings", tag = "Server",
     responses((status = 200, description = "The rules", body = Settings)))]
-async fn get_settings(State(app): State<App>) -> Reply<Json<Settings>> {
+async fn get_settings(app: App) -> Reply<Json<Settings>> {
     Ok(Json(app.store.settings().await?))
 }
 
-/// Open or close sign-up, or switch approval
+/// Change the server's rules
 #[utoipa::path(patch, path = "/settings", tag = "Server", security(("token" = ["admin"])),
     request_body = SettingsChange, responses((status = 200, description = "The rules", body = Settings)))]
 async fn edit_settings(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     Body(change): Body<SettingsChange>,
 ) -> Reply<Json<Settings>> {
-    Ok(Json(app.store.change_settings(&change).await?))
+    app.live.withdraw(app.store.change_settings(&change).await?).await;
+    change.guest_hosts.inspect(|&it| app.live.allow_guest_hosts(it));
+    Ok(Json(app.store.settings().await?))
 }

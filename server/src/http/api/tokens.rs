@@ -1,13 +1,12 @@
 //! API tokens.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use shared::api::{Name, Page, Token};
 use utoipa_axum::routes;
 
-use super::{Created, Routes, created};
-use crate::http::App;
+use super::replies::{Created, created};
+use crate::http::app::{App, Routes};
 use crate::http::caller::Caller;
 use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
@@ -23,7 +22,7 @@ pub fn routes() -> Routes {
 #[utoipa::path(get, path = "/tokens", tag = "Tokens", security(("token" = ["player"])), params(Paging),
     responses((status = 200, description = "Newest first", body = Page<Token>)))]
 async fn list_tokens(
-    State(app): State<App>,
+    app: App,
     Caller { actor, .. }: Caller,
     Query(paging): Query<Paging>,
 ) -> Reply<Json<Page<Token>>> {
@@ -36,7 +35,7 @@ async fn list_tokens(
 #[utoipa::path(post, path = "/tokens", tag = "Tokens", security(("token" = ["player"])), request_body = Name,
     responses((status = 201, description = "The token", body = Token)))]
 async fn add_token(
-    State(app): State<App>,
+    app: App,
     caller: Caller,
     Body(Name { name }): Body<Name>,
 ) -> Reply<Created<Token>> {
@@ -46,11 +45,7 @@ async fn add_token(
 /// Revoke a token
 #[utoipa::path(delete, path = "/tokens/{id}", tag = "Tokens", security(("token" = ["player"])),
     responses((status = 204, description = "It no longer works")))]
-async fn revoke_token(
-    State(app): State<App>,
-    caller: Caller,
-    Path(id): Path<i64>,
-) -> Reply<StatusCode> {
+async fn revoke_token(app: App, caller: Caller, Path(id): Path<i64>) -> Reply<StatusCode> {
     app.live.recheck(app.store.revoke_token(caller.actor, id).await?).await;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,16 +1,16 @@
-//! Names a page's wasm in a header, so that it is on its way before the page has been read.
+//! Names a page's wasm in a `Link` header, so that the browser fetches it before parsing the page.
 
 use std::collections::HashMap;
 
 use axum::http::HeaderValue;
 
-/// The entry point of any page that is in no other's section, as in `static/boot.js`.
-const OTHERWISE: &str = "arcade";
+/// The entry point of every page that has none of its own, as in `static/boot.js`.
+const DEFAULT_ENTRY: &str = "arcade";
 
 /// The `Link` header of each entry point.
-pub struct Hints(HashMap<String, HeaderValue>);
+pub struct PreloadHints(HashMap<String, HeaderValue>);
 
-impl Hints {
+impl PreloadHints {
     /// From the page's table of hashed names. `base` is the path that the site is served under.
     pub fn for_page(html: &str, base: &str) -> Self {
         let hint = |file: &str| {
@@ -22,7 +22,11 @@ impl Hints {
     }
 
     pub fn header(&self, path: &str) -> Option<HeaderValue> {
-        self.0.get(path.split('/').nth(1)?).or(self.0.get(OTHERWISE)).cloned()
+        let is_room = ["/words/room", "/words/host"].iter().any(|it| path.starts_with(it));
+        self.0
+            .get(if is_room { "room" } else { path.split('/').nth(1)? })
+            .or(self.0.get(DEFAULT_ENTRY))
+            .cloned()
     }
 }
 
@@ -32,12 +36,13 @@ mod tests {
 
     #[test]
     fn a_page_is_told_of_its_own_entry_point() {
-        let table = r#"{"arcade_bg.wasm":"arcade_bg-01.wasm","words_bg.wasm":"words_bg-02.wasm"}"#;
-        let hints = Hints::for_page(table, "/play/");
+        let table = r#"{"arcade_bg.wasm":"arcade_bg-01.wasm","words_bg.wasm":"words_bg-02.wasm","room_bg.wasm":"room_bg-03.wasm"}"#;
+        let hints = PreloadHints::for_page(table, "/play/");
         for (path, file) in [
             ("/", "arcade_bg-01"),
             ("/wordsmith", "arcade_bg-01"),
-            ("/words/room/1", "words_bg-02"),
+            ("/words/battle", "words_bg-02"),
+            ("/words/room/1", "room_bg-03"),
         ] {
             assert!(
                 hints

@@ -3,6 +3,7 @@
 mod embedded;
 mod hints;
 mod policy;
+mod sockets;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,7 +22,7 @@ use tower_http::services::ServeDir;
 
 use super::PublicUrl;
 use embedded::Embedded;
-use hints::Hints;
+use hints::PreloadHints;
 use policy::Policy;
 
 /// Serves the site inside this binary. A debug build has none, and reads Trunk's output instead.
@@ -46,13 +47,13 @@ pub fn site(public_url: Option<&PublicUrl>) -> Result<Router> {
         let page = Html(Bytes::from(page.replacen(r#"<base href="/">"#, &head, 1)));
         files = files.route("/index.html", get(page).layer(CompressionLayer::new()));
     }
-    let hints = Hints::for_page(&page, public_url.map_or("/", PublicUrl::path));
-    let headers = Arc::new((Policy::for_page(&page), hints));
+    let hints = PreloadHints::for_page(&page, public_url.map_or("/", PublicUrl::path));
+    let headers = Arc::new((Policy::for_page(&page, public_url), hints));
     Ok(Router::new().fallback_service(files).layer(middleware::from_fn_with_state(headers, serve)))
 }
 
 async fn serve(
-    State(headers): State<Arc<(Policy, Hints)>>,
+    State(headers): State<Arc<(Policy, PreloadHints)>>,
     mut request: Request,
     next: Next,
 ) -> Response {
@@ -62,8 +63,7 @@ async fn serve(
         *request.uri_mut() = Uri::from_static("/index.html");
     }
     let is_hashed = is_hashed(request.uri().path());
-    let agent = request.headers().get(header::USER_AGENT).and_then(|agent| agent.to_str().ok());
-    let policy = policy.header(agent.unwrap_or_default());
+    let policy = policy.header(request.headers());
 
     let mut response = next.run(request).await;
     let found = response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED;

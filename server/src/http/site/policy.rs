@@ -1,9 +1,12 @@
 //! The Content-Security-Policy: this host only, and no inline script but the page's own.
 
-use axum::http::HeaderValue;
+use axum::http::{HeaderMap, HeaderValue, header};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use sha2::{Digest, Sha256};
+
+use super::sockets;
+use crate::http::PublicUrl;
 
 /// Yew sets `style` attributes, and the icons are `data:` images in the style sheet.
 const RULES: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
@@ -14,29 +17,51 @@ const OLD_AGENTS: [&str; 3] = ["Chrome/96.", " OS 15_", "Version/15."];
 
 /// The policy for one build of the page.
 pub struct Policy {
-    strict: HeaderValue,
-    for_old_agents: HeaderValue,
+    script_hashes: String,
+    public_url: Option<PublicUrl>,
 }
 
 impl Policy {
     /// Allows exactly the inline scripts that `html` has.
-    pub fn for_page(html: &str) -> Self {
-        let hashes: String = html
+    pub fn for_page(html: &str, public_url: Option<&PublicUrl>) -> Self {
+        let script_hashes = html
             .split("<script")
             .skip(1)
             .filter_map(|rest| rest.split_once('>')?.1.split_once("</script>"))
             .map(|(script, _)| format!(" 'sha256-{}'", STANDARD.encode(Sha256::digest(script))))
             .collect();
-        let allowing = |eval| {
-            let policy = format!("{RULES}; script-src 'self' '{eval}'{hashes}");
-            HeaderValue::try_from(policy).expect("the policy is ASCII")
-        };
-        Self { strict: allowing("wasm-unsafe-eval"), for_old_agents: allowing("unsafe-eval") }
+        Self { script_hashes, public_url: public_url.cloned() }
     }
 
-    /// The header for a browser with this `User-Agent`.
-    pub fn header(&self, agent: &str) -> HeaderValue {
-        let is_old = OLD_AGENTS.iter().any(|old| agent.contains(old));
-        if is_old { self.for_old_agents.clone() } else { self.strict.clone() }
+    /// The header for the browser that sent a request.
+    pub fn header(&self, request: &HeaderMap) -> HeaderValue {
+        let agent = request.get(header::USER_AGENT).and_then(|agent| agent.to_str().ok());
+        let is_old = agent.is_some_and(|agent| OLD_AGENTS.iter().any(|old| agent.contains(old)));
+        let eval = if is_old { "unsafe-eval" } else { "wasm-unsafe-eval" };
+        let sockets = match sockets::origins(self.public_url.as_ref(), request) {
+            Some(origins) => format!(" {}", origins.join(" ")),
+            // The only way left to let Safari 15 connect. Newer browsers need just 'self'.
+            None if is_old => " ws: wss:".into(),
+            None => String::new(),
+        };
+        let hashes = &self.script_hashes;
+        let policy =
+            format!("{RULES}; connect-src 'self'{sockets}; script-src 'self' '{eval}'{hashes}");
+        HeaderValue::try_from(policy).expect("the policy is ASCII")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_host_that_cannot_be_named_opens_sockets_up_only_for_old_browsers() {
+        for (agent, sources) in [("Version/15.1", "'self' ws: wss:"), ("Version/17.0", "'self'")] {
+            let request = [(header::HOST, "[fd00::7]:8080"), (header::USER_AGENT, agent)];
+            let request = request.map(|(name, value)| (name, HeaderValue::from_static(value)));
+            let policy = Policy::for_page("", None).header(&HeaderMap::from_iter(request));
+            assert!(policy.to_str().unwrap().contains(&format!("; connect-src {sources};")));
+        }
     }
 }

@@ -1,0 +1,14 @@
+//! The server, as a page sees it: requests, the signed-in account, and runs on their way.
+
+pub mod addresses;
+mod attendance;
+mod context;
+mod failure;
+pub mod remote;
+mod request;
+pub mod scores;
+mod session;
+
+pub use context::{Api, use_api};
+pub use failure::{ApiResult, Failure};
+pub use request::{decode, media_url, to_text, url};

@@ -1,0 +1,114 @@
+//! Sending a request and reading its reply.
+
+use gloo::timers::callback::Timeout;
+use gloo::utils::window;
+use js_sys::JSON;
+use platform::i18n::{self, T};
+use platform::json;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use shared::api::Problem;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{AbortController, Response};
+
+use crate::{Api, ApiResult, Failure};
+
+const PROMPT_TIMEOUT_MS: u32 = 10_000;
+
+/// The address of a route, relative to the base.
+pub fn url(path: &str) -> String {
+    format!("api/v1/{path}")
+}
+
+/// The address of a word's recording or picture, relative to the base.
+pub fn media_url(path: &str) -> &str {
+    path.trim_start_matches('/')
+}
+
+pub fn to_text(body: &JsValue) -> JsValue {
+    JSON::stringify(body).unwrap_throw().into()
+}
+
+pub fn decode<R: DeserializeOwned>(reply: JsValue) -> ApiResult<R> {
+    json::to_rust(reply).ok_or(Failure::Local(T::BadReply))
+}
+
+impl Api {
+    /// Sends text, a file or null, and gives the reply's JSON.
+    pub async fn send(&self, method: &str, path: &str, body: JsValue) -> ApiResult<JsValue> {
+        self.fetch(method, path, body, JsValue::NULL).await
+    }
+
+    /// Like [`Self::send`], but gives up on a connection that has gone quiet, so that play can try again.
+    pub async fn send_promptly(
+        &self,
+        method: &str,
+        path: &str,
+        body: JsValue,
+    ) -> ApiResult<JsValue> {
+        self.send_within(PROMPT_TIMEOUT_MS, method, path, body).await
+    }
+
+    pub async fn send_within(
+        &self,
+        ms: u32,
+        method: &str,
+        path: &str,
+        body: JsValue,
+    ) -> ApiResult<JsValue> {
+        let controller = AbortController::new().unwrap_throw();
+        let signal = controller.signal().into();
+        let _deadline = Timeout::new(ms, move || controller.abort());
+        self.fetch(method, path, body, signal).await
+    }
+
+    /// Makes a change, after which whatever is on show is fetched again.
+    pub fn write(
+        &self,
+        method: &str,
+        path: &str,
+        body: &impl Serialize,
+    ) -> impl Future<Output = ApiResult<JsValue>> {
+        self.write_json(method, path, json::from_rust(body))
+    }
+
+    /// The part of [`Self::write`] that is the same for every type of body, and so is compiled once.
+    async fn write_json(&self, method: &str, path: &str, body: JsValue) -> ApiResult<JsValue> {
+        let reply = self.send(method, path, to_text(&body)).await?;
+        self.reload();
+        Ok(reply)
+    }
+
+    async fn fetch(
+        &self,
+        method: &str,
+        path: &str,
+        body: JsValue,
+        signal: JsValue,
+    ) -> ApiResult<JsValue> {
+        let unreachable = |_| Failure::Local(T::Unreachable);
+        let headers = json::object(&[("accept-language", i18n::language().into())]);
+        if self.is_unattended() {
+            json::set(&headers, "recess-unattended", &"true".into());
+        }
+        let init = json::object(&[
+            ("method", method.into()),
+            ("headers", headers),
+            ("body", body),
+            ("signal", signal),
+        ]);
+        let sent = window().fetch_with_str_and_init(&url(path), init.unchecked_ref());
+        let response: Response = JsFuture::from(sent).await.map_err(unreachable)?.into();
+        let text = JsFuture::from(response.text().unwrap_throw()).await.map_err(unreachable)?;
+        let reply = JSON::parse(&text.as_string().unwrap_or_default()).unwrap_or_default();
+        if response.ok() {
+            return Ok(reply);
+        }
+        let problem: Problem = decode(reply)?;
+        if problem.code == "sign_in_needed" {
+            self.set_user(None);
+        }
+        Err(Failure::Refused(problem.into()))
+    }
+}

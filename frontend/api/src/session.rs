@@ -1,0 +1,68 @@
+//! Who is signed in. The server is asked only once a page wants to know.
+
+use platform::refresh::refresh;
+use platform::route::Route;
+use platform::{dom, i18n, nav, storage};
+use shared::api::{Settings, User, Visit};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
+
+use crate::{Api, ApiResult, decode};
+
+impl Api {
+    /// `None` until the server has answered.
+    pub fn visit(&'static self) -> Option<ApiResult<Visit>> {
+        match self.asked_in.replace(Some(i18n::language())) {
+            None => {
+                spawn_local(self.load_session());
+                // Someone else may have signed in since the page was left.
+                dom::on_page_restored(|| spawn_local(self.load_session()));
+            }
+            Some(language) if language != i18n::language() => spawn_local(self.check_session()),
+            Some(_) => {}
+        }
+        self.visit.borrow().clone()
+    }
+
+    pub fn user(&'static self) -> Option<User> {
+        self.visit()?.ok()?.user
+    }
+
+    /// The site's settings, which an admin chooses.
+    pub fn settings(&'static self) -> Option<Settings> {
+        Some(self.visit()?.ok()?.settings)
+    }
+
+    /// Asks the server again.
+    pub async fn load_session(&self) {
+        self.keep(self.send("GET", "session", JsValue::NULL).await.and_then(decode));
+    }
+
+    /// Like [`Self::load_session`], but what is known stays if the server is out of reach.
+    pub async fn check_session(&self) {
+        if let Ok(visit) = self.send("GET", "session", JsValue::NULL).await.and_then(decode) {
+            self.keep(Ok(visit));
+        }
+    }
+
+    /// For after signing in or up, when the seeds on this device are no longer the player's.
+    pub async fn load_new_account(&self) {
+        storage::account_slot().remove();
+        self.load_session().await;
+    }
+
+    /// Loads the home page afresh, so that nothing of the account stays in a shared device's memory.
+    pub async fn sign_out(&self) -> ApiResult<()> {
+        self.send("DELETE", "session", JsValue::NULL).await?;
+        storage::account_slot().remove();
+        let _ = gloo::utils::window().session_storage().map(|it| it.map(|it| it.clear()));
+        nav::load(Route::Home.as_ref());
+        Ok(())
+    }
+
+    fn keep(&self, visit: ApiResult<Visit>) {
+        visit.iter().for_each(|it| self.note_signed_in(it.user.is_some()));
+        self.visit.replace(Some(visit));
+        refresh();
+    }
+}

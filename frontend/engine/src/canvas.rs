@@ -1,0 +1,179 @@
+//! Crisp canvases. A game stacks several, so that a small change repaints a small one.
+//!
+//! The style sheet lays the stage out. It sizes a hidden `.fit` box to the largest square that one
+//! cell may have, and sizes everything else from `--cell`, which [`fit_cell`] sets.
+
+use gloo::utils::window;
+use platform::{dom, json};
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement, Path2d};
+
+/// Past this, more pixels cost time and show nothing.
+const MAX_PIXEL_RATIO: f64 = 2.0;
+
+/// Canvas pixels to a CSS pixel.
+pub fn pixel_ratio() -> f64 {
+    window().device_pixel_ratio().min(MAX_PIXEL_RATIO)
+}
+
+/// A number as CSS takes it. JavaScript formats it, which keeps that code out of the wasm.
+pub fn decimal(number: f64) -> String {
+    json::text(&number.into())
+}
+
+/// Sets `--cell` to the largest whole number of canvas pixels that fits, up to `limit` CSS pixels,
+/// and returns that number.
+pub fn fit_cell(stage: &HtmlElement, limit: Option<u32>) -> u32 {
+    let room = dom::find(stage, ".fit").get_bounding_client_rect();
+    let side = room.width().min(room.height()).min(limit.map_or(f64::MAX, f64::from));
+    let pixels = ((side * pixel_ratio()) as u32).max(1);
+    dom::set_style(stage, "--cell", &(decimal(f64::from(pixels) / pixel_ratio()) + "px"));
+    pixels
+}
+
+/// Left, top, width and height.
+pub type Rect = [f64; 4];
+
+/// One canvas, drawn on in its own pixels.
+pub struct Layer {
+    pub canvas: HtmlCanvasElement,
+    pub context: CanvasRenderingContext2d,
+}
+
+impl Layer {
+    /// A canvas in the stage's markup.
+    pub fn find(stage: &HtmlElement, selector: &str) -> Self {
+        Self::on(dom::find(stage, selector))
+    }
+
+    /// Likewise, for one that covers all behind it, which spares the browser from blending it.
+    pub fn find_opaque(stage: &HtmlElement, selector: &str) -> Self {
+        let canvas: HtmlCanvasElement = dom::find(stage, selector).unchecked_into();
+        // The first request for a context decides its kind.
+        let _ = canvas
+            .get_context_with_context_options("2d", &json::object(&[("alpha", false.into())]));
+        Self::on(canvas.into())
+    }
+
+    /// A canvas outside the page, to pre-render into.
+    pub fn offscreen(width: u32, height: u32) -> Self {
+        let layer = Self::on(dom::create("canvas"));
+        layer.resize(width, height);
+        layer
+    }
+
+    fn on(element: HtmlElement) -> Self {
+        let canvas: HtmlCanvasElement = element.unchecked_into();
+        let context = canvas.get_context("2d").ok().flatten().expect("Canvas 2D is available");
+        Self { canvas, context: context.unchecked_into() }
+    }
+
+    /// Sets the size in pixels, and clears.
+    pub fn resize(&self, width: u32, height: u32) {
+        self.canvas.set_width(width);
+        self.canvas.set_height(height);
+    }
+
+    /// Takes the size that the style sheet gives it, and clears. Returns the new size.
+    pub fn resize_to_box(&self) -> (u32, u32) {
+        let size = self.canvas.get_bounding_client_rect();
+        let pixels = |css: f64| ((css * pixel_ratio()).round() as u32).max(1);
+        let (width, height) = (pixels(size.width()), pixels(size.height()));
+        self.resize(width, height);
+        (width, height)
+    }
+
+    pub fn clear(&self) {
+        self.context.clear_rect(0.0, 0.0, self.canvas.width().into(), self.canvas.height().into());
+    }
+
+    /// Draws a part of another canvas.
+    pub fn copy(
+        &self,
+        source: &Self,
+        [left, top, across, down]: Rect,
+        [x, y, width, height]: Rect,
+    ) {
+        self.context
+            .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+                &source.canvas,
+                left,
+                top,
+                across,
+                down,
+                x,
+                y,
+                width,
+                height,
+            )
+            .unwrap_throw();
+    }
+
+    /// Safari 15 has no `roundRect`.
+    pub fn fill_rounded(
+        &self,
+        [x, y]: [f64; 2],
+        [width, height]: [f64; 2],
+        radius: f64,
+        color: &str,
+    ) {
+        let (right, bottom) = (x + width, y + height);
+        self.context.begin_path();
+        self.context.move_to(x + radius, y);
+        for corner in [[right, y], [right, bottom], [x, bottom], [x, y], [right, y]].windows(2) {
+            let _ =
+                self.context.arc_to(corner[0][0], corner[0][1], corner[1][0], corner[1][1], radius);
+        }
+        self.context.set_fill_style_str(color);
+        self.context.fill();
+    }
+
+    /// Fills a shape given as SVG path data.
+    pub fn fill_path(&self, path: &str, color: &str) {
+        self.context.set_fill_style_str(color);
+        self.context.fill_with_path_2d(&Path2d::new_with_path_string(path).unwrap_throw());
+    }
+
+    /// Outlines a shape given as SVG path data.
+    pub fn stroke_path(&self, path: &str, color: &str, width: f64) {
+        self.context.set_stroke_style_str(color);
+        self.context.set_line_width(width);
+        self.context.stroke_with_path(&Path2d::new_with_path_string(path).unwrap_throw());
+    }
+}
+
+/// Sprites of one size, painted once at the size at which they are shown.
+pub struct Atlas {
+    layer: Layer,
+    width: f64,
+    height: f64,
+}
+
+impl Atlas {
+    /// Calls `paint` for each of `count` sprites of `size` pixels, in a box `units` across.
+    pub fn new(count: u32, size: [u32; 2], units: f64, paint: &dyn Fn(&Layer, usize)) -> Self {
+        let (layer, [width, height]) =
+            (Layer::offscreen(count * size[0], size[1]), size.map(f64::from));
+        for index in 0..count {
+            let (scale, left) = (width / units, f64::from(index) * width);
+            layer.context.set_transform(scale, 0.0, 0.0, scale, left, 0.0).unwrap_throw();
+            paint(&layer, index as usize);
+        }
+        Self { layer, width, height }
+    }
+
+    /// The sprites' width in pixels.
+    pub fn side(&self) -> f64 {
+        self.width
+    }
+
+    /// Copies a sprite with its top left corner at a pixel.
+    pub fn draw(&self, target: &Layer, index: usize, x: f64, y: f64) {
+        self.stretch(target, index, [x, y, self.width, self.height]);
+    }
+
+    /// Copies a sprite into a box.
+    pub fn stretch(&self, target: &Layer, index: usize, to: Rect) {
+        target.copy(&self.layer, [index as f64 * self.width, 0.0, self.width, self.height], to);
+    }
+}

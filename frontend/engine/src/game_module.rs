@@ -1,0 +1,21 @@
+//! All that a game supplies to its own page.
+
+use wasm_bindgen::JsValue;
+use yew::Html;
+
+use crate::driver::DriverHandle;
+use crate::game_info::GameInfo;
+use crate::scene::Scene;
+use crate::widgets::stage::ScreenParts;
+
+/// Implemented by a game's scene. Only the game's own entry point and that of rooms use it, so no other wasm file holds it.
+pub trait GameModule: Scene {
+    const INFO: &'static GameInfo;
+
+    /// Fetches what the game cannot start without.
+    fn load() -> impl Future<Output = Result<Self::Assets, JsValue>>;
+    /// The part of the start screen that offers modes and shows records.
+    fn menu(driver: &'static DriverHandle, assets: &'static Self::Assets) -> Html;
+    /// The markup that the scene draws into.
+    fn screen(parts: &ScreenParts, assets: &'static Self::Assets) -> Html;
+}

@@ -1,0 +1,48 @@
+//! Link in the browser.
+
+mod assets;
+mod camera;
+mod cursor;
+mod effects;
+mod file;
+mod hud;
+mod info;
+mod items;
+mod levels;
+mod menu;
+mod miniature;
+mod options;
+mod records;
+mod scene;
+mod screen;
+mod tiles;
+mod touch;
+mod trail;
+mod view;
+
+use engine::driver::DriverHandle;
+use engine::game_info::GameInfo;
+use engine::game_module::GameModule;
+use engine::widgets::stage::ScreenParts;
+use wasm_bindgen::JsValue;
+use yew::Html;
+
+use assets::Assets;
+pub use info::INFO;
+pub use scene::LinkScene;
+
+impl GameModule for LinkScene {
+    const INFO: &GameInfo = &INFO;
+
+    async fn load() -> Result<Assets, JsValue> {
+        Assets::load().await
+    }
+
+    fn menu(driver: &'static DriverHandle, assets: &'static Assets) -> Html {
+        menu::menu(driver, assets)
+    }
+
+    fn screen(parts: &ScreenParts, _: &Assets) -> Html {
+        screen::screen(parts)
+    }
+}

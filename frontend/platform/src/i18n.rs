@@ -1,0 +1,92 @@
+//! Interface strings. Only the language in use is fetched, and `build.rs` checks them all.
+
+use std::cell::RefCell;
+
+use gloo::utils::{document_element, window};
+use js_sys::{Array, Object, Reflect};
+use shared::message;
+use wasm_bindgen::{JsCast, JsValue};
+use yew::AttrValue;
+
+use crate::refresh::refresh;
+use crate::strings::COMMON;
+use crate::{assets, dom, json, settings};
+
+pub use crate::strings::{AdminStrings, RoomStrings, T};
+
+#[derive(Default)]
+struct Language {
+    /// The folders of `static/assets` that have the strings, in the order that `build.rs` numbers them.
+    folders: &'static [&'static str],
+    name: &'static str,
+    /// Each folder's parsed file, with its keys sorted. The first file also translates the server's
+    /// message codes. Those are in lower case, so they sort last and do not affect the numbering.
+    files: Vec<(JsValue, Array)>,
+    /// A cache of the strings used so far. Copying them all into wasm would delay the first screen.
+    strings: Vec<Option<AttrValue>>,
+}
+
+thread_local! {
+    static LOADED: RefCell<Language> = RefCell::default();
+}
+
+/// A string in the player's language.
+pub fn t(T(id): T) -> AttrValue {
+    LOADED.with_borrow_mut(|Language { files, strings, .. }| {
+        let (folder, index) = id.checked_sub(COMMON).map_or((0, id), |index| (1, index));
+        let ((file, keys), id) = (&files[folder], usize::from(id));
+        strings.resize(strings.len().max(id + 1), None);
+        let read = || Reflect::get(file, &keys.get(index.into())).ok()?.as_string();
+        strings[id].get_or_insert_with(|| read().unwrap_or_default().into()).clone()
+    })
+}
+
+/// A string with `{0}`, `{1}` and so on replaced by `values`.
+pub fn fill(text: T, values: &[&str]) -> AttrValue {
+    message::fill(&t(text), values).into()
+}
+
+/// One of the server's messages in the player's language.
+pub fn translate(code: &str, args: &[String], english: &str) -> AttrValue {
+    let template = LOADED.with_borrow(|language| json::get(&language.files[0].0, code).as_string());
+    let args: Vec<_> = args.iter().map(String::as_str).collect();
+    template.map_or_else(|| english.into(), |it| message::fill(&it, &args)).into()
+}
+
+/// The language in use: `en` or `zh`.
+pub fn language() -> &'static str {
+    LOADED.with_borrow(|loaded| loaded.name)
+}
+
+/// The language to use. `static/boot.js` makes the same choice, to fetch it early.
+fn preferred_language() -> &'static str {
+    let browser = || window().navigator().language().unwrap_or_default();
+    let setting = settings::LANGUAGE.text();
+    let tag = if setting == "auto" { browser() } else { setting };
+    if tag.starts_with("zh") { "zh" } else { "en" }
+}
+
+/// Loads the strings of these folders, in the language that the settings ask for.
+pub async fn load(folders: &'static [&'static str]) -> Result<(), JsValue> {
+    let mut language = Language { folders, name: preferred_language(), ..Language::default() };
+    if LOADED.with_borrow(|loaded| loaded.name == language.name) {
+        return Ok(());
+    }
+    for folder in folders {
+        let file = assets::json(&format!("{folder}/{}.json", language.name)).await?;
+        let keys = Object::keys::<JsValue>(file.unchecked_ref()).sort();
+        language.files.push((file, keys.unchecked_into()));
+    }
+    if preferred_language() == language.name {
+        let tag = if language.name == "zh" { "zh-CN" } else { "en" };
+        dom::set_attribute(&document_element(), "lang", tag);
+        LOADED.set(language);
+        refresh();
+    }
+    Ok(())
+}
+
+/// Switches language if the settings now ask for another. If it cannot be fetched, the present one stays.
+pub(crate) async fn follow_settings() {
+    let _ = load(LOADED.with_borrow(|loaded| loaded.folders)).await;
+}

@@ -1,0 +1,112 @@
+//! Every page's path below the base. A game's page is at the game's name.
+//!
+//! Each entry point has an enum of its own, so that it carries no other's paths.
+
+use strum::{AsRefStr, EnumString};
+
+use crate::url::with_query;
+
+/// The arcade's pages.
+#[derive(Clone, Copy, PartialEq, Eq, AsRefStr, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Route {
+    #[strum(to_string = "./", serialize = "", serialize = "index.html")]
+    Home,
+    Settings,
+    SignIn,
+    SignUp,
+    Account,
+    Leaderboards,
+    Profile,
+}
+
+/// WordHunter's pages.
+#[derive(Clone, Copy, PartialEq, Eq, AsRefStr, EnumString)]
+pub enum WordsRoute {
+    #[strum(serialize = "words")]
+    Lobby,
+    #[strum(serialize = "words/practice")]
+    Practice,
+    #[strum(serialize = "words/review")]
+    Review,
+    #[strum(serialize = "words/battle")]
+    Battle,
+    #[strum(serialize = "words/set")]
+    SetWords,
+    #[strum(serialize = "words/rankings")]
+    Rankings,
+    #[strum(serialize = "words/profile")]
+    Profile,
+}
+
+/// The pages of rooms and matches.
+#[derive(Clone, Copy, PartialEq, Eq, AsRefStr, EnumString)]
+pub enum RoomRoute {
+    /// The room that `?code=` names, or else the way in.
+    #[strum(to_string = "room", serialize = "words/room")]
+    Room,
+    /// Opens a room at once.
+    #[strum(serialize = "room/new")]
+    New,
+    /// Chooses a word race's rules, and then opens a room.
+    #[strum(serialize = "words/host")]
+    NewWordRace,
+    #[strum(serialize = "room/bot")]
+    Bot,
+    #[strum(serialize = "room/quick")]
+    Quick,
+    /// The match that `?id=` names, or else all of them.
+    #[strum(serialize = "room/matches")]
+    Matches,
+    #[strum(serialize = "room/ratings")]
+    Ratings,
+}
+
+impl RoomRoute {
+    pub fn of_game(self, game: &str) -> String {
+        [self.as_ref(), "?game=", game].concat()
+    }
+}
+
+/// The pages for setters and admins.
+#[derive(Clone, Copy, PartialEq, Eq, AsRefStr, EnumString)]
+pub enum AdminRoute {
+    #[strum(serialize = "admin")]
+    Home,
+    #[strum(serialize = "admin/setup")]
+    Setup,
+    #[strum(serialize = "admin/words")]
+    Words,
+    #[strum(serialize = "admin/import")]
+    Import,
+    #[strum(serialize = "admin/lists")]
+    Lists,
+    #[strum(serialize = "admin/users")]
+    Users,
+    #[strum(serialize = "admin/users/roster")]
+    Roster,
+    #[strum(serialize = "admin/join")]
+    Join,
+    #[strum(serialize = "admin/live")]
+    Live,
+    #[strum(serialize = "admin/backup")]
+    Backup,
+    #[strum(serialize = "admin/tokens")]
+    Tokens,
+}
+
+/// Where a list is practised, which is the link that a teacher shares.
+pub fn practice_address(list: &str) -> String {
+    with_query(WordsRoute::Practice.as_ref(), &[("list", list)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_home_page_is_linked_to_relatively_and_found_under_both_of_its_names() {
+        assert_eq!(Route::Home.as_ref(), "./");
+        assert!(["", "index.html"].iter().all(|path| path.parse() == Ok(Route::Home)));
+    }
+}

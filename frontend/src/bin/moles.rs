@@ -1,0 +1,5 @@
+//! The page of Moles.
+
+fn main() {
+    frontend::start_game::<games::moles::MolesScene>();
+}

@@ -1,0 +1,49 @@
+//! The page of any game.
+
+mod back;
+mod context;
+mod dialogs;
+mod help;
+mod monitor;
+mod online;
+mod page;
+mod replay;
+mod tools;
+mod versus;
+
+use engine::driver::DriverHandle;
+use engine::game_module::GameModule;
+use engine::request::Request;
+use engine::widgets::stage::ScreenParts;
+use engine::{console, input};
+use platform::{keep_for_page, nav};
+use ui::start::App;
+use yew::prelude::*;
+
+use crate::context::{Context, follow_settings};
+use context::GameContext;
+use page::GamePage;
+
+/// Shows a game.
+pub fn start_game<G: GameModule>() {
+    ui::start::start(&["lang"], async |api| {
+        let app = Context::start(api);
+        let assets = keep_for_page(G::load().await?);
+        let driver = DriverHandle::new(G::INFO, &app.devices);
+        follow_settings(|| driver.send(Request::Configure));
+        input::listen(&app.devices);
+        console::install(|| driver.state(), || driver.stats(), &games::ALL);
+        let seed = nav::query("seed").and_then(|seed| seed.parse().ok());
+        let context = keep_for_page(GameContext {
+            app,
+            driver,
+            menu: Box::new(|| G::menu(driver, assets)),
+            screen: Box::new(|| G::screen(&ScreenParts::solo(driver), assets)),
+            open: Box::new(move |stage| driver.open::<G>(stage, assets, Box::new(app), seed)),
+        });
+        Ok(App {
+            root: html! { <GamePage {context} /> },
+            pause: (|()| driver.send(Request::Pause)).into(),
+        })
+    });
+}

@@ -1,0 +1,102 @@
+//! Starting the entry point, and the choice of page.
+
+use engine::driver::state_outside_a_game;
+use engine::input::Devices;
+use engine::{audio, console, input};
+use games::blocks::BlocksScene;
+use games::garden::GardenScene;
+use games::link::LinkScene;
+use live::socket::{Disconnect, SocketEvent};
+use live::{RoomClient, module, styles};
+use platform::i18n::{self, T};
+use platform::refresh::use_refresh;
+use platform::route::RoomRoute;
+use platform::{appearance, crash, keep_for_page, nav, settings};
+use shared::api::RoomGame;
+use ui::{focus, group, speech};
+use wordhunter::rooms::WordBoard;
+use yew::prelude::*;
+
+use super::context::{Rooms, RoomsProps};
+use super::{address, bots, entrance, history, lobby, quick, ratings};
+use crate::context::follow_settings;
+
+/// Shows rooms and matches.
+pub fn start_rooms() {
+    ui::start::start(&["lang", "room/lang"], async |api| {
+        // A word race may open the board at any moment, so its styles come first.
+        styles::fetch(RoomGame::Words.name()).await?;
+        let devices = keep_for_page(Devices::default());
+        let client = RoomClient::new(
+            vec![module::<BlocksScene>(), module::<LinkScene>(), module::<GardenScene>()],
+            devices,
+        );
+        let (words, fetched) = (WordBoard::new(api, client), vec![(RoomGame::Words, true)].into());
+        let rooms = keep_for_page(Rooms {
+            api,
+            devices,
+            client,
+            words,
+            queue: Default::default(),
+            fetched,
+        });
+        client.listen(move |event| {
+            // A browser does not say why a socket was refused, and it may be that the sign-in has ended.
+            if matches!(event, SocketEvent::Closed(Disconnect::Lost | Disconnect::Blocked)) {
+                wasm_bindgen_futures::spawn_local(api.check_session());
+            }
+            words.follow(Some(event));
+        });
+        crash::on_crash(audio::shut_down);
+        follow_settings(|| client.configure());
+        input::listen(devices);
+        let state = move || {
+            let state = if words.is_open() { words.state() } else { state_outside_a_game() };
+            client.describe(&state);
+            state
+        };
+        console::install(state, || client.stats(), &games::ALL);
+        Ok(html! { <Root {rooms} /> }.into())
+    });
+}
+
+#[component]
+fn Root(&RoomsProps { rooms }: &RoomsProps) -> Html {
+    use_refresh();
+    use_effect(focus::settle);
+    use_effect_with(settings::SOUND.is_on(), |&is_on| {
+        if is_on { audio::load("room") } else { speech::stop() }
+    });
+    use_effect_with((), |()| speech::watch_voices());
+    use_room_socket(rooms);
+    appearance::set_title(T::PlayTogether);
+
+    let page = match (address::room_code(), nav::route()) {
+        _ if rooms.words.is_open() => Html::default(),
+        (Some(code), _) => html! { <lobby::Lobby {rooms} {code} /> },
+        (_, Some(RoomRoute::Room)) => html! { <entrance::Entrance /> },
+        (_, Some(RoomRoute::New)) => html! { <entrance::Opening /> },
+        (_, Some(RoomRoute::NewWordRace)) => entrance::new_word_race(rooms.api),
+        (_, Some(RoomRoute::Bot)) => html! { <bots::BotMatch {rooms} /> },
+        (_, Some(RoomRoute::Quick)) => html! { <quick::QuickMatch {rooms} /> },
+        (_, Some(RoomRoute::Matches)) => history::page(rooms),
+        (_, Some(RoomRoute::Ratings)) => ratings::page(rooms.api),
+        (None, None) => ui::page::not_found(),
+    };
+    // A match switches on its own game's styles as it is drawn.
+    if rooms.client.arena().is_none() {
+        styles::show(RoomGame::Words.name());
+    }
+    group("wordhunter", [group("", [page]), rooms.words.screen()])
+}
+
+/// Keeps a socket open to the room in the address, once it is known who is signed in.
+#[hook]
+fn use_room_socket(rooms: &'static Rooms) {
+    let code = address::room_code().filter(|_| rooms.api.visit().is_some_and(|it| it.is_ok()));
+    let visitor = code.as_ref().map(|_| (rooms.api.user().map(|it| it.username), i18n::language()));
+    use_effect_with((code, visitor), move |(code, _)| {
+        let is_open = code.as_ref().inspect(|code| rooms.client.connect(code)).is_some();
+        move || _ = is_open.then(|| rooms.close())
+    });
+}

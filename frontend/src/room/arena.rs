@@ -1,0 +1,90 @@
+//! A match of Blocks, Link or Garden: the player's own game, and the others' boards.
+
+use engine::widgets::stage::ScreenParts;
+use live::{ArenaView, MatchPhase, styles};
+use platform::i18n::{RoomStrings, T, t};
+use ui::rows::span;
+use ui::{Button, group, icon, on, status, text};
+use yew::prelude::*;
+
+use super::context::Rooms;
+use super::{emotes, names, podium};
+
+/// `menu` is what the menu offers, and `footer` is what a watcher sees below the boards. A stored match has no menu.
+pub fn screen(rooms: &'static Rooms, view: ArenaView, menu: Vec<Html>, footer: Html) -> Html {
+    let (&ArenaView { game, phase, is_playing, .. }, state) = (&view, rooms.client.state());
+    if !rooms.prepare(game.name()) {
+        return status::waiting();
+    }
+    styles::show(game.info().name);
+    let (has_menu, open_menu) = (!menu.is_empty(), || {
+        Button::new("round", "list", T::MatchMenu).on(on(|| rooms.client.show_menu(true)))
+    });
+    let stage = view.has_seat.then(|| {
+        game.screen(&ScreenParts::new(game.info(), rooms.devices, open_menu(), view.lesson))
+    });
+    let board = |&seat: &u32| {
+        let player = state.player(seat).cloned().unwrap_or_default();
+        let is_away = has_menu && (!player.online || player.quit);
+        html! {
+            <div class="mini" data-seat={seat.to_string()} data-away={is_away.then_some("")} aria-current={(state.seat == Some(seat)).then_some("true")}>
+                <canvas /><b />
+                <p>{ player.bot.map(|_| icon("bot")) }{ span("", names::player(&player)) }</p>
+            </div>
+        }
+    };
+    let heading = if view.has_seat { T::YouAreOut } else { names::game(game.name()).0 };
+    let bar = (!is_playing && has_menu).then(|| ui::bar(open_menu(), heading, ui::mute_button()));
+    let (phase_name, count) = match phase {
+        MatchPhase::Countdown(seconds) => {
+            ("countdown", Some(html! { <p key={seconds}>{ seconds }</p> }))
+        }
+        _ => ("playing", None),
+    };
+    let talk = (!is_playing && has_menu && state.seat.is_some()).then(|| emotes::buttons(rooms));
+    let notice = (has_menu && !state.is_connected).then(|| text("notice", t(T::Reconnecting)));
+    let is_duel = count.is_some() && state.players.iter().any(|it| it.wins > 0);
+    let notice = notice.or_else(|| is_duel.then(|| podium::tally(&state.players)));
+    let dialog = view.shows_menu.then(|| {
+        let back = Button::new("primary", "play", T::BackToMatch)
+            .first()
+            .back()
+            .on(on(|| rooms.client.show_menu(false)));
+        ui::dialog(
+            "small",
+            T::MatchMenu,
+            [vec![back], menu, vec![group("tools", [ui::mute_button()])]].concat(),
+        )
+    });
+    let markup = html! {
+        <main class={if is_playing { "play versus" } else { "play versus watching" }} data-game={game.info().name} data-phase={phase_name}
+            data-rivals={(view.seats.len() - 1).to_string()}>
+            { group("watch-bar", bar) }
+            <div class="minis" role="group" aria-label={t(T::Players)}><i class="label-size" />{ for view.seats.iter().map(board) }</div>
+            <div class="stage" tabindex="-1" role="application" aria-label={t(game.info().label)} data-autofocus={is_playing.then_some("")}>{ stage }</div>
+            { group("watch-footer", [talk.unwrap_or_default(), if is_playing { Html::default() } else { footer }]) }
+            <div class="missiles" />
+            <div class="count-in" role="status">{ for count.into_iter() }</div>
+            { group("match-notice", notice) }
+            { emotes::bubbles(&state) }
+            { group("dialogs", dialog) }
+        </main>
+    };
+    group("", [html! { <Attached key={view.key} {rooms} {markup} /> }])
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    rooms: &'static Rooms,
+    markup: Html,
+}
+
+/// Hands the markup to the match, once it is in the page.
+#[component]
+fn Attached(&Props { rooms, ref markup }: &Props) -> Html {
+    let node = use_node_ref();
+    use_effect_with(node.clone(), move |node| {
+        node.cast().into_iter().for_each(|root| rooms.client.attach(root))
+    });
+    html! { <div ref={node}>{ markup.clone() }</div> }
+}

@@ -1,0 +1,144 @@
+//! Joining a room by its code, and opening one.
+
+use api::remote::use_remote;
+use api::{Api, ApiResult, Failure, use_api};
+use js_sys::JsString;
+use live::guest;
+use platform::format::count;
+use platform::i18n::{RoomStrings, T, fill, t};
+use platform::nav;
+use platform::route::{RoomRoute, Route};
+use shared::api::{Page, RoomGame, RoomRules, RoomSummary};
+use ui::form::{Fields, Form, field};
+use ui::page::{art, home_button, page};
+use ui::rows::{item, lines, span};
+use ui::{Button, follow, group, status, text};
+use wasm_bindgen::JsValue;
+use wordhunter::rooms::Setup;
+use yew::prelude::*;
+
+use super::{address, names};
+
+const DIGITS: usize = 6;
+
+/// A page whose Back button leads to the entrance.
+pub fn subpage(heading: T, content: Vec<Html>) -> Html {
+    let back = Button::new("round", "back", T::Back).back().to(RoomRoute::Room);
+    page("", [vec![ui::bar(back, heading, Html::default())], content].concat())
+}
+
+fn titled(heading: T, content: Html) -> Html {
+    html! { <section class="titled"><h2>{ t(heading) }</h2>{ content }</section> }
+}
+
+#[component]
+pub fn Entrance() -> Html {
+    let mine =
+        use_remote(guest::path("live/rooms")).ok::<Page<RoomSummary>>().filter(|it| it.total > 0);
+    let mine =
+        mine.map(|it| html! { <ul class="card items">{ for it.items.iter().map(row) }</ul> });
+    let code = field("room", "one-time-code", T::RoomCode, "", Some(T::RoomCodeHint));
+    let join = Form::new(Button::new("primary", "onward", T::Join), vec![code], find);
+    let games = sign_in_to_host(use_api())
+        .unwrap_or_else(|| group("game-picks", RoomGame::ALL.map(game_link)));
+    let links = [
+        Button::new("", "list", T::PastMatches).to(RoomRoute::Matches),
+        Button::new("", "trophy", T::Ratings).to(RoomRoute::Ratings),
+    ];
+    page(
+        "entrance",
+        vec![
+            ui::bar(home_button(), T::PlayWithFriends, ui::language_button()),
+            group("card padded code-form", [join.html()]),
+            group("", mine.map(|list| titled(T::MyRooms, list))),
+            titled(T::OpenARoom, games),
+            group("actions", links),
+        ],
+    )
+}
+
+fn game_link(game: RoomGame) -> Html {
+    let href = if game == RoomGame::Words {
+        RoomRoute::NewWordRace.as_ref().into()
+    } else {
+        RoomRoute::New.of_game(game.name())
+    };
+    let (name, blurb) = names::game(game);
+    html! { <a class="card" onclick={follow(&href)} href={href.clone()}>{ art(game.name()) }{ lines([span("name", t(name)), span("meaning", t(blurb))]) }</a> }
+}
+
+/// What a guest sees in place of the ways to open a room, on a server where guests cannot.
+fn sign_in_to_host(api: &'static Api) -> Option<Html> {
+    let sign_in = Button::new("", "user", T::SignIn).to(nav::with_return(Route::SignIn));
+    let is_refused = api.user().is_none() && api.settings().is_some_and(|it| !it.guest_hosts);
+    is_refused.then(|| group("card padded", [text("blurb", t(T::HostNeedsAccount)), sign_in]))
+}
+
+/// A code may come with spaces, in wide digits, or at the end of a pasted link.
+async fn find(api: &'static Api, fields: Fields) -> ApiResult<()> {
+    let typed = String::from(JsString::from(fields.get("room")).normalize("NFKC"));
+    let digits: String = typed.chars().filter(char::is_ascii_digit).collect();
+    let start = digits.len().checked_sub(DIGITS).ok_or(Failure::Local(T::RoomCodeShort))?;
+    let code = &digits[start..];
+    api.send("GET", &format!("live/rooms/{code}"), JsValue::NULL).await?;
+    nav::go(&address::room(code));
+    Ok(())
+}
+
+fn row(room: &RoomSummary) -> Html {
+    let players = span("tag", fill(T::PlayerCount, &[&count(room.players)]));
+    let content = vec![
+        lines([span("name", room.code.clone()), span("meaning", names::rules(&room.rules))]),
+        players,
+    ];
+    item(content, follow(&address::room(&room.code)), None)
+}
+
+/// Opens a room for the game in the address, and goes to it.
+#[component]
+pub fn Opening() -> Html {
+    let (api, failure) = (use_api(), use_state(|| None));
+    let setter = failure.setter();
+    use_effect_with((), move |()| {
+        wasm_bindgen_futures::spawn_local(async move {
+            match open(api, address::game()).await {
+                Ok(code) => nav::replace(&address::room(&code)),
+                Err(failure) => setter.set(Some(failure)),
+            }
+        });
+    });
+    let failed = |it: &Failure| {
+        group(
+            "card padded",
+            [text("failure", it.text()), Button::new("", "people", T::MyRooms).to(RoomRoute::Room)],
+        )
+    };
+    let content =
+        sign_in_to_host(api).or(failure.as_ref().map(failed)).unwrap_or_else(status::waiting);
+    subpage(T::OpenARoom, vec![content])
+}
+
+/// A room that its host opened and never used is used again, so that going back and forth runs into no limit.
+async fn open(api: &Api, game: RoomGame) -> ApiResult<String> {
+    let rules = RoomRules { game, ..RoomRules::default() };
+    let mine: Page<RoomSummary> =
+        api::decode(api.send("GET", &guest::path("live/rooms"), JsValue::NULL).await?)?;
+    let unused = mine
+        .items
+        .into_iter()
+        .find(|it| it.players <= 1 && it.rounds == 0 && it.rules.game != RoomGame::Words);
+    let (method, path) = unused
+        .map_or(("POST", "live/rooms".into()), |it| ("PUT", format!("live/rooms/{}", it.code)));
+    api::decode(api.write(method, &guest::path(&path), &rules).await?)
+        .map(|it: RoomSummary| it.code)
+}
+
+/// The page where a room is opened for a word race.
+pub fn new_word_race(api: &'static Api) -> Html {
+    let rules = RoomRules { list: nav::query("list").unwrap_or_default(), ..RoomRules::default() };
+    let done = Callback::from(|room: RoomSummary| nav::replace(&address::room(&room.code)));
+    let content = status::loaded(api.visit(), |_| {
+        sign_in_to_host(api).unwrap_or(html! { <Setup {rules} {done} /> })
+    });
+    subpage(T::OpenARoom, vec![content])
+}

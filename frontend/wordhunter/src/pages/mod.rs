@@ -1,0 +1,11 @@
+//! The pages around the board.
+
+pub mod battle;
+mod battle_report;
+pub mod lobby;
+pub mod my_words;
+pub mod practice;
+pub mod profile;
+pub mod rankings;
+pub mod set;
+mod unit;

@@ -1,0 +1,94 @@
+//! Choosing a list, and the page of one list.
+
+use api::addresses::use_addresses;
+use api::remote::use_remote;
+use platform::format::count;
+use platform::i18n::{T, fill, t};
+use platform::nav;
+use platform::route::{RoomRoute, WordsRoute, practice_address};
+use platform::url::{encode, with_query};
+use shared::accounts::Role;
+use shared::api::{List, Misses};
+use ui::collection::collection;
+use ui::rows::{item, lines, list_summary, span};
+use ui::search::use_search;
+use ui::{copy, follow, group, status, text};
+use yew::prelude::*;
+
+use super::unit::Unit;
+use crate::context::{GameProps, WordHunter};
+use crate::widgets::{page, section, tile};
+
+#[component]
+pub fn Practice(&GameProps { game }: &GameProps) -> Html {
+    let (search, query) = use_search(T::SearchLists);
+    let name = nav::query("list").unwrap_or_default();
+    let list = use_remote(if name.is_empty() {
+        String::new()
+    } else {
+        format!("lists/{}", encode(&name))
+    });
+    let address = use_addresses().and_then(|all| all.ok()?.into_iter().next());
+    if name.is_empty() {
+        let path = with_query("lists?playable=true", &[("q", &query)]);
+        return page(
+            T::Practice,
+            WordsRoute::Lobby,
+            vec![search, collection(path, T::NoLists, row)],
+        );
+    }
+    page(
+        T::Practice,
+        WordsRoute::Practice,
+        vec![status::loaded(list.get(), |list| about(game, list, address))],
+    )
+}
+
+/// A list's row, which leads to practising it.
+pub fn row(list: List) -> Html {
+    item(vec![list_summary(&list)], follow(&practice_address(&list.name)), None)
+}
+
+fn about(game: &'static WordHunter, list: List, address: Option<String>) -> Html {
+    let user = game.api.user();
+    let is_owner = user
+        .as_ref()
+        .is_some_and(|me| me.role == Role::Admin || list.owner.as_ref() == Some(&me.username));
+    let link = address
+        .filter(|_| user.is_some_and(|me| me.role != Role::Player))
+        .map(|it| it + &practice_address(&list.name));
+    let hosting = with_query(RoomRoute::NewWordRace.as_ref(), &[("list", &list.name)]);
+    let misses = format!("lists/{}/misses", encode(&list.name));
+    group(
+        "stack",
+        [
+            group("list-name", [list_summary(&list)]),
+            group("", [html! { <Unit key={list.name.clone()} {game} list={list.clone()} /> }]),
+            tile("people", T::OpenARoom, t(T::OpenARoomBlurb), Some(&hosting), follow(&hosting)),
+            link.map(|link| section(T::ShareList, share(link))).unwrap_or_default(),
+            if is_owner {
+                section(T::MostMissed, collection(misses, T::NoMisses, missed))
+            } else {
+                Html::default()
+            },
+        ],
+    )
+}
+
+fn share(link: String) -> Html {
+    let code = api::url(&with_query("qr", &[("text", &link)]));
+    let code = html! { <img src={code} alt={t(T::QrCode)} width="160" height="160" /> };
+    group(
+        "card padded share",
+        [
+            code,
+            group("fields", [text("link", link.clone().into()), copy::button(T::CopyLink, link)]),
+        ],
+    )
+}
+
+fn missed(Misses { word, misses, answers }: Misses) -> Html {
+    let share = format!("width:{}%", u64::from(misses) * 100 / u64::from(answers.max(1)));
+    let figures = span("meaning", fill(T::MissedOf, &[&count(misses), &count(answers)]));
+    html! { <li class="item">{ lines([span("name", word), figures]) }<span class="meter warm"><i style={share} /></span></li> }
+}

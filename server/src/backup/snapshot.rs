@@ -1,0 +1,53 @@
+//! Copying a database.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::partial::PartialCopy;
+use crate::folder::DATABASE;
+use crate::store::{self, StoreError};
+
+/// The write-ahead log may hold a database's latest changes, so it is always copied with the file.
+pub const WAL_SUFFIX: &str = "-wal";
+
+/// A whole copy of a database, which is deleted unless it is kept.
+pub struct Snapshot(PartialCopy);
+
+impl Snapshot {
+    pub(super) async fn of(database: &Path, folder: &Path) -> Result<Self, StoreError> {
+        let snapshot = Self(PartialCopy::new(folder)?);
+        snapshot.0.create(DATABASE)?;
+        store::copy(database, &snapshot.path()).await?;
+        let synced = tokio::task::spawn_blocking(move || sync(&snapshot.path()).map(|()| snapshot));
+        Ok(synced.await.map_err(io::Error::other)??)
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.0.path(DATABASE)
+    }
+
+    pub fn keep_as(self, file: &Path) -> io::Result<()> {
+        fs::rename(self.path(), file)
+    }
+}
+
+/// Copies a database that nobody is using byte for byte, without opening it.
+pub fn copy_files(database: &Path, folder: &Path) -> io::Result<PartialCopy> {
+    let files = PartialCopy::new(folder)?;
+    for part in ["", WAL_SUFFIX].into_iter().filter(|it| sidecar(database, it).exists()) {
+        let mut copy = files.create(&format!("{DATABASE}{part}"))?;
+        io::copy(&mut File::open(sidecar(database, part))?, &mut copy)?;
+        copy.sync_all()?;
+    }
+    Ok(files)
+}
+
+/// The path of one of the files that SQLite keeps beside a database.
+pub fn sidecar(database: &Path, suffix: &str) -> PathBuf {
+    database.with_extension(format!("db{suffix}"))
+}
+
+fn sync(file: &Path) -> io::Result<()> {
+    File::options().write(true).open(file)?.sync_all()
+}

@@ -1,0 +1,248 @@
+//! Reads a class roster as a teacher pastes it.
+
+use std::collections::{HashMap, HashSet};
+
+use shared::accounts::{MAX_NAME_CHARS, Nickname, Username};
+use shared::api::Skipped;
+use shared::message::{Code, Message};
+use shared::text::{key, tidy};
+use shared::words::spelling::is_han;
+
+use super::pattern;
+use super::table::Text;
+
+const MAX_NAMES: usize = 200;
+const MAX_LINES: usize = 2 * MAX_NAMES;
+/// A comma comes last, since it may also stand inside a name: `Lee, Ann`.
+const COLUMN_SEPARATORS: [&str; 4] = ["\t", ";", "|", ","];
+/// These separate names even inside a cell.
+const NAME_SEPARATORS: [char; 5] = [';', '|', '，', '；', '、'];
+
+pattern! {
+    /// A note in brackets, or a group's label in front of its names.
+    ASIDE = r"(?m)[(（][^()（）\n]*[)）]|^[^\t\n,:：]*[组排][:：]|^(?i:group|table) \w+:"
+}
+pattern! {
+    /// Numbering, a bullet, or a pupil's number in front of the name.
+    MARKER = r"^(?:\d+[.．)）:：号 ]*|[-*•·●①-⑳] ?)"
+}
+pattern!(CHINESE_NAME = r"^[\p{Han}·]+\d*$");
+pattern! {
+    NAME_HEADING = concat!(
+        r"(?i)^(?:(?:(?:full|first|last|given|family|student|pupil)(?:'s)?[ _]?|sur|fore)?names?",
+        r"|students?|pupils?|(?:学生|中文)?(?:姓 ?名|名字)|学生|姓氏?|名)[:：]?$",
+    )
+}
+pattern! {
+    /// What stands above, between or below the names.
+    TITLE = concat!(
+        r"(?i)名单|名册|年级|班主任|接龙|填写|[合总]计|共\s*\d+\s*人|^例[ :：]|[\d一二三四五六七八九十]\s*[班组]",
+        r"|\b(?:roster|register|class|grade|year|total|teacher)\b",
+    )
+}
+pattern! {
+    /// Cells that have letters and are still no name: a sex, a people, a status, an address or a code.
+    NOT_A_NAME = r"(?i)^(?:男|女|\w{1,3}族|已\w{1,3}|收到|(?:fe)?male|boy|girl|.*@.*|[a-z]|\w*\d{4}\w*)$"
+}
+
+/// Someone who needs an account.
+pub struct RosterEntry {
+    pub line: usize,
+    pub username: Username,
+    pub nickname: Nickname,
+}
+
+struct Row<'a> {
+    line: usize,
+    text: &'a str,
+    cells: Vec<String>,
+}
+
+impl Row<'_> {
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+}
+
+/// The names, and every other line that is not blank.
+pub fn read(text: &str) -> Result<(Vec<RosterEntry>, Vec<Skipped>), Message> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let rows = rows(&text)?;
+    let skip = |row: &Row, reason: Message| Skipped::new(row.line, &tidy(row.text), &reason);
+    let (mut named, mut skipped, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
+    for (row, names) in rows.iter().zip(names(&rows)?) {
+        match names.as_deref() {
+            None => skipped.push(skip(row, Code::Heading.into())),
+            Some([]) => skipped.push(skip(row, Code::NoName.into())),
+            Some(_) => {}
+        }
+        for name in names.into_iter().flatten() {
+            match name.parse().and_then(|nickname| Ok((username(&name, &mut taken)?, nickname))) {
+                Ok((username, nickname)) => {
+                    named.push(RosterEntry { line: row.line, username, nickname })
+                }
+                Err(reason) => skipped.push(skip(row, reason)),
+            }
+            if named.len() > MAX_NAMES {
+                return Err(Code::RosterTooLong.with(MAX_NAMES));
+            }
+        }
+    }
+    if named.is_empty() { Err(Code::RosterEmpty.into()) } else { Ok((named, skipped)) }
+}
+
+/// Whether a cell heads a column of people's names.
+pub(super) fn is_name_heading(cell: &str) -> bool {
+    NAME_HEADING.is_match(cell)
+}
+
+/// Each line that has a letter or a digit, with its cells.
+fn rows<'a>(text: &'a str) -> Result<Vec<Row<'a>>, Message> {
+    let lines = (1..).zip(text.lines()).filter(|(_, text)| text.contains(char::is_alphanumeric));
+    let lines: Vec<_> = lines.take(MAX_LINES).collect();
+    if lines.len() == MAX_LINES {
+        return Err(Code::RosterTooLong.with(MAX_NAMES));
+    }
+    let lines_with = |separator| lines.iter().filter(|(_, text)| text.contains(separator)).count();
+    // On a tie `max_by_key` takes the last, hence the reversal.
+    let separator = COLUMN_SEPARATORS.into_iter().rev().max_by_key(|&it| lines_with(it));
+    let table = Text::new(&ASIDE.replace_all(text, ""))?;
+    let table = table.split(separator.unwrap_or(","), &mut Vec::new())?;
+    let row = |(line, text): (usize, &'a str)| {
+        let found = table.rows.iter().find(|row| row.line == line);
+        let (cells, has_tabs) = (found.iter().flat_map(|row| &row.cells), text.contains('\t'));
+        Row { line, text, cells: cells.flat_map(|cell| parts(cell, has_tabs)).collect() }
+    };
+    Ok(lines.into_iter().map(row).collect())
+}
+
+/// A cell, cut wherever it has several names or a name and something else.
+fn parts(cell: &str, has_columns: bool) -> Vec<String> {
+    let cut = |part: &str| {
+        let part = tidy(part.trim().trim_matches(['"', '。']));
+        let is_chinese = part.chars().all(|it| is_han(it) || !it.is_alphabetic());
+        if is_chinese && !has_columns { chinese_words(&part) } else { vec![part] }
+    };
+    let is_separator = |it| NAME_SEPARATORS.contains(&it);
+    let is_chinese = cell.contains(is_han);
+    cell.split(|it| is_separator(it) || (it == ',' && is_chinese)).flat_map(cut).collect()
+}
+
+/// Splits at spaces, except those that pad a name of two characters: 王 芳.
+fn chinese_words(text: &str) -> Vec<String> {
+    let is_half =
+        |it: &str| it.chars().count() == 1 && CHINESE_NAME.is_match(it) && !NOT_A_NAME.is_match(it);
+    let mut words = Vec::<String>::new();
+    for part in text.split(' ') {
+        match words.last_mut() {
+            Some(half) if is_half(half) => half.push_str(part),
+            _ => words.push(part.into()),
+        }
+    }
+    words
+}
+
+fn name_in(cell: &str) -> Option<String> {
+    let name = MARKER.replace(cell, "");
+    let closed_up = name.replace(' ', "");
+    let name = if CHINESE_NAME.is_match(&closed_up) { closed_up } else { name.into() };
+    let is_name =
+        name.contains(char::is_alphabetic) && !NOT_A_NAME.is_match(&name) && !TITLE.is_match(cell);
+    is_name.then_some(name)
+}
+
+/// Each row's names, or `None` for a title or a header.
+fn names(rows: &[Row]) -> Result<Vec<Option<Vec<String>>>, Message> {
+    // A class or a role stands in one column on most rows, as no name or heading does.
+    let mut counts = HashMap::<_, usize>::new();
+    for cell in
+        rows.iter().filter(|it| it.cells.len() > 1).flat_map(|it| it.cells.iter().enumerate())
+    {
+        *counts.entry(cell).or_default() += 1;
+    }
+    let is_label = |cell| counts.get(&cell).is_some_and(|&it| it > 1 && it * 2 > rows.len());
+    let unlabelled = |row| {
+        let Row { cells, .. }: &Row = row;
+        cells.iter().enumerate().filter(move |&cell| !is_label(cell)).map(|(_, text)| text)
+    };
+    let is_header = |row| unlabelled(row).any(|cell| NAME_HEADING.is_match(cell));
+    let wide_header = rows.iter().find(|row| is_header(row) && row.cells.len() > 1);
+
+    let (mut all, mut header, mut pairs) = (Vec::new(), None::<&Row>, 0);
+    for row in rows {
+        let is_separator = |it| matches!(it, '\t' | ',') || NAME_SEPARATORS.contains(&it);
+        let is_title = TITLE.is_match(&ASIDE.replace_all(row.text, ""))
+            && !row.text.trim().contains(is_separator);
+        all.push(match header {
+            _ if is_header(row) => {
+                header = Some(row);
+                None
+            }
+            _ if is_title => None,
+            None if wide_header.is_some_and(|it| row.filled() < it.filled()) => None,
+            Some(header) if header.cells.len() > 1 => Some(in_columns(&header.cells, row)),
+            // Under a lone heading, `Lee, Ann` is one name.
+            Some(_) if row.text.contains(|it: char| it.is_ascii_alphabetic()) => Some(
+                name_in(
+                    &row.cells.iter().filter_map(|it| name_in(it)).collect::<Vec<_>>().join(" "),
+                )
+                .into_iter()
+                .collect(),
+            ),
+            _ => {
+                let names: Vec<_> = unlabelled(row).filter_map(|it| name_in(it)).collect();
+                pairs += usize::from(
+                    header.is_none() && names.len() == 2 && row.text.contains(['\t', ',']),
+                );
+                Some(names)
+            }
+        });
+    }
+    // Two columns may be a name in halves, or a pupil and a parent.
+    if pairs > 1 && pairs * 2 > all.iter().flatten().count() {
+        Err(Code::RosterAmbiguous.into())
+    } else {
+        Ok(all)
+    }
+}
+
+/// A heading that repeats starts another table; different ones are the parts of one name.
+fn in_columns(headings: &[String], row: &Row) -> Vec<String> {
+    let columns: Vec<_> =
+        (0..headings.len()).filter(|&it| NAME_HEADING.is_match(&headings[it])).collect();
+    let parts = columns.iter().map(|&it| key(&headings[it])).collect::<HashSet<_>>().len();
+    let name = |columns: &[usize]| {
+        // A Chinese surname comes first, whichever column it is in.
+        let mut columns = columns.to_vec();
+        columns.sort_by_key(|&it| !matches!(headings[it].as_str(), "姓" | "姓氏"));
+        let parts = columns.iter().filter_map(|&it| row.cells.get(it));
+        name_in(&tidy(&parts.cloned().collect::<Vec<_>>().join(" ")))
+    };
+    columns.chunks(parts).filter_map(name).collect()
+}
+
+/// The name without what a username cannot have, and numbered if the roster has had it already.
+fn username(name: &str, taken: &mut HashSet<String>) -> Result<Username, Message> {
+    let stem: String =
+        name.chars().filter(|&it| Username::allows(it)).take(MAX_NAME_CHARS - 3).collect();
+    let mut username: Username = stem.parse()?;
+    for number in 2.. {
+        if taken.insert(username.key()) {
+            break;
+        }
+        username = format!("{stem}{number}").parse()?;
+    }
+    Ok(username)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_roster_of_too_many_names_is_refused_however_they_are_set_out() {
+        for text in ["Ann\n".repeat(201), "Ann,".repeat(201), "Ann\n".repeat(MAX_LINES)] {
+            assert_eq!(read(&text).err().map(|it| it.code), Some(Code::RosterTooLong));
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The handle through which the matchmaker or a room talks to one socket.
+
+use axum::extract::ws::Utf8Bytes;
+pub use shared::live::protocol::CloseReason;
+use shared::live::protocol::ToPlayer;
+use tokio::sync::mpsc;
+
+const OUTBOX_SIZE: usize = 64;
+
+pub enum Outgoing {
+    Message(Utf8Bytes),
+    /// Asks the socket to find out whether the battle's result with this id has arrived.
+    Confirm(String),
+    /// Asks the socket to check that its sign-in still holds.
+    Recheck,
+}
+
+/// The socket closes, as if the server were stopping, once every clone is dropped.
+#[derive(Clone)]
+pub struct Connection {
+    pub id: u64,
+    /// The name that a browser tab gave itself. A tab that reconnects takes over from its old
+    /// socket.
+    pub tab: Option<String>,
+    outbox: mpsc::Sender<Outgoing>,
+    closer: mpsc::Sender<CloseReason>,
+}
+
+/// The socket's end of a [`Connection`].
+pub struct Orders {
+    pub outgoing: mpsc::Receiver<Outgoing>,
+    pub close: mpsc::Receiver<CloseReason>,
+}
+
+/// A message as it is sent. Clones share the text, so a room writes it once for all of its sockets.
+pub fn encode(message: &ToPlayer) -> Utf8Bytes {
+    serde_json::to_string(message).expect("it is plain data").into()
+}
+
+impl Connection {
+    pub fn new(id: u64, tab: Option<String>) -> (Self, Orders) {
+        let ((outbox, outgoing), (closer, close)) = (mpsc::channel(OUTBOX_SIZE), mpsc::channel(1));
+        (Self { id, tab, outbox, closer }, Orders { outgoing, close })
+    }
+
+    pub fn send(&self, message: ToPlayer) {
+        self.put(Outgoing::Message(encode(&message)));
+        if let ToPlayer::Result(report) = message {
+            self.put(Outgoing::Confirm(report.id));
+        }
+    }
+
+    pub fn recheck(&self) {
+        self.put(Outgoing::Recheck);
+    }
+
+    pub fn is_same_tab(&self, other: &Self) -> bool {
+        self.tab.is_some() && self.tab == other.tab
+    }
+
+    /// Closes the socket if its outbox is full, so that a slow client delays nobody else.
+    pub fn put(&self, outgoing: Outgoing) {
+        if self.outbox.try_send(outgoing).is_err() {
+            self.close(CloseReason::Unresponsive);
+        }
+    }
+
+    /// The first reason counts.
+    pub fn close(&self, reason: CloseReason) {
+        let _ = self.closer.try_send(reason);
+    }
+}

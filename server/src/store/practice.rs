@@ -1,0 +1,176 @@
+//! Choosing the words of a round of practice, and making its questions.
+
+use shared::api::{MetWord, NewAttempt, Way};
+use shared::message::Code;
+use shared::words::lesson::{self, LONGEST_UNIT, UNIT};
+use shared::words::{Asked, Word};
+use sqlx::SqliteConnection;
+
+use super::audience::Audience;
+use super::cards::{self, DealtCard, Pick};
+use super::error::Result;
+use super::lists::{self, StoredList};
+use super::query::{Sql, json};
+use super::questions::OtherWords;
+use super::reviews::{self, Choice};
+use super::rounds;
+use crate::actor::Actor;
+use crate::privacy::Viewer;
+
+/// What an attempt will be.
+#[derive(Default)]
+pub(super) struct Round {
+    pub run: String,
+    pub list: Option<i64>,
+    pub unit: Option<u32>,
+    pub cards: Vec<DealtCard>,
+    /// Each with the id of its word.
+    pub questions: Vec<(i64, Asked)>,
+    /// How many more words there are to come.
+    pub left: u32,
+}
+
+impl Round {
+    /// Each card is flashed once.
+    pub fn flashed(run: String, cards: Vec<DealtCard>) -> Self {
+        let questions =
+            cards.iter().map(|it| (it.word_id, Asked::flash(it.card.clone()))).collect();
+        Self { run, cards, questions, ..Self::default() }
+    }
+}
+
+/// A round of a list, of review or of mistakes.
+pub(super) async fn plan(
+    connection: &mut SqliteConnection,
+    actor: Option<Actor>,
+    new: &NewAttempt,
+    mut run: String,
+) -> Result<Round> {
+    if new.met.len() > LONGEST_UNIT as usize {
+        return Err(Code::Invalid.with(format!("met has at most {LONGEST_UNIT} words")).into());
+    }
+    let (audience, mut list_id) = (Audience::playing(actor), None);
+    let (picks, left) = match (&new.list, actor) {
+        (Some(name), _) => {
+            let list =
+                lists::playable(connection, Viewer { actor, ..Viewer::default() }, audience, name)
+                    .await?;
+            (list_id, run) =
+                (Some(list.id), actor.map_or(run, |it| format!("list {} of {}", list.id, it.id)));
+            let (words, left) = match new.unit {
+                Some(unit) => unit_words(connection, &list, unit).await?,
+                None => unpractised_words(connection, &list, &run).await?,
+            };
+            (Vec::from_iter(words.into_iter().map(|word| (word, list_id))), left)
+        }
+        (None, Some(actor)) => {
+            let choice = match (new.review, new.way) {
+                (true, Some(_)) => Choice::Due,
+                (true, None) => Choice::MissedAndDue,
+                (false, _) => Choice::Missed,
+            };
+            reviews::pick(connection, actor, choice, UNIT).await?
+        }
+        (None, None) if new.met.is_empty() => return Err(Code::SignInNeeded.into()),
+        (None, None) => (guests_words(connection, &new.met).await?, 0),
+    };
+    let cards = cards::deal(connection, audience, &picks).await?;
+    let mut round = Round { list: list_id, unit: new.unit, left, ..Round::flashed(run, cards) };
+    if let Some(way) = new.way {
+        round.questions = questions(connection, actor, new, way, &round.cards).await?;
+    }
+    Ok(round)
+}
+
+async fn questions(
+    connection: &mut SqliteConnection,
+    actor: Option<Actor>,
+    new: &NewAttempt,
+    way: Way,
+    dealt: &[DealtCard],
+) -> Result<Vec<(i64, Asked)>> {
+    let read = sqlx::query_as(
+        "SELECT word_id, strength FROM reviews WHERE user_id = $1 AND word_id IN (SELECT value FROM json_each($2))",
+    );
+    let ids = json(&Vec::from_iter(dealt.iter().map(|it| it.word_id)));
+    let stored: Vec<(i64, u8)> =
+        read.bind(actor.map(|it| it.id)).bind(ids).fetch_all(&mut *connection).await?;
+    let strength = |dealt: &DealtCard| match actor {
+        Some(_) => stored.iter().find(|it| it.0 == dealt.word_id).map(|it| it.1),
+        None => new
+            .met
+            .iter()
+            .find(|it| Word::search_key(&it.word) == Word::search_key(&dealt.card.word))
+            .map(|it| it.strength),
+    };
+    let cards = Vec::from_iter(dealt.iter().map(|it| (it.card.clone(), strength(it))));
+    let others = OtherWords::of(connection, Audience::playing(actor), dealt, way).await?;
+    let with_id =
+        |asked: Asked| Some((dealt.iter().find(|it| it.card == asked.card)?.word_id, asked));
+    Ok(lesson::questions(&cards, way, &mut others.asker(new.hearing))
+        .into_iter()
+        .filter_map(with_id)
+        .collect())
+}
+
+/// A unit's words in the list's order, and how many come after them.
+async fn unit_words(
+    connection: &mut SqliteConnection,
+    list: &StoredList,
+    unit: u32,
+) -> Result<(Vec<i64>, u32)> {
+    let size = lists::size(connection, list.id).await?;
+    if size == 0 {
+        return Err(Code::ListEmpty.with(&list.name).into());
+    } else if !(1..=lesson::units(size)).contains(&unit) {
+        return Err(Code::OutOfRange.with("unit").and(1).and(lesson::units(size)).into());
+    }
+    let range = lesson::unit_range(unit, size);
+    let words = sqlx::query_scalar(
+        "SELECT word_id FROM list_words WHERE list_id = $1 ORDER BY position, word_id LIMIT $2 OFFSET $3",
+    );
+    let words = words
+        .bind(list.id)
+        .bind(range.end - range.start)
+        .bind(range.start)
+        .fetch_all(connection)
+        .await?;
+    Ok((words, size - range.end))
+}
+
+/// The list's words that this run has not asked yet, at random, and then those asked longest ago.
+async fn unpractised_words(
+    connection: &mut SqliteConnection,
+    list: &StoredList,
+    run: &str,
+) -> Result<(Vec<i64>, u32)> {
+    let met = sqlx::query_scalar(
+        "SELECT word_id FROM attempts JOIN attempt_words ON attempt_id = id
+        WHERE run = $1 AND typed IS NOT NULL GROUP BY word_id ORDER BY MAX(created_at), RANDOM()",
+    );
+    let met: Vec<i64> = met.bind(run).fetch_all(&mut *connection).await?;
+    let (mut words, unmet) = rounds::pick(connection, list, &met, LONGEST_UNIT + 1).await?;
+    if words.len() as u32 > LONGEST_UNIT {
+        words.truncate(UNIT as usize);
+    }
+    let left = unmet.saturating_sub(words.len() as u32);
+    Ok((words, left))
+}
+
+/// Those of a guest's words that are still there, each as its list has it if that is still there too.
+async fn guests_words(connection: &mut SqliteConnection, met: &[MetWord]) -> Result<Vec<Pick>> {
+    let mut sql = Sql::new(format!(
+        "SELECT MIN(found), MIN(list_id) FROM (
+            SELECT met.key AS place, COALESCE(word_id, {}) AS found, list_id FROM json_each($1) AS met
+            LEFT JOIN list_words ON list_id = {} AND word_id IN (SELECT id FROM words WHERE key = met.value ->> 0))
+        WHERE found IS NOT NULL GROUP BY found ORDER BY MIN(place)",
+        Audience::Public.word_id("met.value ->> 0"),
+        Audience::Public.linked_list_id("met.value ->> 1")
+    ));
+    let keys = met
+        .iter()
+        .map(|it| (Word::search_key(&it.word), it.list.as_deref().map(shared::text::key)));
+    let picks: Vec<Pick> =
+        sql.build_query_as().bind(json(&Vec::from_iter(keys))).fetch_all(connection).await?;
+    if picks.is_empty() { Err(Code::NothingDue.into()) } else { Ok(picks) }
+}

@@ -1,0 +1,166 @@
+//! How well each account knows each word. Every answer, from any part of the game, is noted here.
+
+use serde::Serialize;
+use shared::api::{MyWords, Place};
+use shared::words::{KNOWN, Progress, lesson};
+use sqlx::{FromRow, SqliteConnection};
+
+use super::audience::Audience;
+use super::cards::WordAnswer;
+use super::error::Result;
+use super::query::{Sql, json};
+use super::{Store, lists, reviews};
+use crate::actor::Actor;
+use crate::calendar;
+use crate::clock::now_ms;
+
+/// How many of an account's latest lists it is told of.
+const PLACES_SHOWN: u32 = 50;
+
+/// A word's progress, as an account's export has it.
+#[derive(FromRow, Serialize)]
+pub struct WordProgress {
+    word: String,
+    strength: u8,
+    misses: u32,
+    due_at: i64,
+}
+
+#[derive(FromRow)]
+struct ProgressRow {
+    word_id: i64,
+    strength: u8,
+    misses: u32,
+    stability: f32,
+    difficulty: f32,
+    reviewed_at: i64,
+    due_at: i64,
+}
+
+impl Store {
+    /// In days since 1970.
+    pub(super) fn today(&self) -> u32 {
+        calendar::ordinal(calendar::today(&self.zone)) as u32
+    }
+
+    /// How an account is getting on with all its words, or with one list's.
+    pub async fn my_words(&self, actor: Actor, list: Option<&str>) -> Result<MyWords> {
+        let connection = &mut *self.readers.begin().await?;
+        let list = match list {
+            Some(name) => Some(lists::linked(connection, Audience::reading(actor), name).await?.id),
+            None => None,
+        };
+        let mut sql = Sql::new(format!(
+            "SELECT COUNT(*) FILTER (WHERE strength < {KNOWN}), COUNT(*) FILTER (WHERE strength >= {KNOWN}),
+                COUNT(*) FILTER (WHERE misses > 0), COUNT(*) FILTER (WHERE due_at <= "
+        ));
+        reviews::push_from(sql.push_bind(now_ms()).push(") "), actor);
+        if let Some(list) = list {
+            sql.push(" AND EXISTS (SELECT 1 FROM list_words AS own WHERE own.word_id = words.id AND own.list_id = ");
+            sql.push_bind(list).push(")");
+        }
+        let (learning, known, mistakes, due) =
+            sql.build_query_as().fetch_one(&mut *connection).await?;
+
+        let mut sql = Sql::new(format!(
+            "SELECT list_id, name, (SELECT COUNT(*) FROM list_words WHERE list_id = lists.id), unit
+            FROM places CROSS JOIN lists ON lists.id = list_id WHERE user_id = $1 AND {} AND ($2 IS NULL OR list_id = $2)
+            ORDER BY moved_at DESC LIMIT {PLACES_SHOWN}",
+            Audience::playing(Some(actor)).sees("owner_id")
+        ));
+        let places: Vec<(i64, String, u32, u32)> =
+            sql.build_query_as().bind(actor.id).bind(list).fetch_all(&mut *connection).await?;
+        let unmet = sqlx::query_scalar(
+            "SELECT COUNT(DISTINCT word_id) FROM list_words WHERE list_id IN (SELECT value FROM json_each($2))
+                AND NOT EXISTS (SELECT 1 FROM reviews WHERE user_id = $1 AND reviews.word_id = list_words.word_id)",
+        );
+        let begun = Vec::from_iter(places.iter().map(|it| it.0).chain(list));
+        let new = unmet.bind(actor.id).bind(json(&begun)).fetch_one(&mut *connection).await?;
+        // A list may have lost words since its place was kept.
+        let place = |(_, list, words, unit): (_, _, _, u32)| Place {
+            list,
+            words,
+            unit: unit.min(lesson::units(words)),
+        };
+
+        let days = sqlx::query_scalar(
+            "SELECT day FROM practice_days WHERE user_id = $1 ORDER BY day DESC",
+        );
+        let days = days.bind(actor.id).fetch_all(connection).await?;
+        let places = places.into_iter().map(place).collect();
+        Ok(MyWords { new, learning, known, due, mistakes, today: self.today(), days, places })
+    }
+
+    /// Each word that an account has met.
+    pub async fn word_progress(&self, actor: Actor) -> Result<Vec<WordProgress>> {
+        let mut sql = Sql::new("SELECT word, strength, misses, due_at ");
+        Ok(reviews::push_from(&mut sql, actor).build_query_as().fetch_all(&self.readers).await?)
+    }
+}
+
+/// Updates an account's progress after these answers, which must be to distinct words.
+pub(super) async fn note(
+    connection: &mut SqliteConnection,
+    user: i64,
+    answers: &[WordAnswer],
+    today: u32,
+) -> Result<()> {
+    let read = sqlx::query_as(
+        "SELECT * FROM reviews WHERE user_id = $1 AND word_id IN (SELECT value FROM json_each($2))",
+    );
+    let words = json(&Vec::from_iter(answers.iter().map(|it| it.word)));
+    let met: Vec<ProgressRow> = read.bind(user).bind(words).fetch_all(&mut *connection).await?;
+    let row = |&WordAnswer { word, list, way, is_right }: &WordAnswer| {
+        let before = met.iter().find(|it| it.word_id == word).map(
+            |&ProgressRow {
+                 strength, misses, stability, difficulty, reviewed_at, due_at, ..
+             }| {
+                Progress { strength, misses, stability, difficulty, reviewed_at, due_at }
+            },
+        );
+        // A word keeps the meanings of the list in which it was first met, or last missed.
+        let list = list.filter(|_| before.is_none() || !is_right);
+        Some((word, list, Progress::after(before, way, is_right, now_ms())?))
+    };
+    let rows = Vec::from_iter(answers.iter().filter_map(row));
+    if !rows.is_empty() {
+        const COLUMNS: [&str; 6] =
+            ["strength", "misses", "stability", "difficulty", "reviewed_at", "due_at"];
+        let each = |form: fn(&str) -> String| COLUMNS.map(form).join(", ");
+        // The account, the word or the list may have been deleted since the question was asked.
+        let mut sql = Sql::new(format!(
+            "INSERT INTO reviews (user_id, word_id, list_id, {})
+            SELECT users.id, words.id, (SELECT id FROM lists WHERE id = value ->> 1), {}
+            FROM json_each($2) AS answer CROSS JOIN words ON words.id = value ->> 0 CROSS JOIN users WHERE users.id = $1
+            ON CONFLICT (user_id, word_id) DO UPDATE SET list_id = COALESCE(excluded.list_id, reviews.list_id), {}",
+            COLUMNS.join(", "),
+            each(|column| format!("value ->> '$[2].{column}'")),
+            each(|column| format!("{column} = excluded.{column}"))
+        ));
+        sql.build().bind(user).bind(json(&rows)).execute(&mut *connection).await?;
+    }
+    if !answers.is_empty() {
+        let mark = sqlx::query(
+            "INSERT INTO practice_days SELECT id, $2 FROM users WHERE id = $1 ON CONFLICT DO NOTHING",
+        );
+        mark.bind(user).bind(today).execute(connection).await?;
+    }
+    Ok(())
+}
+
+/// Keeps the unit of a list that an account is to practise next, if there are all three.
+pub(super) async fn move_place(
+    connection: &mut SqliteConnection,
+    user: Option<i64>,
+    list: Option<i64>,
+    unit: Option<u32>,
+) -> Result<()> {
+    if let (Some(user), Some(list), Some(unit)) = (user, list, unit) {
+        let keep = sqlx::query(
+            "INSERT INTO places VALUES ($1, $2, $3, $4)
+            ON CONFLICT DO UPDATE SET unit = excluded.unit, moved_at = excluded.moved_at",
+        );
+        keep.bind(user).bind(list).bind(unit).bind(now_ms()).execute(connection).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,10 @@
+//! Players for an empty seat. A bot sees what a player sees, and acts only by a player's commands.
+
+mod blocks;
+mod bot;
+mod link;
+mod stack;
+
+pub use blocks::BlocksBot;
+pub use bot::{Bot, NoBot};
+pub use link::LinkBot;

@@ -1,0 +1,72 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::spelling::{MAX_ANSWER_CHARS, check_typing, letters, spells, spells_either_way};
+use crate::api::{Card, Input, Question, Way};
+use crate::message::{Code, Message};
+use crate::rng::Rng;
+
+/// A question, with what a player must not be told until they have answered it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Asked {
+    /// The word that it is about.
+    pub card: Card,
+    /// What the player is told.
+    pub question: Question,
+    /// Each answer that is right.
+    pub answers: Vec<String>,
+}
+
+impl Asked {
+    /// How many questions have their sounds and pictures fetched ahead, counting the current one.
+    pub const AHEAD: usize = 3;
+
+    /// The word shows, vanishes, and is typed. Any card can be asked so.
+    pub fn flash(card: Card) -> Self {
+        Self {
+            question: Question::flash(card.word.clone()),
+            answers: [card.word.clone()].into(),
+            card,
+        }
+    }
+
+    /// Whether an answer is right. A blank one gives up. Text that cannot be an answer is an error, and no miss.
+    pub fn judge(&self, text: &str) -> Result<bool, Message> {
+        let is_any =
+            |fits: fn(&str, &str) -> bool| self.answers.iter().any(|answer| fits(text, answer));
+        match &self.question {
+            Question { input: Input::Choose { .. }, .. }
+                if text.chars().count() > MAX_ANSWER_CHARS =>
+            {
+                Err(Code::AnswerTooLong.with(MAX_ANSWER_CHARS))
+            }
+            Question { input: Input::Choose { .. }, .. } => {
+                Ok(is_any(|text, answer| text == answer))
+            }
+            Question { input: Input::Arrange { .. }, .. } => check_typing(text).map(|()| {
+                is_any(|text, answer| letters(text) == letters(answer) || spells(text, answer))
+            }),
+            Question { way: Way::Flash, .. } => check_typing(text).map(|()| is_any(spells)),
+            Question { .. } => check_typing(text).map(|()| is_any(spells_either_way)),
+        }
+    }
+
+    /// The same question with each choice in another place, so that remembering where one was is no help.
+    pub fn again(&self, rng: &mut Rng) -> Self {
+        let mut again = self.clone();
+        if let Input::Choose { choices } = &mut again.question.input {
+            let places = 1 + rng.below(choices.len() as u32 - 1);
+            choices.rotate_left(places as usize);
+        }
+        again
+    }
+
+    /// The URLs of the sounds and pictures that it and its verdict need.
+    pub fn media(&self) -> Vec<String> {
+        let others =
+            self.question.media().into_iter().filter(|url| !self.card.sounds().contains(url));
+        self.card.sounds().iter().cloned().chain(others).collect()
+    }
+}
