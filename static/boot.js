@@ -139,7 +139,7 @@
 
   var isChinese = settings.language === "zh" || (settings.language !== "en" && /^zh/.test(navigator.language));
   preload("assets/lang/" + (isChinese ? "zh" : "en") + ".json");
-  if (entry === "admin" || entry === "room")
+  if (entry === "admin" || entry === "room" || entry === "garden")
     preload("assets/" + entry + "/lang/" + (isChinese ? "zh" : "en") + ".json");
   (FILES[entry] || []).forEach(function (name) {
     preload("assets/" + name);

@@ -12,7 +12,7 @@ test.use({ ...PHONE, hasDoubleTaps: true, reducedMotion: "reduce" });
 
 test("Next goes one step in Garden, and a slower second tap goes another", async ({ page, garden, fingers }) => {
   await garden.open("/garden?seed=1");
-  await page.getByTestId("start").press("Enter");
+  await page.getByTestId("start-waves").press("Enter");
   await garden.frames(1);
   const next = await middle(garden.button("Next"));
   const tap = async () => {
@@ -62,7 +62,7 @@ test.describe("with a mouse", () => {
 
   test("a double click on Next does not place Garden's brain", async ({ page, garden }) => {
     await garden.open("/garden?seed=1");
-    await page.getByTestId("start").press("Enter");
+    await page.getByTestId("start-waves").press("Enter");
     await garden.frames(1);
     const [[x, y], cdp, now] = [
       await garden.middle("confirm"),

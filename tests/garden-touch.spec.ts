@@ -7,7 +7,7 @@ test.use(PHONE);
 
 test("two thumbs play from the start screen through an upgrade", async ({ page, garden, fingers }) => {
   await garden.open("/garden?seed=1");
-  await page.getByTestId("start").tap();
+  await page.getByTestId("start-waves").tap();
   for (const step of ["Next", "Here"]) {
     await garden.frames(1);
     await garden.button(step).tap();

@@ -1,4 +1,4 @@
-// Garden by keyboard, mouse and gamepad.
+// The classic game of Garden by keyboard, mouse and gamepad.
 import { expect, test } from "./support/gardener";
 import { distance } from "./support/lawn.mjs";
 import { A, hold, RB, RIGHT, simulatePad, tap, Y } from "./support/pad";
@@ -13,14 +13,14 @@ test("a game is won, counted once, and goes on endlessly even after a reload", a
   await expect(page.getByRole("dialog", { name: "Brain saved!" })).toContainText(score.toLocaleString("en"));
 
   await page.reload();
-  await page.getByTestId("continue").click();
+  await page.getByTestId("continue-waves").click();
   await garden.skip(3);
   await garden.button("Play again").click();
   await garden.button("Keep playing").click();
   await garden.button("Go on endlessly").click();
   await garden.skip(1);
   await garden.press("Digit2", "Escape", "Escape");
-  await page.getByTestId("continue").click();
+  await page.getByTestId("continue-waves").click();
   await garden.playUntil(
     (it) => it.phase === "over",
     async () => garden.skip(3),
@@ -44,12 +44,12 @@ test("doing nothing loses the brain, which is counted", async ({ page, garden })
   await expect(page.getByRole("dialog", { name: "Brain eaten" })).toBeVisible();
   await garden.button("Menu").click();
   await expect(page.locator(".facts")).toContainText("Wins0Losses1");
-  await expect(page.getByTestId("continue")).toHaveCount(0);
+  await expect(page.getByTestId("continue-waves")).toHaveCount(0);
 });
 
 test("the setup shows the allowed ground, and the brain goes only there", async ({ page, garden }) => {
   await garden.open("/garden?seed=1");
-  await page.getByTestId("start").click();
+  await page.getByTestId("start-waves").click();
   await garden.button("Hard").click();
   await garden.frames(1);
   const corner = await garden.pixel(".lawn", 0.04, 0.5);
@@ -115,6 +115,10 @@ test("Esc pauses, a click resumes, and Esc twice leaves a save that continues", 
   expect(paused.gardener).toEqual([755, 360]);
   await page.keyboard.up("KeyD");
   await page.mouse.click(300, 200);
+  await garden.press("Digit1", "Space");
+  await garden.skip(2);
+  expect(await garden.state()).toEqual({ ...paused, phase: "countdown" });
+  await expect(page.getByRole("timer")).toHaveText("1");
   await garden.skip(1);
   const resumed = await garden.state();
   expect(resumed).toMatchObject({ phase: "playing", gardener: paused.gardener, sun: paused.sun, plants: [{}] });
@@ -122,8 +126,8 @@ test("Esc pauses, a click resumes, and Esc twice leaves a save that continues", 
   await garden.press("Escape", "Escape");
   expect((await garden.state()).phase).toBe("menu");
   await garden.open("/garden");
-  await page.getByTestId("continue").click();
-  expect(await garden.state()).toEqual({ ...resumed, card: null });
+  await page.getByTestId("continue-waves").click();
+  expect(await garden.state()).toEqual({ ...resumed, phase: "countdown" });
 });
 
 test("the lesson asks for one thing at a time, and waits until a click has fetched a sun", async ({ page, garden }) => {
@@ -164,6 +168,7 @@ test.describe("a gamepad", () => {
 
   test("sets up, walks between the eight directions, and plants ahead", async ({ page, garden }) => {
     await garden.open("/garden?seed=1");
+    await page.getByTestId("start-waves").focus();
     await tap(page, A, RIGHT, A, A);
     await hold(page, { axes: [0.92, -0.38, 0, 0] });
     await garden.skip(1);

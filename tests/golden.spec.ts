@@ -19,7 +19,9 @@ for (const name of new Set(files.map((file) => file.split("-")[0]))) {
         // Outside a match, Link's mode decides no rule. A menu cannot continue a run of every mode.
         const isMatch = /versus|race/.test(file);
         if (name === "link" && !isMatch) [run.config.mode, state.mode] = ["levels", "levels"];
-        const slot = isMatch ? { blocks: "marathon", link: "levels" }[name] : (run.config.mode ?? "waves");
+        const slot = isMatch
+          ? { blocks: "marathon", link: "levels" }[name]
+          : (run.config.mode ?? (run.config.level ? "campaign" : "waves"));
         await game.store(`${name}.save.${slot}`, JSON.stringify({ version: 1, data: run }));
         await game.open(`/${name}`);
         await page.getByRole("button", { name: "Continue" }).click();

@@ -117,7 +117,7 @@ if (process.env.RECORD) {
       blocks: () => device.press("ArrowLeft", "Space", "ArrowUp", "Space"),
       link: async (link = new Linker(page)) => link.enter(...(await link.pair())),
       garden: async (garden = new Gardener(page)) => {
-        await garden.press("Enter", "Enter", "KeyN");
+        await garden.press("KeyN");
         await garden.playUntil((it) => it.score > 0);
       },
     };

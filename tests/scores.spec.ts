@@ -8,7 +8,7 @@ for (const [name, play] of Object.entries(PLAY)) {
     await device.visit(`/${name}`);
     await play(page);
     const shown = await page.locator(".result .figure").textContent();
-    const { phase, cursor, selected, card, speed, ...end } = await device.state();
+    const { phase, cursor, selected, card, speed, levels, ...end } = await device.state();
     expect([phase, shown]).toEqual(["over", end.score.toLocaleString("en")]);
     await device.sendAll();
     await expect(page.locator(".fate")).toContainText("Your best is no. 1");

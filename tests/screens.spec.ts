@@ -6,7 +6,7 @@ import { layoutFaults } from "./layout/faults";
 import { ALL_RULES, axeViolations, SIZE_AND_THEME_RULES, SIZE_RULES, THEME_RULES } from "./support/axe";
 import { pupil } from "./support/class.mjs";
 import { expect } from "./support/fixtures";
-import { Gardener } from "./support/gardener";
+import { Gardener, goldenRun } from "./support/gardener";
 import { type Hunter, test } from "./support/hunter";
 import { Linker } from "./support/linker";
 import { Device } from "./support/scores";
@@ -95,7 +95,25 @@ async function tour(hunter: Hunter, press: "click" | "tap", inspect: Inspect) {
   await link.wait(1000);
   await check(".dialog .stars");
 
-  await start("garden?seed=1");
+  await start("garden");
+  await check(".points-at-card");
+  await start("garden?level=23");
+  await check(".briefing");
+  await garden.press("Enter");
+  await garden.settle();
+  await check(".splash");
+  await garden.press("KeyP");
+  await check(".game-notes");
+  await garden.store("garden.save.campaign", JSON.stringify({ version: 1, data: goldenRun("garden-1-level-12") }));
+  await garden.open("/garden");
+  await page.locator(".almanac > button")[press]();
+  await check(".almanac .entries");
+  await page.getByTestId("continue")[press]();
+  await garden.settle();
+  await garden.skip(1.5);
+  await check(".dialog .stars");
+  await garden.open("/garden?seed=1");
+  await page.getByTestId("start-waves")[press]();
   await check(".graves");
   await garden.press("Enter");
   await check(".ask-brain");
@@ -213,7 +231,6 @@ test.describe("in English, on phones", () => {
     for (const name of ["blocks", "link", "garden"]) {
       await game.open(`/${name}?seed=1`);
       await page.getByTestId("start").click();
-      if (name === "garden") await game.press("Enter", "Enter");
       await game.frames(2);
       await expect(page.locator(".lesson")).toBeVisible();
       for (const size of [SIDEWAYS, UPRIGHT]) {

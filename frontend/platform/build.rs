@@ -15,6 +15,7 @@ fn main() -> Result<()> {
     let common = checked("../../static/assets/lang", messages.collect())?;
     let admin = checked("../../static/assets/admin/lang", Strings::new())?;
     let room = checked("../../static/assets/room/lang", Strings::new())?;
+    let garden = checked("../../static/assets/garden/lang", Strings::new())?;
     let code = format!(
         "#[allow(non_upper_case_globals)] impl T {{ {} }}
         /// The strings that only `/admin` loads. Other pages must not import them.
@@ -23,11 +24,15 @@ fn main() -> Result<()> {
         /// The strings that only `/room` loads. Other pages must not show them.
         #[allow(non_upper_case_globals)] pub trait RoomStrings {{ {} }}
         impl RoomStrings for T {{}}
-        /// How many strings every page loads. Those of either other file are numbered from here.
+        /// The strings of Garden's campaign, which only `/garden` loads. Other pages must not show them.
+        #[allow(non_upper_case_globals)] pub trait GardenStrings {{ {} }}
+        impl GardenStrings for T {{}}
+        /// How many strings every page loads. Those of each other file are numbered from here.
         pub const COMMON: u16 = {};",
         constants(&common, 0, "pub"),
         constants(&admin, common.len(), ""),
         constants(&room, common.len(), ""),
+        constants(&garden, common.len(), ""),
         common.len()
     );
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("strings.rs"), code)?)

@@ -8,9 +8,13 @@ import { medians, native, report } from "./report.mjs";
 const WINS = [{ min: 90 }, { min: 50, max: 85 }, { min: 15, max: 50 }];
 const SQUARE = ["KeyW", "KeyD", "KeyS", "KeyA"];
 
+/** The share of a level's games that it is to win, by ground. */
+const LEVEL_WINS = [{ min: 95 }, { min: 80 }, { min: 60 }, { min: 35, max: 70 }];
+const PLANTS = 17;
+
 /** @param {object} run */
 const keep = (run) =>
-  `localStorage.setItem("recess.garden.save.waves", '${JSON.stringify({ version: 1, data: run })}')`;
+  `localStorage.setItem("recess.garden.save.campaign", '${JSON.stringify({ version: 1, data: run })}')`;
 
 /**
  * Walks about in a saved fight on a page that has just opened, and then in the same fight again.
@@ -28,6 +32,7 @@ async function twice(phone, url, run) {
     });
   await phone.page.addInitScript(keep(run));
   await openAndStart(phone, `${url}garden`, "continue");
+  await until(phone, "recess.state().phase === 'playing'");
   const cold = await walk();
   for (const key of ["Escape", "Escape"]) await keyboard.press(key);
   await until(phone, `!!document.querySelector("[data-testid=continue]")`);
@@ -63,11 +68,29 @@ export const gardenBenchmarks = (browser, url) => ({
     report("  with 200, against that", tickMicroseconds[1] / tickMicroseconds[0], "×", { max: 15 });
   },
 
+  async campaign() {
+    /** @type {{ levels: Record<string, number>[], hands: { level: number, hand: string[], worst: number[] }[] }} */
+    const { levels, hands } = native("bench_campaign");
+    const [endless, ...campaign] = levels;
+    for (const { level, won, threeStars, minutes } of campaign) {
+      report(`Games of level ${level} won`, won, "%", LEVEL_WINS[Math.floor((level - 1) / 6)]);
+      report("  with three stars", threeStars, "%");
+      report("  the median win", minutes, "min", { min: 3, max: 6 });
+    }
+    report("Waves cleared in the endless game", endless.waves, "");
+    report("The longest wave", Math.max(...levels.map((it) => it.longestWaveSeconds)), "s", { max: 240 });
+    for (const { level, hand, worst } of hands) {
+      report(`Level ${level}'s best hand (${hand.join(", ")}), on level ${worst[1]}`, worst[0], "%", { max: 50 });
+    }
+    report("Plants that are in a best hand", new Set(hands.flatMap((it) => it.hand)).size, "", { min: PLANTS });
+  },
+
   async garden() {
-    const { usual, largest, long } = native("garden_scenes");
+    const { usual, largest, level, long } = native("garden_scenes");
     for (const [name, run, budgets] of [
-      ["40 zombies and 25 plants", usual, [{ min: 50 }, {}]],
-      ["200 and 60", largest, [{}, { max: 6 }]],
+      ["40 zombies and 25 plants", usual, [{ min: 55 }, {}]],
+      ["200 and 60", largest, [{ min: 45 }, { max: 6 }]],
+      ["level 14 at night, from 40 zombies", level, [{ min: 55 }, {}]],
     ]) {
       const cost = await medians(() => onPhone(browser, (phone) => twice(phone, url, run)));
       report(`Frame rate of Garden, ${name}`, cost.fps, "fps", budgets[0]);

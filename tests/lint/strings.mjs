@@ -8,6 +8,7 @@ for (const file of [
   "static/assets/lang/en.json",
   "static/assets/admin/lang/en.json",
   "static/assets/room/lang/en.json",
+  "static/assets/garden/lang/en.json",
 ]) {
   // Each key is used up, since the site's string would hide an admin string of the same name.
   for (const key of Object.keys(JSON.parse(readFileSync(file, "utf8"))).filter((it) => !used.delete(it))) {

@@ -1,22 +1,35 @@
+import { readFileSync } from "node:fs";
 import { Fingers } from "./fingers";
 import { test as base, Game } from "./fixtures";
 import { nearest, onScreen, purchase } from "./lawn.mjs";
 
 export { expect } from "./fixtures";
 
-/** A player at Garden. With seed 1, one tombstone and the default brain, `playUntil` wins. */
+export const goldenRun = (name: string) => JSON.parse(readFileSync(`shared/tests/golden/${name}.json`, "utf8")).run;
+
+/** Actions are named after the classic game's cards, whatever a level has in their places. */
+export const FIRST_CARD = "sunflower";
+
+/** A player at Garden. In the classic game with seed 1, one tombstone and the default brain, `playUntil` wins. */
 export class Gardener extends Game {
   private keys = new Set<string>();
 
+  /** Starts a classic game. */
   async begin(path = "/garden?seed=1") {
     await this.open(path);
-    await this.page.getByTestId("start").click();
+    await this.page.getByTestId("start-waves").click();
     await this.press("Enter", "Enter");
     await this.frames(1, 0);
   }
 
+  /** Waits for the art to arrive and for a countdown to end. */
+  async settle() {
+    while (/loading|countdown/.test((await this.state()).phase)) await this.frames(1, 100);
+  }
+
   action = (name: string) => this.page.locator(`[data-action=${name}]:visible`).last();
-  point = async (spot) => onScreen(await this.page.locator(".cast").boundingBox(), spot);
+  point = async (spot) =>
+    onScreen(await this.page.locator(".cast").boundingBox(), spot, (await this.state()).campaign?.field);
 
   async middle(action: string): Promise<[number, number]> {
     const { x, y, width, height } = await this.action(action).boundingBox();

@@ -10,15 +10,17 @@ export const COSTS = { sunflower: 50, shooter: 100, nut: 50, tallNut: 125, doubl
 /**
  * @param {{ x: number, y: number, width: number, height: number }} room the canvas's box
  * @param {Spot} spot
+ * @param {Spot} [field] its size
  * @returns {Spot}
  */
-export function onScreen(room, [x, y]) {
+export function onScreen(room, [x, y], [long, short] = [1280, 720]) {
   const isTurned = room.height > room.width;
-  const [width, height, across, down] = isTurned ? [720, 1280, 720 - y, x] : [1280, 720, x, y];
-  const scale = Math.min(room.width / (width + 16), room.height / (height + 52));
+  const [width, height, across, down] = isTurned ? [short, long, short - y, x] : [long, short, x, y];
+  const fits = [room.width / (width + 16), room.height / (height + 52)];
+  const stretch = fits.map((it) => Math.min(it, 1.3 * Math.min(...fits)));
   return [
-    room.x + room.width / 2 + (across - width / 2) * scale,
-    room.y + room.height / 2 + (down + 20 - height / 2) * scale,
+    room.x + room.width / 2 + (across - width / 2) * stretch[0],
+    room.y + room.height / 2 + (down + 20 - height / 2) * stretch[1],
   ];
 }
 

@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { Game } from "./fixtures";
-import { Gardener } from "./gardener";
+import { FIRST_CARD, Gardener } from "./gardener";
 import { Linker } from "./linker";
 import { test as base, PASSWORD } from "./school";
 import type { Server } from "./server.mjs";
@@ -29,11 +29,10 @@ export const PLAY = {
   async garden(page) {
     const garden = new Gardener(page);
     await page.getByTestId("start").click();
-    await garden.press("Enter", "Enter", "KeyN");
+    await garden.press("KeyN");
     await garden.frames(1, 0);
-    // Two plants near the tombstone earn a score. They are then dug up, so that the game is soon lost.
-    const [x, y] = (await garden.state()).tombstones[0];
-    for (const side of [-30, 30]) await garden.use("double", [x + (x < 640 ? 220 : -220), y + side]);
+    // Two shooters near the tombstone earn a score. They are then dug up, so that the level is soon lost.
+    for (const y of [170, 430]) await garden.use(FIRST_CARD, [250, y]);
     await garden.playUntil(
       (it) => it.plants.length === 0 || it.score > 0,
       async () => garden.skip(1),

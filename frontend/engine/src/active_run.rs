@@ -4,6 +4,7 @@ use platform::json;
 use shared::api::{DAILY, PRACTICE};
 use shared::run::{Game, Session};
 use wasm_bindgen::JsValue;
+use yew::AttrValue;
 
 use crate::input::Input;
 use crate::records::{Records, Totals};
@@ -23,7 +24,9 @@ pub trait ActiveRun {
     fn can_go_on(&self) -> bool;
     fn phase(&self) -> Option<&'static str>;
     fn has_taught(&self) -> Option<bool>;
-    fn pause_note(&self) -> Option<String>;
+    fn pause_notes(&self) -> Vec<AttrValue>;
+    fn resume(&mut self, now: f64);
+    fn music(&self) -> &'static str;
 
     /// Lets ticks pass.
     fn advance(&mut self, ticks: u32, now: f64);
@@ -127,15 +130,23 @@ impl<S: Scene> ActiveRun for SceneRun<S> {
     }
 
     fn phase(&self) -> Option<&'static str> {
-        S::phase(self.session.game())
+        self.scene.phase(self.session.game())
     }
 
     fn has_taught(&self) -> Option<bool> {
         self.scene.has_taught()
     }
 
-    fn pause_note(&self) -> Option<String> {
-        S::pause_note(self.session.game())
+    fn pause_notes(&self) -> Vec<AttrValue> {
+        S::pause_notes(self.session.game())
+    }
+
+    fn resume(&mut self, now: f64) {
+        self.scene.resume(self.session.game(), now);
+    }
+
+    fn music(&self) -> &'static str {
+        S::music(self.session.game())
     }
 
     fn advance(&mut self, ticks: u32, now: f64) {
@@ -165,7 +176,7 @@ impl<S: Scene> ActiveRun for SceneRun<S> {
 
     fn state(&self) -> JsValue {
         let state = describe(&self.session);
-        self.scene.describe(&state);
+        self.scene.describe(self.session.game(), &state);
         state
     }
 

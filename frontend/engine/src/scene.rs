@@ -5,6 +5,7 @@ use shared::run::{Game, Session};
 use shared::versus::{Prediction, Versus};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
+use yew::AttrValue;
 
 use crate::input::{Devices, Input};
 use crate::records::{Records, Totals};
@@ -68,6 +69,16 @@ pub trait Scene: 'static {
     fn cancel(&mut self) -> bool {
         false
     }
+    /// Whether a new run with this config sets no best and is not ranked.
+    fn is_practice(_config: &ConfigOf<Self>) -> bool {
+        false
+    }
+    /// Time is about to pass again, after a pause or from a save.
+    fn resume(&mut self, _game: &Self::Game, _now: f64) {}
+    /// The bank of sounds whose music goes with the game.
+    fn music(_game: &Self::Game) -> &'static str {
+        Self::Game::NAME
+    }
     /// How many of the game's ticks pass in one of the clock's.
     fn pace(&self, _game: &Self::Game) -> u32 {
         1
@@ -79,7 +90,7 @@ pub trait Scene: 'static {
     /// Draws whatever has changed since the last call.
     fn draw(&mut self, game: &Self::Game, now: f64);
     /// Adds to `state()` what the scene knows and the game does not.
-    fn describe(&self, _state: &JsValue) {}
+    fn describe(&self, _game: &Self::Game, _state: &JsValue) {}
     /// What a run has come to so far. The engine adds it to the device's records, once.
     fn totals(game: &Self::Game) -> Totals;
     /// Keeps whatever a run has done that beats a best.
@@ -101,13 +112,13 @@ pub trait Scene: 'static {
         None
     }
 
-    /// What the pause screen says about the game so far.
-    fn pause_note(_game: &Self::Game) -> Option<String> {
-        None
+    /// What the pause screen says about the game so far, a line each.
+    fn pause_notes(_game: &Self::Game) -> Vec<AttrValue> {
+        Vec::new()
     }
 
     /// A phase of the game's own, which `state()` reports in place of `"playing"`.
-    fn phase(_game: &Self::Game) -> Option<&'static str> {
+    fn phase(&self, _game: &Self::Game) -> Option<&'static str> {
         None
     }
 }
@@ -125,6 +136,8 @@ pub struct ResultCard {
     pub facts: Vec<(T, String)>,
     /// Out of three.
     pub stars: Option<u32>,
+    /// What each star was for, and whether it was earned.
+    pub goals: Vec<(AttrValue, bool)>,
     /// What to offer before playing again.
     pub onward: Option<(T, Request)>,
 }

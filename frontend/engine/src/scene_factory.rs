@@ -13,6 +13,8 @@ use crate::scene::{Scene, SceneContext};
 pub trait SceneFactory {
     /// Starts a run with a config that the game accepts.
     fn start(&self, config: JsValue, ticket: Ticket) -> Box<dyn ActiveRun>;
+    /// See [`Scene::is_practice`].
+    fn is_practice(&self, config: JsValue) -> bool;
     /// Starts replaying a saved run. `None` if it is not one.
     fn load(&self, run: JsValue) -> Option<Box<dyn SaveLoader>>;
     /// Starts showing a finished run. `None` if it is not one.
@@ -26,6 +28,10 @@ impl<S: Scene> SceneFactory for FactoryOf<S> {
     fn start(&self, config: JsValue, Ticket { id, seed }: Ticket) -> Box<dyn ActiveRun> {
         let session = json::to_rust(config).and_then(|config| Session::new(id, config, seed).ok());
         active_run::show::<S>(self.0, session.unwrap_throw())
+    }
+
+    fn is_practice(&self, config: JsValue) -> bool {
+        json::to_rust(config).is_some_and(|config| S::is_practice(&config))
     }
 
     fn load(&self, run: JsValue) -> Option<Box<dyn SaveLoader>> {

@@ -145,6 +145,7 @@ impl Scene for MolesScene {
             is_best: Records::load(INFO.name).get("run") == Some(session.run().id.clone()),
             facts: Vec::new(),
             stars: None,
+            goals: Vec::new(),
             onward: None,
         }
     }

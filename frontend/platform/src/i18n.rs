@@ -12,7 +12,7 @@ use crate::refresh::refresh;
 use crate::strings::COMMON;
 use crate::{assets, dom, json, settings};
 
-pub use crate::strings::{AdminStrings, RoomStrings, T};
+pub use crate::strings::{AdminStrings, GardenStrings, RoomStrings, T};
 
 #[derive(Default)]
 struct Language {

@@ -68,7 +68,7 @@ fn paused(driver: &'static DriverHandle, view: &View) -> Html {
         T::Paused,
         vec![
             kind(view).map(|it| ui::text("best", t(it))).unwrap_or_default(),
-            view.pause_note.clone().map(|it| ui::text("best", it.into())).unwrap_or_default(),
+            ui::group("game-notes", view.pause_notes.iter().map(|it| ui::text("", it.clone()))),
             hint.unwrap_or_default(),
             unsaved_notice().map(|notice| ui::text("notice", notice)).unwrap_or_default(),
             Button::new("primary", "play", T::Resume)
@@ -147,6 +147,7 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
                 [ui::text("blurb", t(label)), ui::text("figure", figure.into()), best],
             ),
             trophy.unwrap_or_default(),
+            goals(&outcome.goals),
             ui::facts(&outcome.facts),
             online::delivery(&context.app.scores.outbox),
             onward,
@@ -154,6 +155,14 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
             Button::new("", "back", T::Menu).back().on(driver.on_click(Request::Leave)),
         ],
     )
+}
+
+fn goals(goals: &[(AttrValue, bool)]) -> Html {
+    let goal = |(text, is_met): &(AttrValue, bool)| {
+        let (icon, label) = if *is_met { ("check", T::GoalMet) } else { ("close", T::GoalMissed) };
+        html! { <p class={icon}>{ ui::icon(icon) }<span class="unseen">{ t(label) }</span>{ text }</p> }
+    };
+    ui::group("game-notes", goals.iter().map(goal))
 }
 
 /// A result in one line, for a screen reader.

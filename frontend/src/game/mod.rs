@@ -11,7 +11,7 @@ mod replay;
 mod tools;
 mod versus;
 
-use engine::driver::DriverHandle;
+use engine::driver::{DriverHandle, Phase};
 use engine::game_module::GameModule;
 use engine::request::Request;
 use engine::widgets::stage::ScreenParts;
@@ -26,13 +26,20 @@ use page::GamePage;
 
 /// Shows a game.
 pub fn start_game<G: GameModule>() {
-    ui::start::start(&["lang"], async |api| {
+    ui::start::start(G::STRINGS, async |api| {
         let app = Context::start(api);
         let assets = keep_for_page(G::load().await?);
         let driver = DriverHandle::new(G::INFO, &app.devices);
         follow_settings(|| driver.send(Request::Configure));
         input::listen(&app.devices);
-        console::install(|| driver.state(), || driver.stats(), &games::ALL);
+        let state = || {
+            let state = driver.state();
+            if driver.phase() == Phase::Menu {
+                G::describe_menu(&state, assets);
+            }
+            state
+        };
+        console::install(state, || driver.stats(), &games::ALL);
         let seed = nav::query("seed").and_then(|seed| seed.parse().ok());
         let context = keep_for_page(GameContext {
             app,

@@ -64,6 +64,41 @@ fn each_games_run_gets_the_score_that_it_plays_to_and_counts_once() {
     assert_eq!(ann.get("/me/export").json["runs"].as_array().unwrap().len(), 3);
 }
 
+fn campaign(ticket: &Value, level: &garden::Level) -> (Value, u32) {
+    let mut rng = Rng::new(1);
+    play::<Garden>(ticket, level.into(), |session| {
+        session.command(garden::Command::Begin);
+        bots::campaign::act(session, &mut rng);
+    })
+}
+
+#[test]
+fn a_level_of_garden_has_its_own_board_and_one_that_has_been_made_easier_has_none() {
+    let app = TestApp::start();
+    let (ann, levels) = (app.sign_up("ann", "player"), bots::campaign::levels());
+    let easier = garden::Level { toughness: 10, ..levels[2].clone() };
+    let [(honest, score), (other, _)] =
+        [&levels[2], &easier].map(|it| campaign(&app.ticket(&ann), it));
+    app.age_seeds();
+    let judged = |run| {
+        let result = ann.post("/runs", run).expect(200).json;
+        json!([result["mode"], result["ranked"], result["outcome"]])
+    };
+    assert_eq!(
+        [honest.clone(), other].map(judged),
+        [json!(["level-2", true, "win"]), json!(["other", false, "win"])]
+    );
+    assert_eq!(
+        app.guest().get("/leaderboards/garden?mode=level-2").json["items"][0]["score"],
+        score
+    );
+    assert_eq!(app.guest().get("/leaderboards/garden").json["total"], 0);
+
+    let mut broken = changed(&honest, "id", "broken");
+    broken["config"]["level"]["tombstones"] = json!([]);
+    assert!(ann.post("/runs", broken).expect(422).json.to_string().contains("tombstones"));
+}
+
 #[test]
 fn a_damaged_run_is_refused_with_its_cause_and_does_not_use_its_seed_up() {
     let app = TestApp::start();
@@ -158,7 +193,7 @@ fn an_odd_config_an_unreported_seed_or_a_lost_sprint_is_kept_unranked_and_privat
     let easy = link::Level { time_limit: 7000, ..bots::link::levels().remove(0) };
     let mut runs = vec![
         ("other", link(&app.ticket(&ann), easy)),
-        ("other", garden(&app.ticket(&ann), garden::Config { sun: 900, wave: 1 })),
+        ("other", garden(&app.ticket(&ann), garden::Config::classic(900, 1))),
         ("sprint", blocks(&app.ticket(&ann), Sprint, 1, 1)),
     ];
     runs.push((

@@ -49,7 +49,7 @@ fn random_command(game: &Garden, rng: &mut Rng) -> Command {
         (0, _) => Command::Dig(spot),
         (1, _) => Command::CallWave,
         (2 | 3, _) => Command::Walk(Some(Heading(rng.below(18) as u8))),
-        _ => Command::Plant(PlantKind::ALL[rng.below(5) as usize], spot),
+        _ => Command::Plant(RULES.plants[rng.below(5) as usize].kind, spot),
     }
 }
 
@@ -60,7 +60,7 @@ fn check(before: &Garden, after: &Garden, events: &[Event]) {
     assert!(after.plants.iter().all(|it| it.health > 0), "an eaten plant stands");
     for zombie in &after.zombies {
         assert!(zombie.health > 0, "a dead zombie stands");
-        assert_eq!(zombie.at.inside(MARGIN - 1), zombie.at, "a zombie is out of reach");
+        assert_eq!(RULES.inside(zombie.at, MARGIN - 1), zombie.at, "a zombie is out of reach");
         let earlier = before.zombies.iter().find(|it| it.since == zombie.since);
         assert!(
             zombie.armour == 0 || earlier.is_none_or(|it| it.health == zombie.health),
@@ -101,10 +101,10 @@ fn whatever_is_done_every_wave_ends_and_nothing_impossible_happens() {
     let mut most_zombies = 0;
     for seed in 0..24 {
         let mut rng = Rng::new(seed);
-        let config = Config {
-            sun: [0, 500, 20_000][rng.below(3) as usize],
-            wave: [1, 1, 4, 30][seed as usize % 4],
-        };
+        let config = Config::classic(
+            [0, 500, 20_000][rng.below(3) as usize],
+            [1, 1, 4, 30][seed as usize % 4],
+        );
         let (mut session, mut wave_began) = (begin(config, 1 + rng.below(3) as u8, seed), 0);
         while !session.is_over() {
             if rng.below(20) == 0 {

@@ -89,7 +89,8 @@ pub fn wake() {
     }
 }
 
-/// Fetches and renders a bank, unless that has been done or the sound is off.
+/// Fetches and renders a bank, unless that has been done or the sound is off. A bank in a
+/// subfolder, such as `garden/pond`, has music of its own and adds its effects to its parent's.
 pub fn load(bank: &'static str) {
     with(|mixer| {
         if mixer.is_on && !mixer.banks.contains(&bank) {
@@ -108,6 +109,8 @@ async fn render_bank(bank: &str) -> Result<(), JsValue> {
     let file = assets::json(&format!("{bank}/sounds.json")).await?;
     for sound in json::to_rust::<Vec<Sound>>(file).ok_or(JsValue::NULL)? {
         let buffer = synth::render(&sound).await?;
+        let parent = bank.split_once('/').filter(|_| sound.name != "music");
+        let bank = parent.map_or(bank, |it| it.0);
         with(|mixer| {
             mixer.sounds.push((format!("{bank}.{}", sound.name), buffer));
             mixer.cue_music()

@@ -95,12 +95,14 @@ mod tests {
         let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../static/assets");
         let banks = fs::read_dir(&assets).unwrap().map(|it| it.unwrap().file_name());
         let banks = banks.map(|it| it.into_string().unwrap());
+        let banks =
+            banks.chain(["lawn", "pond", "orchard", "crags"].map(|it| format!("garden/{it}")));
         let banks = Vec::from_iter(banks.filter(|it| assets.join(it).join("sounds.json").exists()));
         assert!(banks.len() > 1);
         for bank in banks {
             let file = fs::read(assets.join(&bank).join("sounds.json")).unwrap();
             let sounds: Vec<Sound> = serde_json::from_slice(&file).unwrap();
-            let is_game = !["shell", "room"].contains(&&*bank);
+            let is_game = !["shell", "room", "garden/lawn"].contains(&&*bank);
             assert_eq!(sounds.iter().any(|sound| sound.name == "music"), is_game);
             for sound in &sounds {
                 for track in &sound.tracks {

@@ -56,7 +56,10 @@ impl Driver {
             std::mem::replace(&mut self.state, State::Menu(None))
         {
             match loader.finish() {
-                Ok(run) => self.begin(run, stored),
+                Ok(run) => {
+                    self.begin(run, stored);
+                    self.tell_of_resuming();
+                }
                 Err(_) => self.enter(State::Menu(Some(Stopped::SaveDamaged(stored)))),
             }
         }
@@ -99,6 +102,13 @@ impl Driver {
         if self.state.phase() == Phase::Paused {
             self.yield_to_another_tab();
             self.set_status(Status::Playing);
+            self.tell_of_resuming();
+        }
+    }
+
+    fn tell_of_resuming(&mut self) {
+        if let Some(play) = self.state.playing() {
+            play.run.resume(dom::now());
         }
     }
 
@@ -195,12 +205,14 @@ impl Driver {
 
     /// Unless `ticket` or the address decides the seed, it is one from the server if there is one to hand.
     pub fn begin_new(&mut self, config: JsValue, ticket: Option<Ticket>) {
-        let is_free = ticket.is_none() && self.fixed_seed.is_none();
+        let is_practice = self.fixed_seed.is_some() || self.factory.is_practice(config.clone());
+        let is_free = ticket.is_none() && !is_practice;
         let issued = if is_free { self.scorekeeper.ticket() } else { None };
         let is_issued = issued.is_some();
-        let unranked = || match (self.scorekeeper.new_id(), self.fixed_seed) {
-            (id, Some(seed)) => Ticket { id: format!("{id}-{PRACTICE}"), seed },
-            (id, None) => Ticket { id, seed: random::number() },
+        let unranked = || {
+            let id = self.scorekeeper.new_id();
+            let id = if is_practice { format!("{id}-{PRACTICE}") } else { id };
+            Ticket { id, seed: self.fixed_seed.unwrap_or_else(random::number) }
         };
         let run = self.factory.start(config, ticket.or(issued).unwrap_or_else(unranked));
         if is_issued {

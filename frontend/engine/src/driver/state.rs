@@ -141,7 +141,9 @@ impl Driver {
                 (view.is_daily, view.is_practice) =
                     (run.mode() == DAILY, run.id().contains(PRACTICE));
                 view.lesson = lesson.as_ref().map(|it| it.device);
-                view.pause_note = run.pause_note().filter(|_| view.phase == Phase::Paused);
+                if view.phase == Phase::Paused {
+                    view.pause_notes = run.pause_notes();
+                }
                 if let Status::Over(card) = status {
                     view.result = Some(ResultCard::clone(card));
                 }
@@ -173,6 +175,7 @@ impl Driver {
         self.autosave_ms = settings::AUTO_SAVE_INTERVAL.number().into();
         match &mut self.state {
             State::InRun(Play { run, .. }) => {
+                audio::load(run.music());
                 run.configure();
                 run.draw(dom::now());
             }
@@ -207,7 +210,7 @@ impl Driver {
         if let State::InRun(play) = &mut self.state {
             play.run.input(Input::Reset, self.entered_at);
         }
-        audio::set_music((phase == Phase::Playing).then_some(self.info.name));
+        audio::set_music(self.state.playing().map(|play| play.run.music()));
         if matches!(phase, Phase::Paused | Phase::Over) {
             storage::ask_to_persist();
         }

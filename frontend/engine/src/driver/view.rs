@@ -1,6 +1,7 @@
 //! What the page is told about the game.
 
 use platform::i18n::T;
+use yew::AttrValue;
 
 use crate::input::Device;
 use crate::request::Sheet;
@@ -39,7 +40,7 @@ pub struct View {
     /// The device whose controls are being taught.
     pub lesson: Option<Device>,
     /// What the pause screen says about the game so far.
-    pub pause_note: Option<String>,
+    pub pause_notes: Vec<AttrValue>,
     pub is_daily: bool,
     /// Whether the run sets no best.
     pub is_practice: bool,

@@ -120,6 +120,7 @@ pub fn result_card(session: &Session<Blocks>) -> ResultCard {
         is_best,
         facts,
         stars: None,
+        goals: Vec::new(),
         onward: None,
     }
 }

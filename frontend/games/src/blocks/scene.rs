@@ -130,7 +130,7 @@ impl Scene for BlocksScene {
         game.mode() == Mode::Marathon
     }
 
-    fn phase(game: &Blocks) -> Option<&'static str> {
+    fn phase(&self, game: &Blocks) -> Option<&'static str> {
         game.is_counting_down().then_some("countdown")
     }
 }

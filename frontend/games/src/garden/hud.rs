@@ -4,28 +4,17 @@ use engine::hud::{Gauge, Readout};
 use platform::dom;
 use platform::format::{brief, count};
 use platform::i18n::{T, fill, t};
-use shared::games::garden::{Breed, Garden, PlantKind, Rulebook, Stage, Upgrade};
+use shared::games::garden::{Garden, Stage, Upgrade};
 use shared::run::{Game, TICKS_PER_SECOND};
 use web_sys::HtmlElement;
 
 use super::art::Puppets;
+use super::cards::{Cards, mark};
+use super::character::Character;
 use super::fingers::Finger;
 use super::lesson::Step;
-use super::tool::ACTIONS;
-
-/// Each upgrade's picture, name and description.
-const UPGRADES: [(&str, T, T); 10] = [
-    ("attack", T::UpgradeAttack, T::UpgradeAttackBlurb),
-    ("walls", T::UpgradeWalls, T::UpgradeWallsBlurb),
-    ("mind", T::UpgradeBrain, T::UpgradeBrainBlurb),
-    ("range", T::UpgradeRange, T::UpgradeRangeBlurb),
-    ("rapid", T::UpgradeRapid, T::UpgradeRapidBlurb),
-    ("sunshine", T::UpgradeSunshine, T::UpgradeSunshineBlurb),
-    ("boots", T::UpgradeBoots, T::UpgradeBootsBlurb),
-    ("frost", T::UpgradeFrost, T::UpgradeFrostBlurb),
-    ("prickles", T::UpgradeThorns, T::UpgradeThornsBlurb),
-    ("burst", T::UpgradeBurst, T::UpgradeBurstBlurb),
-];
+use super::screen::ROSTER_SIZE;
+use super::upgrades::{self, UPGRADES};
 
 /// What the player is being asked. A number is the choice that is marked.
 #[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
@@ -34,6 +23,7 @@ pub enum Panel {
     None,
     Tombstones(usize),
     Brain,
+    Briefing,
     Rest,
     Upgrades([Upgrade; 3], usize),
 }
@@ -44,21 +34,26 @@ pub struct Choices {
     pub card: Option<usize>,
     pub is_fast: bool,
     pub step: Step,
+    /// Whether a finger points at the first card.
+    pub points_at_card: bool,
 }
 
 pub struct Hud {
     root: HtmlElement,
     puppets: &'static Puppets,
     readouts: [Readout; 4],
+    cards: Cards,
     progress: Gauge,
     stick: HtmlElement,
-    /// What was last shown, with the wave and which plants could be paid for.
-    shown: Option<(Choices, u32, [bool; 5])>,
+    /// What was last shown, and in which wave.
+    shown: Option<(Choices, u32)>,
+    /// How many zombies that wave has.
+    wave_size: u32,
     shown_stick: Option<[i32; 4]>,
 }
 
 impl Hud {
-    pub fn new(stage: &HtmlElement, puppets: &'static Puppets) -> Self {
+    pub fn new(stage: &HtmlElement, puppets: &'static Puppets, game: &Garden) -> Self {
         let readout = |selector, format| Readout::find(stage, selector, format);
         let readouts = [
             readout(".sun dd", brief),
@@ -68,8 +63,12 @@ impl Hud {
         ];
         let stick = dom::find(stage, ".stick");
         stick.set_hidden(true);
+        let root = dom::find(stage, ".garden-game");
+        dom::set_class(&root, "belt", game.hand.is_belt);
         Self {
-            root: dom::find(stage, ".garden-game"),
+            root,
+            cards: Cards::new(stage, puppets, game),
+            wave_size: 1,
             puppets,
             readouts,
             progress: Gauge::find(stage, ".wave"),
@@ -82,10 +81,21 @@ impl Hud {
     /// Has the words written again, in case the language has changed.
     pub fn configure(&mut self) {
         self.shown = None;
+        self.cards.configure();
     }
 
     pub fn draw(&mut self, game: &Garden, choices: Choices, stick: Option<Finger>) {
-        let total = game.rules.wave_size(game.wave);
+        if self.shown.replace((choices, game.wave)) != Some((choices, game.wave)) {
+            self.wave_size = game.packs(game.wave).iter().map(|it| it.0.pack * it.1).sum();
+            mark(&dom::find(&self.root, "[data-action=speed]"), choices.is_fast);
+            dom::set_attribute(&self.root, "data-lesson", choices.step.into());
+            dom::set_class(&self.root, "points-at-card", choices.points_at_card);
+            self.show_waves(game);
+            self.show_panel(game, choices.panel);
+            self.show_taken(&game.upgrades.taken);
+        }
+        self.cards.draw(game, choices.card);
+        let total = self.wave_size;
         let (left, wait) = match game.stage {
             Stage::Setup => (total, 0),
             Stage::Rest(ticks) => (total, ticks.div_ceil(TICKS_PER_SECOND)),
@@ -93,16 +103,8 @@ impl Hud {
         };
         let figures = [game.sun, game.score(), left, wait];
         self.readouts.iter_mut().zip(figures).for_each(|(readout, figure)| readout.show(figure));
-        self.progress.show(100 - left * 100 / total);
+        self.progress.show(100 - left.min(total) * 100 / total);
 
-        let state = (choices, game.wave, PlantKind::ALL.map(|it| game.rules.cost(it) <= game.sun));
-        if self.shown.replace(state) != Some(state) {
-            self.show_cards(game.rules, choices, state.2);
-            dom::set_attribute(&self.root, "data-lesson", choices.step.into());
-            self.show_waves(game);
-            self.show_panel(game, choices.panel);
-            self.show_taken(&game.upgrades.taken);
-        }
         let stick =
             stick.map(|it| [it.from[0], it.from[1], it.at[0], it.at[1]].map(|it| it as i32));
         if std::mem::replace(&mut self.shown_stick, stick) != stick {
@@ -122,43 +124,32 @@ impl Hud {
         dom::find(&self.root, &format!("{group} > :nth-child({}) {inner}", index + 1))
     }
 
-    fn show_cards(&self, rules: &Rulebook, choices: Choices, affordable: [bool; 5]) {
-        // A save or a replay may be under older rules, with other prices and fewer plants.
-        for (index, kind) in PlantKind::ALL.into_iter().enumerate() {
-            let cost = rules.plants.iter().find(|it| it.kind == kind).map(|it| count(it.cost));
-            self.find(".cards", index, "b").set_text_content(cost.as_deref());
-            self.find(".cards", index, "").set_hidden(cost.is_none());
-        }
-        for index in 0..ACTIONS.len() {
-            let card = self.find(".cards", index, "");
-            mark(&card, choices.card == Some(index));
-            dom::set_class(&card, "dear", affordable.get(index) == Some(&false));
-        }
-        mark(&dom::find(&self.root, "[data-action=speed]"), choices.is_fast);
-    }
-
     fn show_waves(&self, game: &Garden) {
-        let label = match game.wave {
-            wave if wave <= game.rules.last_wave => {
-                fill(T::WaveOf, &[&count(game.wave), &count(game.rules.last_wave)])
-            }
-            _ => fill(T::WaveNumber, &[&count(game.wave)]),
+        let label = match game.last_wave().filter(|&last| game.wave <= last) {
+            Some(last) => fill(T::WaveOf, &[&count(game.wave), &count(last)]),
+            None => fill(T::WaveNumber, &[&count(game.wave)]),
         };
         dom::find(&self.root, ".wave h2").set_text_content(Some(&label));
         let next = game.wave + u32::from(!matches!(game.stage, Stage::Setup | Stage::Rest(_)));
-        let is_the_end = game.wave == game.rules.last_wave && next > game.rules.last_wave;
+        let is_the_end = game.last_wave().is_some_and(|last| game.wave == last && next > last);
         dom::set_class(&self.root, "ending", is_the_end);
-        for (index, breed) in Breed::ALL.into_iter().enumerate() {
-            let number = game.rules.zombie_count(next, breed);
-            self.find(".roster", index, "").set_hidden(number == 0 || is_the_end);
-            self.find(".roster", index, "b").set_text_content(Some(&count(number)));
+        let mut packs = game.packs(next).into_iter().filter(|it| it.1 > 0 && !is_the_end);
+        for index in 0..ROSTER_SIZE {
+            let (entry, pack) = (self.find(".roster", index, ""), packs.next());
+            entry.set_hidden(pack.is_none());
+            let Some((stats, packs)) = pack else { continue };
+            let zombie = Character::Zombie(stats.breed);
+            let style = self.puppets.picture_style(zombie.portrait().0, [-24, -88, 52, 54]);
+            dom::set_attribute(&entry, "title", &t(zombie.name()));
+            dom::set_attribute(&dom::find(&entry, ".puppet"), "style", &style);
+            dom::find(&entry, "b").set_text_content(Some(&count(packs * stats.pack)));
         }
     }
 
     fn show_taken(&self, taken: &[Upgrade]) {
         let line = dom::find(&self.root, ".taken");
         line.set_hidden(taken.is_empty());
-        line.set_text_content(upgrades_taken(taken).as_deref());
+        line.set_text_content(upgrades::taken(taken).as_deref());
     }
 
     fn show_panel(&self, game: &Garden, panel: Panel) {
@@ -180,20 +171,4 @@ impl Hud {
         };
         (0..3).for_each(|index| mark(&self.find(group, index, ""), index == marked));
     }
-}
-
-/// The upgrades so far in one line, if there are any.
-pub fn upgrades_taken(taken: &[Upgrade]) -> Option<String> {
-    let times = |kind| taken.iter().filter(|&&it| it as usize == kind).count();
-    let names = UPGRADES.iter().enumerate().filter_map(|(kind, it)| match times(kind) {
-        0 => None,
-        1 => Some(t(it.1).to_string()),
-        times => Some(format!("{} ×{times}", t(it.1))),
-    });
-    (!taken.is_empty())
-        .then(|| fill(T::UpgradesTaken, &[&Vec::from_iter(names).join(" · ")]).to_string())
-}
-
-fn mark(button: &HtmlElement, is_marked: bool) {
-    dom::set_attribute(button, "aria-pressed", if is_marked { "true" } else { "false" });
 }

@@ -2,78 +2,166 @@
 
 use std::f64::consts::TAU;
 
-use engine::canvas::Layer;
-use shared::games::garden::Ground;
+use shared::games::garden::{Circle, Garden, Ground, GroundKind, Heading, Level, Point, Twist};
 use shared::rng::Rng;
 
-use super::art::{Extra, Figure, Sprites};
-use super::camera::Camera;
+use super::art::{Extra, Prop, Sprites};
+use super::marks::Pen;
 
-/// The side of a mown square, and the distance between two bushes, in pixels of the field.
-const MOWN: f64 = 80.0;
+/// The side of a mown square in pixels of the field, and the distance between two bushes in those of a puppet.
+const MOWN: i32 = 80;
 const HEDGE: f64 = 96.0;
-const WEEDS: [(Extra, u32); 4] =
-    [(Extra::Tuft, 150), (Extra::Clover, 50), (Extra::Daisy, 26), (Extra::Pebbles, 10)];
+/// The length of a step along the zombies' worn path.
+const STRIDE: i32 = 16;
 
-/// The grass, its mown stripes, the ground beyond it and a grave's earth, by day and at dusk.
-const COLORS: [[&str; 4]; 2] = [
-    ["#6fbc4b", "#ffffff12", "#1f5c36", "#7d6a3c"],
-    ["#3f8a4f", "#ffffff0d", "#123524", "#4d4a30"],
+/// What a ground looks like.
+struct Scenery {
+    /// The grass, its mown stripes, the ground beyond it and bare earth, by day and at dusk.
+    colors: [[&'static str; 4]; 2],
+    weeds: [(Extra, u32); 3],
+    hedge: Prop,
+}
+
+/// By [`GroundKind`].
+const SCENERIES: [Scenery; 4] = [
+    Scenery {
+        colors: [
+            ["#6fbc4b", "#ffffff12", "#1f5c36", "#7d6a3c"],
+            ["#3f8a4f", "#ffffff0d", "#123524", "#4d4a30"],
+        ],
+        weeds: [(Extra::Tuft, 130), (Extra::Clover, 45), (Extra::Daisy, 22)],
+        hedge: Prop::Bush,
+    },
+    Scenery {
+        colors: [
+            ["#6cc27f", "#ffffff08", "#1f6a4c", "#8a7a4c"],
+            ["#3f9068", "#ffffff06", "#12402e", "#565236"],
+        ],
+        weeds: [(Extra::Tuft, 110), (Extra::Clover, 60), (Extra::Pebbles, 12)],
+        hedge: Prop::Reeds,
+    },
+    Scenery {
+        colors: [["#29506a", "#ffffff06", "#142c3c", "#1c2c44"]; 2],
+        weeds: [(Extra::Tuft, 120), (Extra::Clover, 20), (Extra::Apple, 14)],
+        hedge: Prop::Tree,
+    },
+    Scenery {
+        colors: [
+            ["#c9b87c", "#ffffff0a", "#6a5748", "#94784c"],
+            ["#8f845e", "#ffffff06", "#443830", "#5f5038"],
+        ],
+        weeds: [(Extra::Tuft, 60), (Extra::Heather, 40), (Extra::Pebbles, 36)],
+        hedge: Prop::Crag,
+    },
 ];
 
-pub fn paint(
-    layer: &Layer,
-    camera: &Camera,
-    sprites: &mut Sprites,
-    ground: &Ground,
-    is_dusk: bool,
-) {
+pub fn paint(pen: &Pen, sprites: &mut Sprites, game: &Garden, is_dusk: bool) {
+    let (Pen { layer, camera, .. }, scenery) = (pen, &SCENERIES[game.ground_kind() as usize]);
     let (context, [left, top, width, height]) = (&layer.context, camera.field);
-    let ([grass, stripe, beyond, earth], scale) = (COLORS[usize::from(is_dusk)], camera.scale);
+    let [grass, stripe, beyond, earth] = scenery.colors[usize::from(is_dusk)];
     context.set_fill_style_str(beyond);
     context.fill_rect(0.0, 0.0, camera.size[0], camera.size[1]);
     context.set_fill_style_str(grass);
     context.fill_rect(left, top, width, height);
     context.set_fill_style_str(stripe);
-    let mown = MOWN * scale;
-    for along in (0..8).map(|index| f64::from(2 * index) * mown) {
-        context.fill_rect(left + along, top, mown.min(width - along).max(0.0), height);
-        context.fill_rect(left, top + along, width, mown.min(height - along).max(0.0));
+    let [across, down] = camera.radii(MOWN);
+    for [x, y] in (0..8).map(|index| camera.radii(2 * index * MOWN)) {
+        context.fill_rect(left + x, top, across.min(width - x).max(0.0), height);
+        context.fill_rect(left, top + y, width, down.min(height - y).max(0.0));
     }
 
     let mut rng = Rng::new(0);
-    let mut share = || f64::from(rng.below(1000)) / 1000.0;
-    for (weed, count) in WEEDS {
+    for (weed, count) in scenery.weeds {
         for _ in 0..count {
-            let at = [left + share() * width, top + share() * height];
-            sprites.draw(layer, Figure::Weed.still().with(weed), 0.0, at);
+            let at = game.rules.field.map(|size| rng.below(size as u32) as i16).into();
+            sprites.draw(layer, Prop::Weed.still().with(weed), 0.0, camera.pixel(at));
         }
     }
-    context.set_fill_style_str(earth);
-    for [x, y] in ground.tombstones().iter().map(|&it| camera.pixel(it)) {
-        // Faint blots on top of each other, which fray towards the edge.
-        context.set_global_alpha(0.4);
+    // Faint blots on top of each other, which fray towards the edge.
+    context.set_global_alpha(0.4);
+    for &tombstone in game.ground.tombstones() {
         for _ in 0..12 {
-            let reach = f64::from(ground.rules.grave_radius) * scale;
-            context.begin_path();
-            let _ = context.arc(
-                x + (share() - 0.5) * reach,
-                y + (share() - 0.5) * reach,
-                reach * (0.25 + share() / 4.0),
-                0.0,
-                TAU,
-            );
-            context.fill();
+            let reach = game.rules.grave_radius;
+            let at = tombstone
+                + Heading(rng.below(16) as u8).step().stretched(rng.below(reach as u32 / 2) as i32);
+            pen.disc(at, reach / 4 + rng.below(reach as u32 / 4) as i32, earth);
         }
-        context.set_global_alpha(1.0);
     }
-    plant_hedge(layer, camera, sprites);
+    context.set_global_alpha(1.0);
+    if let Some(level) = &game.level {
+        paint_paths(pen, game, level, earth);
+        paint_ponds(pen, sprites, &level.ponds, &mut rng);
+    }
+    plant_hedge(pen, sprites, scenery.hedge);
+    game.level.iter().flat_map(|it| &it.rocks).for_each(|&rock| paint_rock(pen, rock, &mut rng));
+    let glow = if game.ground_kind() == GroundKind::Orchard { "#ffe9a022" } else { "#fff3c00e" };
+    for (at, radius) in game.lamps() {
+        pen.disc(at, radius, glow);
+        pen.disc(at, radius * 9 / 10, glow);
+    }
+}
+
+/// The tortoise's route, or else the way that zombies walk from each tombstone.
+fn paint_paths(pen: &Pen, game: &Garden, level: &Level, earth: &str) {
+    let (context, width) = (&pen.layer.context, 40.0 * pen.camera.scale / pen.ratio);
+    context.set_line_cap("round");
+    context.set_line_join("round");
+    if level.twist == Twist::Escort {
+        return pen.line(level.route.iter().map(|&it| it.into()), 0.0, "#fff3c970", width);
+    }
+    context.set_global_alpha(0.3);
+    for &tombstone in game.ground.tombstones() {
+        let step = |&at: &Point| {
+            let way = game.ground.way(at, game.brain.at) - at;
+            (!at.is_within(STRIDE, game.brain.at)).then(|| at + way.stretched(STRIDE))
+        };
+        pen.line(std::iter::successors(Some(tombstone), step).take(200), 0.0, earth, width);
+    }
+    context.set_global_alpha(1.0);
+}
+
+fn paint_ponds(pen: &Pen, sprites: &mut Sprites, ponds: &[Circle], rng: &mut Rng) {
+    for (rim, color) in [(11, "#dcc98c"), (2, "#3a94d0"), (-5, "#62bdec"), (-34, "#56b0e6")] {
+        ponds.iter().for_each(|&[x, y, radius]| {
+            pen.disc([x, y].into(), (i32::from(radius) + rim).max(0), color)
+        });
+    }
+    for &[x, y, radius] in ponds.iter().flat_map(|it| [it; 4]) {
+        let away =
+            Heading(rng.below(16) as u8).step().stretched(rng.below(radius as u32 * 4 / 5) as i32);
+        let at = pen.camera.pixel(Point::from([x, y]) + away);
+        sprites.draw(pen.layer, Prop::Weed.still().with(Extra::Lily), 0.0, at);
+    }
+}
+
+/// A rough slab: its shadow, its side, and its lit top.
+fn paint_rock(pen: &Pen, [x, y, radius]: Circle, rng: &mut Rng) {
+    let corner = |turn: u8| {
+        Heading(2 * turn + rng.below(2) as u8)
+            .step()
+            .stretched(i32::from(radius) + 6 - rng.below(9) as i32)
+    };
+    let (corners, [x, y]) = (Vec::from_iter((0..8).map(corner)), pen.camera.pixel([x, y].into()));
+    let context = &pen.layer.context;
+    for (size, drop, color) in [
+        (1.04, 8.0, "#2f214038"),
+        (1.0, 0.0, "#6f6470"),
+        (0.9, -9.0, "#9a8f96"),
+        (0.55, -15.0, "#b3a9ac"),
+    ] {
+        context.begin_path();
+        for [across, down] in corners.iter().map(|&it| pen.camera.step(it)) {
+            context.line_to(x + across * size, y + down * size + drop * pen.camera.scale);
+        }
+        context.set_fill_style_str(color);
+        context.fill();
+    }
 }
 
 /// Fills all of the canvas around the field with bushes, from the back to the front.
-fn plant_hedge(layer: &Layer, camera: &Camera, sprites: &mut Sprites) {
+fn plant_hedge(Pen { layer, camera, .. }: &Pen, sprites: &mut Sprites, bush: Prop) {
     let ([left, top, width, height], scale) = (camera.field, camera.scale);
-    let (gap, row_gap, bush) = (HEDGE * scale, HEDGE * scale / 2.0, Figure::Bush.still());
+    let (gap, row_gap, bush) = (HEDGE * scale, HEDGE * scale / 2.0, bush.still());
     let mut row = |y: f64, from: f64, by: f64, is_odd: bool| {
         let mut x = from + if is_odd { by / 8.0 } else { 0.0 };
         while (-gap..camera.size[0] + gap).contains(&x) {
@@ -94,18 +182,18 @@ fn plant_hedge(layer: &Layer, camera: &Camera, sprites: &mut Sprites) {
 }
 
 /// Darkens all the ground where the brain may not go.
-pub fn shade_forbidden(layer: &Layer, camera: &Camera, ground: &Ground) {
+pub fn shade_forbidden(Pen { layer, camera, .. }: &Pen, ground: &Ground) {
     let (context, [left, top, width, height]) = (&layer.context, camera.field);
-    let [edge, radius] = [ground.rules.brain_to_edge, ground.rules.brain_to_tombstone]
-        .map(|it| f64::from(it) * camera.scale);
+    let [edge, radius] =
+        [ground.rules.brain_to_edge, ground.rules.brain_to_tombstone].map(|it| camera.radii(it));
     context.begin_path();
-    context.rect(0.0, 0.0, camera.size[0], top + edge);
-    context.rect(0.0, top + height - edge, camera.size[0], camera.size[1]);
-    context.rect(0.0, 0.0, left + edge, camera.size[1]);
-    context.rect(left + width - edge, 0.0, camera.size[0], camera.size[1]);
+    context.rect(0.0, 0.0, camera.size[0], top + edge[1]);
+    context.rect(0.0, top + height - edge[1], camera.size[0], camera.size[1]);
+    context.rect(0.0, 0.0, left + edge[0], camera.size[1]);
+    context.rect(left + width - edge[0], 0.0, camera.size[0], camera.size[1]);
     for [x, y] in ground.tombstones().iter().map(|&it| camera.pixel(it)) {
-        context.move_to(x + radius, y);
-        let _ = context.arc(x, y, radius, 0.0, TAU);
+        context.move_to(x + radius[0], y);
+        let _ = context.ellipse(x, y, radius[0], radius[1], 0.0, 0.0, TAU);
     }
     context.set_fill_style_str("#2a0f3a80");
     context.fill();

@@ -1,68 +1,97 @@
-//! The start screen: the way in, the records, and who is who.
+//! The start screen: the next level, the map, the other ways to play, and the almanac.
 
 use engine::driver::DriverHandle;
 use engine::records::{LOSSES, Records, TICKS, WINS};
 use engine::request::Request;
+use engine::saves;
 use engine::widgets::mode_card::ModeCard;
 use platform::format::{clock, count};
-use platform::i18n::{T, fill, t};
+use platform::i18n::{GardenStrings, T, fill, t};
 use platform::route::Route;
-use shared::games::garden::{Breed, Config, PlantKind, Rulebook};
-use ui::{Button, group};
+use platform::{json, nav};
+use shared::games::garden::{Config, Level};
+use ui::{Button, group, text};
 use yew::prelude::*;
 
-use super::art::Puppets;
+use super::almanac::{Almanac, entry};
+use super::assets::Assets;
 use super::info::INFO;
-use super::names::{PLANTS, TOMBSTONES, ZOMBIES};
-use super::records;
-use super::screen::{plant_picture, tombstones, zombie_picture};
+use super::map;
+use super::names::{self, TOMBSTONES};
+use super::progress::{self, Board, LEVEL_COUNT};
+use super::records::{self, CAMPAIGN, CLASSIC, ENDLESS};
+use super::screen::tombstones;
 
-pub fn menu(driver: &'static DriverHandle, puppets: &Puppets) -> Html {
-    let records = Records::load(INFO.name);
-    let start = Request::start(INFO.modes[0], &Config::default());
-    let (label, blurb) = (t(T::DefendTheBrain), t(T::GardenGuideGoal));
-    let card = ModeCard {
-        driver,
-        mode: INFO.modes[0],
-        label,
-        blurb,
-        best: records::headline(),
-        start,
-        is_main: true,
+/// The level that `?level=` names, or an error if it names none.
+fn asked_level() -> Option<Result<u32, ()>> {
+    let number = nav::query("level")?.trim().parse().ok();
+    Some(number.filter(|it| (1..=LEVEL_COUNT).contains(it)).ok_or(()))
+}
+
+/// The level that the start button begins.
+pub fn offered_level(assets: &Assets) -> &Level {
+    let next = || progress::reached(&Records::load(INFO.name));
+    &assets.levels[asked_level().and_then(Result::ok).unwrap_or_else(next) as usize]
+}
+
+fn saved_level() -> Option<u32> {
+    let config = json::get(&saves::slot(&INFO, CAMPAIGN).read()?, "config");
+    json::to_rust(json::get(&json::get(&config, "level"), "number"))
+}
+
+pub fn menu(driver: &'static DriverHandle, assets: &'static Assets) -> Html {
+    let (records, level, saved) = (Records::load(INFO.name), offered_level(assets), saved_level());
+    let card = |mode, label, blurb, best, start| {
+        ModeCard { driver, mode, label, blurb, best, start, is_main: mode == CAMPAIGN }.html()
     };
+    let ground = t(names::ground(level.ground).0);
+    let is_open = level.number <= progress::reached(&records);
+    // With a save, the main button continues that, and the other begins the level on offer.
+    let label = match saved.filter(|&it| it != level.number) {
+        Some(saved) => fill(T::SavedAndNext, &[&names::level(saved), &names::level(level.number)]),
+        None => names::level(level.number),
+    };
+    let blurb = if is_open { ground } else { fill(T::LevelNotOpen, &[&ground]) };
+    let stars = Some(progress::all_stars(&records)).filter(|&it| it > 0);
+    let stars = stars.map(|it| fill(T::StarCount, &[&count(it)]).to_string());
+    let notice = (asked_level() == Some(Err(())))
+        .then(|| text("notice", fill(T::NoSuchLevel, &[&count(LEVEL_COUNT)])));
+    let endless = Some(Board::Level(0).best(&records).score).filter(|&it| it > 0).map(count);
+    let classic = Request::start(CLASSIC, &Config::default());
     let totals = ui::facts(&[
         (T::Wins, count(records.total(WINS))),
         (T::Losses, count(records.total(LOSSES))),
         (T::PlayTime, clock(records.total(TICKS))),
     ]);
-    let bests = records::bests(&records).into_iter().enumerate().filter(|it| it.1.score > 0).map(
-        |(index, best)| {
-            entry(
-                tombstones(puppets, index + 1),
-                t(TOMBSTONES[index]),
-                fill(T::ScoreAndWaves, &[&count(best.score), &count(best.waves)]),
-            )
-        },
-    );
-    let plants = PlantKind::ALL.into_iter().zip(PLANTS).map(|(kind, (name, blurb))| {
-        entry(
-            plant_picture(puppets, kind),
-            format!("{} · {}", t(name), Rulebook::LATEST.cost(kind)).into(),
-            t(blurb),
-        )
-    });
-    let zombies = Breed::ALL.into_iter().zip(ZOMBIES).map(|(breed, (name, blurb))| {
-        entry(zombie_picture(puppets, breed, [-40, -97, 90, 100]), t(name), t(blurb))
-    });
-    let front = [
-        card.html(),
+    let others = [
+        card(
+            ENDLESS,
+            t(T::Endless),
+            t(T::EndlessBlurb),
+            endless,
+            records::start(&assets.levels[0]),
+        ),
+        card(CLASSIC, t(T::Classic), t(T::ClassicBlurb), records::classic_best(&records), classic),
+        classic_bests(assets, &records),
         totals,
-        group("card entries", bests),
         Button::new("", "back", T::LeaveGarden).to(Route::Home),
     ];
-    html! { <>{ group("modes", front) }{ group("card entries who", plants.chain(zombies)) }</> }
+    let met = progress::met(&records, &assets.levels);
+    html! {
+        <>
+            { group("modes next-level", notice.into_iter().chain([card(CAMPAIGN, label, blurb, stars, records::start(level))])) }
+            { map::map(driver, &assets.levels[1..], &records, saved) }
+            { group("modes other-ways", others) }
+            <Almanac {assets} {met} />
+        </>
+    }
 }
 
-fn entry(picture: Html, name: AttrValue, blurb: AttrValue) -> Html {
-    html! { <div>{ picture }<h3>{ name }</h3><p class="blurb">{ blurb }</p></div> }
+fn classic_bests(assets: &Assets, records: &Records) -> Html {
+    let bests = progress::classic(records).into_iter().enumerate().filter(|it| it.1.score > 0);
+    let entries = bests.map(|(index, best)| {
+        let figures = fill(T::ScoreAndWaves, &[&count(best.score), &count(best.waves)]);
+        entry(tombstones(&assets.puppets, index + 1), t(TOMBSTONES[index]), figures)
+    });
+    group("card entries", entries)
 }

@@ -7,7 +7,8 @@ use engine::miniature::Miniature;
 use shared::games::garden::{Garden, HEIGHT, WIDTH};
 use shared::run::Game;
 
-use super::art::{Art, Sprites};
+use super::art::Sprites;
+use super::assets::Assets;
 use super::camera::Camera;
 use super::cast::Cast;
 use super::scene::GardenScene;
@@ -20,10 +21,10 @@ impl Miniature for GardenScene {
 
     type Sprites = (Camera, RefCell<Sprites>);
 
-    fn sprites(art: &'static Art, width: u32) -> (Self::Sprites, [u32; 2]) {
+    fn sprites(assets: &'static Assets, width: u32) -> (Self::Sprites, [u32; 2]) {
         let size = [width, width * HEIGHT as u32 / WIDTH as u32];
-        let camera = Camera::new(size.map(f64::from));
-        ((camera, Sprites::new(&art.puppets, camera.scale).into()), size)
+        let camera = Camera::new(size.map(f64::from), [WIDTH as i16, HEIGHT as i16], 0.0);
+        ((camera, Sprites::new(&assets.puppets, camera.scale).into()), size)
     }
 
     fn paint(layer: &Layer, (camera, sprites): &Self::Sprites, game: &Garden) {

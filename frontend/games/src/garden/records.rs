@@ -5,61 +5,57 @@ use engine::records::{LOSSES, Records, TICKS, Totals, WINS};
 use engine::request::Request;
 use engine::scene::ResultCard;
 use platform::format::{clock, count};
-use platform::i18n::{T, t};
-use serde::{Deserialize, Serialize};
-use shared::api::GameStats;
-use shared::games::garden::{Garden, Stage};
+use platform::i18n::{T, fill, t};
+use shared::api::{DAILY, GameStats};
+use shared::games::garden::{Config, Garden, Level, Stage, Twist};
 use shared::run::{Game, Session};
 
-use super::names::TOMBSTONES;
+use super::names::{self, TOMBSTONES};
+use super::progress::{self, Board};
 
-const BESTS: &str = "bests";
+/// The names under which games are saved. The classic game's is that of the first release.
+pub const CAMPAIGN: &str = "campaign";
+pub const ENDLESS: &str = Level::ENDLESS;
+pub const CLASSIC: &str = "waves";
 
-/// The highest score and the most waves cleared, each with the id of its run.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Best {
-    pub score: u32,
-    pub waves: u32,
-    score_run: String,
-    waves_run: String,
+pub fn mode(level: Option<&Level>) -> &'static str {
+    level.map_or(CLASSIC, |it| if it.number == 0 { ENDLESS } else { CAMPAIGN })
 }
 
-impl Best {
-    fn offer(&mut self, score: u32, waves: u32, run: &str) {
-        if score > self.score {
-            (self.score, self.score_run) = (score, run.into());
-        }
-        if waves > self.waves {
-            (self.waves, self.waves_run) = (waves, run.into());
-        }
-    }
+pub fn start(level: &Level) -> Request {
+    Request::start(mode(Some(level)), &Config::from(level))
 }
 
-/// With one, two and three tombstones.
-pub fn bests(records: &Records) -> [Best; 3] {
-    records.get(BESTS).unwrap_or_default()
-}
-
-fn place(game: &Garden) -> usize {
-    game.ground.tombstones().len() - 1
-}
-
-/// A game counts once: whatever follows a victory is no loss.
+/// A game counts once: whatever follows a victory is no loss, and nor is the end of an endless game.
 pub fn totals(game: &Garden) -> Totals {
-    let (has_won, has_lost) = (game.has_won(), game.is_over() && !game.has_won());
-    Totals(vec![(TICKS, game.elapsed), (WINS, has_won.into()), (LOSSES, has_lost.into())])
+    let has_lost = game.is_over() && !game.has_won() && game.twist() != Twist::Endless;
+    Totals(vec![(TICKS, game.elapsed), (WINS, game.has_won().into()), (LOSSES, has_lost.into())])
+}
+
+/// A daily challenge borrows a level, which may not be open yet.
+fn counts_for_its_board(session: &Session<Garden>) -> bool {
+    session.game().level.is_none() || !session.run().id.contains(DAILY)
 }
 
 pub fn record(records: &Records, session: &Session<Garden>) {
-    let (game, mut bests) = (session.game(), bests(records));
-    let score = if game.has_won() || game.is_over() { game.score() } else { 0 };
-    bests[place(game)].offer(score, game.waves_cleared(), &session.run().id);
-    records.set(BESTS, &bests);
+    let game = session.game();
+    progress::meet(records, game);
+    if counts_for_its_board(session) {
+        let score = if game.has_won() || session.is_over() { game.score() } else { 0 };
+        Board::of(game).offer(records, score, game.waves_cleared(), &session.run().id);
+    }
 }
 
 pub const SCORING: Scoring = Scoring {
-    boards: || (1..).map(count).zip(TOMBSTONES.map(t)).collect(),
+    boards: || {
+        let name = |board| match board {
+            Board::Classic(stones) => {
+                format!("{} · {}", t(T::Classic), t(TOMBSTONES[stones - 1])).into()
+            }
+            Board::Level(number) => names::level(number),
+        };
+        Board::all().map(|it| (it.mode(), name(it))).collect()
+    },
     timed: None,
     tally: (T::WavesCleared, |it| it.tally),
     adopt,
@@ -68,45 +64,56 @@ pub const SCORING: Scoring = Scoring {
 fn adopt(records: &Records, stats: &GameStats) {
     records.raise(WINS, stats.wins);
     records.raise(LOSSES, stats.losses);
-    let mut bests = bests(records);
-    for (tombstones, ours) in (1..).zip(&mut bests) {
-        let theirs = stats.bests.iter().find(|it| it.mode == count(tombstones));
-        theirs.inspect(|it| ours.offer(it.score, it.tally, ""));
+    for board in Board::all() {
+        let theirs = stats.bests.iter().find(|it| it.mode == board.mode());
+        theirs.inspect(|it| board.offer(records, it.score, it.tally, ""));
     }
-    records.set(BESTS, &bests);
 }
 
 /// The record that stands for the whole game.
 pub fn headline() -> Option<String> {
-    bests(&Records::load(Garden::NAME))
-        .iter()
-        .map(|it| it.score)
-        .max()
-        .filter(|&it| it > 0)
-        .map(count)
+    let records = Records::load(Garden::NAME);
+    match progress::all_stars(&records) {
+        0 => classic_best(&records),
+        stars => Some(fill(T::StarCount, &[&count(stars)]).to_string()),
+    }
+}
+
+pub fn classic_best(records: &Records) -> Option<String> {
+    progress::classic(records).iter().map(|it| it.score).max().filter(|&it| it > 0).map(count)
 }
 
 pub fn can_go_on(session: &Session<Garden>) -> bool {
-    session.game().stage == Stage::Victory && !session.is_at_limit()
+    let game = session.game();
+    game.stage == Stage::Victory && game.rules.has_endless_play && !session.is_at_limit()
 }
 
-/// After a victory the score is settled, and waves are what count.
-pub fn result_card(session: &Session<Garden>) -> ResultCard {
-    let (game, bests) = (session.game(), bests(&Records::load(Garden::NAME)));
-    let (best, is_victory) = (&bests[place(game)], game.stage == Stage::Victory);
+/// After a classic victory the score is settled, and waves are what count.
+pub fn result_card(session: &Session<Garden>, levels: &[Level]) -> ResultCard {
+    let (game, id) = (session.game(), &session.run().id);
+    let (best, is_victory) =
+        (Board::of(game).best(&Records::load(Garden::NAME)), game.stage == Stage::Victory);
     let (score, waves) =
         ((T::Score, count(game.score())), (T::WavesCleared, count(game.waves_cleared())));
     let (result, other, record, holder) = if game.has_won() && !is_victory {
-        (waves, score, best.waves, &best.waves_run)
+        (waves, score, best.waves, best.waves_run)
     } else {
-        (score, waves, best.score, &best.score_run)
+        (score, waves, best.score, best.score_run)
     };
     let last = if is_victory {
         (T::BrainHealth, format!("{}%", game.brain.percent()))
     } else {
         (T::ZombiesStopped, count(game.kills))
     };
-    let go_on = (T::GoOnEndlessly, Request::PlayOn("confirm"));
+    let level = game.level.as_deref().filter(|_| is_victory);
+    let next = level
+        .filter(|_| counts_for_its_board(session))
+        .and_then(|it| levels.get(it.number as usize + 1));
+    let go_on = can_go_on(session).then_some((T::GoOnEndlessly, Request::PlayOn("confirm")));
+    let goals = level.map(|level| {
+        let are_met = [true].into_iter().chain(level.goals.iter().map(|&it| game.deeds.meet(it)));
+        names::goals(level).into_iter().zip(are_met).collect()
+    });
     ResultCard {
         headline: match game.stage {
             Stage::Victory => T::BrainSaved,
@@ -115,9 +122,15 @@ pub fn result_card(session: &Session<Garden>) -> ResultCard {
         },
         result,
         best: (record > 0).then(|| count(record)),
-        is_best: *holder == session.run().id,
-        facts: vec![other, (T::Time, clock(game.elapsed)), last],
-        stars: None,
-        onward: can_go_on(session).then_some(go_on),
+        is_best: holder == *id,
+        // The goals take the place of the facts, or the card would not fit a small phone.
+        facts: if goals.is_some() {
+            Vec::new()
+        } else {
+            vec![other, (T::Time, clock(game.elapsed)), last]
+        },
+        stars: level.map(|_| game.stars()),
+        goals: goals.unwrap_or_default(),
+        onward: next.map(|level| (T::NextLevel, start(level))).or(go_on),
     }
 }

@@ -4,22 +4,28 @@ use engine::audio;
 use engine::input::{Contact, Device, Devices, Input, Pointer};
 use engine::records::{Records, Totals};
 use engine::scene::{CommandSink, ResultCard, Scene, SceneContext};
+use platform::i18n::{GardenStrings, T, fill};
 use platform::json;
+use platform::refresh::refresh;
 use shared::games::garden::MARGIN;
-use shared::games::garden::{Command, Config, Event, Garden, Point, Stage};
-use shared::run::Session;
+use shared::games::garden::{Command, Config, Event, Garden, GroundKind, Point, Stage};
+use shared::run::{Game, Session};
 use wasm_bindgen::JsValue;
+use yew::AttrValue;
 
-use super::art::Art;
+use super::art::FOLDERS;
+use super::assets::{self, Assets};
+use super::briefing::Briefing;
+use super::character::Character;
+use super::countdown::Countdown;
 use super::effects::Effects;
 use super::fingers::Fingers;
-use super::hud::{self, Choices, Hud, Panel};
-use super::info::INFO;
-use super::lesson::{Lesson, Step};
-use super::records;
+use super::hud::{Choices, Hud, Panel};
+use super::lesson::{Hint, Lesson, Step};
 use super::tool::{self, Ghost, Tool};
 use super::view::{Overlay, View};
 use super::walking::{self, Walking};
+use super::{names, progress, records, upgrades};
 
 /// Upgrades cannot be chosen until they have shown for this long, or a tap meant for the lawn would.
 const SETTLING_MS: f64 = 700.0;
@@ -31,18 +37,24 @@ const ARMS_LENGTH: i32 = 56;
 const STAYING: i32 = 20;
 /// A tap this near to a sun, likewise, is meant for the sun.
 const SUN_TARGET: i32 = 40;
+/// And one this near to a thief is meant for the thief, who is tall and does not stand still.
+const THIEF_TARGET: i32 = 90;
 /// How fast keys move the brain, in pixels of the field a second.
 const CURSOR_SPEED: f64 = 420.0;
 
 pub struct GardenScene {
     devices: &'static Devices,
+    assets: &'static Assets,
     view: View,
+    /// How many of [`FOLDERS`] the game needs.
+    folders: usize,
+    countdown: Countdown,
     hud: Hud,
     effects: Effects,
     fingers: Fingers,
     walking: Walking,
     lesson: Lesson,
-    /// An index into [`Tool::CARDS`].
+    /// A place in the row of cards.
     card: Option<usize>,
     /// While a card is held down, whether it was in hand before.
     grip: Option<bool>,
@@ -74,6 +86,10 @@ impl GardenScene {
                 self.is_fast ^= true;
                 return audio::play("shell.click");
             }
+            (_, Stage::Setup, _) if game.level.is_some() => {
+                return self.brief(sink, |it| it.press(action));
+            }
+            _ if self.countdown.phase().is_some() => return,
             ("confirm", Stage::Setup, None) => {
                 self.brain_cursor = Some(game.brain.at);
                 return audio::play("shell.click");
@@ -99,29 +115,42 @@ impl GardenScene {
             }
             ("confirm", Stage::Victory, _) => Command::GoOn,
             ("callWave", ..) => Command::CallWave,
+            ("splash", ..) => Command::Splash,
             // If the ghost was under the mouse, this press only brings it to the gardener.
             ("confirm", ..) if self.aim().is_some() => return self.fingers.aim = None,
             ("confirm", ..) => return self.use_tool(sink, ahead(game), now),
-            _ if game.is_clock_running() => return self.pick_up(action),
+            _ if game.is_clock_running() => return self.pick_up(game, action),
             _ => return,
         };
         sink.command(command);
     }
 
-    fn pick_up(&mut self, action: &str) {
-        let count = Tool::CARDS.len();
-        let card = match action {
-            "left" | "right" | "up" | "down" => return,
-            "nextCard" => choose(action, self.card.unwrap_or(count - 1), count),
-            _ => choose(action, self.card.unwrap_or_default(), count),
-        };
+    /// Changes the briefing, and gives the command that the change means.
+    fn brief(
+        &mut self,
+        sink: &mut impl CommandSink<Garden>,
+        change: impl FnOnce(&mut Briefing) -> Option<Command>,
+    ) {
+        if let Some(briefing) = self.assets.briefing.borrow_mut().as_mut() {
+            let was_refused = change(briefing).is_some_and(|it| !sink.command(it));
+            briefing.follow(sink.game(), was_refused);
+            audio::play(if was_refused { "garden.refuse" } else { "garden.pick" });
+        }
+        refresh();
+    }
+
+    fn pick_up(&mut self, game: &Garden, action: &str) {
+        let card = Tool::place(game, action, self.card);
+        if card.is_none() && action != "putAway" {
+            return;
+        }
         (self.grip, self.card) = (Some(card == self.card), card);
         (self.refused, self.used_at) = (None, None);
         audio::play("garden.pick");
     }
 
     fn tool(&self, game: &Garden) -> Option<Tool> {
-        let card = self.card.filter(|_| game.is_clock_running()).map(|it| Tool::CARDS[it]);
+        let card = self.card.filter(|_| game.is_clock_running()).and_then(|it| Tool::at(game, it));
         self.brain_cursor.map(|_| Tool::Brain).or(card)
     }
 
@@ -133,17 +162,24 @@ impl GardenScene {
         self.used_at = self.refused.is_none().then_some(at);
         self.refused.inspect(|_| audio::play("garden.refuse"));
         // A card is used once, unless it is held down, so that no later tap buys a plant by accident.
-        self.card.take_if(|_| self.refused.is_none() && self.grip.is_none());
+        // On a belt, another card takes its place.
+        let is_held = self.grip.is_some() && !sink.game().hand.is_belt;
+        self.card.take_if(|_| self.refused.is_none() && !is_held);
     }
 
-    /// A tap on a sun, or on the lawn with nothing in hand, sends the gardener there.
+    /// A tap on a sun or a thief, or on the lawn with nothing in hand, sends the gardener there.
     fn tap(&mut self, sink: &mut impl CommandSink<Garden>, at: Point, now: f64) {
         let game = sink.game();
         let suns = game.suns.iter().map(|it| it.at).filter(|it| it.is_within(SUN_TARGET, at));
+        self.walking.is_chasing =
+            game.zombies.iter().any(|it| it.is_thief() && it.at.is_within(THIEF_TARGET, at));
         match suns.min_by_key(|it| it.distance_squared(at)) {
+            _ if self.walking.is_chasing => self.walking.goal = Some(at),
             Some(sun) => self.walking.goal = Some(sun),
             None if self.tool(game).is_some() => self.use_tool(sink, at, now),
-            None => self.walking.goal = game.is_clock_running().then(|| at.inside(MARGIN)),
+            None => {
+                self.walking.goal = game.is_clock_running().then(|| game.rules.inside(at, MARGIN))
+            }
         }
     }
 
@@ -157,7 +193,8 @@ impl GardenScene {
             Some(_) if holds_card => self.fingers.on_card(pointer, clearance),
             Some(_) => return,
         };
-        match target.and_then(|it| self.view.place(it)) {
+        match target.and_then(|it| self.view.place(it)).filter(|_| self.countdown.phase().is_none())
+        {
             Some(at) if holds_card => self.use_tool(sink, at, now),
             Some(at) => self.tap(sink, at, now),
             None => {}
@@ -178,12 +215,11 @@ impl GardenScene {
         let step =
             self.fingers.push().or(self.walking.way()).map(|it| self.view.camera.field_step(it));
         if let (Some(at), Some(step)) = (&mut self.brain_cursor, step) {
-            *at = (*at + step.stretched((CURSOR_SPEED * seconds).round() as i32))
-                .inside(MARGIN)
-                .spot()
-                .into();
+            let moved = *at + step.stretched((CURSOR_SPEED * seconds).round() as i32);
+            *at = sink.game().rules.inside(moved, MARGIN).spot().into();
         }
         let gardener = &sink.game().gardener;
+        self.walking.chase(sink.game());
         let (step, present) = (self.walking.step(step, gardener.at), gardener.heading());
         sink.command(Command::Walk(step.map(|it| walking::steady(it, present))));
     }
@@ -213,17 +249,25 @@ fn ahead(game: &Garden) -> Point {
 
 impl Scene for GardenScene {
     type Game = Garden;
-    type Assets = Art;
+    type Assets = Assets;
 
     fn new(
-        &SceneContext { ref stage, assets: art, devices }: &SceneContext<Art>,
-        _: &Garden,
+        &SceneContext { ref stage, assets, devices }: &SceneContext<Assets>,
+        game: &Garden,
     ) -> Self {
+        let level = game.level.as_deref();
+        let briefing = Briefing::new(game, &assets.levels).filter(|_| game.stage == Stage::Setup);
+        assets.briefing.replace(briefing);
+        assets.picks.take();
+        let folders = assets::folder_count(level);
         Self {
             devices,
-            view: View::new(stage, art),
-            hud: Hud::new(stage, &art.puppets),
-            effects: Effects::new(stage),
+            assets,
+            folders,
+            view: View::new(stage, assets, game),
+            countdown: Countdown::new(stage, &assets.puppets, folders),
+            hud: Hud::new(stage, &assets.puppets, game),
+            effects: Effects::new(stage, Character::strangers(game, &assets.levels)),
             fingers: Fingers::default(),
             walking: Walking::default(),
             lesson: Lesson::default(),
@@ -238,11 +282,32 @@ impl Scene for GardenScene {
         }
     }
 
-    fn mode(_: &Config) -> &'static str {
-        INFO.modes[0]
+    fn mode(config: &Config) -> &'static str {
+        records::mode(config.level.as_ref())
+    }
+
+    fn is_practice(config: &Config) -> bool {
+        config
+            .level
+            .as_ref()
+            .is_some_and(|it| it.number > progress::reached(&Records::load(Garden::NAME)))
+    }
+
+    fn resume(&mut self, game: &Garden, now: f64) {
+        if game.is_clock_running() && game.elapsed > 0 {
+            self.countdown.begin(now);
+        }
+    }
+
+    fn music(game: &Garden) -> &'static str {
+        match game.ground_kind() {
+            GroundKind::Lawn => FOLDERS[0],
+            ground => FOLDERS[ground as usize + 1],
+        }
     }
 
     fn configure(&mut self) {
+        FOLDERS[..self.folders].iter().for_each(|bank| audio::load(bank));
         self.view.configure();
         self.hud.configure();
         self.effects.configure();
@@ -256,14 +321,21 @@ impl Scene for GardenScene {
             }
             Input::Release(action) => {
                 self.walking.release(action);
-                self.grip.take_if(|_| self.card.is_none_or(|it| tool::ACTIONS[it] == action));
+                let released = Tool::place(sink.game(), action, self.card);
+                let is_turned = matches!(action, "nextCard" | "previousCard");
+                self.grip.take_if(|_| self.card.is_none() || self.card == released || is_turned);
             }
             Input::Pointer(pointer) => self.point(sink, pointer, now),
             // A pad that drifts on the desk must not take over from the keys.
             Input::Stick(tilt) => {
                 self.walking.stick = tilt.filter(|_| self.devices.in_hand() == Device::Gamepad)
             }
-            Input::Repeat => self.steer(sink, now),
+            Input::Repeat => {
+                for pick in self.assets.picks.take() {
+                    self.brief(sink, |it| it.pick(pick));
+                }
+                self.steer(sink, now);
+            }
             Input::Reset => {
                 (self.fingers, self.walking, self.grip) = Default::default();
                 self.steer(sink, now);
@@ -273,13 +345,18 @@ impl Scene for GardenScene {
     }
 
     fn pace(&self, game: &Garden) -> u32 {
-        if self.is_fast && game.is_clock_running() { 2 } else { 1 }
+        match () {
+            () if self.countdown.phase().is_some() => 0,
+            () if self.is_fast && game.is_clock_running() => 2,
+            () => 1,
+        }
     }
 
     fn react(&mut self, game: &Garden, event: Event, now: f64) {
         if let Event::Entered(stage) = event {
             (self.brain_cursor, self.offer) = (None, (0, now));
             self.grip.take_if(|_| matches!(stage, Stage::Upgrade(_)));
+            self.assets.briefing.take().inspect(|_| refresh());
         }
         self.lesson.react(event);
         self.effects.react(game, event, now);
@@ -287,10 +364,19 @@ impl Scene for GardenScene {
 
     fn draw(&mut self, game: &Garden, now: f64) {
         self.effects.expire(now);
-        let ghost = self.ghost(game, now);
-        let overlay = Overlay { effects: &self.effects, ghost, brain_cursor: self.brain_cursor };
-        self.view.draw(game, &overlay, now);
+        self.countdown.update(now);
+        let (ghost, hint) = (self.ghost(game, now), self.lesson.hint(game, self.card.is_some()));
+        let overlay = Overlay {
+            effects: &self.effects,
+            ghost,
+            brain_cursor: self.brain_cursor,
+            hint: if let Some(Hint::Place(at)) = hint { Some(at) } else { None },
+            has_art: self.countdown.has_art(),
+            is_held: self.phase(game).is_some(),
+        };
+        self.view.draw(game, overlay, now);
         let panel = match game.stage {
+            Stage::Setup if game.level.is_some() => Panel::Briefing,
             Stage::Setup if self.brain_cursor.is_some() => Panel::Brain,
             Stage::Setup => Panel::Tombstones(game.ground.tombstones().len() - 1),
             Stage::Upgrade(offer) => Panel::Upgrades(offer, self.offer.0),
@@ -304,13 +390,17 @@ impl Scene for GardenScene {
                 card: self.card,
                 is_fast: self.is_fast,
                 step: self.lesson.step(self.card.is_some()),
+                points_at_card: hint == Some(Hint::Card),
             },
             self.fingers.stick,
         );
     }
 
-    fn describe(&self, state: &JsValue) {
-        json::set(state, "card", &json::from_rust(&self.card.map(|it| tool::ACTIONS[it])));
+    fn describe(&self, game: &Garden, state: &JsValue) {
+        let card = self.card.and_then(|it| Tool::at(game, it));
+        let card = card.map(|it| if let Tool::Plant(kind) = it { kind.into() } else { "shovel" });
+        json::set(state, "card", &json::from_rust(&card));
+        json::set(state, "levels", &progress::LEVEL_COUNT.into());
         json::set(state, "speed", &(1 + u32::from(self.is_fast)).into());
     }
 
@@ -323,7 +413,7 @@ impl Scene for GardenScene {
     }
 
     fn result_card(&self, session: &Session<Garden>) -> ResultCard {
-        records::result_card(session)
+        records::result_card(session, &self.assets.levels)
     }
 
     /// What follows a victory is a record on this device only.
@@ -343,11 +433,24 @@ impl Scene for GardenScene {
         Some(self.lesson.step(false) == Step::Done)
     }
 
-    fn pause_note(game: &Garden) -> Option<String> {
-        hud::upgrades_taken(&game.upgrades.taken)
+    fn pause_notes(game: &Garden) -> Vec<AttrValue> {
+        let goal = |&(kind, number)| {
+            let text = fill(
+                T::GoalSoFar,
+                &[&names::goal((kind, number)), &names::figure(kind, game.deeds.of(kind))],
+            );
+            format!("★ {text}").into()
+        };
+        game.level
+            .iter()
+            .flat_map(|it| &it.goals)
+            .map(goal)
+            .chain(upgrades::taken(&game.upgrades.taken))
+            .collect()
     }
 
-    fn phase(game: &Garden) -> Option<&'static str> {
-        matches!(game.stage, Stage::Setup | Stage::Upgrade(_)).then(|| game.stage.into())
+    fn phase(&self, game: &Garden) -> Option<&'static str> {
+        let own = matches!(game.stage, Stage::Setup | Stage::Upgrade(_)).then(|| game.stage.into());
+        own.or(self.countdown.phase())
     }
 }

@@ -5,16 +5,27 @@ use engine::input::bindings::{PAUSE, is_gamepad};
 use engine::widgets::keycaps::keycap;
 use engine::widgets::stage::{self, ScreenParts};
 use platform::i18n::{T, t};
-use shared::games::garden::{Breed, PlantKind};
 use ui::{group, icon, text};
 use yew::prelude::*;
 
-use super::art::{Extra, Figure, Puppets};
+use super::art::{Prop, Puppets};
+use super::assets::Assets;
 use super::info::INFO;
-use super::names::{PLANTS, TOMBSTONES, ZOMBIES};
-use super::tool::ACTIONS;
+use super::names::TOMBSTONES;
+use super::tool::{ACTIONS, SHOVEL};
 
-pub fn screen(parts: &ScreenParts, puppets: &Puppets) -> Html {
+/// A wave has at most this many breeds.
+pub const ROSTER_SIZE: usize = 8;
+
+pub fn screen(parts: &ScreenParts, assets: &'static Assets) -> Html {
+    let puppets = &assets.puppets;
+    let tap = |pick| ui::on(move || assets.picks.borrow_mut().push(pick));
+    let briefing = assets.briefing.borrow().as_ref().map(|it| it.html(puppets, &tap));
+    let splash = vec![
+        puppets.picture(Prop::Can.still(), [-32, -58, 76, 66]),
+        label(T::Splash),
+        key(parts.devices, "splash"),
+    ];
     html! {
         <div class="garden-game">
             { status(puppets) }
@@ -25,12 +36,15 @@ pub fn screen(parts: &ScreenParts, puppets: &Puppets) -> Html {
                     <canvas class="lawn" />
                     <canvas class="cast" role="img" aria-label={t(T::GardenField)} />
                     <div class="banners" role="status" />
+                    <div class="waiting-sign" role="timer" />
                     { button("primary call", "callWave", vec![icon("onward"), label(T::CallWave), html! { <b /> }]) }
+                    { button("round splash", "splash", splash) }
                 </div>
                 { parts.lesson.clone() }
             </div>
             { cards(parts.devices, puppets) }
             { panels(puppets) }
+            <div class="briefing-slot">{ briefing }</div>
             <div class="stick" />
         </div>
     }
@@ -45,65 +59,45 @@ fn button(class: &'static str, action: &'static str, content: Vec<Html>) -> Html
     html! { <button class={format!("button {class}")} data-action={action} tabindex="-1">{ content }</button> }
 }
 
-pub fn plant_picture(puppets: &Puppets, kind: PlantKind) -> Html {
-    puppets.picture(Figure::of_plant(kind).still(), [-36, -70, 74, 78])
-}
-
-pub fn zombie_picture(puppets: &Puppets, breed: Breed, window: [i32; 4]) -> Html {
-    puppets.picture(Figure::of_zombie(breed).still().with(Extra::armour(breed, false)), window)
-}
-
 pub fn tombstones(puppets: &Puppets, count: usize) -> Html {
     group(
         "stones",
-        (0..count).map(|_| puppets.picture(Figure::Tombstone.still(), [-36, -75, 72, 84])),
+        (0..count).map(|_| puppets.picture(Prop::Tombstone.still(), [-36, -75, 72, 84])),
     )
 }
 
 fn status(puppets: &Puppets) -> Html {
-    let head = |breed: Breed| {
-        html! {
-            <li title={t(ZOMBIES[breed as usize].0)}>{ zombie_picture(puppets, breed, [-22, -86, 46, 48]) }<b /></li>
-        }
-    };
     html! {
         <div class="status-bar">
             <dl class="figures">
-                <div class="stat sun"><dt>{ puppets.picture(Figure::Sun.still(), [-25, -68, 50, 50]) }<span class="unseen">{ t(T::Sun) }</span></dt><dd /></div>
+                <div class="stat sun"><dt>{ puppets.picture(Prop::Sun.still(), [-25, -68, 50, 50]) }<span class="unseen">{ t(T::Sun) }</span></dt><dd /></div>
                 { stage::stat("score", T::Score) }
             </dl>
             <div class="wave">
                 <h2 /><p class="left">{ label(T::ZombiesLeft) }<b /></p>
-                <div class="next">{ label(T::ComesNext) }<ul class="roster">{ for Breed::ALL.map(head) }</ul>{ icon("trophy") }</div>
+                <div class="next">{ label(T::ComesNext) }<ul class="roster">{ for (0..ROSTER_SIZE).map(|_| html! { <li><i class="puppet" /><b /></li> }) }</ul>{ icon("trophy") }</div>
             </div>
         </div>
     }
 }
 
-fn cards(devices: &Devices, puppets: &Puppets) -> Html {
+fn key(devices: &Devices, action: &str) -> Html {
     let bindings = INFO.action_set().bindings();
-    let key = |action| {
-        bindings
-            .controls(action)
-            .iter()
-            .find(|it| !is_gamepad(it))
-            .map(|it| keycap(devices, it))
-            .unwrap_or_default()
+    let key = bindings.controls(action).iter().find(|it| !is_gamepad(it));
+    key.map(|it| keycap(devices, it)).unwrap_or_default()
+}
+
+/// The scene fills in the plants' cards, since they differ from game to game.
+fn cards(devices: &Devices, puppets: &Puppets) -> Html {
+    let card = |(place, action)| {
+        let face = if place == SHOVEL {
+            html! { <>{ puppets.picture(Prop::Shovel.still(), [-34, -62, 70, 70]) }{ label(T::Shovel) }<b /></> }
+        } else {
+            html! { <><i class="puppet" /><span /><b /></> }
+        };
+        button("", action, vec![face, key(devices, action)])
     };
-    let plants = PlantKind::ALL
-        .map(|kind| (plant_picture(puppets, kind), PLANTS[kind as usize].0, html! { <b /> }));
-    let shovel = (
-        puppets.picture(Figure::Shovel.still(), [-34, -62, 70, 70]),
-        T::Shovel,
-        html! { <b>{ "+½" }</b> },
-    );
-    let cards = plants.into_iter().chain([shovel]).zip(ACTIONS);
-    group(
-        "cards",
-        cards.map(|((picture, name, cost), action)| {
-            button("", action, vec![picture, label(name), cost, key(action)])
-        }),
-    )
+    group("cards", ACTIONS.into_iter().enumerate().map(card))
 }
 
 fn panels(puppets: &Puppets) -> Html {

@@ -1,10 +1,14 @@
 //! What the player has in hand, and what using it at a place would come to.
 
-use platform::i18n::T;
+use platform::i18n::{GardenStrings, T};
 use shared::games::garden::{Command, Garden, Heading, PlantKind, Point, Refusal};
 
-/// The actions that pick each of [`Tool::CARDS`] up.
-pub const ACTIONS: [&str; 6] = ["sunflower", "shooter", "nut", "tallNut", "double", "shovel"];
+/// The action that picks up each place of the row of cards. Players' key maps are stored under
+/// these names, which are those of the classic game's cards.
+pub const ACTIONS: [&str; 7] =
+    ["sunflower", "shooter", "nut", "tallNut", "double", "sixthCard", "shovel"];
+/// The shovel's place.
+pub const SHOVEL: usize = 6;
 /// A plant that does not fit where it is aimed goes to free ground this near, in pixels of the field.
 const NUDGES: [i32; 3] = [8, 16, 24];
 
@@ -26,14 +30,23 @@ pub struct Ghost {
 }
 
 impl Tool {
-    pub const CARDS: [Self; 6] = [
-        Self::Plant(PlantKind::Sunflower),
-        Self::Plant(PlantKind::Shooter),
-        Self::Plant(PlantKind::Nut),
-        Self::Plant(PlantKind::TallNut),
-        Self::Plant(PlantKind::Double),
-        Self::Shovel,
-    ];
+    /// What is at a place of the row of cards.
+    pub fn at(game: &Garden, place: usize) -> Option<Self> {
+        let plant = game.hand.cards.get(place).map(|&kind| Self::Plant(kind));
+        if place == SHOVEL { Some(Self::Shovel) } else { plant }
+    }
+
+    /// The place that an action picks up, when the card at `present` is in hand.
+    pub fn place(game: &Garden, action: &str, present: Option<usize>) -> Option<usize> {
+        let mut places = (0..ACTIONS.len()).filter(|&it| Self::at(game, it).is_some());
+        match action {
+            "nextCard" => places.clone().find(|&it| Some(it) > present).or(places.next()),
+            "previousCard" => places.rfind(|&it| Some(it) < present).or(Some(SHOVEL)),
+            // The classic game has five plants, so its sixth card is the shovel.
+            "sixthCard" if game.level.is_none() => Some(SHOVEL),
+            _ => places.find(|&it| ACTIONS[it] == action),
+        }
+    }
 
     pub fn over(self, game: &Garden, aim: Point) -> Ghost {
         let (at, refusal) = match self {
@@ -43,7 +56,10 @@ impl Tool {
                 .map_or((aim, Some(T::NothingToDig)), |it| (game.plants[it].at, None)),
             Self::Plant(kind) => {
                 let is_free = |at: &Point| {
-                    matches!(game.check_plant(kind, *at), Ok(()) | Err(Refusal::CannotAfford))
+                    matches!(
+                        game.check_plant(kind, *at),
+                        Ok(()) | Err(Refusal::CannotAfford | Refusal::NotReady)
+                    )
                 };
                 let ring = |pixels| {
                     (0..Heading::COUNT).map(move |it| aim + Heading(it).step().stretched(pixels))
@@ -73,5 +89,9 @@ fn explain(refusal: Refusal) -> T {
         Refusal::Tombstone => T::TooNearATombstone,
         Refusal::Taken => T::GroundIsTaken,
         Refusal::CannotAfford => T::NotEnoughSun,
+        Refusal::NotReady => T::CardNotReady,
+        Refusal::Water => T::NotOnWater,
+        Refusal::Dry => T::OnlyOnWater,
+        Refusal::Rock => T::NotOnRock,
     }
 }

@@ -1,58 +1,76 @@
 //! Draws the field: the lawn on one canvas, and on another all that stands on it, from back to front.
 
-use std::f64::consts::TAU;
-
 use engine::canvas::{Layer, pixel_ratio};
 use gloo::utils::document_element;
 use platform::i18n::t;
-use shared::games::garden::{Garden, Point, Stage};
+use shared::games::garden::{Garden, Point, Spot};
 use web_sys::HtmlElement;
 
-use super::art::{Art, Figure, Sprites};
+use super::art::{Figure, Look, Move, Prop, Sprites};
+use super::assets::Assets;
 use super::camera::{Camera, Pixel};
 use super::cast::{Actor, Cast};
 use super::effects::Effects;
-use super::lawn;
+use super::marks::{Pen, TEXT_SIZE};
 use super::tool::{Ghost, Tool};
+use super::{lawn, rehearsal};
 
-const INK: &str = "#2f2140";
-/// The size of words on the field, in CSS pixels.
-const TEXT_SIZE: f64 = 15.0;
+/// No character is shorter than this many CSS pixels.
+const LEAST_HEIGHT: f64 = 44.0;
+/// How many frames of animation may be rendered in one frame of a fight, and while the game is held.
+const ALLOWANCES: [u32; 2] = [1, 12];
 
 /// What is to be shown besides the game's own state.
+#[derive(Clone, Copy)]
 pub struct Overlay<'a> {
     pub effects: &'a Effects,
     pub ghost: Option<Ghost>,
     /// Where the brain is while its place is being chosen.
     pub brain_cursor: Option<Point>,
+    /// Where a finger points.
+    pub hint: Option<Point>,
+    pub has_art: bool,
+    /// Whether the game's time stands still.
+    pub is_held: bool,
+}
+
+/// All that the lawn's picture depends on.
+#[derive(PartialEq)]
+struct Painted {
+    tombstones: usize,
+    is_shaded: bool,
+    has_art: bool,
+    lamps: Vec<(Point, i32)>,
 }
 
 pub struct View {
     pub camera: Camera,
-    art: &'static Art,
+    assets: &'static Assets,
+    field: Spot,
     lawn: Layer,
     layer: Layer,
     /// The canvas's top left corner in the window, and its pixels to one of the window's.
     corner: Pixel,
     ratio: f64,
-    /// How many tombstones the lawn shows, and whether it is shaded.
-    painted: Option<(usize, bool)>,
+    painted: Option<Painted>,
     actors: Vec<Actor>,
-    is_new: bool,
+    /// The animations to render when there is time, and the number of cleared waves that they were listed after.
+    rehearsal: (Vec<Look>, Option<u32>),
 }
 
 impl View {
-    pub fn new(stage: &HtmlElement, art: &'static Art) -> Self {
+    pub fn new(stage: &HtmlElement, assets: &'static Assets, game: &Garden) -> Self {
         Self {
             camera: Camera::default(),
-            art,
+            assets,
+            field: game.rules.field,
             lawn: Layer::find_opaque(stage, ".lawn"),
             layer: Layer::find(stage, ".cast"),
             corner: [0.0; 2],
             ratio: 1.0,
             painted: None,
             actors: Vec::new(),
-            is_new: true,
+            rehearsal: Default::default(),
         }
     }
 
@@ -61,7 +79,9 @@ impl View {
         self.lawn.resize(width, height);
         let room = self.layer.canvas.get_bounding_client_rect();
         (self.corner, self.ratio) = ([room.left(), room.top()], pixel_ratio());
-        (self.camera, self.painted) = (Camera::new([width, height].map(f64::from)), None);
+        self.camera =
+            Camera::new([width, height].map(f64::from), self.field, LEAST_HEIGHT * self.ratio);
+        (self.painted, self.rehearsal.1) = (None, None);
         let context = &self.layer.context;
         context.set_font(&format!(
             "800 {}px ui-rounded, system-ui, sans-serif",
@@ -84,137 +104,103 @@ impl View {
         self.corner[1] + self.camera.size[1] / self.ratio
     }
 
-    pub fn draw(&mut self, game: &Garden, overlay: &Overlay, now: f64) {
-        let Overlay { effects, ghost, brain_cursor } = *overlay;
-        let camera = self.camera;
-        let kept = self.art.sprites.take().filter(|it| it.scale == camera.scale);
-        let (is_cold, mut sprites) =
-            (kept.is_none(), kept.unwrap_or_else(|| Sprites::new(&self.art.puppets, camera.scale)));
-        let ground = (game.ground.tombstones().len(), brain_cursor.is_some());
-        if self.painted.replace(ground) != Some(ground) {
-            let is_dusk =
-                document_element().get_attribute("data-theme").is_some_and(|it| it == "dark");
-            lawn::paint(&self.lawn, &camera, &mut sprites, &game.ground, is_dusk);
-            ground.1.then(|| lawn::shade_forbidden(&self.lawn, &camera, &game.ground));
-        }
+    pub fn draw(&mut self, game: &Garden, overlay: Overlay, now: f64) {
+        let (Overlay { effects, ghost, .. }, camera) = (overlay, self.camera);
+        let kept = self.assets.sprites.take().filter(|it| it.scale == camera.scale);
+        let mut sprites = kept.unwrap_or_else(|| Sprites::new(&self.assets.puppets, camera.scale));
+        self.paint_lawn(game, overlay, &mut sprites);
+        sprites.allowance = ALLOWANCES[usize::from(overlay.is_held)];
 
         let cast =
             Cast { game, camera: &camera, idle_ms: if effects.is_lively { now } else { 0.0 } };
         self.line_up(&cast, overlay, now);
-        // A fight that is resumed would otherwise stutter through its first seconds.
-        if is_cold && self.is_new && game.stage != Stage::Setup {
-            self.actors.iter().for_each(|it| sprites.prepare(it.look));
-        }
-        self.is_new = false;
+        let pen = Pen { layer: &self.layer, camera: &camera, ratio: self.ratio };
         self.layer.clear();
-        ghost.inspect(|&it| self.draw_reach(game, it));
+        pen.ground(game);
+        ghost.inspect(|&it| pen.reach(game, it));
         for actor in &self.actors {
             sprites.draw(&self.layer, actor.look, actor.progress, actor.feet);
         }
-        self.draw_health(game);
+        effects.traces(now).for_each(|(trace, progress)| pen.trace(trace, progress));
+        pen.warnings(game);
+        pen.wind(game, effects.is_lively);
+        pen.health(game);
         if let Some(Ghost { tool, at, refusal }) = ghost {
             let look = match tool {
-                Tool::Plant(kind) => Figure::of_plant(kind)
+                Tool::Plant(kind) => Figure::Plant(kind)
                     .still()
                     .facing(camera.step(game.ground.tombstones()[0] - at)),
-                Tool::Shovel => Figure::Shovel.still(),
+                Tool::Shovel => Prop::Shovel.still(),
                 Tool::Brain => cast.brain(at, false).look,
             };
             self.layer.context.set_global_alpha(if refusal.is_some() { 0.45 } else { 0.8 });
             sprites.draw(&self.layer, look, 0.0, camera.pixel(at));
             self.layer.context.set_global_alpha(1.0);
-            refusal.inspect(|&why| self.write(&t(why), at, 76.0, "#fff"));
+            refusal.inspect(|&why| pen.write(&t(why), at, 76.0, "#fff"));
         }
-        for (gain, progress) in effects.gains(now) {
+        if let Some([x, y]) = overlay.hint.map(|it| camera.pixel(it)) {
+            let progress = (cast.idle_ms / 800.0).fract();
+            sprites.draw(
+                &self.layer,
+                Prop::Finger.doing(Move::Point),
+                progress,
+                [x, y - 16.0 * camera.scale],
+            );
+        }
+        for (label, progress) in effects.labels(now) {
             let lift =
                 if effects.is_lively { 90.0 * progress * (1.0 - progress / 2.0) } else { 20.0 };
-            self.write(&format!("+{}", gain.amount), gain.at, 20.0 + lift, "#ffe14d");
+            pen.write(&label.text, label.at, 20.0 + lift, label.color);
         }
-        self.art.sprites.set(Some(sprites));
+        if overlay.has_art {
+            self.rehearse(game, overlay.is_held, &mut sprites);
+        }
+        self.assets.sprites.set(Some(sprites));
     }
 
-    fn line_up(&mut self, cast: &Cast, overlay: &Overlay, now: f64) {
+    fn paint_lawn(&mut self, game: &Garden, overlay: Overlay, sprites: &mut Sprites) {
+        let wanted = Painted {
+            tombstones: game.ground.tombstones().len(),
+            is_shaded: overlay.brain_cursor.is_some(),
+            has_art: overlay.has_art,
+            lamps: game.lamps().collect(),
+        };
+        if self.painted.as_ref() != Some(&wanted) {
+            let is_dusk =
+                document_element().get_attribute("data-theme").is_some_and(|it| it == "dark");
+            let pen = Pen { layer: &self.lawn, camera: &self.camera, ratio: self.ratio };
+            lawn::paint(&pen, sprites, game, is_dusk);
+            wanted.is_shaded.then(|| lawn::shade_forbidden(&pen, &game.ground));
+            self.painted = Some(wanted);
+        }
+    }
+
+    fn line_up(&mut self, cast: &Cast, overlay: Overlay, now: f64) {
         let (game, actors) = (cast.game, &mut self.actors);
         actors.clear();
-        if game.stage == Stage::Setup {
-            actors.extend(overlay.brain_cursor.map(|at| cast.brain(at, false)));
-        } else {
+        if game.has_begun() {
             let is_bitten = overlay.effects.is_brain_bitten(now);
             actors.extend((game.brain.health > 0).then(|| cast.brain(game.brain.at, is_bitten)));
+        } else {
+            actors.extend(overlay.brain_cursor.map(|at| cast.brain(at, false)));
         }
         actors.extend(overlay.effects.actors(cast.camera, now));
         cast.line_up(actors);
+        actors.splice(0..0, cast.escort().into_iter().flatten());
     }
 
-    /// A shooter's range, and a ring under the tool.
-    fn draw_reach(&self, game: &Garden, Ghost { tool, at, refusal }: Ghost) {
-        let (context, [x, y]) = (&self.layer.context, self.camera.pixel(at));
-        let range = if let Tool::Plant(kind) = tool { game.upgrades.range(kind) } else { 0 };
-        context.set_stroke_style_str(if refusal.is_some() { "#ff5a4d" } else { "#ffffffd0" });
-        context.set_line_width(2.0 * self.ratio);
-        for [across, down] in
-            [[range; 2], [30, 14]].map(|it| it.map(|it| f64::from(it) * self.camera.scale))
-        {
-            context.begin_path();
-            let _ = context.ellipse(x, y, across, down, 0.0, 0.0, TAU);
-            context.stroke();
+    /// Spends what is left of the allowance on animations that are on screen, and then on those to come.
+    fn rehearse(&mut self, game: &Garden, is_held: bool, sprites: &mut Sprites) {
+        let (looks, cleared) = &mut self.rehearsal;
+        if cleared.replace(game.waves_cleared()) != Some(game.waves_cleared()) {
+            *looks = rehearsal::looks(game);
         }
-    }
-
-    /// A bar under the brain, and under whatever is hurt.
-    fn draw_health(&self, game: &Garden) {
-        let share = |left: u32, whole: u32| f64::from(left) / f64::from(whole);
-        let zombies =
-            game.zombies.iter().map(|it| (it.at, share(it.health + it.armour, it.strength)));
-        let plants =
-            game.plants.iter().map(|it| (it.at, share(it.health, game.upgrades.health(it.kind))));
-        self.draw_bars(
-            &Vec::from_iter(zombies.filter(|it| it.1 < 1.0)),
-            [34.0, 4.0, 9.0],
-            "#ff7a66",
-        );
-        self.draw_bars(
-            &Vec::from_iter(plants.filter(|it| it.1 < 1.0)),
-            [34.0, 4.0, 10.0],
-            "#d2ff5e",
-        );
-        if game.stage != Stage::Setup {
-            self.draw_bars(
-                &[(game.brain.at, share(game.brain.health, game.brain.full_health))],
-                [92.0, 10.0, 20.0],
-                "#ff8fb3",
-            );
+        if is_held && !self.actors.iter().all(|it| sprites.prepare(it.look)) {
+            return;
         }
-    }
-
-    /// `shape` is a bar's width, its height, and how far it is below its owner's feet.
-    fn draw_bars(&self, bars: &[(Point, f64)], shape: [f64; 3], color: &str) {
-        let (context, [width, height, drop]) =
-            (&self.layer.context, shape.map(|it| (it * self.camera.scale).ceil()));
-        for (color, rim) in [(INK, self.ratio.round()), (color, 0.0)] {
-            context.set_fill_style_str(color);
-            for &(at, share) in bars {
-                let ([x, y], filled) =
-                    (self.camera.pixel(at), if rim > 0.0 { width } else { (width * share).ceil() });
-                context.fill_rect(
-                    (x - width / 2.0).round() - rim,
-                    y.round() + drop - rim,
-                    filled + 2.0 * rim,
-                    height + 2.0 * rim,
-                );
-            }
-        }
-    }
-
-    /// Writes above a place, keeping to the canvas.
-    fn write(&self, text: &str, at: Point, height: f64, color: &str) {
-        let (context, [x, y]) = (&self.layer.context, self.camera.pixel(at));
-        let half = context.measure_text(text).map_or(0.0, |it| it.width()) / 2.0 + 4.0 * self.ratio;
-        let x = x.min(self.camera.size[0] - half).max(half);
-        let y = (y - height * self.camera.scale).max(1.4 * TEXT_SIZE * self.ratio);
-        context.set_line_width(4.5 * self.ratio);
-        context.set_stroke_style_str(INK);
-        context.set_fill_style_str(color);
-        let _ = (context.stroke_text(text, x, y), context.fill_text(text, x, y));
+        // A fight has no time to spare.
+        while (is_held || game.zombies.is_empty())
+            && looks.pop_if(|it| sprites.prepare(*it)).is_some()
+        {}
     }
 }

@@ -1,6 +1,6 @@
 //! The way that keys or a gamepad's stick ask to go, on the screen, and the place that a tap has sent the gardener to.
 
-use shared::games::garden::{Heading, Point};
+use shared::games::garden::{Garden, Heading, Point};
 
 use super::camera::Pixel;
 
@@ -19,6 +19,8 @@ pub struct Walking {
     keys: Vec<&'static str>,
     pub stick: Option<Pixel>,
     pub goal: Option<Point>,
+    /// Whether the goal is a thief, and moves with it.
+    pub is_chasing: bool,
 }
 
 impl Walking {
@@ -28,6 +30,14 @@ impl Walking {
 
     pub fn release(&mut self, action: &str) {
         self.keys.retain(|&it| it != action);
+    }
+
+    /// Keeps the goal on the thief that is nearest to it, for as long as there is one.
+    pub fn chase(&mut self, game: &Garden) {
+        if let Some(goal) = self.goal.filter(|_| self.is_chasing) {
+            let thieves = game.zombies.iter().filter(|it| it.is_thief()).map(|it| it.at);
+            self.goal = thieves.min_by_key(|it| it.distance_squared(goal));
+        }
     }
 
     /// The step to take from a place on the field. Any steering replaces the goal.

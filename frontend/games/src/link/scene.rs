@@ -228,7 +228,7 @@ impl Scene for LinkScene {
         self.hud.draw(game);
     }
 
-    fn describe(&self, state: &JsValue) {
+    fn describe(&self, _: &Link, state: &JsValue) {
         json::set(state, "cursor", &json::from_rust(&self.cursor.place));
         json::set(state, "selected", &json::from_rust(&self.chosen.map(|it| it[0])));
     }

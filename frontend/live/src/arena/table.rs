@@ -223,7 +223,7 @@ impl<M: Miniature<Game: Versus>> Table for GameTable<M> {
                 target.unchecked_ref::<Object>(),
                 engine::describe(own.prediction.session()).unchecked_ref::<Object>(),
             );
-            own.scene.iter().for_each(|it| it.describe(target));
+            own.scene.iter().for_each(|it| it.describe(own.game(), target));
         }
         let score =
             |it: &Follower<M::Game>| match self.own.as_ref().filter(|own| own.seat == it.seat) {

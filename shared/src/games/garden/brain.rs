@@ -9,11 +9,15 @@ pub struct Brain {
     pub health: u32,
     /// Its health when it is unhurt.
     pub full_health: u32,
+    /// The health that it has lost in all.
+    pub(super) harm: u32,
+    /// How many places of the level's route it has been to.
+    pub stops: usize,
 }
 
 impl Brain {
     pub(super) fn new(at: Point, health: u32) -> Self {
-        Self { at, health, full_health: health }
+        Self { at, health, full_health: health, harm: 0, stops: 1 }
     }
 
     /// The health that is left, rounded up so that only a lost brain has none.

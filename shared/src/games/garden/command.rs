@@ -21,4 +21,10 @@ pub enum Command {
     CallWave,
     /// Keep playing after a victory.
     GoOn,
+    /// Take a card into the hand or put it back, during a level's setup.
+    Toggle(PlantKind),
+    /// End a level's setup.
+    Begin,
+    /// Swing the watering can, which pushes zombies back and waters plants.
+    Splash,
 }

@@ -1,8 +1,8 @@
 //! Sizes that are the same in every rules version, because arrays and layouts are built on them.
 
-/// The field's width, in pixels.
+/// The largest field's width, in pixels.
 pub const WIDTH: i32 = 1280;
-/// The field's height, in pixels.
+/// The largest field's height, in pixels.
 pub const HEIGHT: i32 = 720;
 /// Nothing stands nearer to the field's edge than this many pixels.
 pub const MARGIN: i32 = 24;

@@ -1,4 +1,4 @@
-use super::{Breed, PlantKind, Point, Stage};
+use super::{Breed, Move, PlantKind, Point, Stage};
 
 /// Something worth a sound or an effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,7 +8,7 @@ pub enum Event {
     /// The rush at the end of a wave has begun.
     Rush,
     /// A plant was bought.
-    Planted(Point),
+    Planted(PlantKind, Point),
     /// A plant was dug up.
     Dug(PlantKind, Point),
     /// A plant was eaten.
@@ -17,17 +17,19 @@ pub enum Event {
     Burst(Point),
     /// A sun was picked up.
     Gathered(Point),
-    /// A pea was fired.
-    Fired,
-    /// A pea hit a zombie.
+    /// A plant attacked or healed. The points are its position and where it aimed.
+    Worked(PlantKind, Point, Point),
+    /// A lob came down.
+    Landed(Point),
+    /// An attack hit a zombie.
     Hit {
-        /// Where the pea was.
+        /// Where.
         at: Point,
         /// Whether armour took the damage.
         is_blocked: bool,
     },
     /// A zombie began to climb out of the ground.
-    Spawned(Point),
+    Spawned(Breed, Point),
     /// A zombie lost the last of its armour. The points are its position and the way it faced.
     ArmourLost(Breed, Point, Point),
     /// A zombie died. The points are its position and the way it faced.
@@ -36,4 +38,30 @@ pub enum Event {
     Bitten(PlantKind, Point),
     /// The brain was bitten.
     BrainBitten,
+    /// The belt brought a card.
+    Dealt,
+    /// The gardener swung the watering can.
+    Splashed(Point),
+    /// A plant got thirsty.
+    Thirsty,
+    /// A plant was woken, watered or healed.
+    Tended(Point),
+    /// A thief took this much sun.
+    Robbed(u32, Point),
+    /// The gardener caught a thief, and got this much sun.
+    Caught(u32, Point),
+    /// A thief got back to a tombstone.
+    Escaped(Point),
+    /// A hopper came down, or a burrower came up.
+    Unmasked(Breed, Point),
+    /// A zombie began to prepare a move.
+    WindingUp(Breed, Move),
+    /// A move was made at a position.
+    Moved(Move, Point),
+    /// The gardener broke a zombie's move off.
+    Foiled(Point),
+    /// A boss entered its next phase.
+    Enraged(Breed),
+    /// A gust began.
+    Gust,
 }

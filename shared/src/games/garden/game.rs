@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use super::wave::SpawnQueue;
 use super::{
-    Brain, Command, Config, Event, Garden, Heading, Plant, PlantKind, Point, Rulebook, Snapshot,
-    Stage, Upgrade, step,
+    Command, Config, Event, Garden, Goal, Heading, Plant, PlantKind, Point, Rulebook, Snapshot,
+    Stage, Twist, Upgrade, step,
 };
 use crate::run::{self, Game, RunError, TICKS_PER_SECOND};
 
@@ -24,6 +24,7 @@ impl Game for Garden {
 
     fn apply(&mut self, command: Command, events: &mut Vec<Event>) -> bool {
         match (command, self.stage) {
+            (_, Stage::Setup) if self.level.is_some() => return self.set_level_up(command, events),
             (Command::Tombstones(count @ 1..), Stage::Setup)
                 if count <= self.rules.most_tombstones()
                     && count != self.ground.tombstone_count =>
@@ -52,10 +53,13 @@ impl Game for Garden {
                 self.gardener.start_walking(heading, speed);
             }
             (Command::Plant(kind, spot), _) => return self.buy_plant(kind, spot.into(), events),
+            (Command::Splash, _) if self.splash_wait() == Some(0) => {
+                step::gardener::splash(self, events)
+            }
             (Command::Dig(spot), _) => {
                 let Some(index) = self.plant_at(spot.into()) else { return false };
                 let Plant { kind, at, .. } = self.plants.remove(index);
-                self.sun += self.rules.refund(kind);
+                self.sun += self.refund(kind);
                 events.push(Event::Dug(kind, at));
             }
             _ => return false,
@@ -71,16 +75,20 @@ impl Game for Garden {
         step::advance(self, events);
         match self.stage {
             _ if self.brain.health == 0 => self.enter(Stage::Defeat, events),
+            _ if step::escort::has_arrived(self) => self.win(events),
             Stage::Rest(1) => self.enter(Stage::Wave, events),
+            Stage::Cheer(1) if self.twist() == Twist::Lesson => self.rest(events),
             Stage::Cheer(1) => self.offer_upgrades(events),
             Stage::Rest(ref mut left) | Stage::Cheer(ref mut left) => *left -= 1,
-            _ if self.zombies_left() == 0 => self.clear_wave(events),
-            _ => step::zombies::spawn(self, events),
+            _ if self.zombies.is_empty() && self.queue.waiting.is_empty() => {
+                self.clear_wave(events)
+            }
+            _ => step::spawning::spawn(self, events),
         }
     }
 
     fn effort(&self, _: &[Event]) -> u32 {
-        let others = 10 + self.plants.len() + self.peas.len();
+        let others = 10 + self.plants.len() + self.shots.len();
         (10 + (8 + self.zombies.len()) * others / 16) as u32
     }
 
@@ -89,7 +97,12 @@ impl Game for Garden {
     }
 
     fn score(&self) -> u32 {
-        self.points * u32::from(self.ground.tombstone_count)
+        let star_points = self.rules.level.star_points;
+        match &self.level {
+            None => self.points * u32::from(self.ground.tombstone_count),
+            Some(level) if level.twist == Twist::Endless => self.points,
+            Some(_) => self.stars() * star_points + self.points.min(star_points - 1),
+        }
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -102,12 +115,29 @@ impl Garden {
         self.stage = stage;
         if !self.is_clock_running() {
             self.gardener.stop();
-            self.peas.clear();
+            self.shots.clear();
         } else if stage == Stage::Wave {
-            let tombstones = self.ground.tombstone_count;
-            self.queue = SpawnQueue::new(self.rules, self.wave, tombstones, &mut self.rng);
+            let (packs, tombstones) = (self.packs(self.wave), self.ground.tombstone_count);
+            self.queue = match self.level {
+                Some(_) => SpawnQueue::of_level(self.rules, packs, &mut self.rng),
+                None => {
+                    SpawnQueue::classic(self.rules, packs, self.wave, tombstones, &mut self.rng)
+                }
+            };
         }
         events.push(Event::Entered(stage));
+    }
+
+    /// Returns whether the command was possible.
+    fn set_level_up(&mut self, command: Command, events: &mut Vec<Event>) -> bool {
+        match (command, &self.level) {
+            (Command::Toggle(kind), Some(level)) => self.hand.toggle(self.rules, level, kind),
+            (Command::Begin, _) if !self.hand.cards.is_empty() => {
+                self.enter(Stage::Rest(2 * self.rules.rest_ticks), events);
+                true
+            }
+            _ => false,
+        }
     }
 
     /// Returns whether the plant was bought.
@@ -116,9 +146,11 @@ impl Garden {
             return false;
         };
         let (health, facing) = (self.upgrades.health(kind), self.ground.tombstones()[0] - at);
-        self.sun -= stats.cost;
+        self.sun -= self.cost(kind);
+        self.hand.play(stats, self.elapsed);
+        self.deeds.count(Goal::Planted);
         self.plants.push(Plant::new(stats, at, health, facing, self.elapsed));
-        events.push(Event::Planted(at));
+        events.push(Event::Planted(kind, at));
         true
     }
 
@@ -131,22 +163,31 @@ impl Garden {
         self.upgrades.taken.push(upgrade);
         if upgrade == Upgrade::Brain {
             let health = self.upgrades.raise(self.rules.brain_health, upgrade);
-            self.brain = Brain::new(self.brain.at, health);
+            (self.brain.health, self.brain.full_health) = (health, health);
         } else if upgrade == Upgrade::Walls {
             for wall in self.plants.iter_mut().filter(|plant| plant.kind.is_wall()) {
                 wall.health = self.upgrades.health(wall.kind);
             }
         }
+        self.rest(events);
+    }
+
+    fn rest(&mut self, events: &mut Vec<Event>) {
         self.wave += 1;
         self.enter(Stage::Rest(self.rules.rest_ticks), events);
     }
 
     fn clear_wave(&mut self, events: &mut Vec<Event>) {
-        let rules = self.rules;
-        self.points += if self.wave <= rules.last_wave { rules.wave_points } else { 0 };
-        if self.wave != rules.last_wave {
-            return self.enter(Stage::Cheer(rules.cheer_ticks), events);
+        self.points += if self.has_won() { 0 } else { self.rules.wave_points };
+        if self.last_wave() == Some(self.wave) {
+            self.win(events);
+        } else {
+            self.enter(Stage::Cheer(self.rules.cheer_ticks), events);
         }
+    }
+
+    fn win(&mut self, events: &mut Vec<Event>) {
+        let rules = self.rules;
         let spare_seconds = rules.par_seconds.saturating_sub(self.elapsed / TICKS_PER_SECOND);
         self.points +=
             rules.brain_points * self.brain.percent() + rules.second_points * spare_seconds;

@@ -1,4 +1,4 @@
-use super::{Heading, MARGIN, Point};
+use super::{Heading, MARGIN, Point, Rulebook};
 
 /// The player's character. Nothing blocks or bites the gardener.
 #[derive(Clone)]
@@ -7,13 +7,15 @@ pub struct Gardener {
     pub at: Point,
     /// The way that the gardener walks, or last walked.
     pub facing: Heading,
+    /// The tick of play of the last splash.
+    pub splashed_at: Option<u32>,
     /// The movement in each tick.
     velocity: Point,
 }
 
 impl Gardener {
     pub(super) fn new(at: Point) -> Self {
-        Self { at, facing: Heading(4), velocity: Point::default() }
+        Self { at, facing: Heading(4), splashed_at: None, velocity: Point::default() }
     }
 
     /// The way that the gardener is walking, or `None` while standing still.
@@ -29,7 +31,7 @@ impl Gardener {
         self.velocity = Point::default();
     }
 
-    pub(super) fn walk(&mut self) {
-        self.at = (self.at + self.velocity).inside(MARGIN);
+    pub(super) fn walk(&mut self, rules: &Rulebook) {
+        self.at = rules.inside(self.at + self.velocity, MARGIN);
     }
 }

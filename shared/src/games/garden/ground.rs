@@ -1,9 +1,10 @@
 use alloc::vec::Vec;
 
-use super::{HEIGHT, MARGIN, Plant, Point, Rulebook, WIDTH};
+use super::ways::{self, Ways};
+use super::{Circle, HEIGHT, Level, MARGIN, Plant, Point, Rulebook, WIDTH};
 use crate::rng::Rng;
 
-/// The field's tombstones, and where they let the brain and plants stand.
+/// The field's tombstones, ponds and rocks, and where they let things stand and go.
 #[derive(Clone)]
 pub struct Ground {
     /// The rules that give its distances.
@@ -11,6 +12,10 @@ pub struct Ground {
     /// A position for every tombstone that the game may have, whether or not it is in use.
     positions: Vec<Point>,
     pub(super) tombstone_count: u8,
+    /// The ponds, and after them the rocks.
+    obstacles: Vec<Circle>,
+    pond_count: usize,
+    ways: Ways,
 }
 
 /// Why the brain or a plant cannot be put somewhere.
@@ -24,6 +29,14 @@ pub enum Refusal {
     Taken,
     /// The player cannot pay the plant's [`Rulebook::cost`].
     CannotAfford,
+    /// The plant's card is not in the hand, or is recharging.
+    NotReady,
+    /// The position is on water, and the plant does not float.
+    Water,
+    /// The plant floats, and the position is not on water.
+    Dry,
+    /// The position is on a rock.
+    Rock,
 }
 
 impl Ground {
@@ -36,7 +49,47 @@ impl Ground {
                 mirrors[axis].map_or(offset, |size| size - offset)
             })));
         }
-        Self { rules, positions, tombstone_count: 1 }
+        let (obstacles, ways) = Default::default();
+        Self { rules, positions, tombstone_count: 1, obstacles, pond_count: 0, ways }
+    }
+
+    pub(super) fn of_level(rules: &'static Rulebook, level: &Level) -> Self {
+        let obstacles = [&level.ponds[..], &level.rocks].concat();
+        Self {
+            rules,
+            positions: level.tombstones.iter().map(|&it| it.into()).collect(),
+            tombstone_count: level.tombstones.len() as u8,
+            ways: Ways::new(rules.field, &obstacles, level.route[0].into()),
+            obstacles,
+            pond_count: level.ponds.len(),
+        }
+    }
+
+    /// Where a zombie on foot heads for next, on its way to the brain.
+    pub fn way(&self, from: Point, brain: Point) -> Point {
+        self.ways.corner(from).unwrap_or(brain)
+    }
+
+    /// Whether a position is on a pond.
+    pub fn is_water(&self, at: Point) -> bool {
+        !ways::is_clear(&self.obstacles[..self.pond_count], 0, at, at)
+    }
+
+    /// Whether no rock is between two positions.
+    pub fn is_in_sight(&self, from: Point, to: Point) -> bool {
+        ways::is_clear(&self.obstacles[self.pond_count..], 0, from, to)
+    }
+
+    /// Whether no pond or rock is between them.
+    pub(super) fn is_walkable(&self, from: Point, to: Point) -> bool {
+        ways::is_clear(&self.obstacles, 0, from, to)
+    }
+
+    /// Keeps the ways leading to a brain that moves.
+    pub(super) fn follow(&mut self, brain: Point) {
+        if self.ways.are_stale(brain) {
+            self.ways = Ways::new(self.rules.field, &self.obstacles, brain);
+        }
     }
 
     /// The tombstones that are in use. Zombies spawn beside them.
@@ -69,17 +122,23 @@ impl Ground {
     pub(super) fn check_plant(
         &self,
         at: Point,
+        floats: bool,
         brain: Point,
         plants: &[Plant],
     ) -> Result<(), Refusal> {
         self.check(at, MARGIN, self.rules.grave_radius)?;
+        if !ways::is_clear(&self.obstacles[self.pond_count..], MARGIN / 2, at, at) {
+            return Err(Refusal::Rock);
+        } else if floats != self.is_water(at) {
+            return Err(if floats { Refusal::Dry } else { Refusal::Water });
+        }
         let is_taken = at.is_within(self.rules.brain_radius, brain)
             || plants.iter().any(|plant| at.is_within(self.rules.plant_spacing, plant.at));
         if is_taken { Err(Refusal::Taken) } else { Ok(()) }
     }
 
     fn check(&self, at: Point, to_edge: i32, to_tombstone: i32) -> Result<(), Refusal> {
-        if at.inside(to_edge) != at {
+        if self.rules.inside(at, to_edge) != at {
             Err(Refusal::Edge)
         } else if self.tombstones().iter().any(|&it| at.is_within(to_tombstone, it)) {
             Err(Refusal::Tombstone)

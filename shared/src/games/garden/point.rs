@@ -2,7 +2,6 @@ use core::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::{HEIGHT, WIDTH};
 use crate::rng::Rng;
 use crate::run::TICKS_PER_SECOND;
 
@@ -69,10 +68,14 @@ impl Point {
         Self { x: self.x * factor, y: self.y * factor }
     }
 
-    /// The nearest position that is at least `margin` pixels inside the field.
-    pub fn inside(self, margin: i32) -> Self {
-        let clamp = |it: i32, size| it.clamp(margin * Self::PIXEL, (size - margin) * Self::PIXEL);
-        Self { x: clamp(self.x, WIDTH), y: clamp(self.y, HEIGHT) }
+    /// Whether any of the line between two positions is less than this many pixels away.
+    pub fn is_near_line(self, pixels: i32, from: Self, to: Self) -> bool {
+        let (line, offset) = (to - from, self - from);
+        let whole = from.distance_squared(to).max(1);
+        let along =
+            i64::from(line.x) * i64::from(offset.x) + i64::from(line.y) * i64::from(offset.y);
+        let part = |it: i32| (i64::from(it) * along.clamp(0, whole) / whole) as i32;
+        self.is_within(pixels, from + Self { x: part(line.x), y: part(line.y) })
     }
 
     /// A position this many pixels away, in a random direction.

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use serde::Serialize;
 
-use super::{Breed, Garden, PlantKind, Spot, Stage, Upgrade};
+use super::{Breed, Cover, Garden, PlantKind, Spot, Stage, Upgrade};
 
 /// A game of Garden as plain data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -21,6 +21,25 @@ pub struct Snapshot {
     suns: Vec<Spot>,
     upgrades: Vec<Upgrade>,
     offer: Option<[Upgrade; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    campaign: Option<Campaign>,
+}
+
+/// What only a level has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Campaign {
+    field: Spot,
+    hand: Vec<PlantKind>,
+    stars: u32,
+    splash_wait: Option<u32>,
+    wind: i32,
+    /// For each zombie, its cover and the move that it is preparing.
+    covers: Vec<Option<Cover>>,
+    moves: Vec<Option<&'static str>>,
+    drooping: Vec<Spot>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -64,6 +83,24 @@ impl Snapshot {
             suns: game.suns.iter().map(|it| it.at.spot()).collect(),
             upgrades: game.upgrades.taken.clone(),
             offer: if let Stage::Upgrade(offer) = game.stage { Some(offer) } else { None },
+            level: game.level.as_ref().map(|it| it.number),
+            campaign: game.level.as_ref().map(|_| Campaign::of(game)),
+        }
+    }
+}
+
+impl Campaign {
+    fn of(game: &Garden) -> Self {
+        let drooping = game.plants.iter().filter(|it| it.is_drooping(game.elapsed));
+        Self {
+            field: game.rules.field,
+            hand: game.hand.cards.clone(),
+            stars: game.stars(),
+            splash_wait: game.splash_wait(),
+            wind: game.wind(game.elapsed),
+            covers: game.zombies.iter().map(|it| it.cover).collect(),
+            moves: game.zombies.iter().map(|it| it.windup.map(|it| it.action.into())).collect(),
+            drooping: drooping.map(|it| it.at.spot()).collect(),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::Upgrade;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Stage {
-    /// The player is choosing the tombstones and placing the brain. The clock is stopped.
+    /// The player is choosing cards, or the tombstones and the brain's place. The clock is stopped.
     Setup,
     /// The pause before a wave.
     Rest(u32),
@@ -14,7 +14,7 @@ pub enum Stage {
     Cheer(u32),
     /// The player is choosing one of these upgrades. The clock is stopped.
     Upgrade([Upgrade; 3]),
-    /// The last wave has been cleared.
+    /// The last wave has been cleared, or the escort has arrived.
     Victory,
     /// The brain has been eaten.
     Defeat,

@@ -5,7 +5,7 @@ use super::Point;
 pub struct Sun {
     /// Where it lands.
     pub at: Point,
-    /// The position of the sunflower that dropped it, or `None` if it fell from the sky.
+    /// The position of the sunflower or the zombie that dropped it, or `None` if it fell from the sky.
     pub source: Option<Point>,
     /// The tick of play at which it appeared.
     pub since: u32,

@@ -24,7 +24,7 @@ impl Upgrades {
         }
     }
 
-    /// How far a plant shoots.
+    /// How far a plant reaches.
     pub fn range(&self, kind: PlantKind) -> i32 {
         self.raise(self.rules.plant(kind).map_or(0, |stats| stats.range), Upgrade::Range) as i32
     }

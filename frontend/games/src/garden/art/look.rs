@@ -3,36 +3,60 @@
 use shared::games::garden::{Breed, PlantKind};
 use strum::{IntoStaticStr, VariantArray};
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Figure {
+    Plant(PlantKind),
+    /// What a plant fires.
+    Shot(PlantKind),
+    Zombie(Breed),
+    /// A zombie that is hopping, sailing, burrowing, flying, or running off with sun.
+    Trick(Breed),
+    Prop(Prop),
+}
+
+/// Every figure that is neither a plant nor a zombie.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "camelCase")]
-pub enum Figure {
-    Zombie,
-    Elite,
+pub enum Prop {
     GardenerSide,
     GardenerFront,
     GardenerBack,
-    Sunflower,
-    Shooter,
-    Nut,
-    TallNut,
-    Double,
     Brain,
+    Tortoise,
+    Flag,
     Tombstone,
     Sun,
-    Pea,
     Splat,
     Spark,
     Blast,
+    Pulp,
+    Pops,
+    Drops,
     Dust,
     Leaves,
     Mound,
     Shovel,
+    Can,
+    Finger,
+    /// These seven are signs, which float over a head.
+    Drop,
+    Lull,
+    Heal,
+    Summon,
+    Smash,
+    Charge,
+    Dizzy,
+    /// These four border the grounds.
     Bush,
+    Reeds,
+    Tree,
+    Crag,
     /// These two are only their [`Extra`].
     Weed,
     Hat,
 }
 
+/// A figure may have a clip of its own in place of any of these.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "camelCase")]
 pub enum Move {
@@ -44,9 +68,12 @@ pub enum Move {
     Bloom,
     Wince,
     Wilt,
+    Droop,
     Shamble,
     Bite,
     Flinch,
+    Cast,
+    Reel,
     Rise,
     Fall,
     Tumble,
@@ -55,6 +82,7 @@ pub enum Move {
     Shine,
     Pop,
     Scatter,
+    Point,
 }
 
 /// A part that goes over a figure's own.
@@ -65,6 +93,8 @@ pub enum Extra {
     BentCone,
     Bucket,
     BentBucket,
+    Pillow,
+    TornPillow,
     AcornCrack,
     AcornSplit,
     PeanutCrack,
@@ -76,6 +106,18 @@ pub enum Extra {
     Daisy,
     Clover,
     Pebbles,
+    Lily,
+    Apple,
+    Heather,
+}
+
+/// A colour that is laid over a figure.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tint {
+    Frost,
+    Dark,
+    /// It is also see-through.
+    Hidden,
 }
 
 /// All that tells one animation from another.
@@ -86,33 +128,41 @@ pub struct Look {
     pub extras: [Option<Extra>; 2],
     /// Figures are drawn facing right.
     pub faces_left: bool,
-    pub is_frosty: bool,
+    pub tint: Option<Tint>,
     /// How far down a straw points, from -2 to 2.
     pub aim: i8,
 }
 
 impl Figure {
     pub fn doing(self, action: Move) -> Look {
-        Look {
-            figure: self,
-            action,
-            extras: [None; 2],
-            faces_left: false,
-            is_frosty: false,
-            aim: 0,
-        }
+        Look { figure: self, action, extras: [None; 2], faces_left: false, tint: None, aim: 0 }
     }
 
     pub fn still(self) -> Look {
         self.doing(Move::Still)
     }
 
-    pub fn of_plant(kind: PlantKind) -> Self {
-        [Self::Sunflower, Self::Shooter, Self::Nut, Self::TallNut, Self::Double][kind as usize]
+    /// Its name in `puppets.json`.
+    pub(super) fn name(self) -> String {
+        match self {
+            Self::Plant(kind) => [kind.into(), ""],
+            Self::Shot(PlantKind::Double) => ["shooter", "Shot"],
+            Self::Shot(kind) => [kind.into(), "Shot"],
+            Self::Zombie(breed) => [breed.into(), ""],
+            Self::Trick(breed) => [breed.into(), "Trick"],
+            Self::Prop(prop) => [prop.into(), ""],
+        }
+        .concat()
+    }
+}
+
+impl Prop {
+    pub fn doing(self, action: Move) -> Look {
+        Figure::Prop(self).doing(action)
     }
 
-    pub fn of_zombie(breed: Breed) -> Self {
-        if breed == Breed::Elite { Self::Elite } else { Self::Zombie }
+    pub fn still(self) -> Look {
+        self.doing(Move::Still)
     }
 }
 
@@ -121,7 +171,8 @@ impl Extra {
         match breed {
             Breed::Cone => Some(if is_bent { Self::BentCone } else { Self::Cone }),
             Breed::Bucket => Some(if is_bent { Self::BentBucket } else { Self::Bucket }),
-            Breed::Normal | Breed::Elite => None,
+            Breed::Pillow => Some(if is_bent { Self::TornPillow } else { Self::Pillow }),
+            _ => None,
         }
     }
 }

@@ -7,8 +7,8 @@ use super::Look;
 
 #[derive(Deserialize)]
 pub struct Rig {
-    /// The rows of `parts.svg`. Each cell is a part and the joint that it hangs on: `cone@hat`.
-    sheet: Vec<String>,
+    /// The rows of each `parts.svg`. Each cell is a part and the joint that it hangs on: `cone@hat`.
+    pub sheets: Vec<Vec<String>>,
     skeletons: Vec<Skeleton>,
     figures: Vec<Body>,
     moves: Vec<Clip>,
@@ -45,6 +45,16 @@ pub struct Body {
     parts: String,
     /// In per cent.
     pub size: Option<i32>,
+    /// The clips that it has in place of the usual ones, with spaces between them: `shamble:skate`.
+    #[serde(default)]
+    moves: String,
+}
+
+/// Where a part is: its sheet, and its column and row there.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub sheet: usize,
+    pub place: [u32; 2],
 }
 
 /// A move. Each list in it is a value at evenly spaced moments.
@@ -79,11 +89,15 @@ pub struct Track {
 
 impl Rig {
     pub fn body(&self, look: Look) -> &Body {
-        self.figures.iter().find(|it| it.name == <&str>::from(look.figure)).unwrap_throw()
+        let name = look.figure.name();
+        self.figures.iter().find(|it| it.name == name).unwrap_throw()
     }
 
     pub fn clip(&self, look: Look) -> &Clip {
-        self.moves.iter().find(|it| it.name == <&str>::from(look.action)).unwrap_throw()
+        let usual = <&str>::from(look.action);
+        let mut own = self.body(look).moves.split(' ');
+        let name = own.find_map(|it| it.strip_prefix(usual)?.strip_prefix(':')).unwrap_or(usual);
+        self.moves.iter().find(|it| it.name == name).unwrap_throw()
     }
 
     /// From back to front.
@@ -92,12 +106,15 @@ impl Rig {
         self.body(look).parts.split_ascii_whitespace().chain(extras.map(|it| -> &str { it }))
     }
 
-    /// A part's column and row in the sheet, and the joints that carry it, the outermost first.
-    pub fn place(&self, body: &Body, part: &str) -> Option<([u32; 2], Vec<&Joint>)> {
-        let (cell, joint) = (0..).zip(&self.sheet).find_map(|(row, line)| {
-            let mut cells = (0..).zip(line.split(' '));
-            cells
-                .find_map(|(col, it)| Some(([col, row], it.strip_prefix(part)?.strip_prefix('@')?)))
+    /// A part's cell, and the joints that carry it, the outermost first.
+    pub fn place(&self, body: &Body, part: &str) -> Option<(Cell, Vec<&Joint>)> {
+        let (cell, joint) = self.sheets.iter().enumerate().find_map(|(sheet, rows)| {
+            (0..).zip(rows).find_map(|(row, line)| {
+                (0..).zip(line.split(' ')).find_map(|(column, it)| {
+                    let joint = it.strip_prefix(part)?.strip_prefix('@')?;
+                    Some((Cell { sheet, place: [column, row] }, joint))
+                })
+            })
         })?;
         let joints = &self.skeletons.iter().find(|it| it.name == body.skeleton)?.joints;
         let (mut chain, mut next) = (Vec::new(), Some(joint));
@@ -123,29 +140,68 @@ impl Clip {
 
 #[cfg(test)]
 mod tests {
+    use shared::games::garden::{self, Breed, Delivery, Level, PlantKind, Rulebook, Trick};
     use strum::VariantArray;
 
-    use super::super::{Extra, Figure, Move};
+    use super::super::{Extra, FOLDERS, Figure, Move, Prop};
     use super::*;
 
+    fn read(file: &str) -> String {
+        std::fs::read_to_string(format!(
+            "{}/../../static/assets/{file}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap()
+    }
+
     fn rig() -> Rig {
-        serde_json::from_str(include_str!("../../../../../static/assets/garden/puppets.json"))
-            .unwrap()
+        serde_json::from_str(&read("garden/puppets.json")).unwrap()
+    }
+
+    /// Every figure that a plant or a zombie of the campaign can be drawn as.
+    fn figures(plants: &[PlantKind], breeds: &[Breed]) -> Vec<Figure> {
+        let rules = Rulebook::CAMPAIGN;
+        let fires = |kind: &&PlantKind| {
+            let weapon = rules.plant(**kind).unwrap().weapon();
+            weapon.is_some_and(|it| matches!(it.delivery, Delivery::Straight | Delivery::Lob(_)))
+        };
+        let changes = |breed: &&Breed| {
+            use Trick::*;
+            matches!(rules.zombie(**breed).unwrap().trick, Hop | Sail | Fly | Burrow | Steal(_))
+        };
+        let plants = plants
+            .iter()
+            .map(|&it| Figure::Plant(it))
+            .chain(plants.iter().filter(fires).map(|&it| Figure::Shot(it)));
+        let zombies = breeds
+            .iter()
+            .map(|&it| Figure::Zombie(it))
+            .chain(breeds.iter().filter(changes).map(|&it| Figure::Trick(it)));
+        plants.chain(zombies).collect()
+    }
+
+    fn roster() -> Vec<Figure> {
+        let Rulebook { plants, zombies, .. } = Rulebook::CAMPAIGN;
+        figures(
+            &Vec::from_iter(plants.iter().map(|it| it.kind)),
+            &Vec::from_iter(zombies.iter().map(|it| it.breed)),
+        )
     }
 
     #[test]
-    fn every_part_of_every_figure_is_where_the_sheet_has_it() {
-        let (rig, svg) = (rig(), include_str!("../../../../../static/assets/garden/parts.svg"));
+    fn every_part_of_every_figure_is_where_its_sheet_has_it() {
+        let (rig, svgs) = (rig(), FOLDERS.map(|it| read(&format!("{it}/parts.svg"))));
         let worn = Extra::VARIANTS.iter().map(|&extra| {
-            let wearer = if extra <= Extra::BentBucket { Figure::Zombie } else { Figure::Nut };
+            let wearer = if extra <= Extra::TornPillow { Prop::Hat } else { Prop::Weed };
             wearer.still().with(extra)
         });
-        for look in Figure::VARIANTS.iter().map(|it| it.still()).chain(worn) {
+        let props = Prop::VARIANTS.iter().map(|it| it.still());
+        for look in roster().into_iter().map(Figure::still).chain(props).chain(worn) {
             for part in rig.parts(look) {
-                let ([col, row], _) = rig.place(rig.body(look), part).expect(part);
-                let (x, y) = (col * 96 + 48, row * 112 + 96);
+                let (Cell { sheet, place }, _) = rig.place(rig.body(look), part).expect(part);
+                let (x, y) = (place[0] * 96 + 48, place[1] * 112 + 96);
                 assert!(
-                    svg.contains(&format!(r##"<use href="#{part}" x="{x}" y="{y}"/>"##)),
+                    svgs[sheet].contains(&format!(r##"<use href="#{part}" x="{x}" y="{y}"/>"##)),
                     "{part}"
                 );
             }
@@ -157,9 +213,40 @@ mod tests {
         let rig = rig();
         let joints =
             Vec::from_iter(rig.skeletons.iter().flat_map(|it| &it.joints).map(|it| &it.name));
-        for &action in Move::VARIANTS {
-            for track in &rig.clip(Figure::Zombie.doing(action)).tracks {
+        for figure in roster() {
+            for track in Move::VARIANTS.iter().flat_map(|&it| &rig.clip(figure.doing(it)).tracks) {
                 assert!(joints.contains(&&track.joint), "{}", track.joint);
+            }
+        }
+    }
+
+    #[test]
+    fn each_level_loads_the_parts_and_the_sound_of_every_character_in_it() {
+        let (rig, rules) = (rig(), Rulebook::CAMPAIGN);
+        for level in serde_json::from_str::<Vec<Level>>(&read("garden/campaign.json")).unwrap() {
+            let mut breeds = level.breeds();
+            for action in
+                level.breeds().into_iter().flat_map(|it| rules.zombie(it).unwrap().moves.concat())
+            {
+                breeds.extend(if let garden::Move::Summon(breed, _) = action {
+                    Some(breed)
+                } else {
+                    None
+                });
+            }
+            let count = crate::garden::assets::folder_count(Some(&level));
+            let sounds = String::from_iter(
+                FOLDERS[..count].iter().map(|it| read(&format!("{it}/sounds.json"))),
+            );
+            for figure in figures(&level.plants, &breeds) {
+                let (look, name) = (figure.still(), figure.name());
+                let is_loaded = |part| rig.place(rig.body(look), part).unwrap().0.sheet < count;
+                assert!(rig.parts(look).all(is_loaded), "{name} in level {}", level.number);
+                let is_character = matches!(figure, Figure::Plant(_) | Figure::Zombie(_));
+                assert!(
+                    !is_character || sounds.contains(&format!(r#""name": "{name}""#)),
+                    "{name}"
+                );
             }
         }
     }
@@ -167,8 +254,7 @@ mod tests {
     #[test]
     fn a_loop_comes_round_and_any_other_move_ends_on_its_last_value() {
         let rig = rig();
-        let [looped, once] =
-            [Move::Stride, Move::Sprout].map(|it| rig.clip(Figure::Zombie.doing(it)));
+        let [looped, once] = [Move::Stride, Move::Sprout].map(|it| rig.clip(Prop::Hat.doing(it)));
         assert_eq!(
             [0, 2, 4, 6].map(|frame| looped.value(&[0, 10], frame).unwrap()),
             [0.0, 5.0, 10.0, 5.0]

@@ -1,4 +1,4 @@
-//! `parts.svg`, rendered once.
+//! One `parts.svg`, rendered once.
 
 use std::cell::OnceCell;
 
@@ -9,6 +9,8 @@ use web_sys::HtmlImageElement;
 /// A cell's size, and where in it its figure's feet are.
 pub const CELL: [u32; 2] = [96, 112];
 pub const FEET: [f64; 2] = [48.0, 96.0];
+/// How many cells a sheet has in a row.
+pub const COLUMNS: u32 = 10;
 /// Parts are rendered this much larger than they are shown, which keeps them sharp when turned.
 const SHARPNESS: f64 = 1.5;
 /// The side of the squares by which a part's extent is measured.

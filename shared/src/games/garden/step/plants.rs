@@ -1,43 +1,47 @@
+//! What befalls plants: thirst, healing and being eaten.
+
 use alloc::vec::Vec;
 
 use crate::games::garden::constants::DECISION_TICKS;
-use crate::games::garden::{Event, Garden, Pea, Point, Upgrade};
+use crate::games::garden::{Event, Garden, Goal, Level, Plant, Upgrade, Work};
+use crate::run::TICKS_PER_SECOND;
 
-/// Each shooter that has reloaded fires at the nearest zombie in its range.
-pub fn shoot(game: &mut Garden, events: &mut Vec<Event>) {
-    let full_charge = 100 * game.rules.reload_ticks;
-    let charge_gain = game.upgrades.raise(100 * DECISION_TICKS, Upgrade::Rapid);
-    let range_percent = game.upgrades.raise(100, Upgrade::Range);
-    for plant in &mut game.plants {
-        if plant.stats.peas == 0 {
+/// Every so often, one working plant gets thirsty.
+pub fn dry_out(game: &mut Garden, level: &Level, events: &mut Vec<Event>) {
+    if level.thirst == 0 || !game.elapsed.is_multiple_of(level.thirst * TICKS_PER_SECOND) {
+        return;
+    }
+    let now = game.elapsed;
+    let can_dry = |it: &&mut Plant| it.can_droop() && !it.stats.floats && !it.is_drooping(now);
+    let mut plants = Vec::from_iter(game.plants.iter_mut().filter(can_dry));
+    if !plants.is_empty() {
+        game.rng.take(&mut plants).droops_until = Plant::UNTIL_WATERED;
+        events.push(Event::Thirsty);
+    }
+}
+
+/// Each healer that is ready wakes and heals the plants around it, if any needs that.
+pub fn heal(game: &mut Garden, events: &mut Vec<Event>) {
+    let (rules, now) = (game.rules, game.elapsed);
+    for index in 0..game.plants.len() {
+        let healer = &mut game.plants[index];
+        let Work::Heal(amount, reload_ticks) = healer.stats.work else { continue };
+        healer.charge += healer.progress(rules, 100 * DECISION_TICKS, now);
+        if healer.charge < 100 * reload_ticks {
             continue;
         }
-        if plant.charge < full_charge {
-            plant.charge += charge_gain;
-        }
-        if plant.charge < full_charge && plant.peas_left == 0 {
-            continue;
-        }
-        let range = (plant.stats.range * range_percent / 100) as i32;
-        let (mut target, mut least) = (None, Point::squared(range));
-        for zombie in &game.zombies {
-            let distance = zombie.at.distance_squared(plant.at);
-            if distance < least {
-                (target, least) = (Some(zombie), distance);
+        healer.charge = 0;
+        let (kind, at, range) = (healer.kind, healer.at, game.upgrades.range(healer.kind));
+        let before = events.len();
+        for plant in game.plants.iter_mut().filter(|it| it.at.is_within(range, at)) {
+            if plant.tend(rules, amount, game.upgrades.health(plant.kind), now) {
+                events.push(Event::Tended(plant.at));
             }
         }
-        let Some(target) = target else {
-            plant.peas_left = 0;
-            continue;
-        };
-        if plant.peas_left == 0 {
-            (plant.charge, plant.peas_left) = (plant.charge - full_charge, plant.stats.peas);
+        if events.len() > before {
+            game.plants[index].worked_at = Some(now);
+            events.push(Event::Worked(kind, at, at));
         }
-        let pea = Pea::aimed(game.rules, plant.at, target, range, game.elapsed);
-        (plant.facing, plant.worked_at) = (pea.velocity, Some(game.elapsed));
-        plant.peas_left -= 1;
-        game.peas.push(pea);
-        events.push(Event::Fired);
     }
 }
 
@@ -48,12 +52,13 @@ pub fn remove_eaten(game: &mut Garden, events: &mut Vec<Event>) {
             return true;
         }
         events.push(Event::Eaten(plant.kind, plant.at));
+        game.deeds.count(Goal::Eaten);
         let damage = game.upgrades.gain(Upgrade::Burst);
         if damage > 0 {
             events.push(Event::Burst(plant.at));
-            for zombie in &mut game.zombies {
+            for zombie in game.zombies.iter_mut().filter(|it| !it.is_thief()) {
                 if zombie.at.is_within(game.rules.burst_radius, plant.at) {
-                    zombie.hurt(damage, game.elapsed, events);
+                    zombie.hurt(game.rules, damage, false, game.elapsed, events);
                 }
             }
         }

@@ -1,10 +1,15 @@
-//! The numbers, rosters and switches of each rules version. A released version never changes.
-
-use super::{Breed, PlantKind, Upgrade};
-use crate::run::ticks;
+use super::{PlantStats, ZombieStats};
+use crate::games::garden::{Breed, PlantKind, Point, Spot, Upgrade};
 
 /// One rules version of Garden. Lengths are pixels of the field, and speeds are pixels a second.
 pub struct Rulebook {
+    /// The rulebook that takes this one's place when the config has a level.
+    pub campaign: Option<&'static Self>,
+    /// What levels add to the rules.
+    pub level: LevelRules,
+    /// The field's width and height, at most [`WIDTH`](crate::games::garden::WIDTH) and
+    /// [`HEIGHT`](crate::games::garden::HEIGHT).
+    pub field: Spot,
     /// The plants that can be bought.
     pub plants: &'static [PlantStats],
     /// The zombies that waves are made of. The first fills what the others' shares leave.
@@ -15,6 +20,8 @@ pub struct Rulebook {
     pub is_first_offer_fixed: bool,
     /// Whether the player may go on after a victory.
     pub has_endless_play: bool,
+    /// Whether what is left of the hit that breaks armour hurts the zombie.
+    pub does_damage_carry: bool,
 
     /// For each tombstone that a game may have, the box in which it stands before the field is
     /// mirrored: left, top, width and height.
@@ -55,15 +62,11 @@ pub struct Rulebook {
     pub plant_spacing: i32,
     /// How much of a plant's cost comes back when it is dug up.
     pub refund_percent: u32,
-    /// The time between a shooter's shots.
-    pub reload_ticks: u32,
-    /// The damage that a pea does.
-    pub pea_damage: u32,
-    /// How fast a pea flies.
-    pub pea_speed: i32,
-    /// A pea hits a zombie that is this near.
-    pub pea_reach: i32,
-    /// How long [`Upgrade::Frost`] slows a zombie.
+    /// How fast a straight shot flies.
+    pub shot_speed: i32,
+    /// A shot hits a zombie that is this near.
+    pub shot_reach: i32,
+    /// How long cold slows a zombie.
     pub frost_ticks: u32,
     /// How far [`Upgrade::Burst`] reaches.
     pub burst_radius: i32,
@@ -80,7 +83,7 @@ pub struct Rulebook {
     /// The time between a zombie's bites. Its first bite takes half as long.
     pub bite_ticks: u32,
 
-    /// Clearing this wave wins the game.
+    /// Clearing this wave wins a game that has no level.
     pub last_wave: u32,
     /// The pause between clearing a wave and the offer of upgrades.
     pub cheer_ticks: u32,
@@ -116,155 +119,81 @@ pub struct Rulebook {
     pub second_points: u32,
 }
 
-/// A kind of plant, before any upgrade.
-#[derive(Clone, Copy)]
-pub struct PlantStats {
-    /// The kind that these numbers are for.
-    pub kind: PlantKind,
-    /// Its price in sun.
-    pub cost: u32,
-    /// Its health when it is planted.
-    pub health: u32,
-    /// What is taken off the damage of each bite.
-    pub armour: u32,
-    /// How many peas it fires at a time.
-    pub peas: u32,
-    /// How far it fires.
-    pub range: u32,
-}
+/// The numbers that matter only in a level of the campaign.
+pub struct LevelRules {
+    /// The most cards that a player holds.
+    pub hand_size: usize,
+    /// The time over which a wave's zombies rise.
+    pub wave_ticks: u32,
+    /// A wave with fewer groups of zombies than this has no rush.
+    pub least_rush: usize,
+    /// A zombie leaves its way for a plant that is this near.
+    pub plant_attraction: i32,
+    /// A zombie's speed in per cent while it hops, sails or burrows.
+    pub trick_percent: u32,
+    /// Its speed in per cent while it charges.
+    pub charge_percent: u32,
+    /// How much of a straight shot's damage a shield takes, in per cent.
+    pub shield_percent: u32,
+    /// A burrower comes up this near to the brain.
+    pub surfacing_radius: i32,
+    /// How long a zombie prepares a move.
+    pub windup_ticks: u32,
 
-/// A breed of zombie, in the first wave.
-#[derive(Clone, Copy)]
-pub struct ZombieStats {
-    /// The breed that these numbers are for.
-    pub breed: Breed,
-    /// Its health when it spawns.
-    pub health: u32,
-    /// The armour that must be destroyed before it loses health.
-    pub armour: u32,
-    /// The damage of each bite.
-    pub bite: u32,
-    /// How fast it walks.
-    pub speed: u32,
-    /// How much of each wave is of this breed.
-    pub share: WaveShare,
-}
+    /// The gardener waters and mends plants, and catches thieves, that are this near.
+    pub tending_reach: i32,
+    /// How much of its health a plant gets back in a second beside the gardener, in per cent.
+    pub mending_percent: u32,
+    /// How long a watered plant works faster, and by what per cent.
+    pub refreshment: [u32; 2],
+    /// The sun that catching a thief earns, besides what it stole.
+    pub thief_reward: u32,
+    /// How far the gardener's splash reaches.
+    pub splash_radius: i32,
+    /// How far it pushes zombies.
+    pub splash_push: i32,
+    /// How long it dazes them. A dazed zombie has no cover, and takes double damage.
+    pub daze_ticks: u32,
+    /// The time between two splashes.
+    pub splash_ticks: u32,
 
-/// A breed's share of a wave, which grows from wave to wave.
-#[derive(Clone, Copy)]
-pub struct WaveShare {
-    /// The last wave that has none of the breed.
-    pub after_wave: u32,
-    /// What the share gains with each later wave.
-    pub percent_a_wave: u32,
-    /// The largest share.
-    pub most_percent: u32,
-}
+    /// How far the gardener's lantern shines.
+    pub lantern_radius: i32,
+    /// How much of its range a plant has against a zombie in the dark, in per cent.
+    pub dark_percent: i32,
+    /// The calm before each gust, and the gust.
+    pub wind_ticks: [u32; 2],
+    /// The per cent that a gust adds to zombies' speed, or takes off it.
+    pub wind_percent: i32,
+    /// How fast a gust carries suns.
+    pub wind_speed: i32,
 
-const fn plant(kind: PlantKind, [cost, health, armour, peas, range]: [u32; 5]) -> PlantStats {
-    PlantStats { kind, cost, health, armour, peas, range }
-}
+    /// The time between two cards on a belt.
+    pub belt_ticks: u32,
+    /// How fast the tortoise walks alone, and beside the gardener.
+    pub escort_speeds: [i32; 2],
+    /// The tortoise counts the gardener as beside it at this distance.
+    pub escort_reach: i32,
+    /// Where there are no sunflowers, a fallen zombie leaves a sun for each this much of its health.
+    pub bounty_health: u32,
 
-const fn zombie(
-    breed: Breed,
-    [health, armour, bite, speed]: [u32; 4],
-    share: [u32; 3],
-) -> ZombieStats {
-    let [after_wave, percent_a_wave, most_percent] = share;
-    let share = WaveShare { after_wave, percent_a_wave, most_percent };
-    ZombieStats { breed, health, armour, bite, speed, share }
+    /// What a star scores. A level's other points stop short of this, so its score tells its stars.
+    pub star_points: u32,
 }
 
 impl Rulebook {
-    /// Every version, from 1.
-    pub const VERSIONS: &[&Self] = &[&Self::V1];
-    /// The version that new runs use.
-    pub const LATEST: &Self = Self::VERSIONS[Self::VERSIONS.len() - 1];
+    /// The nearest position that is at least `margin` pixels inside the field.
+    pub fn inside(&self, at: Point, margin: i32) -> Point {
+        let clamp = |it: i32, size: i16| {
+            it.clamp(margin * Point::PIXEL, (i32::from(size) - margin) * Point::PIXEL)
+        };
+        Point { x: clamp(at.x, self.field[0]), y: clamp(at.y, self.field[1]) }
+    }
 
-    /// Version 1.
-    pub const V1: Self = Self {
-        plants: &[
-            // Cost, health, armour, peas and range.
-            plant(PlantKind::Sunflower, [50, 100, 0, 0, 0]),
-            plant(PlantKind::Shooter, [100, 100, 0, 1, 300]),
-            plant(PlantKind::Nut, [50, 400, 2, 0, 0]),
-            plant(PlantKind::TallNut, [125, 1000, 3, 0, 0]),
-            plant(PlantKind::Double, [200, 150, 0, 2, 320]),
-        ],
-        zombies: &[
-            // Health, armour, bite and speed, and then the fields of its `WaveShare`.
-            zombie(Breed::Normal, [150, 0, 10, 46], [0, 0, 0]),
-            zombie(Breed::Cone, [200, 80, 10, 44], [0, 12, 30]),
-            zombie(Breed::Bucket, [200, 150, 10, 40], [1, 8, 30]),
-            zombie(Breed::Elite, [450, 0, 25, 52], [2, 7, 35]),
-        ],
-        upgrades: &[
-            (Upgrade::Attack, 20),
-            (Upgrade::Walls, 75),
-            (Upgrade::Brain, 100),
-            (Upgrade::Range, 20),
-            (Upgrade::Rapid, 20),
-            (Upgrade::Sunshine, 40),
-            (Upgrade::Boots, 30),
-            (Upgrade::Frost, 40),
-            (Upgrade::Thorns, 45),
-            (Upgrade::Burst, 220),
-        ],
-        is_first_offer_fixed: true,
-        has_endless_play: true,
-
-        tombstone_areas: &[[1130, 200, 60, 320], [760, 90, 200, 20], [560, 620, 260, 20]],
-        grave_radius: 84,
-
-        brain_health: 1000,
-        brain_to_tombstone: 340,
-        brain_to_edge: 110,
-        brain_radius: 58,
-
-        walking_speed: 230,
-        gathering_reach: 84,
-
-        first_sun: 500,
-        sun_value: 25,
-        sun_flight_ticks: ticks(600),
-        sun_ticks: ticks(20_000),
-        sky_ticks: ticks(10_000),
-        sunflower_ticks: ticks(8000),
-        extra_sunflower_ticks: ticks(2400),
-
-        plant_spacing: 48,
-        refund_percent: 50,
-        reload_ticks: ticks(800),
-        pea_damage: 20,
-        pea_speed: 540,
-        pea_reach: 22,
-        frost_ticks: ticks(2000),
-        burst_radius: 110,
-
-        rising_ticks: ticks(900),
-        wall_attraction: 300,
-        patience_ticks: ticks(75_000),
-        biting_reach: 42,
-        bite_ticks: ticks(1000),
-
-        last_wave: 5,
-        cheer_ticks: ticks(1500),
-        rest_ticks: ticks(10_000),
-        wave_growth: [5, 10],
-        spawn_ticks: &[ticks(3600), ticks(3000), ticks(2500), ticks(2100), ticks(1800)],
-        spawn_percents: &[100, 80, 75],
-        rush_percent: 40,
-        rush_speedup: 5,
-        health_growth: [25, 17],
-        bite_growth: 50,
-        speed_growth: 8,
-
-        zombie_points: 10,
-        wave_points: 400,
-        brain_points: 15,
-        par_seconds: 720,
-        second_points: 10,
-    };
+    /// A breed's numbers, or `None` if this version does not have the breed.
+    pub fn zombie(&self, breed: Breed) -> Option<&'static ZombieStats> {
+        self.zombies.iter().find(|stats| stats.breed == breed)
+    }
 
     /// A plant's numbers, or `None` if this version does not have the plant.
     pub fn plant(&self, kind: PlantKind) -> Option<&'static PlantStats> {
@@ -274,11 +203,6 @@ impl Rulebook {
     /// A plant's price. One that this version does not have costs more than any player can pay.
     pub fn cost(&self, kind: PlantKind) -> u32 {
         self.plant(kind).map_or(u32::MAX, |stats| stats.cost)
-    }
-
-    /// The sun that digging up a plant gives back.
-    pub fn refund(&self, kind: PlantKind) -> u32 {
-        self.plant(kind).map_or(0, |stats| stats.cost * self.refund_percent / 100)
     }
 
     /// What taking an upgrade once adds.
@@ -291,12 +215,12 @@ impl Rulebook {
         self.tombstone_areas.len() as u8
     }
 
-    /// How many zombies a wave has in all.
+    /// How many zombies a wave has in all, in a game with no level.
     pub fn wave_size(&self, wave: u32) -> u32 {
         self.wave_growth[0] + self.wave_growth[1] * wave
     }
 
-    /// How many zombies of one breed a wave has.
+    /// How many of those are of one breed.
     pub fn zombie_count(&self, wave: u32, breed: Breed) -> u32 {
         let size = self.wave_size(wave);
         let mut rest = size;

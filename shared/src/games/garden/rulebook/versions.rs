@@ -1,0 +1,12 @@
+use super::{Rulebook, campaign, classic};
+
+impl Rulebook {
+    /// Every version, from 1.
+    pub const VERSIONS: &[&Self] = &[&Self::V1];
+    /// The version that new runs use.
+    pub const LATEST: &Self = Self::VERSIONS[Self::VERSIONS.len() - 1];
+    /// Version 1.
+    pub const V1: Self = Self { campaign: Some(&campaign::V1), ..classic::V1 };
+    /// The rulebook that new runs of the campaign use.
+    pub const CAMPAIGN: &Self = Self::LATEST.campaign.expect("the latest rules have a campaign");
+}
