@@ -42,11 +42,11 @@ withAccounts("the first level starts at once, and its stars open the next on any
 
   await winFirstLevel(garden, await Fingers.on(page));
   const { stars } = (await garden.state()).campaign;
-  await expect(page.getByRole("dialog", { name: "Brain saved!" }).locator("p.check")).toHaveCount(stars);
+  await expect(page.getByRole("dialog", { name: "Brain saved!" }).locator(".is-check")).toHaveCount(stars);
   await device.sendAll();
   expect(await device.runsOf("ann")).toMatchObject([{ mode: "level-1", outcome: "win", ranked: true }]);
   await garden.button("Next level").tap();
-  await expect(page.locator(".briefing")).toContainText("Sun burglar");
+  await expect(page.locator(".briefing")).toContainText("Sun thief");
 
   await page.goto("/healthz");
   await page.evaluate(() => localStorage.clear());
@@ -69,7 +69,7 @@ test("a level that is not open is practice, whose six cards are chosen by taps a
   await garden.open("/garden?level=99");
   await expect(page.locator(".next-level")).toContainText("The levels are 1 to 24");
   await garden.open("/garden?level=10");
-  await expect(page.locator(".next-level")).toContainText("Not open yet");
+  await expect(page.locator(".next-level")).toContainText("Level 10 is not open yet");
   await page.getByTestId("start").tap();
   const pick = async (name: string) => {
     await page.locator(".briefing").getByRole("button", { name }).tap();
@@ -81,19 +81,22 @@ test("a level that is not open is practice, whose six cards are chosen by taps a
   await expect(page.locator(".briefing h3")).toContainText("Your hand is full");
   await pick("Acorn");
   await pick("Popcorn");
-  await garden.press("ArrowRight", "Enter", "ArrowRight", "Enter", "ArrowDown", "ArrowDown", "Enter");
+  await garden.press("ArrowRight", "Enter", "ArrowRight", "ArrowRight", "Enter", "ArrowDown", "ArrowDown", "Enter");
   await garden.settle();
   await garden.frames(1);
   expect(await garden.state()).toMatchObject({
     phase: "playing",
     level: 10,
-    campaign: { hand: ["double", "bamboo", "lotus", "tomato", "popcorn", "shooter"] },
+    campaign: { hand: ["shooter", "bamboo", "lotus", "tomato", "popcorn", "nut"] },
   });
-  await expect(garden.action("sixthCard")).toContainText("Straw pod");
+  await expect(garden.action("sixthCard")).toContainText("Acorn");
   await garden.press("KeyP");
   await expect(page.getByRole("dialog")).toContainText(/Practice.*plants at most \(now 0\)/);
   await garden.button("Restart").tap();
-  await garden.press("Enter", "KeyP");
+  await garden.press("ArrowRight", "ArrowUp");
+  await expect(page.locator(".about")).toContainText("Sleepwalker");
+  await garden.press("KeyN", "KeyP");
+  expect((await garden.state()).campaign.hand).toContain("popcorn");
   await expect(page.getByRole("dialog")).toContainText("Practice");
 });
 
@@ -139,7 +142,7 @@ test("a tap on a thief chases it down even with a card in hand, and the can spla
   await fingers.tap(...(await garden.point(before.zombies.find((it) => it.kind === "thief").at)));
   await garden.skip(5);
   await garden.press("KeyP");
-  await expect(page.getByRole("dialog")).toContainText(/Burglars to catch: \d \(now 1\)/);
+  await expect(page.getByRole("dialog")).toContainText(/Thieves to catch: \d \(now 1\)/);
   await garden.press("KeyP");
   await garden.settle();
   await fingers.tap(...(await garden.middle("splash")));
@@ -162,4 +165,18 @@ test("a belt's card is free, and holding it down plants only that one", async ({
   });
   await garden.skip(10);
   await expect(page.locator(".cards .button:visible")).toHaveCount(5);
+});
+
+test("a card that cannot be paid for leaves the hand, so that no later tap buys it", async ({
+  page,
+  garden,
+  fingers,
+}) => {
+  await garden.open("/garden?seed=1");
+  await page.getByTestId("start").tap();
+  for (const place of PLACES.slice(0, 4)) {
+    await fingers.tap(...(await garden.middle(FIRST_CARD)));
+    await fingers.tap(...(await garden.point(place)));
+  }
+  expect(await garden.state()).toMatchObject({ sun: 0, plants: [{}, {}, {}], card: null });
 });

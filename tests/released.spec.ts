@@ -28,6 +28,8 @@ const QUESTIONS = [
 /** Resumes a game's save, and gives its state and what its start screen said. */
 async function resume(device: Device, game: string) {
   await device.open(`/${game}`);
+  // The numbers of the map's levels could be taken for records.
+  await device.page.evaluate(() => document.querySelector(".garden-map")?.replaceChildren());
   const menu = (await device.page.locator("main").innerText()).match(/\d[\d,:.]*\d/g);
   await device.button("Continue").first().click();
   await expect
@@ -72,7 +74,9 @@ for (const release of existsSync(FOLDER) ? readdirSync(FOLDER) : []) {
     for (const game of GAMES) {
       const { menu, state } = await resume(device, game);
       expect(state).toEqual(kept.games[game].state);
-      expect(menu).toEqual(expect.arrayContaining(kept.games[game].menu));
+      // That release's start screen of Garden ended with six figures about plants, which are no records.
+      const records = kept.games[game].menu.slice(0, release === "0.1.0" && game === "garden" ? -6 : undefined);
+      expect(menu).toEqual(expect.arrayContaining(records));
     }
     await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
     await device.sendAll();

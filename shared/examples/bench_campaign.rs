@@ -12,7 +12,7 @@ use support::campaign::{begin, levels, play, play_until, suggested};
 
 const SEEDS: u32 = 200;
 /// A hand is judged against zombies that are this many per cent as tough as its level's.
-const LADDER: [u32; 6] = [80, 100, 125, 155, 190, 240];
+const LADDER: [u32; 6] = [85, 110, 145, 190, 250, 330];
 
 type Hand = Vec<PlantKind>;
 

@@ -20,6 +20,8 @@ pub trait ReplayPlayer {
     fn play_to(&mut self, tick: u32, now: f64);
     /// Goes some way towards a tick. Returns whether it is there.
     fn seek(&mut self, tick: u32) -> bool;
+    /// See [`Scene::music`].
+    fn music(&self) -> &'static str;
     fn configure(&mut self);
     fn draw(&mut self, now: f64);
     fn state(&self) -> JsValue;
@@ -89,6 +91,10 @@ impl<S: Scene> ReplayPlayer for ScenePlayer<S> {
             self.scene.configure();
         }
         is_there
+    }
+
+    fn music(&self) -> &'static str {
+        S::music(self.replay.session().game())
     }
 
     fn configure(&mut self) {

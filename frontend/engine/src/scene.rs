@@ -75,7 +75,7 @@ pub trait Scene: 'static {
     }
     /// Time is about to pass again, after a pause or from a save.
     fn resume(&mut self, _game: &Self::Game, _now: f64) {}
-    /// The bank of sounds whose music goes with the game.
+    /// The bank of sounds whose music goes with the game. A scene loads any bank but the game's own.
     fn music(_game: &Self::Game) -> &'static str {
         Self::Game::NAME
     }
@@ -123,6 +123,17 @@ pub trait Scene: 'static {
     }
 }
 
+/// What kind of line a result has below its figure.
+#[derive(Clone, Copy)]
+pub enum Note {
+    GoalMet,
+    GoalMissed,
+    /// Advice for the next try.
+    Tip,
+    /// Something that the run has earned.
+    Reward,
+}
+
 /// The result screen.
 #[derive(Clone)]
 pub struct ResultCard {
@@ -136,8 +147,7 @@ pub struct ResultCard {
     pub facts: Vec<(T, String)>,
     /// Out of three.
     pub stars: Option<u32>,
-    /// What each star was for, and whether it was earned.
-    pub goals: Vec<(AttrValue, bool)>,
+    pub notes: Vec<(Note, AttrValue)>,
     /// What to offer before playing again.
     pub onward: Option<(T, Request)>,
 }

@@ -145,7 +145,7 @@ impl Scene for MolesScene {
             is_best: Records::load(INFO.name).get("run") == Some(session.run().id.clone()),
             facts: Vec::new(),
             stars: None,
-            goals: Vec::new(),
+            notes: Vec::new(),
             onward: None,
         }
     }

@@ -3,7 +3,7 @@
 use engine::driver::{DriverHandle, Phase, View};
 use engine::input::bindings::BACK;
 use engine::request::{NewGame, Request, Sheet};
-use engine::scene::ResultCard;
+use engine::scene::{Note, ResultCard};
 use engine::widgets::settings_form::SettingsForm;
 use platform::i18n::{T, fill, t};
 use platform::{dom, settings};
@@ -147,7 +147,7 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
                 [ui::text("blurb", t(label)), ui::text("figure", figure.into()), best],
             ),
             trophy.unwrap_or_default(),
-            goals(&outcome.goals),
+            ui::group("game-notes", outcome.notes.iter().map(note)),
             ui::facts(&outcome.facts),
             online::delivery(&context.app.scores.outbox),
             onward,
@@ -157,12 +157,14 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
     )
 }
 
-fn goals(goals: &[(AttrValue, bool)]) -> Html {
-    let goal = |(text, is_met): &(AttrValue, bool)| {
-        let (icon, label) = if *is_met { ("check", T::GoalMet) } else { ("close", T::GoalMissed) };
-        html! { <p class={icon}>{ ui::icon(icon) }<span class="unseen">{ t(label) }</span>{ text }</p> }
+fn note((kind, text): &(Note, AttrValue)) -> Html {
+    let (icon, label) = match kind {
+        Note::GoalMet => ("check", Some(T::GoalMet)),
+        Note::GoalMissed => ("close", Some(T::GoalMissed)),
+        Note::Tip => ("hint", None),
+        Note::Reward => ("item", None),
     };
-    ui::group("game-notes", goals.iter().map(goal))
+    html! { <p class={format!("is-{icon}")}>{ ui::icon(icon) }<span class="unseen">{ label.map(t) }</span>{ text }</p> }
 }
 
 /// A result in one line, for a screen reader.

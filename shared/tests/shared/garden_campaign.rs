@@ -17,8 +17,7 @@ const LONGEST_WAVE: u32 = ticks(240_000);
 fn each_ground_has_six_levels_and_a_boss_and_something_new_comes_at_least_every_second_level() {
     let levels = levels();
     let grounds = Vec::from_iter(levels[1..].chunk_by(|one, other| one.ground == other.ground));
-    let has_boss =
-        |level: &Level| level.breeds().iter().any(|&it| RULES.zombie(it).unwrap().is_boss());
+    let has_boss = |level: &Level| level.has_boss(RULES);
     assert_eq!(grounds.len(), 4);
     assert!(
         grounds

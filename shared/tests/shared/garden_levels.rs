@@ -308,7 +308,15 @@ fn an_escort_is_won_on_arrival_and_twice_as_soon_beside_the_gardener() {
         trial.game.gardener.at = gardener.into();
         trial.until(|it| it.game.has_won()).game.deeds.of(Goal::Time)
     };
-    assert_eq!([[30, 30], BRAIN].map(seconds), [19, 9]);
+    assert_eq!([[30, 30], BRAIN].map(seconds), [21, 11]);
+}
+
+#[test]
+fn an_escorts_next_wave_comes_while_a_zombie_is_kept_chewing() {
+    let escort =
+        Level { twist: Twist::Escort, route: vec![BRAIN, [860, 30]], ..level(&[(Normal, 1)]) };
+    let game = &Trial::planted(&escort, &[(TallNut, [300, 300])]).wait(36_000).game.clone();
+    assert_eq!((game.wave, game.zombies.len()), (2, 2));
 }
 
 #[test]
@@ -316,7 +324,7 @@ fn a_win_has_a_star_and_one_for_each_goal_and_the_score_tells_how_many() {
     let goals = |suns| vec![(Goal::Planted, 2), (Goal::Suns, suns)];
     for (suns, plants, stars) in [(0, 2, 3), (9, 2, 2), (9, 3, 1), (0, 0, 0)] {
         let mut trial = Trial::planted(
-            &Level { goals: goals(suns), ..level(&[(Normal, 1)]) },
+            &Level { goals: goals(suns), toughness: 400, ..level(&[(Normal, 1)]) },
             &beside(Double, plants),
         );
         let game = &trial.until(|it| it.game.is_over()).game;
@@ -331,6 +339,8 @@ fn a_level_that_cannot_be_played_is_refused_with_its_field() {
         ("toughness", Level { toughness: 0, ..good() }),
         ("thirst", Level { thirst: u32::MAX, ..good() }),
         ("route", Level { route: Vec::new(), ..good() }),
+        ("route", Level { route: vec![BRAIN; 2], ..good() }),
+        ("route", Level { twist: Twist::Escort, ..good() }),
         ("tombstones", Level { tombstones: vec![[961, 300]], ..good() }),
         ("ponds", Level { ponds: vec![[0, 0, 0]], ..good() }),
         ("rocks", Level { rocks: vec![[9, 9, 9]; 17], ..good() }),
@@ -342,4 +352,13 @@ fn a_level_that_cannot_be_played_is_refused_with_its_field() {
     for (field, level) in bad {
         assert_eq!(Garden::new(1, &(&level).into(), 1).err(), Some(RunError::Config(field)));
     }
+}
+
+#[test]
+fn the_brain_strikes_back_once_at_half_health() {
+    let mut trial = Trial::planted(&level(&[(Normal, 3), (Wardrobe, 1)]), &[]);
+    let game = &trial.until(|it| it.events.contains(&Event::Brainwave)).game;
+    assert!((40..=50).contains(&game.brain.percent()) && game.kills > 0);
+    let trial = trial.until(|it| it.game.is_over());
+    assert_eq!((trial.game.stage, trial.count(|&it| it == Event::Brainwave)), (Stage::Defeat, 1));
 }

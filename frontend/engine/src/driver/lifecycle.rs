@@ -137,7 +137,7 @@ impl Driver {
     /// Does nothing if this release cannot play the run.
     pub fn watch(&mut self, run: JsValue) {
         if let Some(player) = self.factory.watch(run) {
-            self.enter(State::Replay(Playback::new(player, self.info.name)));
+            self.enter(State::Replay(Playback::new(player)));
             self.configure();
             self.control_replay(|replay| replay.set_playing(true));
         }

@@ -15,8 +15,6 @@ const SETTLING_MS: f64 = 1200.0;
 
 pub struct Playback {
     pub player: Box<dyn ReplayPlayer>,
-    /// The sound bank that has the game's music.
-    music: &'static str,
     is_playing: bool,
     /// Where it is, and its length. Yew hears of each second, and never of a tick.
     seconds: [u32; 2],
@@ -31,10 +29,9 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(player: Box<dyn ReplayPlayer>, music: &'static str) -> Self {
+    pub fn new(player: Box<dyn ReplayPlayer>) -> Self {
         Self {
             player,
-            music,
             is_playing: false,
             seconds: [0; 2],
             speed: 0,
@@ -56,7 +53,7 @@ impl Playback {
             self.seek(0);
         }
         (self.is_playing, self.stopped_at) = (is_playing, dom::now());
-        audio::set_music(is_playing.then_some(self.music));
+        audio::set_music(is_playing.then(|| self.player.music()));
     }
 
     pub fn seek(&mut self, second: u32) {

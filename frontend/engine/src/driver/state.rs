@@ -175,7 +175,6 @@ impl Driver {
         self.autosave_ms = settings::AUTO_SAVE_INTERVAL.number().into();
         match &mut self.state {
             State::InRun(Play { run, .. }) => {
-                audio::load(run.music());
                 run.configure();
                 run.draw(dom::now());
             }

@@ -120,7 +120,7 @@ pub fn result_card(session: &Session<Blocks>) -> ResultCard {
         is_best,
         facts,
         stars: None,
-        goals: Vec::new(),
+        notes: Vec::new(),
         onward: None,
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use platform::{assets, json};
-use shared::games::garden::{Level, Twist};
+use shared::games::garden::{GroundKind, Level, PlantKind, Twist};
 use wasm_bindgen::JsValue;
 
 use super::art::{FOLDERS, Puppets, Sprites};
@@ -19,21 +19,29 @@ pub struct Assets {
     /// What a scene wants the page to show before its level, and who has been tapped there since.
     pub briefing: RefCell<Option<Briefing>>,
     pub picks: RefCell<Vec<Character>>,
+    /// The level that was begun last and its cards, which another try starts with.
+    pub last_hand: RefCell<Option<(u32, Vec<PlantKind>)>>,
 }
 
 impl Assets {
     pub async fn load() -> Result<Self, JsValue> {
         let puppets = Puppets::load().await?;
         let levels = json::to_rust(assets::json("garden/campaign.json").await?);
-        let (sprites, briefing, picks) = Default::default();
+        let (sprites, briefing, picks, last_hand) = Default::default();
         Ok(Self {
             puppets,
             levels: levels.ok_or("the levels are damaged")?,
             sprites,
             briefing,
             picks,
+            last_hand,
         })
     }
+}
+
+/// Which of [`FOLDERS`] is a ground's.
+pub fn folder_of(ground: GroundKind) -> usize {
+    ground as usize + 1
 }
 
 /// How many of [`FOLDERS`] a game needs.
@@ -41,7 +49,7 @@ pub fn folder_count(level: Option<&Level>) -> usize {
     match level.map(|it| (it.twist, it.ground)) {
         None | Some((Twist::Lesson, _)) => 1,
         Some((Twist::Endless, _)) => FOLDERS.len(),
-        Some((_, ground)) => ground as usize + 2,
+        Some((_, ground)) => folder_of(ground) + 1,
     }
 }
 

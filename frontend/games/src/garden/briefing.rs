@@ -24,9 +24,10 @@ pub struct Briefing {
     new: Vec<Character>,
     /// Who is described. At first it is those that are new, or else the last zombie to come.
     described: Vec<Character>,
-    /// The card that keys have moved to. With `None`, they are on the button that begins.
+    /// The character that keys have moved to. With `None`, they are on the button that begins.
     cursor: Option<usize>,
-    was_refused: bool,
+    /// Whether a card has just been refused.
+    pub is_full: bool,
 }
 
 impl Briefing {
@@ -43,7 +44,7 @@ impl Briefing {
         let last = level.breeds().pop().filter(|_| new.is_empty()).map(Character::Zombie);
         let described = new.iter().copied().chain(last).collect();
         let (rules, hand) = (game.rules, game.hand.cards.clone());
-        Some(Self { level, rules, hand, cards, new, described, cursor: None, was_refused: false })
+        Some(Self { level, rules, hand, cards, new, described, cursor: None, is_full: false })
     }
 
     fn has_choice(&self) -> bool {
@@ -57,27 +58,39 @@ impl Briefing {
         self.has_choice().then_some(Command::Toggle(kind))
     }
 
-    /// Takes a key or a gamepad's button.
+    /// What keys move through: the cards, and then the zombies.
+    fn characters(&self) -> Vec<Character> {
+        let zombies = self.level.breeds().into_iter().map(Character::Zombie);
+        self.cards.iter().map(|&it| Character::Plant(it)).chain(zombies).collect()
+    }
+
+    /// Takes a key or a gamepad's button. The zombies are above the cards, and the button is below.
     pub fn press(&mut self, action: &str) -> Option<Command> {
-        let (last, place) = (self.cards.len(), self.cursor.unwrap_or(self.cards.len()));
-        let place = match (action, self.cursor) {
+        let (all, cards) = (self.characters(), self.cards.len());
+        self.cursor = match (action, self.cursor) {
             ("callWave", _) | ("confirm", None) => return Some(Command::Begin),
-            ("confirm", Some(card)) => return self.pick(Character::Plant(self.cards[card])),
-            ("up", None) | ("left" | "previousCard", _) => place.checked_sub(1).unwrap_or(last),
-            ("right" | "nextCard", _) => (place + 1) % (last + 1),
-            ("up", _) => place.checked_sub(COLUMNS).unwrap_or(place),
-            ("down", _) => (place + COLUMNS).min(last),
+            ("confirm", Some(place)) => return self.pick(all[place]),
+            ("up" | "left" | "previousCard", None) => Some(cards - 1),
+            ("left" | "previousCard", Some(place)) => place.checked_sub(1),
+            ("right" | "nextCard", place) => {
+                Some(place.map_or(0, |it| it + 1)).filter(|&it| it < all.len())
+            }
+            ("up", Some(place)) if place < cards => {
+                Some(place.checked_sub(COLUMNS).unwrap_or(cards))
+            }
+            ("down", Some(place)) if place >= cards => Some(0),
+            ("down", Some(place)) => Some(place + COLUMNS).filter(|&it| it < cards),
             _ => return None,
         };
-        self.cursor = (place < last).then_some(place);
-        self.cursor.inspect(|&card| self.described = vec![Character::Plant(self.cards[card])]);
+        self.cursor.inspect(|&place| self.described = vec![all[place]]);
         None
     }
 
-    /// Takes up what became of the last command.
-    pub fn follow(&mut self, game: &Garden, was_refused: bool) {
+    /// Takes up the game's hand. Returns whether that had changed.
+    pub fn follow(&mut self, game: &Garden) -> bool {
+        let has_changed = self.hand != game.hand.cards;
         self.hand.clone_from(&game.hand.cards);
-        self.was_refused = was_refused && !self.hand.is_empty();
+        has_changed
     }
 
     /// The one thing that a player most needs to know about the level.
@@ -88,7 +101,7 @@ impl Briefing {
             Twist::Escort => T::EscortNote,
             Twist::Bounty => T::BountyNote,
             Twist::Endless => T::EndlessBlurb,
-            _ if is_for(Goal::Foiled) => T::BossNote,
+            _ if level.has_boss(self.rules) => T::BossNote,
             _ if level.thirst > 0 => T::ThirstNote,
             _ if is_for(Goal::Splashed) => T::SplashNote,
             _ => names::ground(level.ground).1,
@@ -96,38 +109,22 @@ impl Briefing {
     }
 
     pub fn html(&self, puppets: &Puppets, tap: &dyn Fn(Character) -> ui::Click) -> Html {
-        let button = |character: Character,
-                      more: Html,
-                      class: Option<&'static str>,
-                      is_held: Option<bool>| {
+        let is_belt = self.level.twist == Twist::Belt;
+        let button = |(place, character): (usize, Character)| {
             let is_new = self.new.contains(&character).then_some("new");
+            let is_marked = (self.cursor == Some(place)).then_some("marked");
+            let kind = if let Character::Plant(kind) = character { Some(kind) } else { None };
+            let is_held = kind.filter(|_| self.has_choice()).map(|it| self.hand.contains(&it));
             html! {
-                <button class={classes!("button", class, is_new)} tabindex="-1" aria-label={t(character.name())}
+                <button class={classes!("button", is_marked, is_new)} tabindex="-1" aria-label={t(character.name())}
                     aria-pressed={is_held.map(|it| it.to_string())} onclick={tap(character)}>
-                    { character.picture(puppets) }{ more }
+                    { character.picture(puppets) }
+                    if let Some(kind) = kind.filter(|_| !is_belt) { <b>{ self.rules.cost(kind) }</b> }
                 </button>
             }
         };
-        let zombies = self
-            .level
-            .breeds()
-            .into_iter()
-            .map(|it| button(Character::Zombie(it), Html::default(), None, None));
-        let is_belt = self.level.twist == Twist::Belt;
-        let cards = self.cards.iter().enumerate().map(|(index, &kind)| {
-            let cost = if is_belt {
-                Html::default()
-            } else {
-                html! { <b>{ self.rules.cost(kind) }</b> }
-            };
-            let is_held = self.has_choice().then(|| self.hand.contains(&kind));
-            button(
-                Character::Plant(kind),
-                cost,
-                (self.cursor == Some(index)).then_some("marked"),
-                is_held,
-            )
-        });
+        let mut cards = Vec::from_iter(self.characters().into_iter().enumerate().map(button));
+        let zombies = cards.split_off(self.cards.len());
         let about = self.described.iter().map(|&it| {
             let new = self.new.contains(&it).then(|| html! { <mark>{ t(T::NewCharacter) }</mark> });
             html! { <div>{ it.picture(puppets) }<p><b>{ t(it.name()) }</b>{ new }<br />{ t(it.blurb()) }</p></div> }
@@ -135,7 +132,7 @@ impl Briefing {
         let goals =
             names::goals(&self.level).into_iter().map(|it| html! { <p>{ icon("star") }{ it }</p> });
         let held = [self.hand.len(), self.rules.level.hand_size].map(|it| count(it as u32));
-        let caption = if self.was_refused {
+        let caption = if self.is_full {
             t(T::HandIsFull)
         } else {
             fill(T::ChooseCards, &[&held[0], &held[1]])
@@ -147,11 +144,11 @@ impl Briefing {
                     <h2>{ names::level(self.level.number) }<small>{ t(names::ground(self.level.ground).0) }</small></h2>
                     { text("blurb", t(self.note())) }
                     { group("goals", goals) }
-                    <div class="characters coming" role="group" aria-label={t(T::WhoIsComing)}>{ for zombies }</div>
+                    <div class="characters coming" role="group" aria-label={t(T::WhoIsComing)}>{ zombies }</div>
                 </div>
                 <div>
                     <div class="about" role="status">{ for about }</div>
-                    if self.has_choice() { <h3 class={self.was_refused.then_some("refused")} role="status">{ caption }</h3> }
+                    if self.has_choice() { <h3 class={self.is_full.then_some("refused")} role="status">{ caption }</h3> }
                     { group("characters", cards) }
                     <button class={go} data-action="callWave" data-testid="begin" tabindex="-1" disabled={self.hand.is_empty()}>
                         { icon("play") }{ t(T::GoPlant) }

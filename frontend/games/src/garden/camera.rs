@@ -60,6 +60,21 @@ impl Camera {
         [origin[0] + x, origin[1] + y]
     }
 
+    /// Of some places, the nearest whose figure a tap is on. The figure's middle is `lift` above
+    /// its place, and the tap is within `reach` of that, both in pixels of a puppet.
+    pub fn tapped(
+        &self,
+        tap: Point,
+        places: impl Iterator<Item = Point>,
+        [lift, reach]: [f64; 2],
+    ) -> Option<Point> {
+        let distance = |place: &Point| {
+            let [across, down] = self.step(tap - *place).map(|it| it / self.scale);
+            (across * across + (down + lift) * (down + lift)) as u32
+        };
+        places.min_by_key(distance).filter(|it| f64::from(distance(it)) < reach * reach)
+    }
+
     /// The two radii with which a circle on the field is drawn.
     pub fn radii(&self, radius: i32) -> Pixel {
         self.stretch.map(|it| it * f64::from(radius))

@@ -20,6 +20,7 @@ struct Face {
     kind: Option<PlantKind>,
     is_dear: bool,
     is_held: bool,
+    is_pointed_at: bool,
 }
 
 pub struct Cards {
@@ -53,7 +54,7 @@ impl Cards {
         self.cards.iter_mut().for_each(|it| it.2 = None);
     }
 
-    pub fn draw(&mut self, game: &Garden, held: Option<usize>) {
+    pub fn draw(&mut self, game: &Garden, held: Option<usize>, pointed: Option<PlantKind>) {
         for (place, (button, recharge, shown)) in self.cards.iter_mut().enumerate() {
             let stats = game.hand.cards.get(place).and_then(|&it| game.rules.plant(it));
             let kind = stats.map(|it| it.kind);
@@ -63,7 +64,12 @@ impl Cards {
                 }),
             );
             let is_dear = kind.is_some_and(|it| game.cost(it) > game.sun);
-            let face = Face { kind, is_dear, is_held: held == Some(place) };
+            let face = Face {
+                kind,
+                is_dear,
+                is_held: held == Some(place),
+                is_pointed_at: kind.is_some() && kind == pointed && !is_dear,
+            };
             let before = shown.replace(face);
             if before.map(|it| it.kind) != Some(kind) {
                 write(button, self.puppets, game, place, kind);
@@ -71,6 +77,7 @@ impl Cards {
             if before != Some(face) {
                 mark(button, face.is_held);
                 dom::set_class(button, "dear", is_dear);
+                dom::set_class(button, "pointed", face.is_pointed_at);
             }
         }
         if let Some(wait) = game.splash_wait() {

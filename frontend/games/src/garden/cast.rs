@@ -104,7 +104,11 @@ impl Cast<'_> {
             let height = if zombie.stats.is_boss() { 130.0 } else { 52.0 };
             Some((zombie.windup.map(|it| sign(it.action)).or(dazed)?, zombie.at, height))
         });
-        plants.chain(zombies).map(|(sign, at, height)| {
+        // The can shows that a splash would stop a boss's move now.
+        let bosses = game.zombies.iter().filter(|it| it.stats.is_boss() && it.windup.is_some());
+        let cans =
+            bosses.filter(|_| game.splash_wait() == Some(0)).map(|it| (Prop::CanSign, it.at, 20.0));
+        plants.chain(zombies).chain(cans).map(|(sign, at, height)| {
             let bob = 12.0 * (self.idling(900.0, Point::default()) - 0.5).abs();
             let mut actor = self.lifted(sign.still(), at, height + bob);
             actor.feet[1] = actor.feet[1].max(1.5 * HEAD_HEIGHT * self.camera.scale);

@@ -2,6 +2,7 @@
 
 use platform::i18n::{GardenStrings, T};
 use shared::games::garden::{Breed, Garden, Level, PlantKind, Rulebook, Twist};
+use strum::EnumCount;
 use yew::Html;
 
 use super::art::{Extra, Figure, Look, Puppets};
@@ -13,7 +14,7 @@ pub enum Character {
 }
 
 /// The name and the description of each [`PlantKind`].
-const PLANTS: [(T, T); 17] = [
+const PLANTS: [(T, T); PlantKind::COUNT] = [
     (T::Sunflower, T::SunflowerBlurb),
     (T::PeaShooter, T::PeaShooterBlurb),
     (T::NutWall, T::NutWallBlurb),
@@ -33,7 +34,7 @@ const PLANTS: [(T, T); 17] = [
     (T::Gourd, T::GourdBlurb),
 ];
 /// Those of each [`Breed`].
-const ZOMBIES: [(T, T); 21] = [
+const ZOMBIES: [(T, T); Breed::COUNT] = [
     (T::NormalZombie, T::NormalZombieBlurb),
     (T::ConeZombie, T::ConeZombieBlurb),
     (T::BucketZombie, T::BucketZombieBlurb),

@@ -3,7 +3,7 @@
 use engine::audio;
 use platform::dom;
 use platform::format::count;
-use platform::i18n::{T, t};
+use platform::i18n::{GardenStrings, T, t};
 use web_sys::HtmlElement;
 
 use super::art::Puppets;
@@ -67,7 +67,7 @@ impl Countdown {
         let wait = self.missing.map(|_| Wait::Art).or((left > 0).then_some(Wait::Count(left)));
         if std::mem::replace(&mut self.shown, wait) != wait {
             let text = wait.map(|it| match it {
-                Wait::Art => t(T::Loading),
+                Wait::Art => t(T::LoadingArt),
                 Wait::Count(number) => {
                     audio::play("garden.count");
                     count(number).into()

@@ -144,6 +144,7 @@ impl Effects {
             Event::Entered(Stage::Victory) => t(T::BrainSaved),
             Event::Entered(Stage::Defeat) => t(T::BrainEaten),
             Event::Rush => t(T::Rush),
+            Event::Brainwave => t(T::Brainwave),
             Event::Robbed(1.., _) => t(T::SunStolen),
             Event::Enraged(breed) => fill(T::BossIsAngry, &[&t(Character::Zombie(breed).name())]),
             Event::Spawned(breed, _) => return self.introduce(Character::Zombie(breed)),
@@ -211,6 +212,7 @@ fn trace(game: &Garden, event: Event) -> Option<Trace> {
             (at, ring(kind), "#fff8e0")
         }
         Event::Splashed(at) => (at, Shape::Disc(game.rules.level.splash_radius), "#7fd0ff"),
+        Event::Brainwave => (game.brain.at, Shape::Disc(game.rules.level.brainwave.0), "#ff8fb3"),
         Event::Moved(action, at) => (at, Shape::Disc(action.radius()), color_of(action)),
         _ => return None,
     };

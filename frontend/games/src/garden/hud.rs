@@ -4,7 +4,7 @@ use engine::hud::{Gauge, Readout};
 use platform::dom;
 use platform::format::{brief, count};
 use platform::i18n::{T, fill, t};
-use shared::games::garden::{Garden, Stage, Upgrade};
+use shared::games::garden::{Garden, PlantKind, Stage, Upgrade};
 use shared::run::{Game, TICKS_PER_SECOND};
 use web_sys::HtmlElement;
 
@@ -34,8 +34,8 @@ pub struct Choices {
     pub card: Option<usize>,
     pub is_fast: bool,
     pub step: Step,
-    /// Whether a finger points at the first card.
-    pub points_at_card: bool,
+    /// The card that an arrow points at.
+    pub pointed: Option<PlantKind>,
 }
 
 pub struct Hud {
@@ -57,7 +57,7 @@ impl Hud {
         let readout = |selector, format| Readout::find(stage, selector, format);
         let readouts = [
             readout(".sun dd", brief),
-            readout(".score dd", count),
+            readout(".score dd", brief),
             readout(".left b", count),
             readout(".call b", count),
         ];
@@ -89,12 +89,12 @@ impl Hud {
             self.wave_size = game.packs(game.wave).iter().map(|it| it.0.pack * it.1).sum();
             mark(&dom::find(&self.root, "[data-action=speed]"), choices.is_fast);
             dom::set_attribute(&self.root, "data-lesson", choices.step.into());
-            dom::set_class(&self.root, "points-at-card", choices.points_at_card);
+            dom::set_class(&self.root, "points-at-card", choices.pointed.is_some());
             self.show_waves(game);
             self.show_panel(game, choices.panel);
             self.show_taken(&game.upgrades.taken);
         }
-        self.cards.draw(game, choices.card);
+        self.cards.draw(game, choices.card, choices.pointed);
         let total = self.wave_size;
         let (left, wait) = match game.stage {
             Stage::Setup => (total, 0),

@@ -27,7 +27,6 @@ pub static INFO: GameInfo = GameInfo {
         Action { id: "double", label: T::FifthCard, controls: "Digit5 Numpad5" },
         Action { id: "sixthCard", label: T::SixthCard, controls: "Digit6 Numpad6" },
         Action { id: "shovel", label: T::Shovel, controls: "Digit7 Numpad7 Pad2" },
-        Action { id: "splash", label: T::Splash, controls: "KeyE Pad6" },
         Action { id: "previousCard", label: T::PreviousCard, controls: "Pad4" },
         Action { id: "nextCard", label: T::NextCard, controls: "Pad5" },
         Action {
@@ -41,6 +40,8 @@ pub static INFO: GameInfo = GameInfo {
         Action { id: BACK, label: T::PauseThenLeave, controls: "Escape" },
         Action { id: PAUSE, label: T::Pause, controls: "KeyP Pad9" },
         Action { id: RESTART, label: T::Restart, controls: "KeyR Pad8" },
+        // It is last so that it gives way to a player's own use of these controls.
+        Action { id: "splash", label: T::Splash, controls: "KeyE Pad6" },
     ],
     lessons: &[
         Lesson {

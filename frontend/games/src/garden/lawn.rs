@@ -77,19 +77,11 @@ pub fn paint(pen: &Pen, sprites: &mut Sprites, game: &Garden, is_dusk: bool) {
             sprites.draw(layer, Prop::Weed.still().with(weed), 0.0, camera.pixel(at));
         }
     }
-    // Faint blots on top of each other, which fray towards the edge.
-    context.set_global_alpha(0.4);
     for &tombstone in game.ground.tombstones() {
-        for _ in 0..12 {
-            let reach = game.rules.grave_radius;
-            let at = tombstone
-                + Heading(rng.below(16) as u8).step().stretched(rng.below(reach as u32 / 2) as i32);
-            pen.disc(at, reach / 4 + rng.below(reach as u32 / 4) as i32, earth);
-        }
+        blot(pen, tombstone, [game.rules.grave_radius * 3 / 4, 60], earth, &mut rng);
     }
-    context.set_global_alpha(1.0);
     if let Some(level) = &game.level {
-        paint_paths(pen, game, level, earth);
+        paint_paths(pen, game, level, earth, &mut rng);
         paint_ponds(pen, sprites, &level.ponds, &mut rng);
     }
     plant_hedge(pen, sprites, scenery.hedge);
@@ -101,23 +93,32 @@ pub fn paint(pen: &Pen, sprites: &mut Sprites, game: &Garden, is_dusk: bool) {
     }
 }
 
+/// `count` faint spots within `reach` of a place, which make a patch that frays towards its edge.
+fn blot(pen: &Pen, at: Point, [reach, count]: [i32; 2], color: &str, rng: &mut Rng) {
+    pen.layer.context.set_global_alpha(0.2);
+    for _ in 0..count {
+        let away = Heading(rng.below(16) as u8).step().stretched(rng.below(reach as u32) as i32);
+        pen.disc(at + away, 9 + rng.below(reach as u32 / 4) as i32, color);
+    }
+    pen.layer.context.set_global_alpha(1.0);
+}
+
 /// The tortoise's route, or else the way that zombies walk from each tombstone.
-fn paint_paths(pen: &Pen, game: &Garden, level: &Level, earth: &str) {
-    let (context, width) = (&pen.layer.context, 40.0 * pen.camera.scale / pen.ratio);
-    context.set_line_cap("round");
-    context.set_line_join("round");
-    if level.twist == Twist::Escort {
-        return pen.line(level.route.iter().map(|&it| it.into()), 0.0, "#fff3c970", width);
-    }
-    context.set_global_alpha(0.3);
-    for &tombstone in game.ground.tombstones() {
+fn paint_paths(pen: &Pen, game: &Garden, level: &Level, earth: &str, rng: &mut Rng) {
+    let mut wear = |from: Point, to: Point, color, is_walked: bool| {
         let step = |&at: &Point| {
-            let way = game.ground.way(at, game.brain.at) - at;
-            (!at.is_within(STRIDE, game.brain.at)).then(|| at + way.stretched(STRIDE))
+            let way = if is_walked { game.ground.way(at, to) } else { to } - at;
+            (!at.is_within(STRIDE, to)).then(|| at + way.stretched(STRIDE))
         };
-        pen.line(std::iter::successors(Some(tombstone), step).take(200), 0.0, earth, width);
+        std::iter::successors(Some(from), step)
+            .take(200)
+            .for_each(|at| blot(pen, at, [20, 3], color, rng));
+    };
+    if level.twist == Twist::Escort {
+        level.route.windows(2).for_each(|leg| wear(leg[0].into(), leg[1].into(), "#fff3c9", false));
+    } else {
+        game.ground.tombstones().iter().for_each(|&it| wear(it, game.brain.at, earth, true));
     }
-    context.set_global_alpha(1.0);
 }
 
 fn paint_ponds(pen: &Pen, sprites: &mut Sprites, ponds: &[Circle], rng: &mut Rng) {

@@ -6,11 +6,12 @@ use engine::request::Request;
 use platform::assets;
 use platform::format::count;
 use platform::i18n::{T, fill, t};
-use shared::games::garden::Level;
+use shared::games::garden::{Level, Rulebook};
 use ui::{group, icon};
 use yew::prelude::*;
 
 use super::art::FOLDERS;
+use super::assets::folder_of;
 use super::records::{self, CAMPAIGN};
 use super::{names, progress};
 
@@ -22,7 +23,7 @@ pub fn map(
     saved: Option<u32>,
 ) -> Html {
     let reached = progress::reached(records);
-    let stop = |level: &Level, is_last: bool| {
+    let stop = |level: &Level| {
         let (stars, is_locked) = (progress::stars(records, level.number), level.number > reached);
         let text = if is_locked { T::LevelLocked } else { T::LevelStars };
         let label = fill(text, &[&names::level(level.number), &count(stars)]);
@@ -34,16 +35,15 @@ pub fn map(
         let is_next = (level.number == reached).then_some("true");
         html! {
             <button class="button" disabled={is_locked} aria-label={label} aria-current={is_next} onclick={driver.on_click(request)}>
-                if is_last { { icon("crown") } } else { <b>{ level.number }</b> }
+                if level.has_boss(Rulebook::CAMPAIGN) { { icon("crown") } } else { <b>{ level.number }</b> }
                 if is_locked { { group("locked", [icon("lock")]) } } else { { ui::stars(stars) } }
             </button>
         }
     };
     let ground = |levels: &[Level]| {
         let ground = levels[0].ground;
-        let picture = assets::url(&format!("{}/map.svg", FOLDERS[ground as usize + 1]));
-        let stops =
-            levels.iter().enumerate().map(|(index, it)| stop(it, index + 1 == levels.len()));
+        let picture = assets::url(&format!("{}/map.svg", FOLDERS[folder_of(ground)]));
+        let stops = levels.iter().map(stop);
         html! { <section><img src={picture} alt="" loading="lazy" /><h2>{ t(names::ground(ground).0) }</h2>{ for stops }</section> }
     };
     group("garden-map", levels.chunk_by(|one, other| one.ground == other.ground).map(ground))

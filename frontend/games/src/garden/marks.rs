@@ -87,11 +87,15 @@ impl Pen<'_> {
         self.stroke(color, width);
     }
 
-    /// What lies under the figures: the lantern's light, the warning of each move, and the reach of the splash.
+    /// What lies under the figures: the lantern's light, a wader's ripple, the warning of each move, and the reach of the splash.
     pub fn ground(&self, game: &Garden) {
         let (rules, context, gardener) = (&game.rules.level, &self.layer.context, game.gardener.at);
         if game.ground_kind() == GroundKind::Orchard {
             self.disc(gardener, rules.lantern_radius, "#ffe9a038");
+        }
+        if game.ground.is_water(gardener) {
+            self.outline(gardener, [26.0, 10.0].map(|it| it * self.camera.scale));
+            self.stroke("#fff", 2.0);
         }
         for zombie in &game.zombies {
             let Some(windup) = zombie.windup else { continue };

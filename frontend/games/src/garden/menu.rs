@@ -9,6 +9,7 @@ use platform::format::{clock, count};
 use platform::i18n::{GardenStrings, T, fill, t};
 use platform::route::Route;
 use platform::{json, nav};
+use shared::api::PRACTICE;
 use shared::games::garden::{Config, Level};
 use ui::{Button, group, text};
 use yew::prelude::*;
@@ -44,21 +45,26 @@ pub fn menu(driver: &'static DriverHandle, assets: &'static Assets) -> Html {
     let card = |mode, label, blurb, best, start| {
         ModeCard { driver, mode, label, blurb, best, start, is_main: mode == CAMPAIGN }.html()
     };
-    let ground = t(names::ground(level.ground).0);
-    let is_open = level.number <= progress::reached(&records);
     // With a save, the main button continues that, and the other begins the level on offer.
-    let label = match saved.filter(|&it| it != level.number) {
-        Some(saved) => fill(T::SavedAndNext, &[&names::level(saved), &names::level(level.number)]),
-        None => names::level(level.number),
+    let is_practice = saves::saved_id(&INFO, CAMPAIGN).is_some_and(|it| it.contains(PRACTICE));
+    let label = match saved {
+        Some(saved) if is_practice => {
+            format!("{} · {}", names::level(saved), t(T::PracticeGame)).into()
+        }
+        _ => names::level(saved.unwrap_or(level.number)),
     };
-    let blurb = if is_open { ground } else { fill(T::LevelNotOpen, &[&ground]) };
-    let stars = Some(progress::all_stars(&records)).filter(|&it| it > 0);
-    let stars = stars.map(|it| fill(T::StarCount, &[&count(it)]).to_string());
-    let notice = (asked_level() == Some(Err(())))
-        .then(|| text("notice", fill(T::NoSuchLevel, &[&count(LEVEL_COUNT)])));
-    let endless = Some(Board::Level(0).best(&records).score).filter(|&it| it > 0).map(count);
+    let (blurb, name) = (t(names::ground(level.ground).0), names::level(level.number));
+    let best =
+        |number| Some(Board::Level(number).best(&records).score).filter(|&it| it > 0).map(count);
+    let notice = match asked_level() {
+        Some(Err(())) => Some(fill(T::NoSuchLevel, &[&count(LEVEL_COUNT)])),
+        _ if level.number > progress::reached(&records) => Some(fill(T::LevelNotOpen, &[&name])),
+        _ => saved.filter(|&it| it != level.number).map(|_| fill(T::NewGameIs, &[&name])),
+    };
+    let notice = notice.map(|it| text("notice", it));
     let classic = Request::start(CLASSIC, &Config::default());
     let totals = ui::facts(&[
+        (T::Stars, count(progress::all_stars(&records))),
         (T::Wins, count(records.total(WINS))),
         (T::Losses, count(records.total(LOSSES))),
         (T::PlayTime, clock(records.total(TICKS))),
@@ -68,7 +74,7 @@ pub fn menu(driver: &'static DriverHandle, assets: &'static Assets) -> Html {
             ENDLESS,
             t(T::Endless),
             t(T::EndlessBlurb),
-            endless,
+            best(0),
             records::start(&assets.levels[0]),
         ),
         card(CLASSIC, t(T::Classic), t(T::ClassicBlurb), records::classic_best(&records), classic),
@@ -79,10 +85,10 @@ pub fn menu(driver: &'static DriverHandle, assets: &'static Assets) -> Html {
     let met = progress::met(&records, &assets.levels);
     html! {
         <>
-            { group("modes next-level", notice.into_iter().chain([card(CAMPAIGN, label, blurb, stars, records::start(level))])) }
+            { group("modes next-level", notice.into_iter().chain([card(CAMPAIGN, label, blurb, best(saved.unwrap_or(level.number)), records::start(level))])) }
+            <Almanac {assets} {met} />
             { map::map(driver, &assets.levels[1..], &records, saved) }
             { group("modes other-ways", others) }
-            <Almanac {assets} {met} />
         </>
     }
 }

@@ -24,8 +24,12 @@ pub fn level(number: u32) -> AttrValue {
 }
 
 /// A goal's number, or the figure that it is compared with.
-pub fn figure(goal: Goal, number: u32) -> String {
+fn figure(goal: Goal, number: u32) -> String {
     if goal == Goal::Time { clock(number.saturating_mul(TICKS_PER_SECOND)) } else { count(number) }
+}
+
+pub fn so_far(goal: Goal, number: u32) -> String {
+    figure(goal, number) + if goal == Goal::Brain { "%" } else { "" }
 }
 
 pub fn goal((goal, number): (Goal, u32)) -> AttrValue {

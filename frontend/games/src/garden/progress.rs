@@ -6,10 +6,10 @@ use shared::games::garden::{Garden, Level, Rulebook};
 
 use super::character::Character;
 
-/// Only Garden's own page fetches the levels.
+/// The home page and the leaderboards do not fetch the levels.
 pub const LEVEL_COUNT: u32 = 24;
-const CLASSIC: &str = "bests";
-const CAMPAIGN: &str = "campaign";
+const CLASSIC_BESTS: &str = "bests";
+const LEVEL_BESTS: &str = "campaign";
 const MET: &str = "met";
 
 /// The highest score and the most waves cleared, each with the id of its run.
@@ -54,7 +54,7 @@ impl Board {
     pub fn best(self, records: &Records) -> Best {
         match self {
             Self::Classic(tombstones) => classic(records).into_iter().nth(tombstones - 1),
-            Self::Level(_) => records.group(CAMPAIGN).get(&self.mode()),
+            Self::Level(_) => records.group(LEVEL_BESTS).get(&self.mode()),
         }
         .unwrap_or_default()
     }
@@ -72,16 +72,16 @@ impl Board {
             Self::Classic(tombstones) => {
                 let mut bests = classic(records);
                 bests[tombstones - 1] = best;
-                records.set(CLASSIC, &bests);
+                records.set(CLASSIC_BESTS, &bests);
             }
-            Self::Level(_) => records.group(CAMPAIGN).set(&self.mode(), &best),
+            Self::Level(_) => records.group(LEVEL_BESTS).set(&self.mode(), &best),
         }
     }
 }
 
 /// With one, two and three tombstones.
 pub fn classic(records: &Records) -> [Best; 3] {
-    records.get(CLASSIC).unwrap_or_default()
+    records.get(CLASSIC_BESTS).unwrap_or_default()
 }
 
 /// A level's score tells its stars.
@@ -97,9 +97,10 @@ pub fn all_stars(records: &Records) -> u32 {
     (1..=LEVEL_COUNT).map(|it| stars(records, it)).sum()
 }
 
-/// The furthest level that is open: the first that has not been won, or else the last.
+/// The furthest level that is open. It follows the highest win, so that a run which never reached
+/// the server locks nothing on another device.
 pub fn reached(records: &Records) -> u32 {
-    (1..LEVEL_COUNT).find(|&it| stars(records, it) == 0).unwrap_or(LEVEL_COUNT)
+    (1..LEVEL_COUNT).rfind(|&it| stars(records, it) > 0).unwrap_or(0) + 1
 }
 
 /// Notes the plants and the zombies that a game has shown so far.

@@ -3,13 +3,15 @@
 use engine::game_info::Scoring;
 use engine::records::{LOSSES, Records, TICKS, Totals, WINS};
 use engine::request::Request;
-use engine::scene::ResultCard;
+use engine::scene::{Note, ResultCard};
 use platform::format::{clock, count};
-use platform::i18n::{T, fill, t};
+use platform::i18n::{GardenStrings, T, fill, t};
 use shared::api::{DAILY, GameStats};
-use shared::games::garden::{Config, Garden, Level, Stage, Twist};
-use shared::run::{Game, Session};
+use shared::games::garden::{Config, Garden, Goal, Level, PlantKind, Stage, Twist};
+use shared::run::{Game, Session, ticks};
+use yew::AttrValue;
 
+use super::character::Character;
 use super::names::{self, TOMBSTONES};
 use super::progress::{self, Board};
 
@@ -110,10 +112,6 @@ pub fn result_card(session: &Session<Garden>, levels: &[Level]) -> ResultCard {
         .filter(|_| counts_for_its_board(session))
         .and_then(|it| levels.get(it.number as usize + 1));
     let go_on = can_go_on(session).then_some((T::GoOnEndlessly, Request::PlayOn("confirm")));
-    let goals = level.map(|level| {
-        let are_met = [true].into_iter().chain(level.goals.iter().map(|&it| game.deeds.meet(it)));
-        names::goals(level).into_iter().zip(are_met).collect()
-    });
     ResultCard {
         headline: match game.stage {
             Stage::Victory => T::BrainSaved,
@@ -123,14 +121,48 @@ pub fn result_card(session: &Session<Garden>, levels: &[Level]) -> ResultCard {
         result,
         best: (record > 0).then(|| count(record)),
         is_best: holder == *id,
-        // The goals take the place of the facts, or the card would not fit a small phone.
-        facts: if goals.is_some() {
+        // A level's notes take the place of the facts, or the card would not fit a small phone.
+        facts: if level.is_some() {
             Vec::new()
         } else {
             vec![other, (T::Time, clock(game.elapsed)), last]
         },
         stars: level.map(|_| game.stars()),
-        goals: goals.unwrap_or_default(),
+        notes: match level {
+            Some(level) => {
+                goals(game, level).chain(next.and_then(|it| reward(it, levels))).collect()
+            }
+            None => Vec::from_iter(tip(game)),
+        },
         onward: next.map(|level| (T::NextLevel, start(level))).or(go_on),
     }
+}
+
+fn goals(game: &Garden, level: &Level) -> impl Iterator<Item = (Note, AttrValue)> {
+    let are_met = [true].into_iter().chain(level.goals.iter().map(|&it| game.deeds.meet(it)));
+    are_met.map(|it| if it { Note::GoalMet } else { Note::GoalMissed }).zip(names::goals(level))
+}
+
+/// The plant that the next level brings.
+fn reward(next: &Level, levels: &[Level]) -> Option<(Note, AttrValue)> {
+    let plant =
+        Character::new_in(next, levels).into_iter().find(|it| matches!(it, Character::Plant(_)))?;
+    Some((Note::Reward, fill(T::NewPlant, &[&t(plant.name())])))
+}
+
+/// After a lost level: too little sun, or else the answer to the zombie that got through.
+fn tip(game: &Garden) -> Option<(Note, AttrValue)> {
+    let level = game.level.as_ref().filter(|_| game.stage == Stage::Defeat)?;
+    let (planted, suns) = (game.deeds.of(Goal::Planted), game.deeds.of(Goal::Suns));
+    let is_poor = level.plants.contains(&PlantKind::Sunflower) && suns * ticks(6000) < game.elapsed;
+    let first = game.zombies.iter().min_by_key(|it| it.at.distance_squared(game.brain.at))?;
+    let text = match first.stats.answer {
+        _ if is_poor && planted > 0 => t(T::TipMoreSun),
+        Some(kind) => fill(
+            T::TipAnswer,
+            &[&t(Character::Zombie(first.breed).name()), &t(Character::Plant(kind).name())],
+        ),
+        None => t(T::BossNote),
+    };
+    Some((Note::Tip, text))
 }

@@ -35,10 +35,10 @@ const REFUSAL_MS: f64 = 1200.0;
 const ARMS_LENGTH: i32 = 56;
 /// An aim this near to where it was, likewise, has not moved.
 const STAYING: i32 = 20;
-/// A tap this near to a sun, likewise, is meant for the sun.
-const SUN_TARGET: i32 = 40;
-/// And one this near to a thief is meant for the thief, who is tall and does not stand still.
-const THIEF_TARGET: i32 = 90;
+/// How far above its place a sun is drawn, and how near to that a tap is meant for it, in pixels of a puppet.
+const SUN_TARGET: [f64; 2] = [14.0, 40.0];
+/// Likewise for a thief, who is tall and does not stand still.
+const THIEF_TARGET: [f64; 2] = [40.0, 70.0];
 /// How fast keys move the brain, in pixels of the field a second.
 const CURSOR_SPEED: f64 = 420.0;
 
@@ -133,10 +133,29 @@ impl GardenScene {
     ) {
         if let Some(briefing) = self.assets.briefing.borrow_mut().as_mut() {
             let was_refused = change(briefing).is_some_and(|it| !sink.command(it));
-            briefing.follow(sink.game(), was_refused);
+            briefing.is_full = was_refused && !sink.game().hand.cards.is_empty();
+            briefing.follow(sink.game());
             audio::play(if was_refused { "garden.refuse" } else { "garden.pick" });
         }
         refresh();
+    }
+
+    /// Starts another try at a level with the cards of the last.
+    fn recall_hand(&mut self, sink: &mut impl CommandSink<Garden>) {
+        let game = sink.game();
+        let Some(level) = game.level.as_ref().filter(|_| game.stage == Stage::Setup) else {
+            return;
+        };
+        let last = self
+            .assets
+            .last_hand
+            .take()
+            .filter(|it| it.0 == level.number && it.1 != game.hand.cards);
+        if let Some((_, cards)) = last {
+            for kind in [game.hand.cards.clone(), cards].concat() {
+                sink.command(Command::Toggle(kind));
+            }
+        }
     }
 
     fn pick_up(&mut self, game: &Garden, action: &str) {
@@ -161,26 +180,35 @@ impl GardenScene {
         self.refused = (!sink.command(ghost.command())).then_some((ghost, now));
         self.used_at = self.refused.is_none().then_some(at);
         self.refused.inspect(|_| audio::play("garden.refuse"));
-        // A card is used once, unless it is held down, so that no later tap buys a plant by accident.
-        // On a belt, another card takes its place.
-        let is_held = self.grip.is_some() && !sink.game().hand.is_belt;
-        self.card.take_if(|_| self.refused.is_none() && !is_held);
+        // On a belt another card takes its place, so even a card that is held down is used once.
+        self.grip.take_if(|_| self.refused.is_none() && sink.game().hand.is_belt);
+        if !ghost.is_misplaced() {
+            self.put_away();
+        }
     }
 
     /// A tap on a sun or a thief, or on the lawn with nothing in hand, sends the gardener there.
     fn tap(&mut self, sink: &mut impl CommandSink<Garden>, at: Point, now: f64) {
-        let game = sink.game();
-        let suns = game.suns.iter().map(|it| it.at).filter(|it| it.is_within(SUN_TARGET, at));
-        self.walking.is_chasing =
-            game.zombies.iter().any(|it| it.is_thief() && it.at.is_within(THIEF_TARGET, at));
-        match suns.min_by_key(|it| it.distance_squared(at)) {
-            _ if self.walking.is_chasing => self.walking.goal = Some(at),
-            Some(sun) => self.walking.goal = Some(sun),
+        let (game, camera) = (sink.game(), &self.view.camera);
+        let thieves = game.zombies.iter().filter(|it| it.is_thief()).map(|it| it.at);
+        let thief = camera.tapped(at, thieves, THIEF_TARGET);
+        self.walking.is_chasing = thief.is_some();
+        match thief.or(camera.tapped(at, game.suns.iter().map(|it| it.at), SUN_TARGET)) {
+            Some(target) => {
+                self.walking.goal = Some(target);
+                self.put_away();
+            }
             None if self.tool(game).is_some() => self.use_tool(sink, at, now),
             None => {
                 self.walking.goal = game.is_clock_running().then(|| game.rules.inside(at, MARGIN))
             }
         }
+    }
+
+    /// Unless it is held down, a card leaves the hand as soon as the player does anything else, so
+    /// that no later tap buys a plant by accident.
+    fn put_away(&mut self) {
+        self.card.take_if(|_| self.grip.is_none());
     }
 
     fn point(&mut self, sink: &mut impl CommandSink<Garden>, pointer: Pointer, now: f64) {
@@ -229,14 +257,14 @@ impl GardenScene {
     }
 
     fn ghost(&mut self, game: &Garden, now: f64) -> Option<Ghost> {
-        let tool = self.tool(game)?;
+        let refused = self.refused.filter(|it| now - it.1 < REFUSAL_MS).map(|it| it.0);
+        let Some(tool) = self.tool(game) else { return refused };
         let keyed = match self.brain_cursor {
             Some(at) => game.ground.check_brain(at).is_err().then_some(at),
             None => (self.devices.in_hand() != Device::Touch && self.aim().is_none())
                 .then(|| ahead(game)),
         };
         let aimed = keyed.or(self.aim());
-        let refused = self.refused.filter(|it| now - it.1 < REFUSAL_MS).map(|it| it.0);
         self.used_at.take_if(|used| aimed.is_none_or(|at| !at.is_within(STAYING, *used)));
         let ghost = aimed.map(|at| tool.over(game, at));
         ghost.filter(|it| it.refusal.is_none() || self.used_at.is_none()).or(refused)
@@ -270,7 +298,7 @@ impl Scene for GardenScene {
             effects: Effects::new(stage, Character::strangers(game, &assets.levels)),
             fingers: Fingers::default(),
             walking: Walking::default(),
-            lesson: Lesson::default(),
+            lesson: Lesson::new(game),
             card: None,
             grip: None,
             brain_cursor: None,
@@ -302,7 +330,7 @@ impl Scene for GardenScene {
     fn music(game: &Garden) -> &'static str {
         match game.ground_kind() {
             GroundKind::Lawn => FOLDERS[0],
-            ground => FOLDERS[ground as usize + 1],
+            ground => FOLDERS[assets::folder_of(ground)],
         }
     }
 
@@ -331,6 +359,7 @@ impl Scene for GardenScene {
                 self.walking.stick = tilt.filter(|_| self.devices.in_hand() == Device::Gamepad)
             }
             Input::Repeat => {
+                self.recall_hand(sink);
                 for pick in self.assets.picks.take() {
                     self.brief(sink, |it| it.pick(pick));
                 }
@@ -355,8 +384,13 @@ impl Scene for GardenScene {
     fn react(&mut self, game: &Garden, event: Event, now: f64) {
         if let Event::Entered(stage) = event {
             (self.brain_cursor, self.offer) = (None, (0, now));
-            self.grip.take_if(|_| matches!(stage, Stage::Upgrade(_)));
-            self.assets.briefing.take().inspect(|_| refresh());
+            if let Stage::Upgrade(_) = stage {
+                (self.grip, self.card) = (None, None);
+            }
+            if let (Some(_), Some(level)) = (self.assets.briefing.take(), &game.level) {
+                self.assets.last_hand.replace(Some((level.number, game.hand.cards.clone())));
+                refresh();
+            }
         }
         self.lesson.react(event);
         self.effects.react(game, event, now);
@@ -365,7 +399,11 @@ impl Scene for GardenScene {
     fn draw(&mut self, game: &Garden, now: f64) {
         self.effects.expire(now);
         self.countdown.update(now);
-        let (ghost, hint) = (self.ghost(game, now), self.lesson.hint(game, self.card.is_some()));
+        if self.assets.briefing.borrow_mut().as_mut().is_some_and(|it| it.follow(game)) {
+            refresh();
+        }
+        let held = self.card.and_then(|it| game.hand.cards.get(it).copied());
+        let (ghost, hint) = (self.ghost(game, now), self.lesson.hint(game, held));
         let overlay = Overlay {
             effects: &self.effects,
             ghost,
@@ -390,7 +428,7 @@ impl Scene for GardenScene {
                 card: self.card,
                 is_fast: self.is_fast,
                 step: self.lesson.step(self.card.is_some()),
-                points_at_card: hint == Some(Hint::Card),
+                pointed: if let Some(Hint::Card(kind)) = hint { Some(kind) } else { None },
             },
             self.fingers.stick,
         );
@@ -437,7 +475,7 @@ impl Scene for GardenScene {
         let goal = |&(kind, number)| {
             let text = fill(
                 T::GoalSoFar,
-                &[&names::goal((kind, number)), &names::figure(kind, game.deeds.of(kind))],
+                &[&names::goal((kind, number)), &names::so_far(kind, game.deeds.of(kind))],
             );
             format!("★ {text}").into()
         };

@@ -31,7 +31,7 @@ fn name(event: Event) -> Option<&'static str> {
         Event::Planted(..) => "plant",
         Event::Dug(..) => "dig",
         Event::Eaten(..) => "gulp",
-        Event::Burst(_) | Event::Moved(Move::Smash(_), _) => "burst",
+        Event::Burst(_) | Event::Brainwave | Event::Moved(Move::Smash(_), _) => "burst",
         Event::Gathered(_) => "sun",
         Event::Worked(kind, ..) => Character::Plant(kind).id(),
         Event::Hit { is_blocked: true, .. } => "clank",

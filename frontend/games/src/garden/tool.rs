@@ -74,6 +74,11 @@ impl Tool {
 }
 
 impl Ghost {
+    /// Whether it is refused only for its place, so that it is worth trying another.
+    pub fn is_misplaced(self) -> bool {
+        self.refusal.is_some_and(|it| ![T::NotEnoughSun, T::CardNotReady].contains(&it))
+    }
+
     pub fn command(self) -> Command {
         match self.tool {
             Tool::Plant(kind) => Command::Plant(kind, self.at.spot()),

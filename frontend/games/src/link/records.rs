@@ -140,7 +140,7 @@ pub fn result_card(assets: &Assets, session: &Session<Link>) -> ResultCard {
         best: best.map(|it| count(it.score)),
         facts,
         stars: has_won.then(|| game.stars()),
-        goals: Vec::new(),
+        notes: Vec::new(),
         onward: next.map(|level| (T::NextLevel, levels::start(mode, &level))),
     }
 }

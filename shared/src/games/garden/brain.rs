@@ -11,13 +11,15 @@ pub struct Brain {
     pub full_health: u32,
     /// The health that it has lost in all.
     pub(super) harm: u32,
+    /// Whether it has sent out its one brainwave.
+    pub(super) has_struck: bool,
     /// How many places of the level's route it has been to.
     pub stops: usize,
 }
 
 impl Brain {
     pub(super) fn new(at: Point, health: u32) -> Self {
-        Self { at, health, full_health: health, harm: 0, stops: 1 }
+        Self { at, health, full_health: health, harm: 0, has_struck: false, stops: 1 }
     }
 
     /// The health that is left, rounded up so that only a lost brain has none.

@@ -7,7 +7,7 @@ use super::{Level, Rulebook};
 pub struct Config {
     /// The sun to start with, up to a million.
     pub sun: u32,
-    /// The first wave, up to 100.
+    /// The first wave, up to 100 or to the last that the level lists.
     pub wave: u32,
     /// The whole level, so that a run still replays after the campaign has changed. The classic
     /// game has none.

@@ -1,8 +1,10 @@
+use strum::EnumCount;
+
 use super::Goal;
 
 /// What has happened in a game so far, as far as a level's goals ask about it.
 #[derive(Clone, Default)]
-pub struct Deeds([u32; 9]);
+pub struct Deeds([u32; Goal::COUNT]);
 
 impl Deeds {
     /// The figure that a goal's number is compared with.

@@ -38,6 +38,8 @@ pub enum Event {
     Bitten(PlantKind, Point),
     /// The brain was bitten.
     BrainBitten,
+    /// The brain struck back.
+    Brainwave,
     /// The belt brought a card.
     Dealt,
     /// The gardener swung the watering can.

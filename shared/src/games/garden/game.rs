@@ -83,6 +83,10 @@ impl Game for Garden {
             _ if self.zombies.is_empty() && self.queue.waiting.is_empty() => {
                 self.clear_wave(events)
             }
+            _ if step::escort::is_wave_overdue(self) => {
+                self.wave += 1;
+                self.enter(Stage::Wave, events);
+            }
             _ => step::spawning::spawn(self, events),
         }
     }

@@ -77,7 +77,7 @@ pub enum Twist {
 }
 
 /// What a star is for, given a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumCount)]
 #[serde(rename_all = "lowercase")]
 pub enum Goal {
     /// The brain loses at most this per cent of its first health, however it is healed.
@@ -138,6 +138,11 @@ impl Level {
         breeds
     }
 
+    /// Whether one of its zombies is a boss.
+    pub fn has_boss(&self, rules: &Rulebook) -> bool {
+        self.breeds().into_iter().filter_map(|it| rules.zombie(it)).any(|it| it.is_boss())
+    }
+
     /// Refuses a level that the rules could not play. The error names the field.
     pub(super) fn check(&self, rules: &Rulebook) -> Result<(), RunError> {
         let are_inside = |spots: &[Spot], most: usize| {
@@ -156,7 +161,11 @@ impl Level {
         let checks = [
             ("toughness", (10..=1000).contains(&self.toughness)),
             ("thirst", self.thirst <= 1000),
-            ("route", are_inside(&self.route, 8)),
+            (
+                "route",
+                are_inside(&self.route, 8)
+                    && (self.route.len() > 1) == (self.twist == Twist::Escort),
+            ),
             ("tombstones", are_inside(&self.tombstones, 4)),
             ("ponds", are_circles(&self.ponds)),
             ("rocks", are_circles(&self.rocks)),

@@ -64,7 +64,9 @@ impl Garden {
     ) -> Result<Self, RunError> {
         if sun > 1_000_000 {
             return Err(RunError::Config("sun"));
-        } else if !(1..=100).contains(&wave) {
+        } else if !(1..=level.as_ref().map_or(100, |it| it.waves.len().max(1) as u32))
+            .contains(&wave)
+        {
             return Err(RunError::Config("wave"));
         }
         let mut rng = Rng::new(seed);
@@ -81,6 +83,10 @@ impl Garden {
             }
         };
         let is_lesson = level.as_ref().is_some_and(|it| it.twist == Twist::Lesson);
+        // The middle of a level's field may be a pond.
+        let middle = Point::from(rules.field.map(|it| it / 2));
+        let gardener =
+            if level.is_some() { brain + (middle - brain).stretched(100) } else { middle };
         Ok(Self {
             rules,
             level: level.clone().map(Arc::new),
@@ -91,7 +97,7 @@ impl Garden {
             kills: 0,
             brain: Brain::new(brain, rules.brain_health),
             ground,
-            gardener: Gardener::new(rules.field.map(|it| it / 2).into()),
+            gardener: Gardener::new(gardener),
             plants: Vec::new(),
             zombies: Vec::new(),
             shots: Vec::new(),

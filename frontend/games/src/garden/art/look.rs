@@ -38,7 +38,8 @@ pub enum Prop {
     Shovel,
     Can,
     Finger,
-    /// These seven are signs, which float over a head.
+    /// These eight are signs, which float over a figure.
+    CanSign,
     Drop,
     Lull,
     Heal,

@@ -120,6 +120,8 @@ pub const V1: Rulebook = Rulebook {
         daze_ticks: ticks(3000),
         splash_ticks: ticks(20_000),
 
+        brainwave: (260, 300),
+
         lantern_radius: 130,
         dark_percent: 50,
         wind_ticks: [ticks(14_000), ticks(6000)],
@@ -127,7 +129,8 @@ pub const V1: Rulebook = Rulebook {
         wind_speed: 40,
 
         belt_ticks: ticks(9500),
-        escort_speeds: [3, 6],
+        escort_speeds: [160, 320],
+        escort_wait_ticks: ticks(35_000),
         escort_reach: 170,
         bounty_health: 250,
 

@@ -157,6 +157,9 @@ pub struct LevelRules {
     /// The time between two splashes.
     pub splash_ticks: u32,
 
+    /// Once a level, a brain at half health sends out a wave. This is its radius and its damage.
+    pub brainwave: (i32, u32),
+
     /// How far the gardener's lantern shines.
     pub lantern_radius: i32,
     /// How much of its range a plant has against a zombie in the dark, in per cent.
@@ -170,8 +173,10 @@ pub struct LevelRules {
 
     /// The time between two cards on a belt.
     pub belt_ticks: u32,
-    /// How fast the tortoise walks alone, and beside the gardener.
+    /// How many pixels the tortoise walks in a minute, alone and beside the gardener.
     pub escort_speeds: [i32; 2],
+    /// How long the next wave waits after the last zombie of an escort's wave has risen.
+    pub escort_wait_ticks: u32,
     /// The tortoise counts the gardener as beside it at this distance.
     pub escort_reach: i32,
     /// Where there are no sunflowers, a fallen zombie leaves a sun for each this much of its health.

@@ -116,6 +116,11 @@ impl ZombieStats {
         }
     }
 
+    /// Whether it has moves, and is no boss.
+    pub const fn is_caster(&self) -> bool {
+        self.moves.len() == 1
+    }
+
     /// Whether it fights in phases.
     pub const fn is_boss(&self) -> bool {
         self.moves.len() > 1

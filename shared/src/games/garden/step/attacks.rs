@@ -151,7 +151,7 @@ fn choose_target(
         }
         let is_flying = zombie.cover == Some(Cover::Air);
         let rank = match (weapon.delivery, weapon.effect) {
-            (Delivery::Snipe, _) if zombie.stats.moves.len() == 1 => distance - reaches[0] * 2,
+            (Delivery::Snipe, _) if zombie.stats.is_caster() => distance - reaches[0] * 2,
             (Delivery::Snipe, _) => -i64::from(zombie.health + zombie.armour),
             (_, Effect::Snag(_)) if is_flying => distance - reaches[0],
             _ => distance,

@@ -1,6 +1,7 @@
 //! What happens on the field in one tick. Stored runs depend on the order of these steps.
 
 mod attacks;
+mod brainwave;
 mod cover;
 mod crowd;
 pub mod escort;
@@ -70,4 +71,6 @@ fn advance_level(game: &mut Garden, level: &Level, events: &mut Vec<Event>) {
     thieves::steal_or_escape(game, events);
     moves::prepare_or_make(game, events);
     cover::update(game, events);
+    brainwave::strike_if_due(game, events);
+    zombies::remove_dead(game, events);
 }
