@@ -23,6 +23,8 @@ for (const who of ["guest", "player"]) {
     await school.open("words/review");
     await expect(page.locator(".mastery")).toHaveText(/Known\s*3\s*Learning\s*0\s*New\s*0/);
     await school.sees("Days practised: 1");
+    await school.open("");
+    await expect(page.locator(".todays-words")).toContainText("Pets · 3 words");
   });
 
   test(`a ${who}'s miss comes back after a reload, and goes in the book`, async ({ page, school, hunter, learner }) => {

@@ -6,9 +6,26 @@ test("home shows only games that exist, and playing is two taps away", async ({ 
   await game.open("/");
   await expect(page.getByRole("heading", { level: 2 })).toHaveText(["Blocks", "Link", "Garden", "WordHunter"]);
   expect(await game.state()).toEqual({ game: null, phase: "menu", tick: 0, score: 0 });
-  await page.mouse.click(400, 350);
+  const { x, y } = await page.locator(".game img").first().boundingBox();
+  await page.mouse.click(x + 30, y + 30);
   await page.getByTestId("start").click();
   expect(await game.state()).toMatchObject({ game: "blocks", phase: "playing", mode: "marathon", level: 1, lines: 0 });
+});
+
+test("a small phone's first screen has all four games, today's words and the way to friends", async ({
+  page,
+  game,
+}) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await game.start();
+  await game.press("Space", "KeyP");
+  await game.open("/");
+  await expect(page.locator(".game .primary")).toHaveText(["Continue", "Play", "Play", "Play"]);
+  for (const part of await page.locator(".game, .todays-words, .friends").all()) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+  await page.getByRole("link", { name: /^Today's words/ }).click();
+  await expect(page).toHaveURL(/words\/practice$/);
 });
 
 test("Back pauses a game or closes a sheet, and otherwise leaves", async ({ page, game }) => {

@@ -1,4 +1,4 @@
-//! The home page: a card for each game.
+//! The home page: the four games, today's words, and playing with friends.
 
 use api::remote::use_remote;
 use api::{Api, use_api};
@@ -35,8 +35,14 @@ pub fn home(context: &'static Context) -> Html {
                 [ui::text("tagline", t(T::Tagline)), ui::group("visitor", visitor(context.api))],
             ),
             ui::group("notices", [guest_runs(&context.scores.outbox)]),
-            Button::new("friends", "people", T::PlayWithFriends).to(RoomRoute::Room),
             html! { <Games /> },
+            ui::group(
+                "next-up",
+                [
+                    html! { <wordhunter::TodaysWords /> },
+                    Button::new("friends", "people", T::PlayWithFriends).to(RoomRoute::Room),
+                ],
+            ),
             html! { <super::scores::Today /> },
         ],
     )
@@ -90,7 +96,7 @@ fn game_card(info: &GameInfo, dailies: Option<&Dailies>) -> Html {
         None => vec![Button::new("primary whole", "play", T::Play).first().to(info.name)],
         Some(mode) => vec![
             Button::new("primary", "play", T::Continue).first().to(format!("{}#{mode}", info.name)),
-            Button::new("whole", "", T::AllModes).to(info.name),
+            Button::new("round whole", "list", T::AllModes).to(info.name),
         ],
     };
     card(info.name, info.label, info.blurb, (info.best)(), buttons)

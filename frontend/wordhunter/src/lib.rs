@@ -14,10 +14,12 @@ mod pages;
 pub mod progress;
 mod races;
 pub mod rooms;
+mod todays_words;
 mod ways;
 mod widgets;
 
 pub use app::start;
+pub use todays_words::TodaysWords;
 
 /// The game's name in `window.recess`, and the folder of its assets.
 pub const NAME: &str = "words";

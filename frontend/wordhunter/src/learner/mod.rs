@@ -6,11 +6,12 @@ pub mod open_round;
 
 use api::remote::use_remote;
 use api::{Api, ApiResult, use_api};
+use platform::format::count;
 use platform::i18n::{T, fill};
 use platform::json;
 use platform::url::{encode, with_query};
 use shared::api::{Attempt, BankWord, Card, MyWords, NewAttempt, Page, Place, Review, Way};
-use shared::words::lesson::{LONGEST_UNIT, UNIT};
+use shared::words::lesson::{LONGEST_UNIT, UNIT, units};
 use ui::collection::collection;
 use ui::form::Form;
 use ui::{Button, rows, text};
@@ -40,6 +41,14 @@ pub fn use_my_words(list: &str) -> Option<ApiResult<MyWords>> {
         visit => {
             Some(visit.map(|_| Device::read().my_words(Some(list).filter(|it| !it.is_empty()))))
         }
+    }
+}
+
+/// The unit that someone has got to, or the size of a list that has only one.
+pub fn how_far(Place { words, unit, .. }: &Place) -> AttrValue {
+    match units(*words) {
+        1 => rows::word_count(*words),
+        units => fill(T::UnitOf, &[&count(*unit), &count(units)]),
     }
 }
 

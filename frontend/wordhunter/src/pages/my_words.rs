@@ -5,7 +5,6 @@ use platform::i18n::{T, fill, t};
 use platform::route::{WordsRoute, practice_address};
 use shared::api::{MyWords, NewAttempt, Place, Review, Way};
 use shared::words::KNOWN;
-use shared::words::lesson::units;
 use ui::rows::{entry, item, lines, span, word_count};
 use ui::{Button, follow, group, speech, status, text};
 use yew::prelude::*;
@@ -79,11 +78,8 @@ fn days(MyWords { today, days, .. }: &MyWords) -> Html {
     html! { <div><div class="days" aria-hidden="true">{ for (0..DAYS_SHOWN).rev().map(day) }</div>{ text("blurb", summary) }</div> }
 }
 
-fn place_row(Place { list, words, unit }: &Place) -> Html {
-    let about = match units(*words) {
-        1 => word_count(*words),
-        units => fill(T::UnitOf, &[&count(*unit), &count(units)]),
-    };
+fn place_row(place @ Place { list, .. }: &Place) -> Html {
+    let about = learner::how_far(place);
     item(
         vec![lines([span("name", list.clone()), span("meaning", about)])],
         follow(&practice_address(list)),
