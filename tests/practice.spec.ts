@@ -53,7 +53,7 @@ test("a shared link is practised from meanings, and its owner sees what was miss
 
   await page.context().addCookies(cookies);
   await page.reload();
-  await expect(school.row("sea quokka")).toContainText("Missed 1 of 2");
+  await expect(school.row("sea quokka").filter({ hasText: "Missed" })).toContainText("Missed 1 of 2");
 });
 
 test("by ear appears with an English voice, and every utterance is heard", async ({ page, school, hunter }) => {

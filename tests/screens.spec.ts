@@ -104,7 +104,13 @@ async function tour(hunter: Hunter, press: "click" | "tap", inspect: Inspect) {
   await check(".splash");
   await garden.press("KeyP");
   await check(".game-notes");
-  await garden.store("garden.save.campaign", JSON.stringify({ version: 1, data: goldenRun("garden-1-level-12") }));
+  // The account's save becomes a level that has just been won.
+  await page.goto("/healthz");
+  await page.evaluate((won) => {
+    const key = Object.keys(localStorage).find((it) => it.includes("garden.save.campaign"));
+    const id = JSON.parse(localStorage[key]).data.id.replace("-practice", "");
+    localStorage[key] = JSON.stringify({ version: 1, data: { ...won, id } });
+  }, goldenRun("garden-1-level-12"));
   await garden.open("/garden");
   await page.locator(".almanac > button")[press]();
   await check(".almanac .entries");

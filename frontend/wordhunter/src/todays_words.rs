@@ -23,7 +23,7 @@ pub fn TodaysWords() -> Html {
     };
     html! {
         <a class="card todays-words" onclick={follow(&href)} href={href.clone()}>
-            { group("sign", [icon("book")]) }<b>{ t(T::TodaysWords) }</b><span>{ about }</span>{ icon("onward") }
+            { group("sign", [icon("book")]) }<b>{ t(T::TodaysWords) }</b><small>{ about }</small>{ icon("onward") }
         </a>
     }
 }

@@ -8,6 +8,7 @@ mod camera;
 mod cards;
 mod cast;
 mod character;
+mod controls;
 mod countdown;
 mod effects;
 mod fingers;

@@ -112,6 +112,10 @@ pub fn result_card(session: &Session<Garden>, levels: &[Level]) -> ResultCard {
         .filter(|_| counts_for_its_board(session))
         .and_then(|it| levels.get(it.number as usize + 1));
     let go_on = can_go_on(session).then_some((T::GoOnEndlessly, Request::PlayOn("confirm")));
+    // A lost level has a place on its leaderboard, but is no best to celebrate.
+    let has_best =
+        if mode(game.level.as_deref()) == CAMPAIGN { progress::stars_in(record) } else { record }
+            > 0;
     ResultCard {
         headline: match game.stage {
             Stage::Victory => T::BrainSaved,
@@ -119,8 +123,8 @@ pub fn result_card(session: &Session<Garden>, levels: &[Level]) -> ResultCard {
             _ => T::TimeUp,
         },
         result,
-        best: (record > 0).then(|| count(record)),
-        is_best: holder == *id,
+        best: has_best.then(|| count(record)),
+        is_best: has_best && holder == *id,
         // A level's notes take the place of the facts, or the card would not fit a small phone.
         facts: if level.is_some() {
             Vec::new()
