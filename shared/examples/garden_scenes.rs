@@ -9,8 +9,8 @@ use support::garden::{scene, ten_minutes};
 
 fn main() {
     let (usual, largest, long) = (scene(40, 25), scene(200, 60), ten_minutes());
-    let night = &levels()[14];
-    let mut level = begin(night, &suggested(night), 1);
+    let last = &levels()[24];
+    let mut level = begin(last, &suggested(last), 1);
     play_until(&mut level, |game| game.zombies.len() >= 40);
     assert!(!level.is_over());
     println!(

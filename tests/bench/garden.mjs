@@ -90,7 +90,7 @@ export const gardenBenchmarks = (browser, url) => ({
     for (const [name, run, budgets] of [
       ["40 zombies and 25 plants", usual, [{ min: 55 }, {}]],
       ["200 and 60", largest, [{ min: 45 }, { max: 6 }]],
-      ["level 14 at night, from 40 zombies", level, [{ min: 55 }, {}]],
+      ["level 24, from 40 zombies and the boss", level, [{ min: 55 }, {}]],
     ]) {
       const cost = await medians(() => onPhone(browser, (phone) => twice(phone, url, run)));
       report(`Frame rate of Garden, ${name}`, cost.fps, "fps", budgets[0]);

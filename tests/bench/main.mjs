@@ -43,7 +43,9 @@ const benchmarks = {
   async bytes() {
     for (const game of ["blocks", "link", "garden", "words"]) {
       const page = await browser.newPage();
-      report(`Bytes to play /${game}, brotli`, (await bytesToPlay(page, server.url + game)) / 1000, "KB", { max: 300 });
+      report(`Bytes to play /${game}, brotli`, (await bytesToPlay(page, server.url + game)) / 1000, "KB", {
+        max: game === "blocks" ? 200 : 300,
+      });
       await page.close();
     }
   },
