@@ -29,6 +29,7 @@ test("a small phone's first screen has all four games, today's words and the way
 });
 
 test("Back pauses a game or closes a sheet, and otherwise leaves", async ({ page, game }) => {
+  // These two stay on the page. A step that leaves it must be the browser's, or it ends the script that asked for it.
   const back = () => page.evaluate(() => history.back());
   await game.open("/");
   await page.getByRole("link", { name: "Play", exact: true }).first().click();
@@ -38,9 +39,9 @@ test("Back pauses a game or closes a sheet, and otherwise leaves", async ({ page
   await back();
   await game.button("Resume").click();
   await game.press("KeyP");
-  await back();
+  await page.goBack();
   await expect(page.getByRole("link", { name: "Continue" })).toBeVisible();
-  await page.evaluate(() => history.forward());
+  await page.goForward();
   await expect(page.getByTestId("continue")).toBeVisible();
 });
 
