@@ -8,17 +8,24 @@
   var STYLES = {
     arcade: ["shell/rows", "shell/scores"],
     words: ["shell/rows", "words/pages", "words/hunt", "words/questions", "words/learning", "words/battle"],
-    room: ["shell/rows", "shell/scores", "room/lobby", "room/standings", "room/match"],
+    room: ["shell/rows", "shell/scores", "room/lobby", "room/standings", "room/match", "quiz/results"],
     admin: ["admin/frame", "shell/rows", "admin/overlay", "admin/import", "admin/handouts"],
   };
   /** What else it cannot start without. @type {Record<string, string[]>} */
   var FILES = {};
+  /** The folders of its strings, beside those of every page. @type {Record<string, string[]>} */
+  var STRINGS = { admin: ["admin"], garden: ["garden"], room: ["quiz", "room", "words"], words: ["words"] };
   var manifest = document.currentScript && document.currentScript.previousElementSibling;
-  /** @type {{ name: string, styles: string[], files: string[] }[]} */
+  /** @type {{ name: string, styles: string[], files: string[], words?: { styles: string[], files: string[] } }[]} */
   var games = JSON.parse((manifest && manifest.textContent) || "[]");
   games.forEach(function (game) {
     STYLES[game.name] = game.styles;
     FILES[game.name] = game.files;
+    if (!game.words) return;
+    var withWords = game.name + "-words";
+    STYLES[withWords] = ["shell/rows", "quiz/menu", "quiz/results", "quiz/question"].concat(game.words.styles);
+    FILES[withWords] = game.words.files;
+    STRINGS[withWords] = ["quiz"].concat(STRINGS[game.name] || []);
   });
   var root = document.documentElement;
 
@@ -77,11 +84,17 @@
   var hashedNames = JSON.parse((table && table.textContent) || "{}");
   var entry = entryPoint(location.href.slice(document.baseURI.length));
 
+  /** @param {string} name */
+  function isEntryPoint(name) {
+    return Object.keys(STYLES).indexOf(name) >= 0;
+  }
+
   /** @param {string} address relative to the base */
   function entryPoint(address) {
     var parts = address.replace(/^(\.\/)+/, "").split(/[/?#]/);
     var section = /^words,(room|host)(,|$)/.test(parts.join()) ? "room" : parts[0];
-    return Object.keys(STYLES).indexOf(section) >= 0 ? section : "arcade";
+    var wanted = /^[^#]*[?&](list|words)([=&#]|$)/.test(address) ? [section + "-words", section] : [section];
+    return wanted.filter(isEntryPoint)[0] || "arcade";
   }
 
   // Whole, since Safari's `import()` ignores `<base>`, and would fail on any page below the top.
@@ -138,9 +151,11 @@
   root.setAttribute("data-theme", isDark ? "dark" : "light");
 
   var isChinese = settings.language === "zh" || (settings.language !== "en" && /^zh/.test(navigator.language));
-  preload("assets/lang/" + (isChinese ? "zh" : "en") + ".json");
-  if (entry === "admin" || entry === "room" || entry === "garden")
-    preload("assets/" + entry + "/lang/" + (isChinese ? "zh" : "en") + ".json");
+  var strings = "lang/" + (isChinese ? "zh" : "en") + ".json";
+  preload("assets/" + strings);
+  (STRINGS[entry] || []).forEach(function (folder) {
+    preload("assets/" + folder + "/" + strings);
+  });
   (FILES[entry] || []).forEach(function (name) {
     preload("assets/" + name);
   });

@@ -18,12 +18,13 @@ for (const name of new Set(files.map((file) => file.split("-")[0]))) {
         const { run, state } = JSON.parse(readFileSync(`${FOLDER}/${file}`, "utf8"));
         // Outside a match, Link's mode decides no rule. A menu cannot continue a run of every mode.
         const isMatch = /versus|race/.test(file);
-        if (name === "link" && !isMatch) [run.config.mode, state.mode] = ["levels", "levels"];
+        const hasWords = "words" in run.config;
+        if (name === "link" && !isMatch && !hasWords) [run.config.mode, state.mode] = ["levels", "levels"];
         const slot = isMatch
           ? { blocks: "marathon", link: "levels" }[name]
           : (run.config.mode ?? (run.config.level ? "campaign" : "waves"));
-        await game.store(`${name}.save.${slot}`, JSON.stringify({ version: 1, data: run }));
-        await game.open(`/${name}`);
+        await game.store(`${name}.save.${hasWords ? "words" : slot}`, JSON.stringify({ version: 1, data: run }));
+        await game.open(hasWords ? `/${name}?words` : `/${name}`);
         await page.getByRole("button", { name: "Continue" }).click();
         while ((await game.state()).phase === "loading") await game.frames(1);
         expect(await game.state()).toMatchObject({ ...state, phase: "over" });

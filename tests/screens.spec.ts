@@ -9,6 +9,7 @@ import { expect } from "./support/fixtures";
 import { Gardener, goldenRun } from "./support/gardener";
 import { type Hunter, test } from "./support/hunter";
 import { Linker } from "./support/linker";
+import { FARM_FILE, Scholar } from "./support/scholar";
 import { Device } from "./support/scores";
 
 const UPRIGHT = { width: 360, height: 640 };
@@ -130,6 +131,20 @@ async function tour(hunter: Hunter, press: "click" | "tap", inspect: Inspect) {
   await check(".cast");
   await garden.playUntil((it) => it.phase === "upgrade");
   await check(".offer");
+
+  const scholar = new Scholar(page);
+  await school.api("POST", "bank/import?list=Farm", FARM_FILE);
+  await check(".school-levels", "link?words");
+  await start("link?list=Farm");
+  await scholar.tryPair("horse", "绵羊");
+  await check(".word-tile.shown");
+  await scholar.clearPairs();
+  await scholar.wait(1500);
+  await check(".word-results");
+  await start("garden?list=Farm");
+  await scholar.settle();
+  await scholar.pick(false);
+  await check(".ask[data-verdict=miss]");
 
   await start("words");
   await hunter.look();

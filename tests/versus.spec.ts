@@ -1,46 +1,10 @@
 // Matches of Blocks, Link and Garden: against bots on a clock that the test moves, and between real pages in real time.
 import { keysFor } from "./support/bot.mjs";
-import { expect, Game, PHONE, slowTaps } from "./support/fixtures";
+import { expect, type Game } from "./support/fixtures";
+import { test } from "./support/friends";
 import { Linker } from "./support/linker";
 import { centre, findPair, GRID } from "./support/pairs.mjs";
-import { test as base, School } from "./support/school";
 import { startSlowNetwork } from "./support/slow-network.mjs";
-
-/** Someone in a room, on a phone whose clock runs. */
-class Friend extends School {
-  game = new Game(this.page);
-  state = () => this.page.evaluate(() => window.recess?.state() ?? {});
-  reaches = (phase: string) => expect.poll(async () => (await this.state()).phase, { timeout: 20_000 }).toBe(phase);
-
-  async join(address: string, name: string) {
-    await this.page.goto(address);
-    await this.fill({ "Your name": name });
-    await this.button("Join").click();
-    await this.sees(`You're in, ${name}!`);
-  }
-
-  /** No faster than the server allows. */
-  async drop(keys: string[]) {
-    await this.game.press(...keys);
-    await this.page.waitForTimeout(200);
-  }
-
-  async topOut() {
-    while ((await this.state()).phase === "playing") await this.drop(["Space"]);
-  }
-}
-
-const test = base.extend<{ friends: Friend[] }>({
-  friends: async ({ browser, own }, use) => {
-    const contexts = await Promise.all([1, 2].map(() => browser.newContext({ ...PHONE, deviceScaleFactor: 1 })));
-    const errors = [];
-    for (const context of contexts)
-      await context.on("weberror", (it) => errors.push(it.error())).addInitScript(slowTaps);
-    await use(await Promise.all(contexts.map(async (it) => new Friend(own, await it.newPage()))));
-    await Promise.all(contexts.map((it) => it.close()));
-    expect(errors).toEqual([]);
-  },
-});
 
 test.describe("against a bot", () => {
   test.use({ realTime: false });

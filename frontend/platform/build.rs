@@ -10,39 +10,48 @@ use shared::message::Code;
 type Strings = BTreeMap<String, String>;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+/// Each folder of strings but the one that every page loads, with the trait that names them. A page can show only
+/// those of the folders that it has loaded.
+const FOLDERS: [(&str, &str); 5] = [
+    ("admin/lang", "AdminStrings"),
+    ("garden/lang", "GardenStrings"),
+    ("quiz/lang", "QuizStrings"),
+    ("room/lang", "RoomStrings"),
+    ("words/lang", "WordStrings"),
+];
+/// Each folder's strings are numbered from a multiple of this.
+const FOLDER_SIZE: usize = 1024;
+
 fn main() -> Result<()> {
     let messages = Code::ALL.iter().map(|code| (code.name().into(), code.english().into()));
-    let common = checked("../../static/assets/lang", messages.collect())?;
-    let admin = checked("../../static/assets/admin/lang", Strings::new())?;
-    let room = checked("../../static/assets/room/lang", Strings::new())?;
-    let garden = checked("../../static/assets/garden/lang", Strings::new())?;
-    let code = format!(
-        "#[allow(non_upper_case_globals)] impl T {{ {} }}
-        /// The strings that only `/admin` loads. Other pages must not import them.
-        #[allow(non_upper_case_globals)] pub trait AdminStrings {{ {} }}
-        impl AdminStrings for T {{}}
-        /// The strings that only `/room` loads. Other pages must not show them.
-        #[allow(non_upper_case_globals)] pub trait RoomStrings {{ {} }}
-        impl RoomStrings for T {{}}
-        /// The strings of Garden's campaign, which only `/garden` loads. Other pages must not show them.
-        #[allow(non_upper_case_globals)] pub trait GardenStrings {{ {} }}
-        impl GardenStrings for T {{}}
-        /// How many strings every page loads. Those of each other file are numbered from here.
-        pub const COMMON: u16 = {};",
-        constants(&common, 0, "pub"),
-        constants(&admin, common.len(), ""),
-        constants(&room, common.len(), ""),
-        constants(&garden, common.len(), ""),
-        common.len()
+    let common = constants(&checked("lang", messages.collect())?, 0, "pub");
+    let folders = Vec::from_iter(["lang"].into_iter().chain(FOLDERS.map(|it| it.0)));
+    let mut code = format!(
+        "pub const FOLDERS: [&str; {}] = {folders:?};
+        pub const FOLDER_SIZE: usize = {FOLDER_SIZE};
+        #[allow(non_upper_case_globals)] impl T {{ {common} }}",
+        folders.len()
     );
+    for (number, (folder, name)) in (1..).zip(FOLDERS) {
+        let constants = constants(&checked(folder, Strings::new())?, number * FOLDER_SIZE, "");
+        code += &format!(
+            "/// The strings of `{folder}`.
+            #[allow(non_upper_case_globals)] pub trait {name} {{ {constants} }}
+            impl {name} for T {{}}\n"
+        );
+    }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("strings.rs"), code)?)
 }
 
 /// Reads the English strings in `folder`, and checks that every other language there translates
 /// them and the server's `messages`.
 fn checked(folder: &str, mut messages: Strings) -> Result<Strings> {
+    let folder = &format!("../../static/assets/{folder}");
     println!("cargo::rerun-if-changed={folder}");
     let english = read(&Path::new(folder).join("en.json"))?;
+    if english.len() > FOLDER_SIZE {
+        println!("cargo::error={folder} has more than {FOLDER_SIZE} strings");
+    }
     messages.extend(english.clone());
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();

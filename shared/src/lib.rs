@@ -31,6 +31,7 @@ pub mod games;
 pub mod level;
 pub mod live;
 pub mod message;
+pub mod quiz;
 pub mod rng;
 pub mod run;
 pub mod text;

@@ -196,6 +196,10 @@ pub enum Code {
     ListPending,
     /// No word is due for review.
     NothingDue,
+    /// A game needs {0} words that each have a meaning or a recording, and the list {1} has {2}. Add words to it, or add their meanings.
+    TooFewWords,
+    /// A game needs {0} words that you have met. Play or practise a list first.
+    TooFewMet,
 
     // Battles
     /// Only player accounts can battle.

@@ -52,6 +52,11 @@ impl Api {
         refresh();
     }
 
+    /// It changes whenever what is on show should be fetched again.
+    pub fn reloads(&self) -> u32 {
+        self.reloads.get()
+    }
+
     /// For when a reply carries the account, or says that the sign-in has ended.
     pub fn set_user(&self, user: Option<User>) {
         self.note_signed_in(user.is_some());

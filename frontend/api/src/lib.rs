@@ -4,6 +4,7 @@ pub mod addresses;
 mod attendance;
 mod context;
 mod failure;
+pub mod my_words;
 pub mod remote;
 mod request;
 pub mod scores;

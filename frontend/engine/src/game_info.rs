@@ -18,6 +18,9 @@ pub struct GameInfo {
     pub blurb: T,
     /// The names under which it keeps a save, the default first.
     pub modes: &'static [&'static str],
+    /// Whether this is the game as it is played with words. Its runs are never ranked, and one that is given up
+    /// is still handed in, for its answers.
+    pub has_words: bool,
     pub actions: &'static [Action],
     /// The controls that a first game teaches.
     pub lessons: &'static [Lesson],

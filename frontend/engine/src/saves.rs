@@ -40,6 +40,12 @@ pub(crate) fn would_be_replaced(info: &GameInfo, mode: &str) -> bool {
     saved.is_some_and(|it| json::get(&it, "inputs").is_truthy())
 }
 
+/// Removes the save that a new game in this mode would take the place of, and returns it.
+pub(crate) fn take(info: &GameInfo, mode: &str) -> Option<JsValue> {
+    let slot = slot_of(info, mode, storage::account_id().as_deref());
+    slot.read().inspect(|_| slot.remove())
+}
+
 /// Whether a mode's save is the one that had got this far.
 pub(crate) fn has_progress(info: &GameInfo, mode: &str, progress: &Progress) -> bool {
     slot(info, mode).read().is_some_and(|it| Progress::of(&it) == *progress)

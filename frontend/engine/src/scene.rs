@@ -5,7 +5,7 @@ use shared::run::{Game, Session};
 use shared::versus::{Prediction, Versus};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
-use yew::AttrValue;
+use yew::{AttrValue, Html};
 
 use crate::input::{Devices, Input};
 use crate::records::{Records, Totals};
@@ -148,6 +148,8 @@ pub struct ResultCard {
     /// Out of three.
     pub stars: Option<u32>,
     pub notes: Vec<(Note, AttrValue)>,
+    /// Anything else to show, below the facts.
+    pub extra: Html,
     /// What to offer before playing again.
     pub onward: Option<(T, Request)>,
 }

@@ -31,6 +31,7 @@ pub static INFO: GameInfo = GameInfo {
     label: T::Moles,
     blurb: T::MolesBlurb,
     modes: &[MODE, DAILY],
+    has_words: false,
     actions: &[
         Action { id: HOLES[0], label: T::MoveLeft, controls: "ArrowLeft Pad14" },
         Action { id: HOLES[1], label: T::MoveUp, controls: "ArrowUp Pad12" },
@@ -146,6 +147,7 @@ impl Scene for MolesScene {
             facts: Vec::new(),
             stars: None,
             notes: Vec::new(),
+            extra: Default::default(),
             onward: None,
         }
     }

@@ -59,8 +59,12 @@ impl BotRoom {
 
     fn start(&mut self) {
         let Ok(entrants) = self.room.entrants() else { return };
-        let setup =
-            MatchSetup { rules: self.game.info().rules, seed: random::number(), items: true };
+        let setup = MatchSetup {
+            rules: self.game.info().rules,
+            seed: random::number(),
+            items: true,
+            ..MatchSetup::default()
+        };
         self.room.start(self.game.new_match(setup, &entrants, self.clock as u64), &entrants);
     }
 }

@@ -10,6 +10,7 @@ use platform::refresh::refresh;
 use platform::{crash, dom, json, keep_for_page};
 use shared::api::{FinishedMatch, RoomGame};
 use shared::live::protocol::{FromPlayer, ToPlayer};
+use shared::quiz::Answers;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
@@ -28,7 +29,7 @@ enum Source {
     #[default]
     Server,
     Bots(Box<BotRoom>),
-    Stored(Playback),
+    Stored(Box<Playback>),
 }
 
 /// The page has one.
@@ -90,8 +91,8 @@ impl RoomClient {
     }
 
     /// `None` for a word race, which is no run.
-    pub fn game(&self, name: RoomGame) -> Option<&'static dyn ArenaGame> {
-        self.games.iter().copied().find(|it| it.name() == name)
+    pub fn game(&self, name: RoomGame, has_words: bool) -> Option<&'static dyn ArenaGame> {
+        self.games.iter().copied().find(|it| it.name() == name && it.info().has_words == has_words)
     }
 
     /// Leaves whatever is open, and forgets it.
@@ -118,7 +119,7 @@ impl RoomClient {
     pub fn watch(&self, finished: &FinishedMatch) {
         self.close();
         self.state.borrow_mut().players.clone_from(&finished.players);
-        self.source.replace(Source::Stored(Playback::new(finished)));
+        self.source.replace(Source::Stored(Box::new(Playback::new(finished))));
         self.with_playback(|it| it.briefing()).flatten().inspect(|it| self.receive(it));
     }
 
@@ -147,6 +148,11 @@ impl RoomClient {
     /// The match of Blocks, Link or Garden that belongs on screen.
     pub fn arena(&self) -> Option<ArenaView> {
         self.arena.borrow().as_ref()?.view().filter(|_| self.state().close_reason.is_none())
+    }
+
+    /// The player's own answers in the latest match, if it had words.
+    pub fn own_answers(&self) -> Option<Answers> {
+        self.arena.borrow().as_ref()?.own_answers()
     }
 
     /// Call it once the markup of [`Self::arena`] is in the page.
@@ -227,10 +233,10 @@ impl RoomClient {
         }
         let (state, clock, mut arena) = (self.state(), self.clock(), self.arena.borrow_mut());
         let is_stored = matches!(*self.source.borrow(), Source::Stored(_));
-        if let &ToPlayer::Arena { game, .. } = message
+        if let &ToPlayer::Arena { game, ref setup, .. } = message
             && !arena.as_ref().is_some_and(|it| it.is_of(message))
         {
-            *arena = self.game(game).and_then(|game| {
+            *arena = self.game(game, setup.words.is_some()).and_then(|game| {
                 ArenaPlayer::new(game, self.devices, message, state.seat, is_stored)
             });
             self.request_frame();

@@ -62,7 +62,7 @@ impl Playback {
         seats.sort_by_key(|it| it.0);
         Some(ToPlayer::Arena {
             game: self.game,
-            setup: self.detail.setup?,
+            setup: self.detail.setup.clone()?,
             elapsed_ms: self.clock as i32,
             seats,
             deliveries: None,

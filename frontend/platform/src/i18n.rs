@@ -9,19 +9,19 @@ use wasm_bindgen::{JsCast, JsValue};
 use yew::AttrValue;
 
 use crate::refresh::refresh;
-use crate::strings::COMMON;
+use crate::strings::{FOLDER_SIZE, FOLDERS};
 use crate::{assets, dom, json, settings};
 
-pub use crate::strings::{AdminStrings, GardenStrings, RoomStrings, T};
+pub use crate::strings::{AdminStrings, GardenStrings, QuizStrings, RoomStrings, T, WordStrings};
 
 #[derive(Default)]
 struct Language {
-    /// The folders of `static/assets` that have the strings, in the order that `build.rs` numbers them.
+    /// The folders of `static/assets` whose strings this page shows.
     folders: &'static [&'static str],
     name: &'static str,
-    /// Each folder's parsed file, with its keys sorted. The first file also translates the server's
+    /// The parsed file of each of [`FOLDERS`] that is among those, with its keys sorted. The first file also translates the server's
     /// message codes. Those are in lower case, so they sort last and do not affect the numbering.
-    files: Vec<(JsValue, Array)>,
+    files: [(JsValue, Array); FOLDERS.len()],
     /// A cache of the strings used so far. Copying them all into wasm would delay the first screen.
     strings: Vec<Option<AttrValue>>,
 }
@@ -33,10 +33,10 @@ thread_local! {
 /// A string in the player's language.
 pub fn t(T(id): T) -> AttrValue {
     LOADED.with_borrow_mut(|Language { files, strings, .. }| {
-        let (folder, index) = id.checked_sub(COMMON).map_or((0, id), |index| (1, index));
-        let ((file, keys), id) = (&files[folder], usize::from(id));
+        let id = usize::from(id);
+        let (file, keys) = &files[id / FOLDER_SIZE];
         strings.resize(strings.len().max(id + 1), None);
-        let read = || Reflect::get(file, &keys.get(index.into())).ok()?.as_string();
+        let read = || Reflect::get(file, &keys.get((id % FOLDER_SIZE) as u32)).ok()?.as_string();
         strings[id].get_or_insert_with(|| read().unwrap_or_default().into()).clone()
     })
 }
@@ -72,10 +72,12 @@ pub async fn load(folders: &'static [&'static str]) -> Result<(), JsValue> {
     if LOADED.with_borrow(|loaded| loaded.name == language.name) {
         return Ok(());
     }
-    for folder in folders {
+    for (folder, loaded) in
+        FOLDERS.iter().zip(&mut language.files).filter(|it| folders.contains(it.0))
+    {
         let file = assets::json(&format!("{folder}/{}.json", language.name)).await?;
         let keys = Object::keys::<JsValue>(file.unchecked_ref()).sort();
-        language.files.push((file, keys.unchecked_into()));
+        *loaded = (file, keys.unchecked_into());
     }
     if preferred_language() == language.name {
         let tag = if language.name == "zh" { "zh-CN" } else { "en" };

@@ -61,6 +61,16 @@ pub fn query(name: &str) -> Option<String> {
     UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
 }
 
+/// Changes one parameter of the current address, in place.
+pub fn set_query(name: &str, value: &str) {
+    if let Ok(query) =
+        window().location().search().and_then(|it| UrlSearchParams::new_with_str(&it))
+    {
+        query.set(name, value);
+        replace(&format!("{}?{}", path(), String::from(query.to_string())));
+    }
+}
+
 #[wasm_bindgen]
 extern "C" {
     /// The wasm file that has a page, as `static/boot.js` chooses it.

@@ -100,6 +100,19 @@ pub fn practice_address(list: &str) -> String {
     with_query(WordsRoute::Practice.as_ref(), &[("list", list)])
 }
 
+/// Where a game is played with a list's words. A long list starts at `unit`, or else where the player has got to.
+pub fn game_address(game: &str, list: &str, unit: Option<u32>) -> String {
+    with_query(
+        game,
+        &[("list", list), ("unit", &unit.map(|it| it.to_string()).unwrap_or_default())],
+    )
+}
+
+/// Where the words to play a game with are chosen.
+pub fn words_address(game: &str) -> String {
+    [game, "?words"].concat()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,6 @@
 //! The name of each interface string. `build.rs` writes them from the English language files.
 
-/// An interface string, as its index among the sorted keys of the language files.
+/// An interface string, as its folder's first number plus its index among the sorted keys of that folder's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct T(pub u16);
 

@@ -149,6 +149,7 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
             trophy.unwrap_or_default(),
             ui::group("game-notes", outcome.notes.iter().map(note)),
             ui::facts(&outcome.facts),
+            outcome.extra.clone(),
             online::delivery(&context.app.scores.outbox),
             onward,
             again.on(driver.on_click(Request::Restart)),

@@ -9,7 +9,7 @@ mod online;
 mod page;
 mod replay;
 mod tools;
-mod versus;
+mod ways;
 
 use engine::driver::{DriverHandle, Phase};
 use engine::game_module::GameModule;

@@ -12,7 +12,7 @@ use yew::prelude::*;
 use super::context::GameContext;
 use super::monitor::Monitor;
 use super::tools::{tools, unsaved_notice};
-use super::{back, dialogs, online, replay, versus};
+use super::{back, dialogs, online, replay, ways};
 use crate::guest_runs::guest_runs;
 
 #[derive(PartialEq, Properties)]
@@ -85,8 +85,13 @@ fn menu(context: &GameContext, view: &View, wants_daily: bool) -> Html {
         ui::group("notices", notices.into_iter().flatten().map(|it| ui::text("notice", it))),
         ui::group("notices", [guest_runs(&context.app.scores.outbox)]),
         ui::group("lobby", [art(info.name), (context.menu)()]),
-        versus::card(info.name),
-        html! { <online::Challenge {driver} is_wanted={wants_daily} /> },
     ];
-    ui::group("menu", [ui::group("page", content)])
+    let other_ways = (!info.has_words).then(|| {
+        let challenge = html! { <online::Challenge {driver} is_wanted={wants_daily} /> };
+        [ways::with_words(info.name), ways::together(info.name), challenge]
+    });
+    ui::group(
+        "menu",
+        [ui::group("page", [&content[..], other_ways.as_ref().map_or(&[], |it| it)].concat())],
+    )
 }

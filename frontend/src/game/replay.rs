@@ -8,7 +8,7 @@ use platform::refresh::use_refresh;
 use platform::route::Route;
 use platform::url::encode;
 use platform::{json, nav};
-use shared::api::RunResult;
+use shared::api::{RunResult, WORDS};
 use ui::{Button, copy, group, on, text};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
@@ -28,8 +28,11 @@ type Credits = (String, RunResult);
 async fn open(api: &Api, driver: &DriverHandle, number: &str) -> ApiResult<Credits> {
     let reply = api.send("GET", &format!("runs/{}", encode(number)), JsValue::NULL).await?;
     let result: RunResult = api::decode(json::get(&reply, "result"))?;
-    if result.game != driver.info.name {
-        nav::replace(&replay_address(&result.game, result.run));
+    let has_words = result.mode.starts_with(WORDS);
+    if result.game != driver.info.name || has_words != driver.info.has_words {
+        nav::replace(
+            &(replay_address(&result.game, result.run) + if has_words { "&words" } else { "" }),
+        );
     } else {
         driver.send(Request::Watch(json::get(&reply, "run")));
         if driver.phase() != Phase::Replay {

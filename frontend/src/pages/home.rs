@@ -5,9 +5,9 @@ use api::{Api, use_api};
 use engine::game_info::GameInfo;
 use engine::saves;
 use platform::i18n::{T, fill, t};
-use platform::route::{AdminRoute, RoomRoute, Route, WordsRoute};
+use platform::route::{AdminRoute, RoomRoute, Route, WordsRoute, words_address};
 use shared::accounts::Role;
-use shared::api::{DAILY, Dailies};
+use shared::api::{DAILY, Dailies, WORDS};
 use ui::Button;
 use ui::account::avatar;
 use ui::page::{art, page};
@@ -85,20 +85,22 @@ fn Games() -> Html {
     ui::group("games", cards.into_iter().chain([words_card(api)]))
 }
 
-/// A challenge that counts comes before any other save, since it will not keep.
+/// A challenge that counts comes before any other save, since it will not keep. Next is a game with words.
 fn game_card(info: &GameInfo, dailies: Option<&Dailies>) -> Html {
     let challenge = dailies.and_then(|it| daily::saved(info, it));
     let challenge = challenge.filter(|&it| it != Saved::Uncounted).map(|_| "today");
-    let mut modes = info.modes.iter().copied().filter(|&mode| mode != DAILY);
-    let buttons = match challenge
-        .or_else(|| modes.find(|mode| saves::saved_ticks(info, mode).is_some()))
-    {
-        None => vec![Button::new("primary whole", "play", T::Play).first().to(info.name)],
-        Some(mode) => vec![
-            Button::new("primary", "play", T::Continue).first().to(format!("{}#{mode}", info.name)),
-            Button::new("round whole", "list", T::AllModes).to(info.name),
-        ],
-    };
+    let mut modes = [WORDS].iter().chain(info.modes).copied().filter(|&mode| mode != DAILY);
+    let address = |mode| if mode == WORDS { words_address(info.name) } else { info.name.into() };
+    let buttons =
+        match challenge.or_else(|| modes.find(|mode| saves::saved_ticks(info, mode).is_some())) {
+            None => vec![Button::new("primary whole", "play", T::Play).first().to(info.name)],
+            Some(mode) => vec![
+                Button::new("primary", "play", T::Continue)
+                    .first()
+                    .to(format!("{}#{mode}", address(mode))),
+                Button::new("round whole", "list", T::AllModes).to(info.name),
+            ],
+        };
     card(info.name, info.label, info.blurb, (info.best)(), buttons)
 }
 

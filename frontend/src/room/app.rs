@@ -5,13 +5,14 @@ use engine::input::Devices;
 use engine::{audio, console, input};
 use games::blocks::BlocksScene;
 use games::garden::GardenScene;
-use games::link::LinkScene;
+use games::link::{LinkScene, WordLinkScene};
 use live::socket::{Disconnect, SocketEvent};
 use live::{RoomClient, module, styles};
 use platform::i18n::{self, T};
 use platform::refresh::use_refresh;
 use platform::route::RoomRoute;
 use platform::{appearance, crash, keep_for_page, nav, settings};
+use quiz::WordScene;
 use shared::api::RoomGame;
 use ui::{focus, group, speech};
 use wordhunter::rooms::WordBoard;
@@ -23,15 +24,22 @@ use crate::context::follow_settings;
 
 /// Shows rooms and matches.
 pub fn start_rooms() {
-    ui::start::start(&["lang", "room/lang"], async |api| {
+    ui::start::start(&["lang", "quiz/lang", "room/lang", "words/lang"], async |api| {
         // A word race may open the board at any moment, so its styles come first.
         styles::fetch(RoomGame::Words.name()).await?;
         let devices = keep_for_page(Devices::default());
         let client = RoomClient::new(
-            vec![module::<BlocksScene>(), module::<LinkScene>(), module::<GardenScene>()],
+            vec![
+                module::<BlocksScene>(),
+                module::<LinkScene>(),
+                module::<GardenScene>(),
+                module::<WordScene<BlocksScene>>(),
+                module::<WordLinkScene>(),
+                module::<WordScene<GardenScene>>(),
+            ],
             devices,
         );
-        let (words, fetched) = (WordBoard::new(api, client), vec![(RoomGame::Words, true)].into());
+        let (words, fetched) = (WordBoard::new(api, client), Default::default());
         let rooms = keep_for_page(Rooms {
             api,
             devices,

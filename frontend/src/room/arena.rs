@@ -2,7 +2,7 @@
 
 use engine::widgets::stage::ScreenParts;
 use live::{ArenaView, MatchPhase, styles};
-use platform::i18n::{RoomStrings, T, t};
+use platform::i18n::{RoomStrings, T, WordStrings, t};
 use ui::rows::span;
 use ui::{Button, group, icon, on, status, text};
 use yew::prelude::*;
@@ -13,10 +13,10 @@ use super::{emotes, names, podium};
 /// `menu` is what the menu offers, and `footer` is what a watcher sees below the boards. A stored match has no menu.
 pub fn screen(rooms: &'static Rooms, view: ArenaView, menu: Vec<Html>, footer: Html) -> Html {
     let (&ArenaView { game, phase, is_playing, .. }, state) = (&view, rooms.client.state());
-    if !rooms.prepare(game.name()) {
+    if !rooms.prepare(game) {
         return status::waiting();
     }
-    styles::show(game.info().name);
+    styles::show(&game.styles());
     let (has_menu, open_menu) = (!menu.is_empty(), || {
         Button::new("round", "list", T::MatchMenu).on(on(|| rooms.client.show_menu(true)))
     });

@@ -1,7 +1,7 @@
 //! A match against bots, which needs no account and no server.
 
 use platform::format::count;
-use platform::i18n::{RoomStrings, T, fill, t};
+use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
 use platform::refresh::use_refresh;
 use platform::route::RoomRoute;
 use platform::storage::Slot;
@@ -73,7 +73,7 @@ pub fn BotMatch(&RoomsProps { rooms }: &RoomsProps) -> Html {
     let rivals @ Rivals { game, level, .. } = Rivals::asked_for();
     use_effect_with(rivals, move |_| {
         Rivals::slot(game).write(&json::object(&[("level", level.into())]));
-        if let Some(module) = rooms.client.game(game) {
+        if let Some(module) = rooms.client.game(game, false) {
             rooms.client.play_bots(
                 module,
                 t(T::You).to_string(),

@@ -5,10 +5,9 @@ use std::cell::RefCell;
 use api::Api;
 use engine::input::Devices;
 use live::socket::Socket;
-use live::{RoomClient, styles};
+use live::{ArenaGame, RoomClient, styles};
 use platform::crash::set_page_state;
 use platform::refresh::refresh;
-use shared::api::RoomGame;
 use wordhunter::rooms::WordBoard;
 use yew::Properties;
 
@@ -19,8 +18,8 @@ pub struct Rooms {
     pub words: WordBoard,
     /// The socket that waits for a quick match.
     pub queue: Socket,
-    /// The games that have been asked for, each with whether it has come.
-    pub fetched: RefCell<Vec<(RoomGame, bool)>>,
+    /// The games that have been asked for, by the names of their styles, each with whether it has come.
+    pub fetched: RefCell<Vec<(String, bool)>>,
 }
 
 platform::equal_only_to_itself!(Rooms);
@@ -32,20 +31,17 @@ pub struct RoomsProps {
 
 impl Rooms {
     /// Fetches a game's art and styles, unless they are on their way. Returns whether they are here.
-    pub fn prepare(&'static self, game: RoomGame) -> bool {
-        if let Some(&(_, has_come)) = self.fetched.borrow().iter().find(|it| it.0 == game) {
+    pub fn prepare(&'static self, game: &'static dyn ArenaGame) -> bool {
+        let name = game.styles();
+        if let Some(&(_, has_come)) = self.fetched.borrow().iter().find(|it| it.0 == name) {
             return has_come;
         }
-        self.fetched.borrow_mut().push((game, false));
+        self.fetched.borrow_mut().push((name.clone(), false));
         wasm_bindgen_futures::spawn_local(async move {
-            let mut outcome = styles::fetch(game.name()).await;
-            if let Some(module) = self.client.game(game) {
-                outcome = outcome.and(module.load().await);
-            }
-            if outcome.is_err() {
+            if styles::fetch(&name).await.and(game.load().await).is_err() {
                 return set_page_state("failed");
             }
-            self.fetched.borrow_mut().iter_mut().for_each(|it| it.1 |= it.0 == game);
+            self.fetched.borrow_mut().iter_mut().for_each(|it| it.1 |= it.0 == name);
             refresh();
         });
         false

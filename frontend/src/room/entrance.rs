@@ -94,7 +94,7 @@ fn row(room: &RoomSummary) -> Html {
     item(content, follow(&address::room(&room.code)), None)
 }
 
-/// Opens a room for the game in the address, and goes to it.
+/// Opens a room for the game in the address, with any list that it names, and goes to it.
 #[component]
 pub fn Opening() -> Html {
     let (api, failure) = (use_api(), use_state(|| None));
@@ -120,7 +120,8 @@ pub fn Opening() -> Html {
 
 /// A room that its host opened and never used is used again, so that going back and forth runs into no limit.
 async fn open(api: &Api, game: RoomGame) -> ApiResult<String> {
-    let rules = RoomRules { game, ..RoomRules::default() };
+    let list = nav::query("list").unwrap_or_default();
+    let rules = RoomRules { game, with_words: !list.is_empty(), list, ..RoomRules::default() };
     let mine: Page<RoomSummary> =
         api::decode(api.send("GET", &guest::path("live/rooms"), JsValue::NULL).await?)?;
     let unused = mine

@@ -4,11 +4,11 @@ use api::remote::use_remote;
 use js_sys::Date;
 use live::guest;
 use platform::format::count;
-use platform::i18n::{self, RoomStrings, T, fill, t};
+use platform::i18n::{self, RoomStrings, T, WordStrings, fill, t};
 use platform::route::RoomRoute;
 use platform::url::encode;
 use platform::{json, nav};
-use shared::api::{FinishedMatch, MatchDetail, RoomPlayer, team_scores};
+use shared::api::{FinishedMatch, MatchDetail, RoomGame, RoomPlayer, team_scores};
 use shared::live::protocol::{Recap, RoundView};
 use ui::collection::collection;
 use ui::rows::{item, lines, span};
@@ -35,10 +35,10 @@ pub fn page(rooms: &'static Rooms) -> Html {
 }
 
 fn title(finished: &FinishedMatch) -> AttrValue {
-    if finished.list.is_empty() {
-        t(names::game(finished.game).0)
-    } else {
-        finished.list.clone().into()
+    match (finished.game, t(names::game(finished.game).0)) {
+        (_, name) if finished.list.is_empty() => name,
+        (RoomGame::Words, _) => finished.list.clone().into(),
+        (_, name) => format!("{name} · {}", finished.list).into(),
     }
 }
 
@@ -99,7 +99,7 @@ fn Report(&Props { rooms, ref id }: &Props) -> Html {
             finished.players.iter().map(|it| RoomPlayer { online: true, ..it.clone() }),
         );
         let actions = [
-            detail.setup.map(|_| Button::new("primary", "play", T::Replay).on(show(true))),
+            detail.setup.as_ref().map(|_| Button::new("primary", "play", T::Replay).on(show(true))),
             finished.hosted.then(|| requests::download(id, T::DownloadRound, false)),
             finished.hosted.then(|| requests::download(id, T::DownloadAllRounds, true)),
         ];

@@ -2,7 +2,7 @@
 
 use api::Api;
 use live::RoomState;
-use platform::i18n::{RoomStrings, T, t};
+use platform::i18n::{RoomStrings, T, WordStrings, t};
 use platform::nav;
 use platform::refresh::use_refresh;
 use platform::route::RoomRoute;
@@ -29,6 +29,7 @@ const PHONE_WIDTH: i32 = 760;
 enum Overlay {
     None,
     WordRules,
+    Lists,
     Joining,
     Seat(u32),
 }
@@ -56,6 +57,13 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
                 vec![html! { <Setup {rules} code={room.code.clone()} {done} /> }, close(T::Cancel)],
             );
         }
+        Overlay::Lists => {
+            let done = Callback::from(move |()| setter.set(Overlay::None));
+            return subpage(
+                T::WithWords,
+                vec![close(T::Cancel), html! { <rules::ListForGame room={room.clone()} {done} /> }],
+            );
+        }
         Overlay::Joining if state.seat.is_some() => {
             setter.set(Overlay::None);
             None
@@ -77,6 +85,7 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
         Some(_) => vec![player::back_to_round(rooms)],
         None => vec![
             standings::panel(&state, Some(&choose)),
+            player::own_words(rooms),
             hardest(&state.recap, T::OtherWords, standings::HARDEST..usize::MAX),
         ],
     };
@@ -85,7 +94,8 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
         .iter()
         .filter(|it| it.online && (it.bot.is_none() || room.rules.game.bots() > 0))
         .count();
-    let mut next = rules::choices(rooms.api, room, online, show(Overlay::WordRules));
+    let mut next =
+        rules::choices(rooms.api, room, online, [Overlay::WordRules, Overlay::Lists].map(show));
     let play = if state.seat.is_some() {
         on(|| rooms.client.send(&FromPlayer::Leave))
     } else {
@@ -106,7 +116,11 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
             outcome.into_iter().chain(offer).chain([main_button(
                 room,
                 &state,
-                show(Overlay::WordRules),
+                show(if room.rules.game == RoomGame::Words {
+                    Overlay::WordRules
+                } else {
+                    Overlay::Lists
+                }),
             )]),
         ),
         group("card room-controls next-round", next),
@@ -152,7 +166,7 @@ fn main_button(room: &RoomSummary, state: &RoomState, choose_list: ui::Click) ->
     };
     let form = match room.rounds {
         _ if is_running => end_round(&room.code),
-        _ if room.rules.game == RoomGame::Words && room.rules.list.is_empty() => {
+        _ if room.rules.needs_list() && room.rules.list.is_empty() => {
             return Button::new("primary", "list", T::ChooseAnotherList).on(choose_list);
         }
         0 => start(T::StartRound),

@@ -1,7 +1,7 @@
 //! The page of a room: the way to a seat, the match, or what is shown between matches.
 
 use live::RoomState;
-use platform::i18n::{RoomStrings, T, fill, t};
+use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
 use platform::refresh::use_refresh;
 use platform::route::RoomRoute;
 use shared::live::protocol::CloseReason;
@@ -22,7 +22,9 @@ pub struct Props {
 pub fn Lobby(&Props { rooms, ref code }: &Props) -> Html {
     use_refresh();
     let state = rooms.client.state();
-    state.room.iter().for_each(|room| _ = rooms.prepare(room.rules.game));
+    let next =
+        state.room.as_ref().and_then(|it| rooms.client.game(it.rules.game, it.rules.with_words));
+    next.into_iter().for_each(|game| _ = rooms.prepare(game));
     if let Some(view) = rooms.client.arena() {
         let mut menu = player::match_menu(rooms, !state.is_host);
         menu.extend(state.is_host.then(|| host::end_round(code).html()));

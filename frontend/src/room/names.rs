@@ -21,6 +21,16 @@ pub fn game(game: RoomGame) -> (T, T) {
     }
 }
 
+/// How words come into a match of it.
+pub fn with_words(game: RoomGame) -> T {
+    match game {
+        RoomGame::Blocks => T::BlocksWordsMatchBlurb,
+        RoomGame::Link => T::LinkWordsMatchBlurb,
+        RoomGame::Garden => T::GardenWordsMatchBlurb,
+        RoomGame::Words => T::WordsMatchBlurb,
+    }
+}
+
 pub fn bot(level: u8) -> AttrValue {
     t(BOTS[usize::from(level).clamp(1, BOTS.len()) - 1])
 }
@@ -38,6 +48,9 @@ pub fn team(team: u32) -> AttrValue {
 pub fn rules(rules: &RoomRules) -> String {
     match (rules.game, game(rules.game)) {
         (RoomGame::Words, _) => format!("{} · {}", rooms::list_name(rules), rooms::summary(rules)),
+        (game, (name, _)) if rules.with_words => {
+            format!("{} · {} · {}", t(name), rooms::list_name(rules), t(with_words(game)))
+        }
         (game, (name, blurb)) if game.is_rated() && rules.wins > 1 => {
             format!("{} · {} {}", t(name), t(blurb), fill(T::DuelRule, &[&count(rules.wins)]))
         }
@@ -56,7 +69,8 @@ pub fn score(player: &RoomPlayer, game: RoomGame, size: u32) -> AttrValue {
     }
 }
 
-/// A player's speed and attack, or in a word race their time or the words that they have left.
+/// A player's speed and attack, or their right answers in a game with words. In a word race it is their time, or the
+/// words that they have left.
 pub fn pace(player: &RoomPlayer, &RoundView { game, size, untimed, .. }: &RoundView) -> AttrValue {
     let figures = player.figures.unwrap_or_default();
     let [speed, attack] = [hundredths(figures.speed), count(figures.attack)];
@@ -66,6 +80,9 @@ pub fn pace(player: &RoomPlayer, &RoundView { game, size, untimed, .. }: &RoundV
         RoomGame::Words if player.answered == size && untimed => AttrValue::default(),
         RoomGame::Words if player.answered == size => fill(T::Seconds, &[&tenths(player.time_ms)]),
         RoomGame::Words => fill(T::WordsLeft, &[&count(size - player.answered)]),
+        _ if player.answered > 0 => {
+            fill(T::RoundOver, &[&count(player.correct), &count(player.answered)])
+        }
         RoomGame::Blocks => fill(T::PiecesAndRows, &[&speed, &attack]),
         RoomGame::Link => fill(T::PairsAndItems, &[&count(figures.speed * 60 / 100), &attack]),
         RoomGame::Garden => clock(ticks(player.time_ms)).into(),

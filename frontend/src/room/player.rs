@@ -2,7 +2,7 @@
 
 use live::RoomState;
 use platform::format::count;
-use platform::i18n::{RoomStrings, T, fill, t, translate};
+use platform::i18n::{RoomStrings, T, WordStrings, fill, t, translate};
 use platform::nav;
 use platform::route::RoomRoute;
 use shared::api::{RoomGame, RoomSummary};
@@ -111,11 +111,18 @@ pub fn seated(rooms: &'static Rooms, room: &RoomSummary, state: &RoomState) -> V
         group("card padded", [outcome(state), about, text("blurb centred", t(next))]),
         podium::of_room(state),
         own_answers(state),
+        own_words(rooms),
         standings::panel(state, None),
         emotes::buttons(rooms),
         emotes::bubbles(state),
         group("actions", [replay_link(state), leave(rooms)]),
     ]
+}
+
+/// The words that the player learnt and missed, if the latest round was a game with words.
+pub fn own_words(rooms: &Rooms) -> Html {
+    let answers = rooms.client.own_answers().filter(|it| it.count() > 0);
+    answers.map(|it| group("card padded", [quiz::results::summary(&it)])).unwrap_or_default()
 }
 
 /// How the player did in the latest round.

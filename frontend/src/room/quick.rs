@@ -2,7 +2,7 @@
 
 use live::socket::{Disconnect, SocketEvent};
 use live::{RoomState, guest};
-use platform::i18n::{RoomStrings, T, fill, t, translate};
+use platform::i18n::{RoomStrings, T, WordStrings, fill, t, translate};
 use platform::nav;
 use platform::refresh::use_refresh;
 use platform::route::RoomRoute;
@@ -26,7 +26,7 @@ pub fn QuickMatch(&RoomsProps { rooms }: &RoomsProps) -> Html {
     use_refresh();
     let (game, wait) =
         (address::rated_game(), use_state(|| Wait { news: t(T::Searching), offers_bot: false }));
-    rooms.prepare(game);
+    rooms.client.game(game, false).map(|it| rooms.prepare(it));
     let setter = wait.setter();
     use_effect_with(game, move |game| {
         rooms.queue.listen(Box::new(move |event| {

@@ -1,7 +1,7 @@
 //! A stored match, with its boards side by side.
 
 use live::Playback;
-use platform::i18n::{T, t};
+use platform::i18n::{T, WordStrings, t};
 use platform::refresh::{refresh, use_refresh};
 use shared::api::FinishedMatch;
 use ui::{Button, group, on, status, text};

@@ -1,9 +1,10 @@
 //! The host's choice of the next round's game, and of its rules.
 
-use api::Api;
+use api::{Api, use_api};
 use platform::format::count;
-use platform::i18n::{RoomStrings, T, t};
+use platform::i18n::{QuizStrings, RoomStrings, T, WordStrings, t};
 use shared::api::{NewBot, RoomGame, RoomRules, RoomSummary};
+use ui::list_chooser::ListChooser;
 use ui::rows::{lines, span};
 use ui::{Button, Click, group, text};
 use wordhunter::rooms;
@@ -40,12 +41,13 @@ pub fn change(api: &'static Api, room: &RoomSummary, edit: impl FnOnce(&mut Room
     HostRequest::new("PUT", &room.code, "").with(&rules).on_click(api)
 }
 
-/// `edit_words` opens the form for a word race's rules. `players` counts those who are online.
+/// `edit_words` opens the form for a word race's rules, and `choose_list` the lists for any other game.
+/// `players` counts those who are online.
 pub fn choices(
     api: &'static Api,
     room: &RoomSummary,
     players: usize,
-    edit_words: Click,
+    [edit_words, choose_list]: [Click; 2],
 ) -> Vec<Html> {
     let rules = &room.rules;
     let game = |game: RoomGame| {
@@ -70,8 +72,23 @@ pub fn choices(
             "notice",
             platform::i18n::fill(T::TakingTurns, &[&count(*game.players().end() as u32)]),
         ),
+        game if rules.with_words => text("meaning", t(names::with_words(game))),
         game => text("meaning", t(names::game(game).1)),
     });
+    if rules.game != RoomGame::Words {
+        let needs_list = !rules.with_words && rules.list.is_empty();
+        let toggle = if needs_list {
+            choose_list.clone()
+        } else {
+            change(api, room, |it| it.with_words ^= true)
+        };
+        rows.push(switch(T::WithWords, rules.with_words, toggle));
+        let list = [
+            span("name names", rooms::list_name(rules)),
+            Button::new("", "list", T::Change).on(choose_list),
+        ];
+        rows.extend(rules.with_words.then(|| group("toggle", list)));
+    }
     if rules.game.is_rated() {
         let bot = |level: u8| {
             let add = HostRequest::new("POST", &room.code, "/seats")
@@ -90,7 +107,39 @@ pub fn choices(
         ));
     }
     if rules.game == RoomGame::Link {
-        rows.push(switch(T::ItemsOn, rules.items, change(api, room, |it| it.items ^= true)));
+        rows.push(match rules.with_words {
+            true => switch(T::EasyPairs, rules.easy, change(api, room, |it| it.easy ^= true)),
+            false => switch(T::ItemsOn, rules.items, change(api, room, |it| it.items ^= true)),
+        });
     }
     rows
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ListProps {
+    pub room: RoomSummary,
+    pub done: Callback<()>,
+}
+
+/// Chooses the list that Blocks, Link or Garden is played with. One that is too short is refused here.
+#[component]
+pub fn ListForGame(ListProps { room, done }: &ListProps) -> Html {
+    let (api, failure) = (use_api(), use_state(|| None));
+    let (room, done, setter) = (room.clone(), done.clone(), failure.setter());
+    let choose = Callback::from(move |list| {
+        let rules = RoomRules { list, with_words: true, ..room.rules.clone() };
+        let (request, done, setter) =
+            (HostRequest::new("PUT", &room.code, "").with(&rules), done.clone(), setter.clone());
+        wasm_bindgen_futures::spawn_local(async move {
+            match request.send(api).await {
+                Ok(()) => done.emit(()),
+                Err(failure) => setter.set(Some(failure)),
+            }
+        });
+    });
+    let failure = group("notices", failure.as_ref().map(|it| text("failure", it.text())));
+    group(
+        "stack",
+        [text("question", t(T::ChooseAList)), failure, html! { <ListChooser {choose} /> }],
+    )
 }

@@ -4,7 +4,7 @@ use gloo::timers::callback::Interval;
 use live::RoomState;
 use platform::dom;
 use platform::format::{clock, count};
-use platform::i18n::{RoomStrings, T, fill, t};
+use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
 use shared::api::{RoomGame, RoomPlayer, team_scores};
 use shared::live::protocol::RoundView;
 use shared::run::TICKS_PER_SECOND;

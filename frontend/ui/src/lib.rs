@@ -7,6 +7,7 @@ pub mod copy;
 mod double_tap;
 pub mod focus;
 pub mod form;
+pub mod list_chooser;
 pub mod page;
 pub mod rows;
 pub mod search;

@@ -1,7 +1,7 @@
 //! A player's level, and the XP that leads to the next.
 
 use platform::format::count;
-use platform::i18n::{T, fill};
+use platform::i18n::{T, WordStrings, fill};
 use shared::api::User;
 use shared::level::Experience;
 use ui::rows::span;

@@ -1,5 +1,6 @@
 //! The home page's way to whatever is next in learning words.
 
+use api::my_words::use_my_words;
 use platform::i18n::{T, fill, t};
 use platform::refresh::use_refresh;
 use platform::route::{WordsRoute, practice_address};
@@ -7,7 +8,7 @@ use ui::rows::word_count;
 use ui::{follow, group, icon};
 use yew::prelude::*;
 
-use crate::learner::{how_far, use_my_words};
+use crate::learner::how_far;
 
 /// It leads to the words that are due, or else to the last list, or else to the choice of a list.
 #[component]

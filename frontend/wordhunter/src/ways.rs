@@ -1,6 +1,6 @@
 //! How each way of asking a word is named and pictured.
 
-use platform::i18n::T;
+use platform::i18n::{T, WordStrings};
 use shared::api::Way;
 
 /// Each way but the mixed one, from the easiest, with its icon, its name and what it tells the player to do.

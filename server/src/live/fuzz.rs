@@ -38,6 +38,7 @@ fn room_words(way: Way) -> RoomWords {
         list: String::new(),
         cards: words().into_iter().map(DealtCard::from).collect(),
         questions,
+        deck: None,
     }
 }
 

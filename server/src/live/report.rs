@@ -69,9 +69,11 @@ fn row(
     let answers = play.map_or(&[][..], |it| &it.answers);
     let (mut missed, mut not_reached) = (Vec::new(), Vec::new());
     for (index, card) in (0..).zip(words) {
+        // A game may ask a word several times, and then its first miss is shown.
         match answers
             .iter()
-            .find(|it| it.word == index)
+            .filter(|it| it.word == index)
+            .min_by_key(|it| it.correct)
             .map(|it| (it.correct, shared::text::tidy(&it.typed)))
         {
             None => not_reached.push(card.word.clone()),
@@ -101,10 +103,18 @@ fn row(
         cell(player.place()),
         player.name.clone(),
         stored.usernames.get(&player.seat).cloned().unwrap_or_default(),
-        cell((is_race && !player.absent).then_some(player.correct)),
-        cell(is_race.then_some(words.len() as u32)),
+        cell((!words.is_empty() && !player.absent).then_some(player.correct)),
+        cell((!words.is_empty()).then_some(if is_race {
+            words.len() as u32
+        } else {
+            player.answered
+        })),
         // Only one who finished has a time.
-        if not_reached.is_empty() && !player.absent { seconds } else { String::new() },
+        if (not_reached.is_empty() || !is_race) && !player.absent {
+            seconds
+        } else {
+            String::new()
+        },
         missed.join("; "),
         not_reached.join("; "),
         attendance[wording].into(),

@@ -65,7 +65,7 @@ async fn record(
     answer: &Answer,
     judged: WordAnswer,
 ) -> Result<i32> {
-    let WordAnswer { word, way, is_right, .. } = judged;
+    let WordAnswer { word, is_right, .. } = judged;
     let comes_back =
         !is_right && attempt.repeats_misses && ask_again(connection, attempt, asked, word).await?;
     let size = attempt.size + u32::from(comes_back);
@@ -97,9 +97,7 @@ async fn record(
         let next = attempt.unit.map(|unit| next_unit(unit, attempt.words_left));
         progress::move_place(connection, attempt.user_id, attempt.list_id, next).await?;
     }
-    if let Some(list) = attempt.list_id.filter(|_| way != Way::Learn) {
-        reviews::tally(connection, list, word, is_right).await?;
-    }
+    reviews::tally(connection, &[judged]).await?;
     Ok(xp)
 }
 

@@ -171,8 +171,16 @@ pub(super) async fn linked(
     audience: Audience,
     name: &str,
 ) -> Result<StoredList> {
-    let found = find_by(connection, &audience.linked_list_id("$1"), name).await?;
-    Ok(found.ok_or(Code::ListNotFound.with(name))?)
+    Ok(find_linked(connection, audience, name).await?.ok_or(Code::ListNotFound.with(name))?)
+}
+
+/// Like [`linked`], where there may be no such list.
+pub(super) async fn find_linked(
+    connection: &mut SqliteConnection,
+    audience: Audience,
+    name: &str,
+) -> Result<Option<StoredList>> {
+    find_by(connection, &audience.linked_list_id("$1"), name).await
 }
 
 async fn find_by(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde::de::DeserializeOwned;
-use shared::api::{Card, FinishedMatch, MatchDetail, Page, RoomGame, RoomPlayer, SeatPlay};
+use shared::api::{Card, FinishedMatch, MatchDetail, Page, RoomPlayer, SeatPlay};
 use shared::live::Identity;
 use shared::message::Code;
 use sqlx::{FromRow, SqliteConnection};
@@ -31,7 +31,7 @@ pub struct StoredMatch {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {
     Standings,
-    /// With its words and answers, and the reader's own run. Other runs are left out, since they can be large.
+    /// With its words and answers, and the reader's own run. In a match with no words, other runs are left out, since they can be large.
     Answers,
     Replay,
 }
@@ -149,8 +149,8 @@ async fn read(
     let find = sqlx::query_as(
         "SELECT user_id, guest, has_own_name, player, IIF($2 OR user_id = $3, play, NULL) AS play FROM match_seats WHERE match_id = $1 ORDER BY position",
     );
-    let wants_all =
-        depth == Depth::Replay || depth == Depth::Answers && row.game == RoomGame::Words.name();
+    let detail: Detail = parse(&row.detail)?;
+    let wants_all = depth == Depth::Replay || depth == Depth::Answers && !detail.words.is_empty();
     let own = identity.account().filter(|_| depth == Depth::Answers);
     let seats: Vec<SeatRow> =
         find.bind(row.id).bind(wants_all).bind(own).fetch_all(&mut *connection).await?;
@@ -181,7 +181,7 @@ async fn read(
         players.push(player);
     }
 
-    let (list, mut detail) = without_withdrawn(connection, parse(&row.detail)?, plays).await?;
+    let (list, mut detail) = without_withdrawn(connection, detail, plays).await?;
     detail.setup.take_if(|_| row.replay_bytes == 0);
     let finished = FinishedMatch {
         id: row.key,
@@ -214,6 +214,8 @@ async fn without_withdrawn(
     {
         answer.typed = STRUCK_OUT.into();
     }
+    // A deck cannot lose a word and still replay.
+    let setup = setup.filter(|_| !is_struck.contains(&true));
     let shown = |((card, _), is_struck)| {
         if is_struck { Card { word: STRUCK_OUT.into(), ..Card::default() } } else { card }
     };

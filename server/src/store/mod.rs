@@ -12,6 +12,7 @@ mod clips;
 mod corrections;
 mod credit;
 mod dailies;
+mod decks;
 mod draw;
 mod error;
 mod file;

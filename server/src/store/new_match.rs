@@ -50,7 +50,7 @@ impl NewMatch {
             list: self.list.clone(),
             list_source: self.words.first().and_then(|it| it.list_source),
             words: self.words.iter().map(|it| (it.card.clone(), it.word_source)).collect(),
-            setup: self.setup,
+            setup: self.setup.clone(),
             attacks: self.attacks.clone(),
         }
     }

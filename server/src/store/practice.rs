@@ -1,5 +1,7 @@
 //! Choosing the words of a round of practice, and making its questions.
 
+use std::ops::Range;
+
 use shared::api::{MetWord, NewAttempt, Way};
 use shared::message::Code;
 use shared::words::lesson::{self, LONGEST_UNIT, UNIT};
@@ -13,7 +15,7 @@ use super::lists::{self, StoredList};
 use super::query::{Sql, json};
 use super::questions::OtherWords;
 use super::reviews::{self, Choice};
-use super::rounds;
+use super::{progress, rounds};
 use crate::actor::Actor;
 use crate::privacy::Viewer;
 
@@ -89,21 +91,8 @@ async fn questions(
     way: Way,
     dealt: &[DealtCard],
 ) -> Result<Vec<(i64, Asked)>> {
-    let read = sqlx::query_as(
-        "SELECT word_id, strength FROM reviews WHERE user_id = $1 AND word_id IN (SELECT value FROM json_each($2))",
-    );
-    let ids = json(&Vec::from_iter(dealt.iter().map(|it| it.word_id)));
-    let stored: Vec<(i64, u8)> =
-        read.bind(actor.map(|it| it.id)).bind(ids).fetch_all(&mut *connection).await?;
-    let strength = |dealt: &DealtCard| match actor {
-        Some(_) => stored.iter().find(|it| it.0 == dealt.word_id).map(|it| it.1),
-        None => new
-            .met
-            .iter()
-            .find(|it| Word::search_key(&it.word) == Word::search_key(&dealt.card.word))
-            .map(|it| it.strength),
-    };
-    let cards = Vec::from_iter(dealt.iter().map(|it| (it.card.clone(), strength(it))));
+    let strengths = progress::strengths(connection, actor, dealt, &new.met).await?;
+    let cards = Vec::from_iter(dealt.iter().map(|it| it.card.clone()).zip(strengths));
     let others = OtherWords::of(connection, Audience::playing(actor), dealt, way).await?;
     let with_id =
         |asked: Asked| Some((dealt.iter().find(|it| it.card == asked.card)?.word_id, asked));
@@ -126,16 +115,25 @@ async fn unit_words(
         return Err(Code::OutOfRange.with("unit").and(1).and(lesson::units(size)).into());
     }
     let range = lesson::unit_range(unit, size);
+    let left = size - range.end;
+    Ok((words_in_range(connection, list, range).await?, left))
+}
+
+/// The words at these places of a list.
+pub(super) async fn words_in_range(
+    connection: &mut SqliteConnection,
+    list: &StoredList,
+    range: Range<u32>,
+) -> Result<Vec<i64>> {
     let words = sqlx::query_scalar(
         "SELECT word_id FROM list_words WHERE list_id = $1 ORDER BY position, word_id LIMIT $2 OFFSET $3",
     );
-    let words = words
+    Ok(words
         .bind(list.id)
         .bind(range.end - range.start)
         .bind(range.start)
         .fetch_all(connection)
-        .await?;
-    Ok((words, size - range.end))
+        .await?)
 }
 
 /// The list's words that this run has not asked yet, at random, and then those asked longest ago.
@@ -158,7 +156,10 @@ async fn unpractised_words(
 }
 
 /// Those of a guest's words that are still there, each as its list has it if that is still there too.
-async fn guests_words(connection: &mut SqliteConnection, met: &[MetWord]) -> Result<Vec<Pick>> {
+pub(super) async fn guests_words(
+    connection: &mut SqliteConnection,
+    met: &[MetWord],
+) -> Result<Vec<Pick>> {
     let mut sql = Sql::new(format!(
         "SELECT MIN(found), MIN(list_id) FROM (
             SELECT met.key AS place, COALESCE(word_id, {}) AS found, list_id FROM json_each($1) AS met

@@ -1,12 +1,14 @@
 //! How well each account knows each word. Every answer, from any part of the game, is noted here.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
-use shared::api::{MyWords, Place};
-use shared::words::{KNOWN, Progress, lesson};
+use shared::api::{MetWord, MyWords, Place};
+use shared::words::{KNOWN, Progress, Word, lesson};
 use sqlx::{FromRow, SqliteConnection};
 
 use super::audience::Audience;
-use super::cards::WordAnswer;
+use super::cards::{DealtCard, WordAnswer};
 use super::error::Result;
 use super::query::{Sql, json};
 use super::{Store, lists, reviews};
@@ -98,7 +100,30 @@ impl Store {
     }
 }
 
-/// Updates an account's progress after these answers, which must be to distinct words.
+/// How well each card is known, if it has been met: by an account, or else as a guest has said in `met`.
+pub(super) async fn strengths(
+    connection: &mut SqliteConnection,
+    actor: Option<Actor>,
+    dealt: &[DealtCard],
+    met: &[MetWord],
+) -> Result<Vec<Option<u8>>> {
+    let read = sqlx::query_as(
+        "SELECT word_id, strength FROM reviews WHERE user_id = $1 AND word_id IN (SELECT value FROM json_each($2))",
+    );
+    let ids = json(&Vec::from_iter(dealt.iter().map(|it| it.word_id)));
+    let stored: Vec<(i64, u8)> =
+        read.bind(actor.map(|it| it.id)).bind(ids).fetch_all(connection).await?;
+    let strength = |dealt: &DealtCard| match actor {
+        Some(_) => stored.iter().find(|it| it.0 == dealt.word_id).map(|it| it.1),
+        None => {
+            let key = Word::search_key(&dealt.card.word);
+            met.iter().find(|it| Word::search_key(&it.word) == key).map(|it| it.strength)
+        }
+    };
+    Ok(dealt.iter().map(strength).collect())
+}
+
+/// Updates an account's progress after these answers, in their order.
 pub(super) async fn note(
     connection: &mut SqliteConnection,
     user: i64,
@@ -110,19 +135,22 @@ pub(super) async fn note(
     );
     let words = json(&Vec::from_iter(answers.iter().map(|it| it.word)));
     let met: Vec<ProgressRow> = read.bind(user).bind(words).fetch_all(&mut *connection).await?;
-    let row = |&WordAnswer { word, list, way, is_right }: &WordAnswer| {
-        let before = met.iter().find(|it| it.word_id == word).map(
-            |&ProgressRow {
-                 strength, misses, stability, difficulty, reviewed_at, due_at, ..
-             }| {
-                Progress { strength, misses, stability, difficulty, reviewed_at, due_at }
-            },
-        );
-        // A word keeps the meanings of the list in which it was first met, or last missed.
-        let list = list.filter(|_| before.is_none() || !is_right);
-        Some((word, list, Progress::after(before, way, is_right, now_ms())?))
+    let stored = |word: i64| {
+        let &ProgressRow { strength, misses, stability, difficulty, reviewed_at, due_at, .. } =
+            met.iter().find(|it| it.word_id == word)?;
+        Some(Progress { strength, misses, stability, difficulty, reviewed_at, due_at })
     };
-    let rows = Vec::from_iter(answers.iter().filter_map(row));
+    let mut changed: BTreeMap<i64, (Option<i64>, Progress)> = BTreeMap::new();
+    for &WordAnswer { word, list, way, is_right } in answers {
+        let earlier = changed.get(&word).copied();
+        let before = earlier.map(|it| it.1).or_else(|| stored(word));
+        // A word keeps the meanings of the list in which it was first met, or last missed.
+        let list = list.filter(|_| before.is_none() || !is_right).or(earlier.and_then(|it| it.0));
+        changed
+            .extend(Progress::after(before, way, is_right, now_ms()).map(|it| (word, (list, it))));
+    }
+    let rows =
+        Vec::from_iter(changed.into_iter().map(|(word, (list, progress))| (word, list, progress)));
     if !rows.is_empty() {
         const COLUMNS: [&str; 6] =
             ["strength", "misses", "stability", "difficulty", "reviewed_at", "due_at"];
@@ -162,5 +190,18 @@ pub(super) async fn move_place(
         );
         keep.bind(user).bind(list).bind(unit).bind(now_ms()).execute(connection).await?;
     }
+    Ok(())
+}
+
+/// Makes a list an account's latest, at the unit where it was.
+pub(super) async fn touch_place(
+    connection: &mut SqliteConnection,
+    user: i64,
+    list: Option<i64>,
+) -> Result<()> {
+    let touch = sqlx::query(
+        "INSERT INTO places SELECT $1, $2, 1, $3 WHERE $2 IS NOT NULL ON CONFLICT DO UPDATE SET moved_at = excluded.moved_at",
+    );
+    touch.bind(user).bind(list).bind(now_ms()).execute(connection).await?;
     Ok(())
 }

@@ -65,6 +65,16 @@ impl OtherWords {
         Ok(others)
     }
 
+    /// Some of those that may be wrong choices, without the dealt cards themselves.
+    pub fn spares_for(mut self, dealt: &[DealtCard]) -> Vec<Card> {
+        for cards in [&mut self.peers, &mut self.spares] {
+            cards.retain(|card| dealt.iter().all(|it| it.card.word != card.word));
+            fastrand::shuffle(cards);
+            cards.truncate(2 * SAMPLE as usize);
+        }
+        [self.peers, self.spares].concat()
+    }
+
     pub fn asker(&self, hearing: Hearing) -> Asker<'_> {
         Asker {
             peers: &self.peers,

@@ -1,14 +1,14 @@
 //! Missed words: each account's own, and each list's.
 
-use shared::api::{Misses, Page, Review};
+use shared::api::{Misses, Page, Review, Way};
 use shared::message::Code;
 use shared::words::Word;
 use sqlx::{FromRow, SqliteConnection};
 
 use super::audience::Audience;
-use super::cards::{CardRow, Pick};
+use super::cards::{CardRow, Pick, WordAnswer};
 use super::error::Result;
-use super::query::{Paging, Sql};
+use super::query::{Paging, Sql, json};
 use super::{Store, lists};
 use crate::actor::Actor;
 use crate::clock::now_ms;
@@ -111,12 +111,15 @@ pub(super) enum Choice {
     Missed,
     /// Those that are both, the longest overdue first.
     MissedAndDue,
+    /// All that have been met, the soonest due first.
+    Met,
 }
 
 impl Choice {
     fn push_test(self, sql: &mut Sql) {
         match self {
             Self::Due => sql.push(" AND due_at <= ").push_bind(now_ms()),
+            Self::Met => sql,
             Self::Missed => sql.push(" AND misses > 0"),
             Self::MissedAndDue => sql.push(" AND misses > 0 AND due_at <= ").push_bind(now_ms()),
         };
@@ -133,7 +136,7 @@ pub(super) async fn pick(
     let mut sql = Sql::new("SELECT words.id, filed.list_id, COUNT(*) OVER () ");
     choice.push_test(push_from(&mut sql, actor));
     sql.push(match choice {
-        Choice::Due | Choice::MissedAndDue => " ORDER BY due_at, words.id",
+        Choice::Due | Choice::MissedAndDue | Choice::Met => " ORDER BY due_at, words.id",
         Choice::Missed => " ORDER BY strength, RANDOM()",
     });
     sql.push(" LIMIT ").push_bind(count);
@@ -143,19 +146,19 @@ pub(super) async fn pick(
     Ok((due.into_iter().map(|(word, list, _)| (word, list)).collect(), left))
 }
 
-/// Counts an answer for a list's owner to see.
-pub(super) async fn tally(
-    connection: &mut SqliteConnection,
-    list: i64,
-    word: i64,
-    is_right: bool,
-) -> Result<()> {
-    let count = sqlx::query(
-        "INSERT INTO list_answers (list_id, word_id, answers, misses) 
-        SELECT $1, id, 1, $3 FROM words WHERE id = $2
-        ON CONFLICT (list_id, word_id) DO UPDATE
-        SET answers = list_answers.answers + 1, misses = list_answers.misses + $3",
-    );
-    count.bind(list).bind(word).bind(u8::from(!is_right)).execute(connection).await?;
+/// Counts answers for their lists' owners to see. Copying a new word is no answer.
+pub(super) async fn tally(connection: &mut SqliteConnection, answers: &[WordAnswer]) -> Result<()> {
+    let counted = answers.iter().filter(|it| it.way != Way::Learn);
+    let rows = Vec::from_iter(counted.filter_map(|it| Some((it.list?, it.word, !it.is_right))));
+    if !rows.is_empty() {
+        let count = sqlx::query(
+            "INSERT INTO list_answers (list_id, word_id, answers, misses)
+            SELECT value ->> 0, words.id, COUNT(*), SUM(value ->> 2)
+            FROM json_each($1) AS answer CROSS JOIN words ON words.id = value ->> 1 WHERE TRUE GROUP BY 1, 2
+            ON CONFLICT (list_id, word_id) DO UPDATE
+            SET answers = list_answers.answers + excluded.answers, misses = list_answers.misses + excluded.misses",
+        );
+        count.bind(json(&rows)).execute(connection).await?;
+    }
     Ok(())
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use shared::api::{Hearing, RoomRules, Way};
+use shared::api::{Deck, Hearing, RoomGame, RoomRules, Way};
 use shared::message::Code;
-use shared::words::{Asked, lesson};
+use shared::words::{Asked, deck, lesson};
 use sqlx::SqliteConnection;
 
 use super::audience::Audience;
@@ -12,7 +12,7 @@ use super::cards::{self, DealtCard};
 use super::error::Result;
 use super::query::json;
 use super::questions::OtherWords;
-use super::{Store, lists};
+use super::{Store, decks, lists};
 use crate::privacy::Viewer;
 
 /// What a room has been dealt.
@@ -20,8 +20,10 @@ pub struct RoomWords {
     /// As the list spells it.
     pub list: String,
     pub cards: Vec<DealtCard>,
-    /// One for each card.
+    /// In a word race, one for each card.
     pub questions: Vec<Asked>,
+    /// In any other game, the cards in the same order.
+    pub deck: Option<Deck>,
 }
 
 impl Store {
@@ -37,16 +39,30 @@ impl Store {
         let mut met = Vec::from_iter(HashSet::<_>::from_iter(used.iter().copied()));
         fastrand::shuffle(&mut met);
         met.sort_by_cached_key(|&id| used.iter().filter(|&&it| it == id).count());
-        let (mut words, _) = pick(&mut transaction, &list, &met, rules.words).await?;
+        let is_game = rules.with_words && rules.game != RoomGame::Words;
+        let count = if is_game { Deck::USUAL_WORDS } else { rules.words };
+        let (mut words, _) = pick(&mut transaction, &list, &met, count).await?;
         fastrand::shuffle(&mut words);
         let picks = Vec::from_iter(words.into_iter().map(|word| (word, Some(list.id))));
-        let cards = cards::deal(&mut transaction, Audience::Public, &picks).await?;
+        let mut cards = cards::deal(&mut transaction, Audience::Public, &picks).await?;
+        if is_game {
+            let (hearing, name) = (Hearing::Recordings, list.name.clone());
+            cards.retain(|it| deck::is_playable(&it.card, hearing));
+            let deck = decks::build(&mut transaction, Audience::Public, &cards, &[], hearing, name)
+                .await?;
+            return Ok(RoomWords {
+                list: list.name,
+                cards,
+                questions: Vec::new(),
+                deck: Some(deck),
+            });
+        }
         let others = OtherWords::of(&mut transaction, Audience::Public, &cards, rules.mode).await?;
         // A class hears words only when its host has chosen that.
         let hearing = if rules.mode == Way::Ear { Hearing::Recordings } else { Hearing::Nothing };
         let copies = Vec::from_iter(cards.iter().map(|it| it.card.clone()));
         let questions = lesson::race_questions(&copies, rules.mode, &mut others.asker(hearing));
-        Ok(RoomWords { list: list.name, cards, questions })
+        Ok(RoomWords { list: list.name, cards, questions, deck: None })
     }
 }
 

@@ -8,12 +8,14 @@ use jiff::civil::Date;
 use serde_json::Value;
 use shared::api::{DAILY, PRACTICE, RunOutcome, RunResult};
 use shared::message::Code;
+use shared::quiz::Answers;
 use shared::run::Run;
 use sqlx::{FromRow, SqliteConnection};
 
-use super::Store;
 use super::boards::Boards;
 use super::error::{Result, StoreError};
+use super::{Store, decks};
+use crate::actor::Actor;
 use crate::calendar::OVERTIME_MS;
 use crate::clock::now_ms;
 
@@ -45,11 +47,13 @@ pub struct RunSummary {
     pub merit: Option<i64>,
 }
 
-/// A run that has been played to its end.
+/// A run that has been replayed.
 pub struct JudgedRun {
     pub run: Run<Value>,
     pub game: &'static str,
     pub summary: RunSummary,
+    /// Those that it gave, if it was played with words.
+    pub answers: Option<Answers>,
     /// Whether its mode has a leaderboard.
     pub has_board: bool,
     /// The shortest real time in which it can have been played.
@@ -113,16 +117,17 @@ impl PackedRun {
 }
 
 impl Store {
-    /// Stores a run, or gives the answer that it got before.
+    /// Stores a run and notes its answers, or gives the answer that it got before.
     pub async fn add_run(
         &self,
-        user: i64,
+        actor: Actor,
         judged: JudgedRun,
         (body, bytes): (PackedRun, usize),
         today: Date,
         daily_config: impl Fn(Date) -> &'static Value,
     ) -> Result<RunResult> {
-        let JudgedRun { run, game, mut summary, has_board, least_ms } = judged;
+        let JudgedRun { run, game, mut summary, answers, has_board, least_ms } = judged;
+        let user = actor.id;
         let mut transaction = self.begin().await?;
         // The account may have been deleted or banned while the run waited.
         let account = sqlx::query("SELECT 1 FROM users WHERE id = $1 AND NOT banned").bind(user);
@@ -181,6 +186,9 @@ impl Store {
         keep.bind(row.id).bind(&body.0).execute(&mut *transaction).await?;
         if let Some(merit) = merit {
             row.boards()?.offer(&mut transaction, user, row.id, merit).await?;
+        }
+        if let Some(answers) = &answers {
+            decks::note_answers(&mut transaction, actor, answers, self.today()).await?;
         }
         self.count_run(&mut transaction, user, bytes).await?;
         transaction.commit().await?;

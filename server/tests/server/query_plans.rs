@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, SqliteConnection};
 
+use crate::support::runs::word_link;
 use crate::support::walk::KnownValues;
 use crate::support::{TestApp, block_on};
 
@@ -71,6 +72,10 @@ fn statements_run() -> (TestApp, BTreeSet<String>) {
     leaving.add("bilby").expect(201);
     app.admin.delete("/users/leaving/words").expect(200);
     app.marathon(&mei, 1);
+    teacher.import("list=Pets", "dog\ncat\npig").expect(200);
+    for list in ["Pets", "小学"] {
+        mei.post("/runs", json!(word_link(&mei, json!({ "list": list }), 50).run())).expect(200);
+    }
 
     let [usernames, lists, words, ids] =
         ["waiting", "Week 1", "numbat", "1"].map(|it| vec![it.to_owned()]);

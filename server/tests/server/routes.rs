@@ -34,6 +34,7 @@ const ACCESS: &str = "
     player  GET /progress
     setter  GET /lists/{name}/misses
     guest   POST /attempts
+    guest   POST /decks
     guest   GET /attempts/{id}
     guest   POST /attempts/{id}/answers
     player  GET /reviews

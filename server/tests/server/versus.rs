@@ -62,7 +62,8 @@ fn a_room_goes_from_blocks_to_words_with_one_tally_and_the_stored_logs_replay() 
         serde_json::from_value(room.host.get(&format!("/matches/{id}")).json).unwrap();
     let detail = finished.detail.unwrap();
     let has_lost = |play: &shared::api::SeatPlay| {
-        let run = Blocks::run(&detail.setup.unwrap(), play.inputs.clone(), play.ticks).unwrap();
+        let run =
+            Blocks::run(detail.setup.as_ref().unwrap(), play.inputs.clone(), play.ticks).unwrap();
         (play.seat, Replay::<Blocks>::new(run).unwrap().finish().unwrap().game().is_over())
     };
     assert!(detail.plays.iter().map(has_lost).eq([(2, false), (1, true)]));

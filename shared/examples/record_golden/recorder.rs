@@ -22,7 +22,8 @@ pub fn record<G: Observed>(
     wanted: &[&str],
     play: impl Fn(&mut Session<G>, &mut Rng),
 ) {
-    let id = format!("{}-{}-{name}", G::NAME, G::RULES).to_lowercase();
+    let kind = if G::HAS_WORDS { "words-" } else { "" };
+    let id = format!("{}-{}-{kind}{name}", G::NAME, G::RULES).to_lowercase();
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{id}.json"));
     if path.exists() {
         return;

@@ -26,7 +26,8 @@ fn record_seat<G: Versus + Observed>(
     attacks: &[u8],
     wanted: &[&str],
 ) {
-    let config = G::config(&MatchSetup { rules: G::RULES, seed: 0, items }).unwrap();
+    let config =
+        G::config(&MatchSetup { rules: G::RULES, items, ..MatchSetup::default() }).unwrap();
     record::<G>(name, config, wanted, |session, rng| {
         let mut bot = G::Bot::new(level, rng.below(1000));
         session.game().opening(1, rng).into_iter().for_each(|it| _ = session.command(it));

@@ -2,7 +2,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::{Card, RoomGame, Way};
+use super::{Card, Deck, RoomGame, Way};
 use crate::run::Log;
 
 super::bodies! {
@@ -104,7 +104,7 @@ super::bodies! {
     }
 
     /// What every seat of a match at Blocks, Link or Garden starts from.
-    #[derive(Copy)]
+    #[derive(Default)]
     pub struct MatchSetup {
         /// The game's rules version.
         pub rules: u32,
@@ -112,6 +112,12 @@ super::bodies! {
         pub seed: u32,
         /// Whether Link has items.
         pub items: bool,
+        /// The words, if it is played with any.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub words: Option<Deck>,
+        /// Whether Word Link's pairs clear with no path.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub easy: bool,
     }
 
     /// One player's attack on another.
@@ -127,7 +133,7 @@ super::bodies! {
         pub power: u8,
     }
 
-    /// One answer in a word race.
+    /// One answer, in a word race or in a game with words.
     pub struct GivenAnswer {
         /// Which of the match's `words` it is to.
         pub word: u32,
@@ -144,9 +150,9 @@ super::bodies! {
     pub struct SeatPlay {
         /// As in `players`.
         pub seat: u32,
-        /// In a word race, in the order in which they were given.
+        /// In the order in which they were given.
         pub answers: Vec<GivenAnswer>,
-        /// In the other games, the log of its run.
+        /// In Blocks, Link and Garden, the log of its run.
         #[cfg_attr(feature = "schema", schema(value_type = String, format = Byte))]
         pub inputs: Log,
         /// How long that run is.
@@ -156,7 +162,7 @@ super::bodies! {
     /// What a match consisted of.
     #[derive(Default)]
     pub struct MatchDetail {
-        /// A word race's words.
+        /// Its words, if it had any.
         pub words: Vec<Card>,
         /// What the runs of any other game start from.
         pub setup: Option<MatchSetup>,
@@ -172,7 +178,7 @@ super::bodies! {
         pub id: String,
         /// What was played.
         pub game: RoomGame,
-        /// The list that a word race's words came from.
+        /// The list that its words came from.
         pub list: String,
         /// Its number in its room, from 1.
         pub round: u32,

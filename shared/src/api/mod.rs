@@ -2,6 +2,7 @@
 
 mod accounts;
 mod battles;
+mod decks;
 mod hunt;
 mod import;
 mod matches;
@@ -13,6 +14,7 @@ mod words;
 
 pub use accounts::*;
 pub use battles::*;
+pub use decks::*;
 pub use hunt::*;
 pub use import::*;
 pub use matches::*;

@@ -44,6 +44,7 @@ super::bodies! {
     }
 
     /// What a player is asked. The answer is always text.
+    #[derive(Debug)]
     pub struct Question {
         /// Which kind of question it is.
         pub way: Way,
@@ -54,7 +55,7 @@ super::bodies! {
     }
 
     /// The parts that a question does not give are null.
-    #[derive(Default)]
+    #[derive(Debug, Default)]
     #[serde(default)]
     pub struct Prompt {
         /// The word itself.
@@ -72,6 +73,7 @@ super::bodies! {
     }
 
     /// How a question is answered.
+    #[derive(Debug)]
     #[serde(rename_all = "snake_case")]
     pub enum Input {
         /// By typing.
@@ -94,11 +96,29 @@ super::bodies! {
     }
 
     /// One of a question's four choices.
+    #[derive(Debug)]
     pub struct Choice {
         /// A word or a meaning.
         pub text: String,
         /// The URL of a picture to show in place of the text.
         pub picture: Option<String>,
+    }
+}
+
+impl Input {
+    /// The answer that these picks make. Letter tiles fill their outline, and the blanks that are left stay in it.
+    pub fn spell_out<'a>(&self, mut picks: impl Iterator<Item = &'a str>) -> String {
+        let Self::Arrange { outline: Some(outline), .. } = self else {
+            return Vec::from_iter(picks).join(" ");
+        };
+        let mut answer = String::new();
+        for mark in outline.chars() {
+            match picks.by_ref().take(usize::from(mark == '_')).next() {
+                Some(tile) => answer.push_str(tile),
+                None => answer.push(mark),
+            }
+        }
+        answer
     }
 }
 

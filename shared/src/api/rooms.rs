@@ -32,7 +32,7 @@ super::bodies! {
     pub struct RoomRules {
         /// What is played.
         pub game: RoomGame,
-        /// The name of the list that the words come from. Only `words` needs one.
+        /// The name of the list that the words come from. Only `words` needs one, and a game `with_words`.
         pub list: String,
         /// How many words a round has, from 1 to 50, if the list has as many.
         pub words: u32,
@@ -50,6 +50,10 @@ super::bodies! {
         pub wins: u32,
         /// In Link, whether combos earn items.
         pub items: bool,
+        /// Whether Blocks, Link or Garden is played with up to 20 of the list's words. Such a round is not rated.
+        pub with_words: bool,
+        /// In Link with words, whether pairs clear with no path.
+        pub easy: bool,
         /// Whether newcomers are turned away.
         pub locked: bool,
     }
@@ -104,6 +108,8 @@ impl Default for RoomRules {
             teams: 1,
             wins: 1,
             items: true,
+            with_words: false,
+            easy: false,
             locked: false,
         }
     }
@@ -151,6 +157,11 @@ pub fn check_range(name: &str, value: u32, range: RangeInclusive<u32>) -> Result
 }
 
 impl RoomRules {
+    /// Whether a round has words.
+    pub fn needs_list(&self) -> bool {
+        self.game == RoomGame::Words || self.with_words
+    }
+
     /// Refuses a missing list, or a figure that is out of its range.
     pub fn check(&self) -> Result<(), Message> {
         check_range("words", self.words, WORDS)?;
@@ -161,7 +172,7 @@ impl RoomRules {
         if self.mode == Way::Learn {
             return Err(Code::Invalid.with("a room cannot race to learn"));
         }
-        if self.game == RoomGame::Words && self.list.trim().is_empty() {
+        if self.needs_list() && self.list.trim().is_empty() {
             Err(Code::Invalid.with("name a list"))
         } else {
             Ok(())

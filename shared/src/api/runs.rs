@@ -8,6 +8,9 @@ use super::bodies;
 /// The mode of a daily challenge, in saves and on leaderboards.
 pub const DAILY: &str = "daily";
 
+/// What the mode of a run with words starts with. It is also the name of such a run's save.
+pub const WORDS: &str = "words";
+
 /// A run whose id has this was played from a seed that its player could have rehearsed. It sets no best.
 pub const PRACTICE: &str = "practice";
 
@@ -83,7 +86,7 @@ bodies! {
         pub run: u32,
         /// `blocks`, `link` or `garden`.
         pub game: String,
-        /// A leaderboard's mode; or `relaxed-` and a level of Link; or `other`.
+        /// A leaderboard's mode; or `relaxed-` and a level of Link; or one that starts with `words`; or `other`.
         pub mode: String,
         /// How it ended.
         pub outcome: RunOutcome,

@@ -4,7 +4,9 @@ mod blocks;
 mod bot;
 mod link;
 mod stack;
+mod words;
 
 pub use blocks::BlocksBot;
 pub use bot::{Bot, NoBot};
 pub use link::LinkBot;
+pub use words::{Pupil, WordLinkBot, WordsBot};

@@ -23,6 +23,8 @@ const MOST_LEAD_TICKS: u32 = ticks(100);
 const ABSENCE_TICKS: u32 = ticks(30_000);
 /// Or this long, if everyone else is out of a match that goes to the last one standing.
 const LAST_ABSENCE_TICKS: u32 = ticks(5000);
+/// Where seats wait for each other before they start, they wait this long at most.
+const READY_TICKS: u32 = ticks(45_000);
 
 /// A match of Blocks, Link or Garden: a [`Seat`](crate::versus::Seat) for each player, on one clock.
 pub struct Arena<G: Versus> {
@@ -36,6 +38,10 @@ pub struct Arena<G: Versus> {
     /// How many were out when the standings last changed.
     out: usize,
     attacks: Vec<Attack>,
+    /// [`Versus::START`], until it has been sent.
+    start: Option<G::Command>,
+    /// The tick at which it was. A game's own clock counts from there.
+    started_at: u32,
     /// It has a seed of its own, which no player is told.
     rng: Rng,
 }
@@ -61,6 +67,8 @@ impl<G: Versus> Arena<G> {
             contestants,
             out: 0,
             attacks,
+            start: G::START,
+            started_at: 0,
             rng,
         })
     }
@@ -74,6 +82,7 @@ impl<G: Versus> Arena<G> {
         let target = ticks((now - self.starts_at).min(LIMIT_MS) as u32);
         while self.tick < target && !self.is_decided() {
             self.tick += 1;
+            self.start_if_ready(out);
             let is_awaited =
                 G::CONTEST == Contest::LastStanding && self.out + 1 == self.contestants.len();
             let patience = if is_awaited { LAST_ABSENCE_TICKS } else { ABSENCE_TICKS };
@@ -92,6 +101,14 @@ impl<G: Versus> Arena<G> {
         }
     }
 
+    fn start_if_ready(&mut self, out: &mut Outbox) {
+        let are_ready = || self.contestants.iter().all(|it| it.is_out() || it.game().is_ready());
+        if let Some(start) = self.start.filter(|_| self.tick >= READY_TICKS || are_ready()) {
+            (self.start, self.started_at) = (None, self.tick);
+            (0..self.contestants.len()).for_each(|index| _ = self.deliver(index, start, out));
+        }
+    }
+
     /// Sends on the attacks among a contestant's new events.
     fn send_attacks(&mut self, attacker: usize, out: &mut Outbox) {
         while let Some(event) = self.contestants[attacker].seat.next_event() {
@@ -101,8 +118,8 @@ impl<G: Versus> Arena<G> {
                 self.deliver(attacker, parry, out);
                 power -= crossed;
             }
-            let hit =
-                G::hit(power, self.tick + DELIVERY_TICKS, &mut self.rng).filter(|_| power > 0);
+            let due = self.tick - self.started_at + DELIVERY_TICKS;
+            let hit = G::hit(power, due, &mut self.rng).filter(|_| power > 0);
             let Some((target, hit)) = self.target_of(attacker).zip(hit) else { continue };
             let place = self.deliver(target, hit, out);
             self.contestants[target].in_flight.push((place, power));
@@ -265,7 +282,7 @@ impl<G: Versus> Match for Arena<G> {
             .map(|it| self.contestants[it].seat.deliveries());
         let arena = || ToPlayer::Arena {
             game: G::GAME,
-            setup: self.setup,
+            setup: self.setup.clone(),
             elapsed_ms: (now as i64 - self.starts_at as i64) as i32,
             seats: self.contestants.iter().map(|it| it.log(0)).collect(),
             deliveries: own.map(encode),
@@ -276,7 +293,7 @@ impl<G: Versus> Match for Arena<G> {
     fn detail(&self) -> MatchDetail {
         MatchDetail {
             words: Vec::new(),
-            setup: Some(self.setup),
+            setup: Some(self.setup.clone()),
             attacks: self.attacks.clone(),
             plays: self.contestants.iter().map(Contestant::play).collect(),
         }

@@ -102,8 +102,11 @@ impl<G: Versus> Contestant<G> {
     }
 
     pub fn player(&self) -> RoomPlayer {
+        let answers = self.game().word_answers();
         RoomPlayer {
             seat: self.number,
+            correct: answers.map_or(0, |it| it.right),
+            answered: answers.map_or(0, |it| it.count()),
             time_ms: self.lasted() * 1000 / TICKS_PER_SECOND,
             figures: Some(self.game().figures()),
             out: self.is_out(),
@@ -116,7 +119,7 @@ impl<G: Versus> Contestant<G> {
         let run = self.seat.session().run();
         SeatPlay {
             seat: self.number,
-            answers: Vec::new(),
+            answers: self.game().word_answers().map(|it| it.given.clone()).unwrap_or_default(),
             inputs: run.inputs.clone(),
             ticks: run.ticks,
         }

@@ -13,6 +13,7 @@ mod link;
 mod prediction;
 mod rules;
 mod seat;
+mod words;
 
 pub use prediction::Prediction;
 pub use rules::{Contest, Versus};

@@ -3,6 +3,7 @@ use alloc::vec::Vec;
 
 use crate::api::{Figures, MatchSetup, RoomGame};
 use crate::bots::Bot;
+use crate::quiz::Answers;
 use crate::rng::Rng;
 use crate::run::{Game, Log, Run, RunError, TICKS_PER_SECOND};
 
@@ -24,6 +25,8 @@ pub trait Versus: Game<Config: Send, Command: Send, Event: Send> + Send + 'stati
     const GAME: RoomGame;
     /// How its matches are decided.
     const CONTEST: Contest;
+    /// If its seats wait until all [are ready](Self::is_ready), the command that starts them.
+    const START: Option<Self::Command> = None;
 
     /// Its bots.
     type Bot: Bot<Self>;
@@ -33,6 +36,16 @@ pub trait Versus: Game<Config: Send, Command: Send, Event: Send> + Send + 'stati
 
     /// How a seat is doing.
     fn figures(&self) -> Figures;
+
+    /// A seat's answers, in a game with words.
+    fn word_answers(&self) -> Option<&Answers> {
+        None
+    }
+
+    /// Whether a seat has done what comes before [`Self::START`].
+    fn is_ready(&self) -> bool {
+        true
+    }
 
     /// The commands that the server gives a seat before its first tick.
     fn opening(&self, _handicap: u8, _rng: &mut Rng) -> Vec<Self::Command> {
@@ -73,7 +86,7 @@ pub trait Versus: Game<Config: Send, Command: Send, Event: Send> + Send + 'stati
 
     /// A seat's run, as far as it has got.
     fn run(setup: &MatchSetup, inputs: Log, ticks: u32) -> Result<Run<Self::Config>, RunError> {
-        let (config, MatchSetup { rules, seed, .. }) = (Self::config(setup)?, *setup);
+        let (config, &MatchSetup { rules, seed, .. }) = (Self::config(setup)?, setup);
         Ok(Run { id: String::new(), game: Self::NAME.into(), rules, config, seed, inputs, ticks })
     }
 }

@@ -42,15 +42,22 @@ impl Asked {
             {
                 Err(Code::AnswerTooLong.with(MAX_ANSWER_CHARS))
             }
-            Question { input: Input::Choose { .. }, .. } => {
-                Ok(is_any(|text, answer| text == answer))
+            Question { input: Input::Choose { .. }, .. } => Ok(self.judge_picks(text)),
+            Question { input: Input::Arrange { .. }, .. } => {
+                check_typing(text).map(|()| self.judge_picks(text) || is_any(spells))
             }
-            Question { input: Input::Arrange { .. }, .. } => check_typing(text).map(|()| {
-                is_any(|text, answer| letters(text) == letters(answer) || spells(text, answer))
-            }),
             Question { way: Way::Flash, .. } => check_typing(text).map(|()| is_any(spells)),
             Question { .. } => check_typing(text).map(|()| is_any(spells_either_way)),
         }
+    }
+
+    /// The part of [`Self::judge`] that takes a choice, or tiles in their order. It needs no table of spellings, so
+    /// the browser can run it, and a run that it has judged replays the same in any release.
+    pub fn judge_picks(&self, text: &str) -> bool {
+        self.answers.iter().any(|answer| match self.question.input {
+            Input::Arrange { .. } => letters(text) == letters(answer),
+            Input::Choose { .. } | Input::Type { .. } => text == answer,
+        })
     }
 
     /// The same question with each choice in another place, so that remembering where one was is no help.

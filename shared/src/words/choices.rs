@@ -79,7 +79,7 @@ pub fn fits_equally(card: &Card, other: &Card) -> bool {
 }
 
 /// How hard it is to rule `other` out without knowing the word.
-fn likeness(card: &Card, other: &Card) -> u32 {
+pub(super) fn likeness(card: &Card, other: &Card) -> u32 {
     let [one, two] =
         [card, other].map(|it| part_of_speech(it.meaning_zh.as_deref().unwrap_or_default()));
     let traits = [
@@ -92,7 +92,7 @@ fn likeness(card: &Card, other: &Card) -> u32 {
 }
 
 /// All that a card could be taken to mean.
-struct Meaning<'a> {
+pub(super) struct Meaning<'a> {
     card: &'a Card,
     key: String,
     senses: Vec<String>,
@@ -100,13 +100,13 @@ struct Meaning<'a> {
 }
 
 impl<'a> Meaning<'a> {
-    fn of(card: &'a Card) -> Self {
+    pub fn of(card: &'a Card) -> Self {
         let senses = senses(card.meaning_zh.as_deref().unwrap_or_default());
         Self { card, key: table_key(&card.word), senses, synonyms: synonyms(&card.word) }
     }
 
     /// It errs towards yes, since that costs only one of many wrong choices.
-    fn could_be(&self, other: &Card) -> bool {
+    pub fn could_be(&self, other: &Card) -> bool {
         let key = table_key(&other.word);
         let overlaps =
             |its: &String| self.senses.iter().any(|own| own.contains(its) || its.contains(own));

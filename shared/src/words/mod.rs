@@ -6,6 +6,7 @@
 mod asked;
 mod asker;
 mod choices;
+pub mod deck;
 mod difficulty;
 mod entry;
 pub mod lesson;
@@ -14,7 +15,7 @@ mod progress;
 pub mod relations;
 pub mod spelling;
 mod stage;
-mod tiles;
+pub(crate) mod tiles;
 mod word;
 
 pub use asked::Asked;

@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 
 use shared::api::{Attack, RoomPlayer, winner};
-use shared::games::blocks::{Blocks, Command, Garbage};
-use shared::games::garden::Garden;
+use shared::games::blocks::{Blocks, BlocksWords, Command, Garbage};
+use shared::games::garden::{Garden, GardenWords};
 use shared::games::link::Link;
+use shared::games::link::words::WordLink;
 use shared::live::protocol::ToPlayer;
 use shared::live::{Match, Outbox};
+use shared::quiz::{WithWords, WordGame};
 use shared::rng::Rng;
 use shared::run::{Game, Log, ticks};
 use shared::versus::{Batch, Contest, Versus};
@@ -100,6 +102,9 @@ replay_tests! {
     every_log_of_a_thousand_blocks_matches_replays_to_the_announced_result: Blocks, 0..1000, ticks(10_000), 1000;
     every_log_of_a_thousand_link_races_replays_to_the_announced_result: Link, 0..1000, ticks(8000), 500;
     every_log_of_a_garden_race_replays_to_the_announced_result: Garden, 0..20, ticks(20_000), 0;
+    every_log_of_a_blocks_match_with_words_replays_to_the_announced_result: WithWords<BlocksWords>, 0..60, ticks(30_000), 60;
+    every_log_of_a_word_link_race_replays_to_the_announced_result: WordLink, 0..100, ticks(20_000), 0;
+    every_log_of_a_garden_race_with_words_replays_to_the_announced_result: WithWords<GardenWords>, 1..10, ticks(30_000), 0;
 }
 
 #[test]
@@ -264,4 +269,24 @@ fn pieces_placed_in_an_outage_stay_where_they_were_put_or_are_not_played_at_all(
         assert!(seen > 6 && (game.pieces() >= seen) == are_kept, "{seen} {}", game.pieces());
         assert!(game.field().stack_height() < 8);
     }
+}
+
+#[test]
+fn blocks_with_words_starts_when_all_have_answered_and_waits_only_so_long_for_one_who_does_not() {
+    let started_after = |habits: &[Habits]| {
+        let mut table = Table::<WithWords<BlocksWords>>::new(1, habits);
+        while table.devices[0].prediction.session().game().is_held() {
+            table.step();
+        }
+        table.play_to(table.tick + 60);
+        let game = table.replayed(0).game().clone();
+        assert_eq!((game.answers().right, game.rules().bombs), (3, 3));
+        table.tick / 60
+    };
+    let slower = Habits { level: 1, ..HONEST };
+    let [quick, slow, absent] = [HONEST, slower, ABSENT].map(|it| started_after(&[HONEST, it]));
+    assert!(
+        quick < 12 && (quick + 1..30).contains(&slow) && absent == 46,
+        "{quick} {slow} {absent}"
+    );
 }

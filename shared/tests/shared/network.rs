@@ -1,14 +1,18 @@
 //! A match between scripted devices, over a network that delays their messages.
 
 use std::collections::VecDeque;
+use std::sync::LazyLock;
 
-use shared::api::{MatchSetup, RoomPlayer};
+use shared::api::{Deck, MatchSetup, RoomPlayer};
 use shared::bots::Bot;
 use shared::live::protocol::{FromPlayer, SeatLog, ToPlayer};
 use shared::live::{Arena, COUNTDOWN_MS, Entrant, Match, Outbox, Phase};
 use shared::rng::Rng;
 use shared::run::{Replay, Session};
 use shared::versus::{Batch, Prediction, Seat, Versus};
+
+/// The words of every match. A plain game ignores them.
+static FARM: LazyLock<Deck> = LazyLock::new(crate::support::words::farm);
 
 /// How one device and its connection behave. Times are in ticks.
 #[derive(Clone, Copy)]
@@ -94,11 +98,12 @@ impl<G: Versus> Device<G> {
 
 impl<G: Versus> Table<G> {
     pub fn new(seed: u32, habits: &[Habits]) -> Self {
-        let setup = MatchSetup { rules: G::RULES, seed, items: true };
+        let (words, easy) = (Some(FARM.clone()), false);
+        let setup = MatchSetup { rules: G::RULES, seed, items: true, words, easy };
         let entrants = Vec::from_iter(
             (0..habits.len() as u32).map(|seat| Entrant { seat, ..Entrant::default() }),
         );
-        let arena = Arena::<G>::new(setup, &entrants, !seed, 0).unwrap();
+        let arena = Arena::<G>::new(setup.clone(), &entrants, !seed, 0).unwrap();
         let device = |(play, &habits): (&shared::api::SeatPlay, &Habits)| {
             let mut confirmed =
                 Replay::<G>::new(G::run(&setup, play.inputs.clone(), 0).unwrap()).unwrap();

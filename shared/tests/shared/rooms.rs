@@ -38,7 +38,8 @@ fn blocks() -> RoomRules {
 }
 
 fn start(room: &mut Room, now: u64) -> Result<(), Message> {
-    let (entrants, setup) = (room.entrants()?, MatchSetup { rules: 1, seed: 1, items: true });
+    let (entrants, setup) =
+        (room.entrants()?, MatchSetup { rules: 1, seed: 1, items: true, ..MatchSetup::default() });
     match room.rules().game {
         RoomGame::Words => room.start(
             Box::new(WordRace::new(room.rules(), questions(), &entrants, 1, now)),

@@ -112,7 +112,7 @@ fn solo_play_refuses_all_that_belongs_to_a_match() {
 }
 
 fn setup(items: bool) -> MatchSetup {
-    MatchSetup { rules: Link::RULES, seed: 0, items }
+    MatchSetup { rules: Link::RULES, seed: 0, items, ..MatchSetup::default() }
 }
 
 fn race(items: bool, seed: u32) -> Link {

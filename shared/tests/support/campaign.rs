@@ -64,22 +64,27 @@ pub fn play(level: &Level, hand: &[PlantKind], seed: u32) -> Garden {
 
 /// To be called before each tick.
 pub fn act(session: &mut Session<Garden>, rng: &mut Rng) {
-    let game = session.game();
+    for command in commands(session.game(), rng) {
+        session.command(command);
+    }
+}
+
+/// What it does before a tick.
+pub fn commands(game: &Garden, rng: &mut Rng) -> Vec<Command> {
     if let Stage::Upgrade(offer) = game.stage {
         use Upgrade::*;
         let liking = [Attack, Rapid, Frost, Sunshine, Range, Thorns, Walls, Burst];
-        session.command(Command::Choose(liking.into_iter().find(|it| offer.contains(it)).unwrap()));
-    } else if game.elapsed.is_multiple_of(REACTION_TICKS) {
-        let at = game.gardener.at;
-        let goal = errand(game)
-            .filter(|it| !it.is_within(40, at) && game.elapsed % TURN_TICKS >= TURN_TICKS / 3);
-        let walk = Command::Walk(goal.map(|it| Heading::of(it - at)));
-        let splash = is_splash_worthwhile(game).then_some(Command::Splash);
-        let purchase = game.elapsed.is_multiple_of(TURN_TICKS).then(|| purchase(game, rng));
-        for command in purchase.flatten().into_iter().chain(splash).chain([walk]) {
-            session.command(command);
-        }
+        return vec![Command::Choose(liking.into_iter().find(|it| offer.contains(it)).unwrap())];
+    } else if !game.elapsed.is_multiple_of(REACTION_TICKS) {
+        return Vec::new();
     }
+    let at = game.gardener.at;
+    let goal = errand(game)
+        .filter(|it| !it.is_within(40, at) && game.elapsed % TURN_TICKS >= TURN_TICKS / 3);
+    let walk = Command::Walk(goal.map(|it| Heading::of(it - at)));
+    let splash = is_splash_worthwhile(game).then_some(Command::Splash);
+    let purchase = game.elapsed.is_multiple_of(TURN_TICKS).then(|| purchase(game, rng));
+    purchase.flatten().into_iter().chain(splash).chain([walk]).collect()
 }
 
 /// Whether a zombie calls for the watering can.
@@ -123,7 +128,7 @@ fn lane(game: &Garden, mut from: Point) -> Vec<Point> {
 }
 
 fn purchase(game: &Garden, rng: &mut Rng) -> Option<Command> {
-    let holds = |kind| game.hand.cards.contains(&kind) && game.hand.wait(kind, game.elapsed) == 0;
+    let holds = |kind| game.hand.is_ready(kind, game.elapsed);
     if let Some(at) = crowd(game).filter(|_| holds(Popcorn))
         && let Some(at) = free_ground(game, Popcorn, at, rng).filter(|it| it.is_within(70, at))
     {
@@ -132,7 +137,9 @@ fn purchase(game: &Garden, rng: &mut Rng) -> Option<Command> {
     let (brain, tombstones) = (game.brain.at, game.ground.tombstones());
     let first = game.zombies.iter().map(|it| it.at).min_by_key(|it| it.distance_squared(brain));
     let threat = first.unwrap_or(tombstones[rng.below(tombstones.len() as u32) as usize]);
-    let kind = if game.hand.is_belt {
+    let kind = if let Some(&gift) = game.hand.gifts.first().filter(|&&it| it != Popcorn) {
+        gift
+    } else if game.hand.is_belt {
         *game.hand.cards.iter().find(|&&it| it != Popcorn)?
     } else {
         wanted(game, threat)?
@@ -184,7 +191,7 @@ fn is_coming(game: &Garden, kind: PlantKind) -> bool {
 fn wanted(game: &Garden, threat: Point) -> Option<PlantKind> {
     let count = |kind| game.plants.iter().filter(|it| it.kind == kind).count();
     let attackers = game.plants.iter().filter(|it| it.stats.weapon().is_some()).count();
-    let holds = |kind| game.hand.cards.contains(&kind) && game.hand.wait(kind, game.elapsed) == 0;
+    let holds = |kind| game.hand.is_ready(kind, game.elapsed);
     let is_dark = game.ground_kind() == GroundKind::Orchard || is_coming(game, Glowcap);
     let is_threatened = attackers > 1 && threat.is_within(480, game.brain.at);
     let needs_wall = is_threatened && count(Nut) + count(TallNut) <= game.wave as usize / 2;

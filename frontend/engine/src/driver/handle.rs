@@ -159,7 +159,7 @@ impl InputTarget for DriverHandle {
 fn carry_out(driver: &mut Driver, request: Request) {
     match request {
         Request::Start(game) => driver.start(game),
-        Request::StartNow(game) => driver.begin_new(game.config, None),
+        Request::StartNow(game) => driver.start_now(game),
         Request::Continue(mode) => driver.continue_saved(mode),
         Request::Load(run) => driver.load(run),
         Request::Pause => driver.pause(),

@@ -3,6 +3,7 @@
 use platform::json;
 use platform::storage::Slot;
 
+use crate::game_info::GameInfo;
 use crate::input::Device;
 
 /// A lesson ends after this long, or after this many presses and strokes.
@@ -18,10 +19,11 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// `None` if the game has taught this device's controls before.
-    pub fn begin(game: &str, device: Device) -> Option<Self> {
-        let taught = Slot::new(&format!("{game}.taught"), 1);
-        let is_new = json::get(&taught.read_object(), device.name()).is_falsy();
+    /// `None` if the game has nothing to teach, or has taught this device's controls before.
+    pub fn begin(info: &GameInfo, device: Device) -> Option<Self> {
+        let taught = Slot::new(&format!("{}.taught", info.name), 1);
+        let is_new =
+            !info.lessons.is_empty() && json::get(&taught.read_object(), device.name()).is_falsy();
         is_new.then_some(Self { device, taught, began_at: 0.0, inputs: 0 })
     }
 

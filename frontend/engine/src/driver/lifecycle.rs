@@ -32,6 +32,13 @@ impl Driver {
         }
     }
 
+    pub fn start_now(&mut self, game: NewGame) {
+        if self.info.has_words {
+            self.scorekeeper.finished(saves::take(self.info, game.mode));
+        }
+        self.begin_new(game.config, None);
+    }
+
     pub fn continue_saved(&mut self, mode: &str) {
         if let Some(saved) = saves::slot(self.info, mode).read() {
             self.load(saved);
@@ -78,6 +85,9 @@ impl Driver {
         self.yield_to_another_tab();
         let State::InRun(Play { run, .. }) = &mut self.state else { return };
         run.record();
+        if self.info.has_words && !run.is_over() && run.has_inputs() {
+            self.scorekeeper.finished(Some(run.to_json()));
+        }
         saves::forget(self.info, run.as_ref());
         let (config, practice) = (run.config(), daily_practice(run.as_ref()));
         self.begin_new(config, practice);
@@ -124,6 +134,13 @@ impl Driver {
     pub fn leave(&mut self) {
         if self.state.phase() == Phase::Playing {
             self.save();
+        }
+        if let State::InRun(Play { run, .. }) = &self.state
+            && self.info.has_words
+            && !(settings::AUTO_SAVE.is_on() || run.is_over())
+        {
+            self.scorekeeper.finished(Some(run.to_json()));
+            saves::forget(self.info, run.as_ref());
         }
         self.enter(State::Menu(None));
     }
@@ -206,7 +223,7 @@ impl Driver {
     /// Unless `ticket` or the address decides the seed, it is one from the server if there is one to hand.
     pub fn begin_new(&mut self, config: JsValue, ticket: Option<Ticket>) {
         let is_practice = self.fixed_seed.is_some() || self.factory.is_practice(config.clone());
-        let is_free = ticket.is_none() && !is_practice;
+        let is_free = ticket.is_none() && !is_practice && !self.info.has_words;
         let issued = if is_free { self.scorekeeper.ticket() } else { None };
         let is_issued = issued.is_some();
         let unranked = || {
@@ -223,7 +240,7 @@ impl Driver {
 
     fn begin(&mut self, run: Box<dyn ActiveRun>, stored: Progress) {
         let (is_daily, lesson) =
-            (run.mode() == DAILY, Lesson::begin(self.info.name, self.devices.in_hand()));
+            (run.mode() == DAILY, Lesson::begin(self.info, self.devices.in_hand()));
         let (status, saved_at) = (Status::Playing, dom::now());
         self.state =
             State::InRun(Play { run, status, stored, saved_at, has_ended_here: false, lesson });

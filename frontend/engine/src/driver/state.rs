@@ -33,7 +33,7 @@ pub trait Scorekeeper {
     fn new_id(&self) -> String;
     /// The run with a ticket's id has begun, in place of the save with this name.
     fn begun(&self, id: &str, save: String);
-    /// A run has ended. It is `None` if this end is no result.
+    /// A run has ended, or one with words has been given up. It is `None` if this end is no result.
     fn finished(&self, run: Option<JsValue>);
 }
 

@@ -15,6 +15,7 @@ pub const CANCEL: &str = "cancel";
 pub const BACK: &str = "back";
 
 /// Something that a player can ask of a game.
+#[derive(Clone, Copy)]
 pub struct Action {
     /// Its name in storage, in `data-action` and in [`Input`](super::Input).
     pub id: &'static str,

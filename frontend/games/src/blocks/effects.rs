@@ -7,7 +7,7 @@ use engine::particles::Particles;
 use platform::i18n::{T, fill, t};
 use platform::{dom, format, settings};
 use shared::games::blocks::{
-    Block, Blocks, Clear, Ending, Event, HEIGHT, Mode, Piece, Spin, WIDTH,
+    Block, Blocks, Clear, Ending, Event, HEIGHT, Mode, Piece, Row, Spin, WIDTH,
 };
 use web_sys::HtmlElement;
 
@@ -136,12 +136,20 @@ impl Effects {
             self.pops.replace("points", "", &format!("+{}", format::count(clear.points)));
         }
 
-        for &(row, blocks) in clear.rows.iter().filter(|_| self.is_lively) {
-            self.cover("cover sweep", (row, 0), (1, WIDTH), "#fff");
-            for (col, block) in blocks.into_iter().flatten().enumerate() {
-                let centre = (col as f64 + 0.5, f64::from(row + ROWS - HEIGHT) + 0.5);
-                self.particles.burst(centre, tiles::color(block), 2, 11.0 + 2.0 * lines as f64);
-            }
+        clear.rows.iter().for_each(|&(row, blocks)| self.sweep(row, blocks, lines));
+    }
+
+    /// Blows a row away, the harder the more `rows` go with it.
+    pub fn sweep(&mut self, row: i8, blocks: Row, rows: usize) {
+        if !self.is_lively {
+            return;
+        }
+        self.cover("cover sweep", (row, 0), (1, WIDTH), "#fff");
+        for (col, block) in (0..).zip(blocks) {
+            let centre = (f64::from(col) + 0.5, f64::from(row + ROWS - HEIGHT) + 0.5);
+            block.inspect(|&it| {
+                self.particles.burst(centre, tiles::color(it), 2, 11.0 + 2.0 * rows as f64)
+            });
         }
     }
 

@@ -15,6 +15,7 @@ pub static INFO: GameInfo = GameInfo {
     label: T::Blocks,
     blurb: T::BlocksBlurb,
     modes: &["marathon", "sprint", "ultra", DAILY],
+    has_words: false,
     actions: &[
         Action { id: "left", label: T::MoveLeft, controls: "ArrowLeft KeyA Pad14 Axis0-" },
         Action { id: "right", label: T::MoveRight, controls: "ArrowRight KeyD Pad15 Axis0+" },

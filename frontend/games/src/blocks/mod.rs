@@ -13,6 +13,7 @@ mod screen;
 mod sprite;
 mod tiles;
 mod view;
+mod words;
 
 use engine::driver::DriverHandle;
 use engine::game_info::GameInfo;

@@ -121,6 +121,7 @@ pub fn result_card(session: &Session<Blocks>) -> ResultCard {
         facts,
         stars: None,
         notes: Vec::new(),
+        extra: Default::default(),
         onward: None,
     }
 }

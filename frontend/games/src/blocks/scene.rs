@@ -22,8 +22,8 @@ pub struct BlocksScene {
     stage: HtmlElement,
     keys: Keys,
     gestures: Gestures,
-    view: View,
-    effects: Effects,
+    pub(super) view: View,
+    pub(super) effects: Effects,
     can_drop_at: f64,
 }
 

@@ -9,7 +9,7 @@ use web_sys::HtmlElement;
 
 use super::art::Puppets;
 use super::character::Character;
-use super::tool::{ACTIONS, SHOVEL};
+use super::tool::{ACTIONS, GIFT, SHOVEL, plant_at};
 
 /// A recharge is shown in steps of this many per cent, since each repaints its button.
 const STEP: u32 = 5;
@@ -18,6 +18,7 @@ const STEP: u32 = 5;
 #[derive(Clone, Copy, PartialEq)]
 struct Face {
     kind: Option<PlantKind>,
+    is_free: bool,
     is_dear: bool,
     is_held: bool,
     is_pointed_at: bool,
@@ -56,22 +57,24 @@ impl Cards {
 
     pub fn draw(&mut self, game: &Garden, held: Option<usize>, pointed: Option<PlantKind>) {
         for (place, (button, recharge, shown)) in self.cards.iter_mut().enumerate() {
-            let stats = game.hand.cards.get(place).and_then(|&it| game.rules.plant(it));
+            let stats = plant_at(game, place).and_then(|it| game.rules.plant(it));
             let kind = stats.map(|it| it.kind);
+            let is_free = kind.is_some_and(|it| game.hand.is_gift(it));
             recharge.show(
-                stats.map_or(0, |it| {
+                stats.filter(|_| !is_free).map_or(0, |it| {
                     percent(game.hand.wait(it.kind, game.elapsed), it.recharge_ticks)
                 }),
             );
             let is_dear = kind.is_some_and(|it| game.cost(it) > game.sun);
             let face = Face {
                 kind,
+                is_free,
                 is_dear,
                 is_held: held == Some(place),
                 is_pointed_at: kind.is_some() && kind == pointed && !is_dear,
             };
             let before = shown.replace(face);
-            if before.map(|it| it.kind) != Some(kind) {
+            if before.map(|it| (it.kind, it.is_free)) != Some((kind, is_free)) {
                 write(button, self.puppets, game, place, kind);
             }
             if before != Some(face) {
@@ -104,7 +107,7 @@ fn write(
 ) {
     let (is_belt, is_empty) = (game.hand.is_belt, kind.is_none() && place != SHOVEL);
     // A belt keeps its empty places, so that its cards do not change size.
-    button.set_hidden(is_empty && !is_belt);
+    button.set_hidden(is_empty && (!is_belt || place == GIFT));
     dom::set_class(button, "empty", is_empty);
     let cost = kind.map_or("+½".into(), |it| count(game.cost(it)));
     dom::find(button, "b").set_text_content((!is_belt).then_some(&cost));

@@ -142,8 +142,9 @@ impl GardenScene {
         self.refused = (!sink.command(ghost.command())).then_some((ghost, now));
         self.used_at = self.refused.is_none().then_some(at);
         self.refused.inspect(|_| audio::play("garden.refuse"));
-        // On a belt another card takes its place, so even a card that is held down is used once.
-        self.grip.take_if(|_| self.refused.is_none() && sink.game().hand.is_belt);
+        // Another card takes the place of a gift or of one on a belt, so it is used once even if it is held down.
+        let is_used_up = sink.game().hand.is_belt || self.card == Some(tool::GIFT);
+        self.grip.take_if(|_| self.refused.is_none() && is_used_up);
         if !ghost.is_misplaced() {
             self.put_away();
         }

@@ -15,6 +15,7 @@ pub static INFO: GameInfo = GameInfo {
     label: T::Garden,
     blurb: T::GardenBlurb,
     modes: &[records::CAMPAIGN, records::ENDLESS, records::CLASSIC, DAILY],
+    has_words: false,
     actions: &[
         Action { id: "up", label: T::MoveUp, controls: "KeyW ArrowUp Pad12 Axis1-" },
         Action { id: "left", label: T::MoveLeft, controls: "KeyA ArrowLeft Pad14 Axis0-" },
@@ -40,8 +41,10 @@ pub static INFO: GameInfo = GameInfo {
         Action { id: BACK, label: T::PauseThenLeave, controls: "Escape" },
         Action { id: PAUSE, label: T::Pause, controls: "KeyP Pad9" },
         Action { id: RESTART, label: T::Restart, controls: "KeyR Pad8" },
-        // It is last so that it gives way to a player's own use of these controls.
+        // These are last so that they give way to a player's own use of their controls.
         Action { id: "splash", label: T::Splash, controls: "KeyE Pad6" },
+        Action { id: "rareCard", label: T::RareCard, controls: "Digit8 Numpad8" },
+        Action { id: "ask", label: T::AskForAQuestion, controls: "KeyG Pad10" },
     ],
     lessons: &[
         Lesson {

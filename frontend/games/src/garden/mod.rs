@@ -31,6 +31,7 @@ mod tool;
 mod upgrades;
 mod view;
 mod walking;
+mod words;
 
 use engine::driver::DriverHandle;
 use engine::game_info::GameInfo;

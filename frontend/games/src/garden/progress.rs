@@ -2,6 +2,7 @@
 
 use engine::records::Records;
 use serde::{Deserialize, Serialize};
+use shared::api::WORDS;
 use shared::games::garden::{Garden, Level, Rulebook};
 
 use super::character::Character;
@@ -29,6 +30,8 @@ pub enum Board {
     Classic(usize),
     /// The level of this number, or the endless game.
     Level(u32),
+    /// That level, played with words. It has no leaderboard.
+    Words(u32),
 }
 
 impl Board {
@@ -48,13 +51,14 @@ impl Board {
         match self {
             Self::Classic(tombstones) => tombstones.to_string(),
             Self::Level(number) => Level::mode(number),
+            Self::Words(number) => format!("{WORDS}-{}", Level::mode(number)),
         }
     }
 
     pub fn best(self, records: &Records) -> Best {
         match self {
             Self::Classic(tombstones) => classic(records).into_iter().nth(tombstones - 1),
-            Self::Level(_) => records.group(LEVEL_BESTS).get(&self.mode()),
+            Self::Level(_) | Self::Words(_) => records.group(LEVEL_BESTS).get(&self.mode()),
         }
         .unwrap_or_default()
     }
@@ -74,7 +78,7 @@ impl Board {
                 bests[tombstones - 1] = best;
                 records.set(CLASSIC_BESTS, &bests);
             }
-            Self::Level(_) => records.group(LEVEL_BESTS).set(&self.mode(), &best),
+            Self::Level(_) | Self::Words(_) => records.group(LEVEL_BESTS).set(&self.mode(), &best),
         }
     }
 }
@@ -89,8 +93,9 @@ pub fn stars_in(score: u32) -> u32 {
     (score / Rulebook::CAMPAIGN.level.star_points).min(3)
 }
 
+/// There is one campaign, so stars that were won with words count too.
 pub fn stars(records: &Records, number: u32) -> u32 {
-    stars_in(Board::Level(number).best(records).score)
+    stars_in(Board::Level(number).best(records).score.max(Board::Words(number).best(records).score))
 }
 
 pub fn all_stars(records: &Records) -> u32 {

@@ -54,7 +54,7 @@ pub const SCORING: Scoring = Scoring {
             Board::Classic(stones) => {
                 format!("{} · {}", t(T::Classic), t(TOMBSTONES[stones - 1])).into()
             }
-            Board::Level(number) => names::level(number),
+            Board::Level(number) | Board::Words(number) => names::level(number),
         };
         Board::all().map(|it| (it.mode(), name(it))).collect()
     },
@@ -66,7 +66,7 @@ pub const SCORING: Scoring = Scoring {
 fn adopt(records: &Records, stats: &GameStats) {
     records.raise(WINS, stats.wins);
     records.raise(LOSSES, stats.losses);
-    for board in Board::all() {
+    for board in Board::all().chain((1..=progress::LEVEL_COUNT).map(Board::Words)) {
         let theirs = stats.bests.iter().find(|it| it.mode == board.mode());
         theirs.inspect(|it| board.offer(records, it.score, it.tally, ""));
     }
@@ -90,11 +90,23 @@ pub fn can_go_on(session: &Session<Garden>) -> bool {
     game.stage == Stage::Victory && game.rules.has_endless_play && !session.is_at_limit()
 }
 
-/// After a classic victory the score is settled, and waves are what count.
 pub fn result_card(session: &Session<Garden>, levels: &[Level]) -> ResultCard {
-    let (game, id) = (session.game(), &session.run().id);
+    let levels = if counts_for_its_board(session) { levels } else { &[] };
+    let card = card(session.game(), &session.run().id, Board::of(session.game()), levels, &start);
+    let go_on = can_go_on(session).then_some((T::GoOnEndlessly, Request::PlayOn("confirm")));
+    ResultCard { onward: card.onward.or(go_on), ..card }
+}
+
+/// After a classic victory the score is settled, and waves are what count. `start` begins the next of `levels`.
+pub fn card(
+    game: &Garden,
+    id: &str,
+    board: Board,
+    levels: &[Level],
+    start: &dyn Fn(&Level) -> Request,
+) -> ResultCard {
     let (best, is_victory) =
-        (Board::of(game).best(&Records::load(Garden::NAME)), game.stage == Stage::Victory);
+        (board.best(&Records::load(Garden::NAME)), game.stage == Stage::Victory);
     let (score, waves) =
         ((T::Score, count(game.score())), (T::WavesCleared, count(game.waves_cleared())));
     let (result, other, record, holder) = if game.has_won() && !is_victory {
@@ -108,10 +120,7 @@ pub fn result_card(session: &Session<Garden>, levels: &[Level]) -> ResultCard {
         (T::ZombiesStopped, count(game.kills))
     };
     let level = game.level.as_deref().filter(|_| is_victory);
-    let next = level
-        .filter(|_| counts_for_its_board(session))
-        .and_then(|it| levels.get(it.number as usize + 1));
-    let go_on = can_go_on(session).then_some((T::GoOnEndlessly, Request::PlayOn("confirm")));
+    let next = level.and_then(|it| levels.get(it.number as usize + 1));
     // A lost level has a place on its leaderboard, but is no best to celebrate.
     let has_best =
         if mode(game.level.as_deref()) == CAMPAIGN { progress::stars_in(record) } else { record }
@@ -124,7 +133,7 @@ pub fn result_card(session: &Session<Garden>, levels: &[Level]) -> ResultCard {
         },
         result,
         best: has_best.then(|| count(record)),
-        is_best: has_best && holder == *id,
+        is_best: has_best && holder == id,
         // A level's notes take the place of the facts, or the card would not fit a small phone.
         facts: if level.is_some() {
             Vec::new()
@@ -138,7 +147,8 @@ pub fn result_card(session: &Session<Garden>, levels: &[Level]) -> ResultCard {
             }
             None => Vec::from_iter(tip(game)),
         },
-        onward: next.map(|level| (T::NextLevel, start(level))).or(go_on),
+        extra: Default::default(),
+        onward: next.map(|level| (T::NextLevel, start(level))),
     }
 }
 

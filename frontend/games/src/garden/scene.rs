@@ -21,7 +21,7 @@ use super::effects::Effects;
 use super::fingers::Fingers;
 use super::hud::{Choices, Hud, Panel};
 use super::lesson::{Hint, Lesson, Step};
-use super::tool::{Ghost, Tool};
+use super::tool::{self, Ghost, Tool};
 use super::view::{Overlay, View};
 use super::walking::Walking;
 use super::{names, progress, records, upgrades};
@@ -180,7 +180,7 @@ impl Scene for GardenScene {
         if self.assets.briefing.borrow_mut().as_mut().is_some_and(|it| it.follow(game)) {
             refresh();
         }
-        let held = self.card.and_then(|it| game.hand.cards.get(it).copied());
+        let held = self.card.and_then(|it| tool::plant_at(game, it));
         let (ghost, hint) = (self.ghost(game, now), self.lesson.hint(game, held));
         let overlay = Overlay {
             effects: &self.effects,

@@ -5,10 +5,12 @@ use shared::games::garden::{Command, Garden, Heading, PlantKind, Point, Refusal}
 
 /// The action that picks up each place of the row of cards. Players' key maps are stored under
 /// these names, which are those of the classic game's cards.
-pub const ACTIONS: [&str; 7] =
-    ["sunflower", "shooter", "nut", "tallNut", "double", "sixthCard", "shovel"];
+pub const ACTIONS: [&str; 8] =
+    ["sunflower", "shooter", "nut", "tallNut", "double", "sixthCard", "shovel", "rareCard"];
 /// The shovel's place.
 pub const SHOVEL: usize = 6;
+/// That of a card which words have earned.
+pub const GIFT: usize = 7;
 /// A plant that does not fit where it is aimed goes to free ground this near, in pixels of the field.
 const NUDGES: [i32; 3] = [8, 16, 24];
 
@@ -32,8 +34,7 @@ pub struct Ghost {
 impl Tool {
     /// What is at a place of the row of cards.
     pub fn at(game: &Garden, place: usize) -> Option<Self> {
-        let plant = game.hand.cards.get(place).map(|&kind| Self::Plant(kind));
-        if place == SHOVEL { Some(Self::Shovel) } else { plant }
+        if place == SHOVEL { Some(Self::Shovel) } else { plant_at(game, place).map(Self::Plant) }
     }
 
     /// The place that an action picks up, when the card at `present` is in hand.
@@ -41,7 +42,7 @@ impl Tool {
         let mut places = (0..ACTIONS.len()).filter(|&it| Self::at(game, it).is_some());
         match action {
             "nextCard" => places.clone().find(|&it| Some(it) > present).or(places.next()),
-            "previousCard" => places.rfind(|&it| Some(it) < present).or(Some(SHOVEL)),
+            "previousCard" => places.clone().rfind(|&it| Some(it) < present).or(places.next_back()),
             // The classic game has five plants, so its sixth card is the shovel.
             "sixthCard" if game.level.is_none() => Some(SHOVEL),
             _ => places.find(|&it| ACTIONS[it] == action),
@@ -86,6 +87,11 @@ impl Ghost {
             Tool::Brain => Command::Brain(self.at.spot()),
         }
     }
+}
+
+/// The plant at a place of the row of cards.
+pub fn plant_at(game: &Garden, place: usize) -> Option<PlantKind> {
+    if place == GIFT { game.hand.gifts.first() } else { game.hand.cards.get(place) }.copied()
 }
 
 fn explain(refusal: Refusal) -> T {

@@ -19,6 +19,7 @@ mod tiles;
 mod touch;
 mod trail;
 mod view;
+mod words;
 
 use engine::driver::DriverHandle;
 use engine::game_info::GameInfo;
@@ -30,6 +31,7 @@ use yew::Html;
 use assets::Assets;
 pub use info::INFO;
 pub use scene::LinkScene;
+pub use words::WordLinkScene;
 
 impl GameModule for LinkScene {
     const INFO: &GameInfo = &INFO;

@@ -141,6 +141,7 @@ pub fn result_card(assets: &Assets, session: &Session<Link>) -> ResultCard {
         facts,
         stars: has_won.then(|| game.stars()),
         notes: Vec::new(),
+        extra: Default::default(),
         onward: next.map(|level| (T::NextLevel, levels::start(mode, &level))),
     }
 }

@@ -21,6 +21,11 @@ pub trait ArenaGame {
 
     fn info(&self) -> &'static GameInfo;
 
+    /// The name that its style sheets go by, which is that of its own entry point.
+    fn styles(&self) -> String {
+        [self.info().name, if self.info().has_words { "-words" } else { "" }].concat()
+    }
+
     /// Fetches what the game cannot be shown without.
     fn load(&'static self) -> Pin<Box<dyn Future<Output = Result<(), JsValue>>>>;
 

@@ -9,6 +9,7 @@ use gloo::events::EventListener;
 use platform::refresh::refresh;
 use platform::{dom, json};
 use shared::live::protocol::{FromPlayer, ToPlayer};
+use shared::quiz::Answers;
 use shared::run::{TICKS_PER_SECOND, ticks};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
@@ -98,7 +99,7 @@ impl ArenaPlayer {
             over_at: None,
             shows_menu: false,
             controls: Controls::new(game.info()),
-            lesson: Lesson::begin(game.info().name, devices.in_hand()).filter(|_| has_seat),
+            lesson: Lesson::begin(game.info(), devices.in_hand()).filter(|_| has_seat),
             listeners: None,
         })
     }
@@ -148,6 +149,10 @@ impl ArenaPlayer {
             self.over_at = round.over.then_some(now);
             self.out_at = self.out_at.or((!round.playing).then_some(now));
         }
+    }
+
+    pub fn own_answers(&self) -> Option<Answers> {
+        self.table.own_answers()
     }
 
     /// The socket has closed.

@@ -9,6 +9,7 @@ use js_sys::Object;
 use platform::dom;
 use shared::api::{Attack, MatchSetup};
 use shared::live::protocol::SeatLog;
+use shared::quiz::Answers;
 use shared::run::{Game, Log, Replay, TICKS_PER_SECOND};
 use shared::versus::{Batch, Contest, Versus};
 use wasm_bindgen::{JsCast, JsValue};
@@ -44,6 +45,7 @@ pub trait Table {
     /// Draws the miniatures as they were at `tick`, and the player's own game if it is on the stage.
     fn draw(&mut self, tick: u32, is_playing: bool, now: f64);
     fn fly(&self, attack: Attack);
+    fn own_answers(&self) -> Option<Answers>;
     /// Adds the player's own game to a state. Returns each seat with its score.
     fn describe(&self, target: &JsValue) -> Vec<(u32, u32)>;
 }
@@ -215,6 +217,10 @@ impl<M: Miniature<Game: Versus>> Table for GameTable<M> {
 
     fn fly(&self, Attack { from, to, power, .. }: Attack) {
         self.boards.iter().for_each(|it| it.fly(from, to, &M::attack_label(power)));
+    }
+
+    fn own_answers(&self) -> Option<Answers> {
+        self.own.as_ref()?.game().word_answers().cloned()
     }
 
     fn describe(&self, target: &JsValue) -> Vec<(u32, u32)> {

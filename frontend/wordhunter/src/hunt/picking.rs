@@ -16,21 +16,8 @@ impl Hunt {
                 self.picked.iter().map(|&index| choices[index].text.as_str()).collect()
             }
             Input::Arrange { .. } if self.picked.is_empty() => String::new(),
-            Input::Arrange { tiles, outline } => {
-                let mut picked = self.picked.iter().map(|&index| tiles[index].as_str());
-                match outline {
-                    Some(outline) => {
-                        let fill = |it: char| {
-                            if it == '_' {
-                                picked.next().unwrap_or("_").into()
-                            } else {
-                                it.to_string()
-                            }
-                        };
-                        outline.chars().map(fill).collect()
-                    }
-                    None => Vec::from_iter(picked).join(" "),
-                }
+            input @ Input::Arrange { tiles, .. } => {
+                input.spell_out(self.picked.iter().map(|&index| tiles[index].as_str()))
             }
         }
     }

@@ -1,6 +1,6 @@
 //! What the hunt's screen shows of a question, in practice or in a race.
 
-use platform::i18n::{T, t};
+use platform::i18n::{T, WordStrings, t};
 use shared::api::{Card, Choice, Input, Prompt, Way};
 use shared::words::spelling::without_word;
 use ui::rows::{picture, sentence};

@@ -1,7 +1,7 @@
 //! What the hunt's screen shows during a race, and during the wait for a battle.
 
 use platform::format::count;
-use platform::i18n::{T, fill, t};
+use platform::i18n::{T, WordStrings, fill, t};
 use shared::api::Way;
 use shared::words::meaning::gist;
 use ui::rows::span;

@@ -1,6 +1,6 @@
 //! A hunt on screen: the board, with its bar above and the answer box below.
 
-use platform::i18n::{T, t};
+use platform::i18n::{T, WordStrings, t};
 use shared::words::spelling::MAX_ANSWER_CHARS;
 use ui::{Button, group, on};
 use yew::prelude::*;

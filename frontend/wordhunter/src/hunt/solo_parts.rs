@@ -2,7 +2,7 @@
 
 use api::Api;
 use platform::format::count;
-use platform::i18n::{T, fill, t};
+use platform::i18n::{T, WordStrings, fill, t};
 use platform::nav;
 use platform::route::Route;
 use shared::api::{Attempt, Input, Verdict, Way};

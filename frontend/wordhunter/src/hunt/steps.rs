@@ -3,7 +3,7 @@
 use api::{Api, ApiResult, Failure};
 use engine::audio;
 use js_sys::{Array, Promise};
-use platform::i18n::T;
+use platform::i18n::{T, WordStrings};
 use platform::{dom, json, settings};
 use shared::api::{Answer, Attempt, Hearing, Input, NewAttempt, Question, Verdict, Way};
 use shared::live::protocol::FromPlayer;

@@ -1,16 +1,15 @@
 //! How well the visitor knows their words. The server keeps that for an account, and this browser for a
 //! guest. Pages and the hunt ask here, and need not know which.
 
-mod device;
 pub mod open_round;
 
-use api::remote::use_remote;
-use api::{Api, ApiResult, use_api};
+use api::my_words::Device;
+use api::{Api, ApiResult};
 use platform::format::count;
 use platform::i18n::{T, fill};
 use platform::json;
 use platform::url::{encode, with_query};
-use shared::api::{Attempt, BankWord, Card, MyWords, NewAttempt, Page, Place, Review, Way};
+use shared::api::{Attempt, BankWord, Card, NewAttempt, Page, Place, Review, Way};
 use shared::words::lesson::{LONGEST_UNIT, UNIT, units};
 use ui::collection::collection;
 use ui::form::Form;
@@ -18,30 +17,11 @@ use ui::{Button, rows, text};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use device::Device;
-
 /// The most mistakes that a guest's book shows.
 const MISTAKES_SHOWN: usize = 100;
 
 fn is_guest(api: &'static Api) -> bool {
     api.user().is_none()
-}
-
-/// Progress with all words, or with the list of this name if it is not blank.
-#[hook]
-pub fn use_my_words(list: &str) -> Option<ApiResult<MyWords>> {
-    let api = use_api();
-    let remote = use_remote(if is_guest(api) {
-        String::new()
-    } else {
-        with_query("progress", &[("list", list)])
-    });
-    match api.visit()? {
-        _ if !is_guest(api) => remote.get(),
-        visit => {
-            Some(visit.map(|_| Device::read().my_words(Some(list).filter(|it| !it.is_empty()))))
-        }
-    }
 }
 
 /// The unit that someone has got to, or the size of a list that has only one.

@@ -1,6 +1,6 @@
 //! The page around a battle, and the one that stands in while the player is somewhere else.
 
-use platform::i18n::{T, fill, t, translate};
+use platform::i18n::{T, WordStrings, fill, t, translate};
 use platform::route::WordsRoute;
 use shared::accounts::Role;
 use shared::live::protocol::{CloseReason, FromPlayer};

@@ -1,7 +1,7 @@
 //! A battle's result.
 
 use platform::format::tenths;
-use platform::i18n::{T, fill, t};
+use platform::i18n::{T, WordStrings, fill, t};
 use shared::api::{BattleReport, Card, Outcome, Performance};
 use ui::rows::{lines, span};
 use ui::{group, icon, text};

@@ -2,7 +2,7 @@
 
 use api::Api;
 use platform::format::{count, tenths};
-use platform::i18n::{T, fill, t};
+use platform::i18n::{T, WordStrings, fill, t};
 use platform::nav;
 use platform::route::{RoomRoute, WordsRoute};
 use shared::accounts::Role;
@@ -16,12 +16,14 @@ use yew::prelude::*;
 
 use crate::context::{GameProps, WordHunter};
 use crate::widgets::{invitation, tile};
-use crate::{NAME, learner, level, progress};
+use crate::{NAME, level, progress};
 
 #[component]
 pub fn Lobby(&GameProps { game }: &GameProps) -> Html {
-    let (user, due) =
-        (game.api.user(), learner::use_my_words("").and_then(Result::ok).map_or(0, |it| it.due));
+    let (user, due) = (
+        game.api.user(),
+        api::my_words::use_my_words("").and_then(Result::ok).map_or(0, |it| it.due),
+    );
     let link = |icon, label, about, route: &dyn AsRef<str>| {
         tile(icon, label, about, Some(route.as_ref()), follow(route.as_ref()))
     };

@@ -1,7 +1,7 @@
 //! How the visitor is getting on: their words, their days, their lists and their book of mistakes.
 
 use platform::format::count;
-use platform::i18n::{T, fill, t};
+use platform::i18n::{T, WordStrings, fill, t};
 use platform::route::{WordsRoute, practice_address};
 use shared::api::{MyWords, NewAttempt, Place, Review, Way};
 use shared::words::KNOWN;
@@ -19,7 +19,7 @@ const DAYS_SHOWN: u32 = 14;
 
 #[component]
 pub fn MyWordsPage(&GameProps { game }: &GameProps) -> Html {
-    let content = status::loaded(learner::use_my_words(""), |mine| {
+    let content = status::loaded(api::my_words::use_my_words(""), |mine| {
         let overview = [meter(&mine, mine.new + mine.learning + mine.known), days(&mine)];
         let places =
             html! { <ul class="card items">{ for mine.places.iter().map(place_row) }</ul> };

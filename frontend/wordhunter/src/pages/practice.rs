@@ -3,7 +3,7 @@
 use api::addresses::use_addresses;
 use api::remote::use_remote;
 use platform::format::count;
-use platform::i18n::{T, fill, t};
+use platform::i18n::{T, WordStrings, fill, t};
 use platform::nav;
 use platform::route::{RoomRoute, WordsRoute, practice_address};
 use platform::url::{encode, with_query};

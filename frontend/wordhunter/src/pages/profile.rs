@@ -2,7 +2,7 @@
 
 use api::remote::use_remote;
 use platform::format::count;
-use platform::i18n::{T, t};
+use platform::i18n::{T, WordStrings, t};
 use platform::nav;
 use platform::route::WordsRoute;
 use platform::url::{encode, with_query};

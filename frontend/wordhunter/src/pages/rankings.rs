@@ -3,7 +3,7 @@
 use api::remote::{use_polling, use_remote};
 use api::use_api;
 use platform::format::count;
-use platform::i18n::{T, fill, t};
+use platform::i18n::{T, WordStrings, fill, t};
 use platform::nav;
 use platform::refresh::use_refresh;
 use platform::route::WordsRoute;

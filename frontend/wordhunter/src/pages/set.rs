@@ -2,7 +2,7 @@
 
 use api::{Api, ApiResult, use_api};
 use engine::audio;
-use platform::i18n::{T, fill, t};
+use platform::i18n::{T, WordStrings, fill, t};
 use platform::refresh::use_refresh;
 use platform::route::{AdminRoute, WordsRoute};
 use platform::url::{encode, with_query};

@@ -2,8 +2,9 @@
 
 use api::remote::use_remote;
 use platform::format::count;
-use platform::i18n::{T, fill, t};
-use shared::api::{BankWord, Card, List, MyWords, NewAttempt, Page, Way};
+use platform::i18n::{T, WordStrings, fill, t};
+use platform::route::game_address;
+use shared::api::{BankWord, Card, Deck, List, MyWords, NewAttempt, Page, RoomGame, Way};
 use shared::words::lesson::{unit_range, units};
 use shared::words::spelling::is_sentence;
 use ui::rows::{card_lines, picture, span};
@@ -29,7 +30,7 @@ pub struct Props {
 #[component]
 pub fn Unit(Props { game, list }: &Props) -> Html {
     let (game, chosen) = (*game, use_state(|| None));
-    let progress = learner::use_my_words(&list.name);
+    let progress = api::my_words::use_my_words(&list.name);
     let place = progress
         .as_ref()
         .map(|it| it.as_ref().ok().and_then(|it| it.places.first()).map_or(1, |it| it.unit));
@@ -53,7 +54,24 @@ pub fn Unit(Props { game, list }: &Props) -> Html {
         let ways = way_buttons(game, &goal, |way| cards.iter().any(|card| allows(card, way)));
         group("stack", [section(T::OneWay, ways), section(T::TheWords, rows)])
     });
-    group("stack", [group("card padded study", start), rest])
+    group(
+        "stack",
+        [group("card padded study", start), section(T::PlayTheseWords, games(list, unit)), rest],
+    )
+}
+
+/// The way to each game with this list. A short list is played whole.
+fn games(list: &List, unit: u32) -> Html {
+    let unit = (list.words as usize > Deck::MOST_WORDS).then_some(unit);
+    let link = |(game, label): (RoomGame, T)| {
+        let href = game_address(game.name(), &list.name, unit);
+        html! { <a class="card" onclick={ui::follow(&href)} href={href.clone()}>{ ui::page::art(game.name()) }{ span("name", t(label)) }</a> }
+    };
+    group(
+        "word-games",
+        [(RoomGame::Link, T::Link), (RoomGame::Garden, T::Garden), (RoomGame::Blocks, T::Blocks)]
+            .map(link),
+    )
 }
 
 /// Starts a round in mixed ways, or goes on with the one of this goal that is under way.

@@ -6,7 +6,7 @@ use api::Api;
 use engine::audio;
 use live::socket::{Disconnect, Socket, SocketEvent};
 use platform::dom;
-use platform::i18n::T;
+use platform::i18n::{T, WordStrings};
 use shared::api::{BattleReport, Notice, Outcome};
 use shared::live::protocol::{CloseReason, FromPlayer, OpponentState, Rival, ToPlayer};
 use wasm_bindgen_futures::spawn_local;

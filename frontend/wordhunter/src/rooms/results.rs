@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use live::RoomState;
 use platform::format::count;
-use platform::i18n::{RoomStrings, T, fill, t};
+use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
 use shared::api::{Card, GivenAnswer};
 use shared::live::protocol::Recap;
 use ui::rows::span;
@@ -23,10 +23,14 @@ pub fn own_answers(state: &RoomState) -> Html {
     table(T::YourAnswers, state.recap.iter().filter(|_| has_played).enumerate().map(row).collect())
 }
 
-/// What one player of a stored match typed.
+/// What one player of a stored match typed. Of a word that was asked several times, it is their first miss.
 pub fn answers(words: &[Card], given: &[GivenAnswer]) -> Html {
     let row = |(index, card): (u32, &Card)| {
-        let answer = given.iter().find(|it| it.word == index).map(|it| (&it.correct, &it.typed));
+        let answer = given
+            .iter()
+            .filter(|it| it.word == index)
+            .min_by_key(|it| it.correct)
+            .map(|it| (&it.correct, &it.typed));
         html! { <tr>{ word_cell(card) }{ answer_cell(answer) }</tr> }
     };
     html! { <table class="word-by-word recap"><tbody>{ for (0..).zip(words).map(row) }</tbody></table> }

@@ -2,13 +2,11 @@
 
 use api::Api;
 use platform::format::count;
-use platform::i18n::{RoomStrings, T, fill, t};
-use platform::url::with_query;
-use shared::api::{List, RoomRules, RoomSummary, Way};
-use ui::collection::collection;
+use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
+use shared::api::{RoomRules, RoomSummary, Way};
 use ui::form::Form;
-use ui::rows::{item, lines, list_summary, span, word_count};
-use ui::search::use_search;
+use ui::list_chooser::ListChooser;
+use ui::rows::{lines, span, word_count};
 use ui::{Button, group, on, text};
 use yew::prelude::*;
 
@@ -48,22 +46,18 @@ pub struct Props {
 
 #[component]
 pub fn Setup(Props { rules, code, done }: &Props) -> Html {
-    let (rules, (search, query)) = (use_state(|| rules.clone()), use_search(T::SearchLists));
+    let rules = use_state(|| rules.clone());
     let with = |change: &dyn Fn(&mut RoomRules)| {
         let (rules, mut changed) = (rules.clone(), (*rules).clone());
         change(&mut changed);
         on(move || rules.set(changed.clone()))
     };
     if rules.list.is_empty() {
-        let row = move |list: List| {
-            let (rules, name) = (rules.clone(), list.name.clone());
-            let choose =
-                on(move || rules.set(RoomRules { list: name.clone(), ..(*rules).clone() }));
-            item(vec![list_summary(&list)], choose, None)
-        };
-        let lists =
-            collection(with_query("lists?playable=true", &[("q", &query)]), T::NoLists, row);
-        return group("stack", [text("question", t(T::ChooseAList)), search, lists]);
+        let choose = Callback::from(move |list| rules.set(RoomRules { list, ..(*rules).clone() }));
+        return group(
+            "stack",
+            [text("question", t(T::ChooseAList)), html! { <ListChooser {choose} /> }],
+        );
     }
 
     let option = |label: AttrValue, change: &dyn Fn(&mut RoomRules)| {

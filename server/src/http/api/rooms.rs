@@ -4,7 +4,7 @@ use axum::Json;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use shared::api::{NewBot, Page, RoomGame, RoomPlayer, RoomRules, RoomSummary, SeatChange};
+use shared::api::{NewBot, Page, RoomPlayer, RoomRules, RoomSummary, SeatChange};
 use shared::message::Code;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -176,9 +176,9 @@ async fn start_round(
         rooms.manage(&code, &host, |it| Ok((it.room().rules().clone(), it.words_used()))).await?;
     rules.check()?;
     app.limiters.check_rate(Limit::MatchesPerHour, RateKey::of(host.viewer, address))?;
-    let words = match rules.game {
-        RoomGame::Words => Some(app.store.round_words(host.viewer, &rules, &used).await?),
-        _ => None,
+    let words = match rules.needs_list() {
+        true => Some(app.store.round_words(host.viewer, &rules, &used).await?),
+        false => None,
     };
     let cards = words.as_ref().map(|it| it.cards.clone()).unwrap_or_default();
     rooms.manage(&code, &host, |room| room.start_round(words)).await?;

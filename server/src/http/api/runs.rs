@@ -1,4 +1,4 @@
-//! Runs of Blocks, Link and Garden: their seeds, their upload and their replays.
+//! Runs of Blocks, Link and Garden: their seeds and words, their upload and their replays.
 
 use std::panic::resume_unwind;
 
@@ -8,16 +8,20 @@ use axum::http::StatusCode;
 use axum::{Extension, Json};
 use serde::Serialize;
 use serde_json::Value;
-use shared::api::{DAILY, RunResult, SeedOwner, SeedRequest, Seeds, Stats, owner_of};
+use shared::api::{
+    DAILY, Deck, NewDeck, RunResult, SeedOwner, SeedRequest, Seeds, Stats, owner_of,
+};
 use shared::message::{Code, Message};
 use shared::run::Run;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use crate::http::address::Address;
 use crate::http::app::{App, Routes};
 use crate::http::bodies::{BodyLimits, Reservation, discard};
 use crate::http::caller::{Admin, Caller};
 use crate::http::extract::{self, Body, Path};
+use crate::http::limiters::RateKey;
 use crate::http::problem::Reply;
 use crate::limits::{Limit, Limits};
 use crate::privacy::{Names, Viewer};
@@ -43,6 +47,7 @@ struct Recording {
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(get_seeds))
+        .routes(routes!(deal_deck))
         .routes(routes!(get_run, remove_run))
         .routes(routes!(get_stats))
 }
@@ -76,6 +81,21 @@ async fn get_seeds(
     Ok(Json(Seeds { owner: Some(owner), items: app.store.seeds(actor.id, &request).await? }))
 }
 
+/// Get words to play Blocks, Link or Garden with
+///
+/// Nothing is stored. The run carries the deck in its config, as `words`.
+#[utoipa::path(post, path = "/decks", tag = "Scores", request_body = NewDeck,
+    responses((status = 200, description = "The deck", body = Deck)))]
+async fn deal_deck(
+    app: App,
+    viewer: Viewer,
+    address: Address,
+    Body(new): Body<NewDeck>,
+) -> Reply<Json<Deck>> {
+    app.limiters.check_rate(Limit::RoundsPerHour, RateKey::of(viewer, address))?;
+    Ok(Json(app.store.deck(viewer.actor, &new).await?))
+}
+
 /// Refuses a run that another account began on the same device.
 fn check_mine(caller: Caller, id: &str) -> Result<(), Message> {
     referee::check_id(id)?;
@@ -88,7 +108,8 @@ fn check_mine(caller: Caller, id: &str) -> Result<(), Message> {
 
 /// Send a finished run
 ///
-/// The server plays it, and keeps its own score. Sending it again gives the same answer.
+/// The server plays it, and keeps its own score. Sending it again gives the same answer. The answers of a run with
+/// words go into the review list, once, and such a run need not be finished.
 #[utoipa::path(post, path = "/runs", tag = "Scores", security(("token" = ["player"])),
     request_body = Run<Value>,
     responses((status = 200, description = "What it came to", body = RunResult)))]
@@ -116,7 +137,7 @@ async fn add_run(
     let task = tokio::spawn(async move {
         let (_held, (referee, body, judged)) = ((slot, reserved), app.referees.run(judge).await?);
         let daily_config = |day| referee.daily(day);
-        Ok(Json(app.store.add_run(caller.actor.id, judged, body, app.today(), daily_config).await?))
+        Ok(Json(app.store.add_run(caller.actor, judged, body, app.today(), daily_config).await?))
     });
     task.await.unwrap_or_else(|error| resume_unwind(error.into_panic()))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use axum::http::HeaderValue;
+use axum::http::{HeaderValue, Uri};
 
 /// The entry point of every page that has none of its own, as in `static/boot.js`.
 const DEFAULT_ENTRY: &str = "arcade";
@@ -21,12 +21,14 @@ impl PreloadHints {
         Self(html.split('"').filter_map(hint).collect())
     }
 
-    pub fn header(&self, path: &str) -> Option<HeaderValue> {
+    pub fn header(&self, address: &Uri) -> Option<HeaderValue> {
+        let (path, query) = (address.path(), address.query().unwrap_or_default());
         let is_room = ["/words/room", "/words/host"].iter().any(|it| path.starts_with(it));
-        self.0
-            .get(if is_room { "room" } else { path.split('/').nth(1)? })
-            .or(self.0.get(DEFAULT_ENTRY))
-            .cloned()
+        let section = if is_room { "room" } else { path.split('/').nth(1)? };
+        let has_words =
+            query.split('&').any(|it| matches!(it.split('=').next(), Some("list" | "words")));
+        let with_words = self.0.get(&format!("{section}-words")).filter(|_| has_words);
+        with_words.or(self.0.get(section)).or(self.0.get(DEFAULT_ENTRY)).cloned()
     }
 }
 
@@ -36,17 +38,22 @@ mod tests {
 
     #[test]
     fn a_page_is_told_of_its_own_entry_point() {
-        let table = r#"{"arcade_bg.wasm":"arcade_bg-01.wasm","words_bg.wasm":"words_bg-02.wasm","room_bg.wasm":"room_bg-03.wasm"}"#;
+        let table = r#"{"arcade_bg.wasm":"arcade_bg-01.wasm","words_bg.wasm":"words_bg-02.wasm","room_bg.wasm":"room_bg-03.wasm",
+            "link_bg.wasm":"link_bg-04.wasm","link-words_bg.wasm":"link-words_bg-05.wasm"}"#;
         let hints = PreloadHints::for_page(table, "/play/");
         for (path, file) in [
             ("/", "arcade_bg-01"),
             ("/wordsmith", "arcade_bg-01"),
             ("/words/battle", "words_bg-02"),
             ("/words/room/1", "room_bg-03"),
+            ("/words/practice?list=Pets", "words_bg-02"),
+            ("/link?seed=3&playlist=1", "link_bg-04"),
+            ("/link?seed=3&list=Pets", "link-words_bg-05"),
+            ("/link?words", "link-words_bg-05"),
         ] {
             assert!(
                 hints
-                    .header(path)
+                    .header(&Uri::from_static(path))
                     .unwrap()
                     .to_str()
                     .unwrap()

@@ -59,7 +59,7 @@ async fn serve(
 ) -> Response {
     let ((policy, hints), mut hint) = (&*headers, None);
     if is_page(request.uri().path()) {
-        hint = hints.header(request.uri().path());
+        hint = hints.header(request.uri());
         *request.uri_mut() = Uri::from_static("/index.html");
     }
     let is_hashed = is_hashed(request.uri().path());

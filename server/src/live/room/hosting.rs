@@ -1,6 +1,6 @@
 //! What a host or an admin does to a room.
 
-use shared::api::{RoomRules, SeatChange};
+use shared::api::{RoomGame, RoomRules, SeatChange};
 use shared::live::protocol::ToPlayer;
 use shared::live::{Change, Identity};
 use shared::message::{Code, Message};
@@ -74,7 +74,7 @@ impl RoomTask {
     }
 
     /// Drops the latest round if it used these authors' lists. Otherwise their words stay in it, but lose their
-    /// meanings. A battle that has any of their words is void.
+    /// meanings. A battle that has any of their words is void, and so is a game whose runs carry one.
     pub fn withdraw(&mut self, authors: &[i64]) {
         let is_theirs = |author: Option<i64>| author.is_some_and(|it| authors.contains(&it));
         if self.list_owner.take_if(|it| authors.contains(it)).is_some() {
@@ -86,9 +86,10 @@ impl RoomTask {
             .enumerate()
             .filter(|(_, it)| is_theirs(it.word_source.map(|it| it.author)));
         let words = Vec::from_iter(words.map(|(position, _)| position));
+        let has_deck = self.room.round().is_some_and(|it| it.rules.game != RoomGame::Words);
         if self.kind == RoomKind::Battle && !words.is_empty() {
             self.void_battle();
-        } else if is_theirs(list_owner(&self.dealt)) {
+        } else if is_theirs(list_owner(&self.dealt)) || (has_deck && !words.is_empty()) {
             self.dealt.clear();
             self.room.drop_round();
         } else {

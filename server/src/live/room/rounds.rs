@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use shared::api::{MatchSetup, RatingChange, RoomGame, RoomPlayer};
-use shared::games::blocks::Blocks;
-use shared::games::garden::Garden;
+use shared::api::{Deck, MatchSetup, RatingChange, RoomGame, RoomPlayer, RoomRules};
+use shared::games::blocks::{Blocks, BlocksWords};
+use shared::games::garden::{Garden, GardenWords};
 use shared::games::link::Link;
+use shared::games::link::words::WordLink;
 use shared::live::{Arena, Battle, Entrant, Match, Member, WordRace};
 use shared::message::{Code, Message};
+use shared::quiz::WithWords;
 use shared::versus::Versus;
 
 use super::task::{RoomKind, RoomTask, Visitor};
@@ -24,24 +26,27 @@ impl RoomTask {
         self.used_words.clone()
     }
 
-    /// Starts a round under the room's rules. A word race needs `words`.
+    /// Starts a round under the room's rules. One with words needs `words`, unless it is the next of a duel, which
+    /// has those of the last.
     pub fn start_round(&mut self, words: Option<RoomWords>) -> Result<(), Message> {
-        let (entrants, mut dealt) = (self.room.entrants()?, Vec::new());
-        let game = match self.room.rules().game {
-            RoomGame::Blocks => self.arena::<Blocks>(&entrants),
-            RoomGame::Link => self.arena::<Link>(&entrants),
-            RoomGame::Garden => self.arena::<Garden>(&entrants),
-            RoomGame::Words => {
-                let words = words.ok_or(Code::Invalid.with("name a list"))?;
-                dealt = words.cards;
-                Box::new(WordRace::new(
-                    self.room.rules(),
-                    words.questions,
-                    &entrants,
-                    random_u32(),
-                    self.now(),
-                ))
+        let (entrants, rules) = (self.room.entrants()?, self.room.rules());
+        let last = || {
+            let deck = self.room.round()?.game().detail().setup?.words?;
+            Some((self.dealt.clone(), Vec::new(), Some(deck)))
+        };
+        let words = words.map(|it| (it.cards, it.questions, it.deck)).or_else(last);
+        let (dealt, questions, deck) = words.filter(|_| rules.needs_list()).unwrap_or_default();
+        let game = match (rules.game, rules.with_words, deck) {
+            (RoomGame::Words, ..) if !questions.is_empty() => {
+                Box::new(WordRace::new(rules, questions, &entrants, random_u32(), self.now()))
             }
+            (RoomGame::Blocks, false, _) => self.arena::<Blocks>(&entrants, None),
+            (RoomGame::Link, false, _) => self.arena::<Link>(&entrants, None),
+            (RoomGame::Garden, false, _) => self.arena::<Garden>(&entrants, None),
+            (RoomGame::Words, ..) | (.., None) => return Err(Code::Invalid.with("name a list")),
+            (RoomGame::Blocks, _, deck) => self.arena::<WithWords<BlocksWords>>(&entrants, deck),
+            (RoomGame::Link, _, deck) => self.arena::<WordLink>(&entrants, deck),
+            (RoomGame::Garden, _, deck) => self.arena::<WithWords<GardenWords>>(&entrants, deck),
         };
         self.start(game, &entrants, dealt);
         Ok(())
@@ -111,10 +116,9 @@ impl RoomTask {
             host: self.round_host.clone(),
             round: round.number,
             game: round.rules.game,
-            list: if round.rules.game == RoomGame::Words {
-                round.rules.list.clone()
-            } else {
-                String::new()
+            list: match detail.setup.as_ref().map(|it| &it.words) {
+                Some(deck) => deck.as_ref().map(|it| it.list.clone()).unwrap_or_default(),
+                None => round.rules.list.clone(),
             },
             is_battle: self.kind == RoomKind::Battle,
             is_rated: round.is_rated,
@@ -132,9 +136,15 @@ impl RoomTask {
         self.room.publish(id, ratings, self.now());
     }
 
-    fn arena<G: Versus>(&self, entrants: &[Entrant]) -> Box<dyn Match> {
-        let setup =
-            MatchSetup { rules: G::RULES, seed: random_u32(), items: self.room.rules().items };
+    fn arena<G: Versus>(&self, entrants: &[Entrant], words: Option<Deck>) -> Box<dyn Match> {
+        let &RoomRules { items, easy, .. } = self.room.rules();
+        let setup = MatchSetup {
+            rules: G::RULES,
+            seed: random_u32(),
+            items,
+            easy: easy && words.is_some(),
+            words,
+        };
         Box::new(
             Arena::<G>::new(setup, entrants, random_u32(), self.now())
                 .expect("the latest rules have matches"),

@@ -5,6 +5,8 @@ pub mod bots;
 
 use serde_json::{Value, json};
 use shared::games::blocks::{self, Blocks};
+use shared::games::link::words::{Options, WordLink};
+use shared::quiz::Config;
 use shared::run::{Game, Session};
 
 use super::{Client, TestApp};
@@ -34,6 +36,23 @@ pub fn blocks(ticket: &Value, mode: blocks::Mode, lines: u32, pace: u32) -> (Val
             session.command(blocks::Command::HardDrop);
         }
     })
+}
+
+/// A game with a deck from the server. Its id is new, and is no ticket's.
+pub fn begin_with_words<G: Game<Config = Config<C>>, C>(
+    player: &Client,
+    game: C,
+    new: Value,
+) -> Session<G> {
+    let words = serde_json::from_value(player.post("/decks", new).expect(200).json).unwrap();
+    Session::new(format!("words{:x}", fastrand::u64(..)), Config { game, words }, 1).unwrap()
+}
+
+/// A finished game of Word Link, by a bot that knows this per cent of the words.
+pub fn word_link(player: &Client, new: Value, knows_percent: u32) -> Session<WordLink> {
+    let mut session = begin_with_words(player, Options::default(), new);
+    bots::words::finish_link(&mut session, knows_percent);
+    session
 }
 
 impl TestApp {

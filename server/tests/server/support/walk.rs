@@ -109,6 +109,7 @@ impl KnownValues {
             practice.chain([json!({}), json!({ "review": true })].map(|it| (it, Vec::new())))
         {
             take("POST", ("/live/rooms".into(), given.clone()), new.to_string());
+            take("POST", ("/decks".into(), given.clone()), new.to_string());
             let mut attempt = take("POST", ("/attempts".into(), given), new.to_string());
             while let Some(word) = attempt["card"]["word"].as_str() {
                 let path = format!("/attempts/{}/answers", attempt["id"].as_str().unwrap());

@@ -78,14 +78,36 @@ impl Field {
         self.0[self.0.len() - 1] = row;
     }
 
+    /// The row with the most cells that are empty and covered, if any has one. Of equal rows it is the highest.
+    pub(super) fn messiest_row(&self) -> Option<i8> {
+        let (mut is_covered, mut messiest, mut most) = ([false; WIDTH as usize], None, 0);
+        for row in -HIDDEN..HEIGHT {
+            let mut holes = 0;
+            for (is_covered, block) in is_covered.iter_mut().zip(self.row(row)) {
+                holes += u32::from(*is_covered && block.is_none());
+                *is_covered |= block.is_some();
+            }
+            if holes > most {
+                (messiest, most) = (Some(row), holes);
+            }
+        }
+        messiest
+    }
+
+    /// Removes a row, and lets those above it fall.
+    pub(super) fn take_row(&mut self, row: i8) -> Row {
+        let (index, blocks) = ((HIDDEN + row) as usize, *self.row(row));
+        self.0.copy_within(..index, 1);
+        self.0[0] = EMPTY_ROW;
+        blocks
+    }
+
     /// Removes the full rows and lets the rest fall. Returns each with its number, top first.
     pub(super) fn clear_full_rows(&mut self) -> Vec<(i8, Row)> {
         let mut cleared = Vec::new();
-        for (index, row) in (-HIDDEN..HEIGHT).enumerate() {
-            if self.0[index].iter().all(Option::is_some) {
-                cleared.push((row, self.0[index]));
-                self.0.copy_within(..index, 1);
-                self.0[0] = EMPTY_ROW;
+        for row in -HIDDEN..HEIGHT {
+            if self.row(row).iter().all(Option::is_some) {
+                cleared.push((row, self.take_row(row)));
             }
         }
         cleared

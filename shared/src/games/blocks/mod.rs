@@ -16,6 +16,7 @@ mod score;
 mod snapshot;
 mod srs;
 mod state;
+mod words;
 
 pub use command::Command;
 pub use config::{Config, Mode};
@@ -28,3 +29,4 @@ pub use score::{Clear, Spin};
 pub use snapshot::Snapshot;
 pub use srs::{Turn, Turned, turn};
 pub use state::Blocks;
+pub use words::{BlocksPrize, BlocksWords};

@@ -10,6 +10,8 @@ pub struct Hand {
     pub cards: Vec<PlantKind>,
     /// Whether they come on a belt. Each is then free, and is used up.
     pub is_belt: bool,
+    /// Cards that were earned with words, the next first. Each is free, and is used up.
+    pub gifts: Vec<PlantKind>,
     /// The cards that are recharging, each with the tick of play at which it is back.
     recharging: Vec<(PlantKind, u32)>,
     /// What the belt has yet to deal before it starts the level's list again.
@@ -28,6 +30,16 @@ impl Hand {
             None => rules.plants.iter().map(|it| it.kind).collect(),
         };
         Self { cards, is_belt, ..Self::default() }
+    }
+
+    /// Whether the next gift is this plant.
+    pub fn is_gift(&self, kind: PlantKind) -> bool {
+        self.gifts.first() == Some(&kind)
+    }
+
+    /// Whether a plant can be had now, given the sun.
+    pub fn is_ready(&self, kind: PlantKind, now: u32) -> bool {
+        self.is_gift(kind) || (self.cards.contains(&kind) && self.wait(kind, now) == 0)
     }
 
     /// The ticks until a card can be planted again.
@@ -50,7 +62,9 @@ impl Hand {
     }
 
     pub(super) fn play(&mut self, stats: &PlantStats, now: u32) {
-        if self.is_belt {
+        if self.is_gift(stats.kind) {
+            self.gifts.remove(0);
+        } else if self.is_belt {
             let place = self.cards.iter().position(|&it| it == stats.kind);
             place.map(|place| self.cards.remove(place));
         } else if stats.recharge_ticks > 0 {

@@ -30,6 +30,7 @@ mod sun;
 mod upgrades;
 mod wave;
 mod ways;
+mod words;
 mod zombie;
 
 pub use brain::Brain;
@@ -56,4 +57,5 @@ pub use state::Garden;
 pub use sun::Sun;
 pub use upgrades::Upgrades;
 pub use wave::Packs;
+pub use words::{GardenPrize, GardenWords};
 pub use zombie::{Windup, Zombie};

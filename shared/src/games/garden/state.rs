@@ -191,12 +191,12 @@ impl Garden {
 
     /// What planting a card costs.
     pub fn cost(&self, kind: PlantKind) -> u32 {
-        if self.hand.is_belt { 0 } else { self.rules.cost(kind) }
+        if self.hand.is_belt || self.hand.is_gift(kind) { 0 } else { self.rules.cost(kind) }
     }
 
     /// The sun that digging up a plant gives back.
     pub fn refund(&self, kind: PlantKind) -> u32 {
-        self.cost(kind) * self.rules.refund_percent / 100
+        if self.hand.is_belt { 0 } else { self.rules.cost(kind) * self.rules.refund_percent / 100 }
     }
 
     /// Whether zombies still take their time. Once they do not, they all head for the brain.
@@ -223,7 +223,7 @@ impl Garden {
         self.ground.check_plant(at, floats, self.brain.at, &self.plants)?;
         if self.cost(kind) > self.sun {
             Err(Refusal::CannotAfford)
-        } else if !self.hand.cards.contains(&kind) || self.hand.wait(kind, self.elapsed) > 0 {
+        } else if !self.hand.is_ready(kind, self.elapsed) {
             Err(Refusal::NotReady)
         } else {
             Ok(())

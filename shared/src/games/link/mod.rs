@@ -15,6 +15,7 @@ mod paths;
 mod rulebook;
 mod snapshot;
 mod state;
+pub mod words;
 
 pub use board::{Board, Cell, Pair, Place, Tile};
 pub use command::Command;

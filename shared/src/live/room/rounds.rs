@@ -47,8 +47,10 @@ impl Room {
             it.handicap == 0 && self.roster.member(it.seat).identity.account().is_some()
         };
         let has_usual_items = self.rules.items || self.rules.game != RoomGame::Link;
-        let is_rated =
-            self.rules.game.is_rated() && has_usual_items && entrants.iter().all(is_standard);
+        let is_rated = self.rules.game.is_rated()
+            && has_usual_items
+            && !self.rules.with_words
+            && entrants.iter().all(is_standard);
         let away = self.roster.seated().filter(|(_, it)| it.state != State::Online);
         let absent = away.map(|(seat, _)| seat).collect();
 
@@ -176,7 +178,9 @@ impl Room {
         let seats = Vec::from_iter(players.iter().filter(|it| it.rank.is_some()).map(|it| it.seat));
         let is_duel = seats.len() == 2 && round.rules.game.is_rated() && round.rules.wins > 1;
         let (wins_needed, winner) = (round.rules.wins, winner(&players));
-        let mut goes_on = is_duel && round.rules.game == self.rules.game;
+        let mut goes_on = is_duel
+            && (round.rules.game, round.rules.with_words)
+                == (self.rules.game, self.rules.with_words);
         for player in &mut players {
             player.rating = ratings.iter().find(|it| it.0 == player.seat).map(|it| it.1);
             let Some((place, member)) =

@@ -100,7 +100,10 @@ impl Room {
 
     /// A round under way keeps the rules that it started with.
     pub fn set_rules(&mut self, rules: RoomRules) {
-        self.duel.take_if(|_| rules.game != self.rules.game || rules.wins != self.rules.wins);
+        self.duel.take_if(|_| {
+            (rules.game, rules.wins, rules.with_words)
+                != (self.rules.game, self.rules.wins, self.rules.with_words)
+        });
         if rules.teams != self.rules.teams {
             self.roster.fill_teams(1);
             self.roster.fill_teams(rules.teams);

@@ -36,7 +36,7 @@ fn slot() -> Slot {
     Slot::new("words.mine", 1)
 }
 
-pub fn now() -> i64 {
+fn now() -> i64 {
     Date::now() as i64
 }
 
@@ -121,6 +121,25 @@ impl Device {
     /// The words that are due, in the order in which they were last answered.
     pub fn due(&self) -> Vec<&Met> {
         self.words.iter().filter(|it| it.progress.due_at <= now()).collect()
+    }
+
+    /// Up to `count` words, the soonest due first.
+    pub fn soonest_due(&self, count: usize) -> Vec<&Met> {
+        let mut soonest: Vec<&Met> = Vec::new();
+        for met in &self.words {
+            soonest.insert(
+                soonest.partition_point(|it| it.progress.due_at <= met.progress.due_at),
+                met,
+            );
+            soonest.truncate(count);
+        }
+        soonest
+    }
+
+    /// The unit of a list to play next, if the list has been begun.
+    pub fn unit_of(&self, list: &str) -> Option<u32> {
+        let name = list.trim().to_lowercase();
+        self.places.iter().find(|it| it.list.to_lowercase() == name).map(|it| it.unit)
     }
 
     /// The words that have been missed, the weakest first.

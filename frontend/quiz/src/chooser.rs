@@ -1,0 +1,67 @@
+//! Choosing the words: my own, a recent list, a school level, or any list.
+
+use api::my_words::use_my_words;
+use platform::i18n::{QuizStrings, T, fill, t};
+use ui::list_chooser::ListChooser;
+use ui::rows::{item, lines, span, word_count};
+use ui::{group, icon, on};
+use yew::prelude::*;
+
+use crate::address::{self, Wanted};
+use crate::decks;
+
+const RECENT_SHOWN: usize = 4;
+/// The built-in list of each school level.
+const LEVELS: [(T, &str); 4] = [
+    (T::PrimarySchool, "小学"),
+    (T::JuniorSchool, "中考"),
+    (T::SeniorSchool, "高考"),
+    (T::College, "CET-4"),
+];
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub game: &'static str,
+}
+
+#[component]
+pub fn Chooser(&Props { game }: &Props) -> Html {
+    let mine = use_my_words("").and_then(Result::ok).unwrap_or_default();
+    let show = |wanted: Wanted| on(move || address::show(game, Some(&wanted)));
+    let list = |name: &str| show(Wanted::List(name.into(), None));
+
+    let about = match mine.due {
+        0 => t(T::MyWordsBlurb),
+        due => fill(T::DueNow, &[&word_count(due)]),
+    };
+    let review =
+        vec![icon("star"), lines([span("name", t(T::MyReviewWords)), span("meaning", about)])];
+    let mut names: Vec<String> = Vec::new();
+    for name in
+        decks::kept().into_iter().map(|it| it.list).chain(mine.places.into_iter().map(|it| it.list))
+    {
+        names.extend((!name.is_empty() && !names.contains(&name)).then_some(name));
+    }
+    let recent = names.iter().take(RECENT_SHOWN).map(|name| {
+        item(
+            vec![
+                icon("book"),
+                lines([span("name", name.clone()), span("meaning", t(T::RecentList))]),
+            ],
+            list(name),
+            None,
+        )
+    });
+    let levels = LEVELS.map(|(label, name)| ui::Button::new("", "", label).on(list(name)));
+    let choose = Callback::from(move |name| address::show(game, Some(&Wanted::List(name, None))));
+    html! {
+        <>
+            <h2>{ t(T::WhichWords) }</h2>
+            <ul class="card items">{ item(review, show(Wanted::Review), None) }{ for recent }</ul>
+            <h3>{ t(T::SchoolLevels) }</h3>
+            { group("school-levels", levels) }
+            <h3>{ t(T::AllLists) }</h3>
+            <ListChooser {choose} />
+        </>
+    }
+}

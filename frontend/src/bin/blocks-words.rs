@@ -1,0 +1,5 @@
+//! The page of Blocks with words.
+
+fn main() {
+    frontend::start_game::<quiz::WordScene<games::blocks::BlocksScene>>();
+}

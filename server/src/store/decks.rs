@@ -1,0 +1,153 @@
+//! The words of a game of Blocks, Link or Garden: dealing its deck, and noting the answers of its run.
+
+use shared::api::{Card, Deck, Hearing, ListPart, NewDeck, Way};
+use shared::message::Code;
+use shared::quiz::Answers;
+use shared::rng::Rng;
+use shared::words::lesson::{UNIT, unit_range, units};
+use shared::words::{Word, deck};
+use sqlx::SqliteConnection;
+
+use super::audience::Audience;
+use super::cards::{self, DealtCard, Pick, WordAnswer};
+use super::error::{Result, StoreError};
+use super::lists::{self, StoredList};
+use super::query::{Sql, json};
+use super::questions::OtherWords;
+use super::reviews::{self, Choice};
+use super::{Store, practice, progress};
+use crate::actor::Actor;
+use crate::privacy::Viewer;
+
+impl Store {
+    pub async fn deck(&self, actor: Option<Actor>, new: &NewDeck) -> Result<Deck> {
+        let (connection, audience) = (&mut *self.readers.begin().await?, Audience::playing(actor));
+        let (mut name, mut part) = (String::new(), None);
+        let picks = match &new.list {
+            Some(wanted) => {
+                let viewer = Viewer { actor, ..Viewer::default() };
+                let list = lists::playable(connection, viewer, audience, wanted).await?;
+                let picks;
+                (picks, part) = part_of_list(connection, actor, &list, new.unit).await?;
+                name = list.name;
+                picks
+            }
+            None => own_words(connection, actor, new).await?,
+        };
+        let dealt = cards::deal(connection, audience, &picks).await?;
+        let strengths = progress::strengths(connection, actor, &dealt, &new.met).await?;
+        let deck = build(connection, audience, &dealt, &strengths, new.hearing, name).await?;
+        Ok(Deck { part, ..deck })
+    }
+}
+
+/// A deck of those of `dealt` that can be played, in their order. A word with no strength is new.
+pub(super) async fn build(
+    connection: &mut SqliteConnection,
+    audience: Audience,
+    dealt: &[DealtCard],
+    strengths: &[Option<u8>],
+    hearing: Hearing,
+    list: String,
+) -> Result<Deck> {
+    let spares =
+        OtherWords::of(connection, audience, dealt, Way::ChooseMeaning).await?.spares_for(dealt);
+    let strength = |place: usize| strengths.get(place).copied().flatten().unwrap_or(0);
+    let cards: Vec<(Card, u8)> =
+        dealt.iter().enumerate().map(|(place, it)| (it.card.clone(), strength(place))).collect();
+    let deck = deck::deck(&cards, &spares, hearing, &mut Rng::new(fastrand::u32(..)));
+    match deck.words.len() {
+        Deck::FEWEST_WORDS.. => Ok(Deck { list, ..deck }),
+        _ if list.is_empty() => Err(Code::TooFewMet.with(Deck::FEWEST_WORDS).into()),
+        count => Err(Code::TooFewWords.with(Deck::FEWEST_WORDS).and(list).and(count).into()),
+    }
+}
+
+/// A short list whole, or else two of its units.
+async fn part_of_list(
+    connection: &mut SqliteConnection,
+    actor: Option<Actor>,
+    list: &StoredList,
+    unit: Option<u32>,
+) -> Result<(Vec<Pick>, Option<ListPart>)> {
+    let size = lists::size(connection, list.id).await?;
+    let (mut range, mut part, last) = (0..size, None, units(size));
+    if size as usize > Deck::MOST_WORDS {
+        let place = sqlx::query_scalar(
+            "SELECT MIN(unit, $3) FROM places WHERE user_id = $1 AND list_id = $2",
+        );
+        let place = place.bind(actor.map(|it| it.id)).bind(list.id).bind(last);
+        let unit = unit.or(place.fetch_optional(&mut *connection).await?).unwrap_or(1);
+        shared::api::check_range("unit", unit, 1..=last)?;
+        let end = last.min(unit + Deck::USUAL_WORDS / UNIT - 1);
+        range = unit_range(unit, size).start..unit_range(end, size).end;
+        part = Some(ListPart { unit, next_unit: end % last + 1, list_words: size });
+    }
+    let words = practice::words_in_range(connection, list, range).await?;
+    Ok((words.into_iter().map(|word| (word, Some(list.id))).collect(), part))
+}
+
+async fn own_words(
+    connection: &mut SqliteConnection,
+    actor: Option<Actor>,
+    new: &NewDeck,
+) -> Result<Vec<Pick>> {
+    let picks = match actor {
+        _ if new.met.len() > Deck::USUAL_WORDS as usize => {
+            return Err(Code::Invalid
+                .with(format!("met has at most {} words", Deck::USUAL_WORDS))
+                .into());
+        }
+        Some(actor) => {
+            reviews::pick(connection, actor, Choice::Met, Deck::USUAL_WORDS).await.map(|it| it.0)
+        }
+        None => practice::guests_words(connection, &new.met).await,
+    };
+    match picks {
+        Err(StoreError::Refused(refusal)) if refusal.code == Code::NothingDue => Ok(Vec::new()),
+        picks => picks,
+    }
+}
+
+/// Notes a replayed run's answers. The deck came from the player's device, so each word is looked up afresh, and
+/// one that has since left the bank is passed over.
+pub(super) async fn note_answers(
+    connection: &mut SqliteConnection,
+    actor: Actor,
+    answers: &Answers,
+    today: u32,
+) -> Result<()> {
+    let (deck, audience) = (&answers.deck, Audience::playing(Some(actor)));
+    let list = lists::find_linked(connection, audience, &deck.list).await?.map(|it| it.id);
+    let mut sql = Sql::new(format!(
+        "SELECT (SELECT word_id FROM words CROSS JOIN list_words ON list_id = $2 AND word_id = id WHERE words.key = deck.value),
+            COALESCE((SELECT word_id FROM words CROSS JOIN reviews ON user_id = $3 AND word_id = id WHERE words.key = deck.value), {})
+        FROM json_each($1) AS deck ORDER BY deck.key",
+        audience.word_id("deck.value")
+    ));
+    let keys = json(&Vec::from_iter(deck.words.iter().map(|it| Word::search_key(&it.word))));
+    let found: Vec<(Option<i64>, Option<i64>)> = sql
+        .build_query_as()
+        .bind(keys)
+        .bind(list)
+        .bind(actor.id)
+        .fetch_all(&mut *connection)
+        .await?;
+    let noted = answers.given.iter().filter_map(|given| {
+        let (filed, elsewhere) = found[given.word as usize];
+        Some(WordAnswer {
+            word: filed.or(elsewhere)?,
+            list: filed.and(list),
+            way: given.way,
+            is_right: given.correct,
+        })
+    });
+    let noted = Vec::from_iter(noted);
+    progress::note(connection, actor.id, &noted, today).await?;
+    reviews::tally(connection, &noted).await?;
+    match answers.unit_to_play_next() {
+        _ if noted.is_empty() => Ok(()),
+        Some(unit) => progress::move_place(connection, Some(actor.id), list, Some(unit)).await,
+        None => progress::touch_place(connection, actor.id, list).await,
+    }
+}
