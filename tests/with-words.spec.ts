@@ -72,7 +72,8 @@ test("Blocks waits for an answer, a right one takes a row, and a missed word ret
   await scholar.reachQuestion((state) => [...Array(4).fill(state.pieces % 2 ? "ArrowLeft" : "ArrowRight"), "Space"]);
   const { board, piece, score } = await scholar.state();
   await expect(page.locator(".ask-choices button").first()).toBeDisabled();
-  await scholar.step(["Space", "ArrowLeft"], 300, 100);
+  await scholar.frames(5, 100);
+  await scholar.step(["ArrowLeft", "Space", "KeyX"], 300, 100);
   expect(await scholar.state()).toMatchObject({ phase: "question", board, piece });
 
   const missed = await scholar.pick(false);

@@ -1,4 +1,4 @@
-//! Has bots that know more or fewer of the words play each game. Prints JSON for `./x bench words`.
+//! Has bots that know more or fewer of the words play each game. Prints JSON for `./x bench guessing`.
 
 #[path = "../tests/support/mod.rs"]
 mod support;

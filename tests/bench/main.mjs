@@ -18,6 +18,7 @@ import { medians, RUNS, report } from "./report.mjs";
 import { scoreBenchmarks } from "./scores.mjs";
 import { soundDelay } from "./sound.mjs";
 import { versusBenchmarks } from "./versus.mjs";
+import { wordBenchmarks } from "./words.mjs";
 
 const STEERING = ["Left", "Up", "Right", "Down", "Right", "Up", "Left", "Down"].map((way) => `Arrow${way}`);
 const DROPPING = [...STEERING, "ArrowLeft", "Space"];
@@ -86,6 +87,7 @@ const benchmarks = {
   ...linkBenchmarks(browser, server.url),
   ...gardenBenchmarks(browser, server.url),
   ...versusBenchmarks(browser, server.url),
+  ...wordBenchmarks(browser, server.url),
   ...scoreBenchmarks,
   ...capacityBenchmarks,
 

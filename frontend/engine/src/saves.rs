@@ -40,10 +40,14 @@ pub(crate) fn would_be_replaced(info: &GameInfo, mode: &str) -> bool {
     saved.is_some_and(|it| json::get(&it, "inputs").is_truthy())
 }
 
-/// Removes the save that a new game in this mode would take the place of, and returns it.
-pub(crate) fn take(info: &GameInfo, mode: &str) -> Option<JsValue> {
+/// Ends the save that a new game in this mode would take the place of, and returns it. It spares the run `kept`.
+pub(crate) fn take(info: &GameInfo, mode: &str, kept: &str) -> Option<JsValue> {
     let slot = slot_of(info, mode, storage::account_id().as_deref());
-    slot.read().inspect(|_| slot.remove())
+    let saved = slot.read()?;
+    let id = json::get(&saved, "id").as_string().filter(|id| id != kept)?;
+    slot.remove();
+    note_ended(info, id);
+    json::get(&saved, "inputs").is_truthy().then_some(saved)
 }
 
 /// Whether a mode's save is the one that had got this far.
@@ -100,8 +104,12 @@ pub(crate) fn forget(info: &GameInfo, run: &dyn ActiveRun) {
     if slot.read().is_some_and(|saved| is_same(&saved, run)) {
         slot.remove();
     }
+    note_ended(info, run.id().into());
+}
+
+fn note_ended(info: &GameInfo, id: String) {
     let mut ids = ended(info);
-    ids.insert(0, run.id().into());
+    ids.insert(0, id);
     ids.truncate(ENDED_KEPT);
     ended_slot(info).write(&json::from_rust(&ids));
 }

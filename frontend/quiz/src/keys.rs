@@ -21,7 +21,9 @@ pub fn listen(panel: &'static Panel) -> EventListener {
         let Some(gesture) = (is_asking && is_plain).then(|| gesture(key)).flatten() else { return };
         event.stop_propagation();
         // A button that Tab has reached is pressed in the usual way.
-        if matches!(gesture, Gesture::Confirm) && dom::closest(event, ".ask button").is_some() {
+        if matches!(gesture, Gesture::Confirm | Gesture::Letter(' '))
+            && dom::closest(event, ".ask button").is_some()
+        {
             return;
         }
         event.prevent_default();
@@ -42,7 +44,9 @@ fn gesture(event: &KeyboardEvent) -> Option<Gesture> {
         Some(key.as_str()).filter(|it| it.chars().count() == 1).or(code.strip_prefix("Key"));
     match code.as_str() {
         "Backspace" => Some(Gesture::Unpick),
-        "Enter" | "NumpadEnter" | "Space" => Some(Gesture::Confirm),
+        "Enter" | "NumpadEnter" => Some(Gesture::Confirm),
+        // It drops a piece, so a player who is still placing one must not answer by it.
+        "Space" => Some(Gesture::Letter(' ')),
         _ if digit.is_some() => digit.map(|it| Gesture::Pick(it.wrapping_sub(1))),
         code if ARROWS.contains(&code) => {
             ARROWS.iter().position(|&it| it == code).map(Gesture::Move)

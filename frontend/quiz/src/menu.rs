@@ -115,7 +115,7 @@ fn Start(&Props { driver, ref wanted, ref offer }: &Props) -> Html {
             { other_save(driver, Some(&deck.list)) }
             { group("actions", [change].into_iter().chain(together)) }
             <h3>{ t(T::WordsInThisGame) }</h3>
-            <ul class="card items deck-words">{ for deck.words.iter().map(row) }</ul>
+            <ul class="card items deck-words">{ for deck.words.iter().map(|it| row(it, None)) }</ul>
         </>
     }
 }
@@ -125,9 +125,15 @@ fn card(
     deck: &Deck,
     Offer { start, blurb, best, options }: Offer,
 ) -> Html {
+    let is_saved = saved_list(driver).is_some_and(|it| it == deck.list);
+    // The answers of another list's save are handed in, so nothing needs to stand between a new list and its game.
+    let start = match start {
+        Request::Start(game) if !is_saved => Request::StartNow(game),
+        start => start,
+    };
     let start =
         |button| Button { test_id: Some("start".into()), ..button }.on(with_voice(driver, start));
-    let buttons = match saved_list(driver).is_some_and(|it| it == deck.list) {
+    let buttons = match is_saved {
         true => vec![
             continue_button(driver, Button::new("primary", "play", T::Continue).first()),
             start(Button::new("", "", T::NewGame)),
@@ -179,8 +185,8 @@ fn parts(game: &'static str, deck: &Deck) -> Html {
 }
 
 /// A word with its meaning, and the button that says it.
-pub(crate) fn row(word: &DeckWord) -> Html {
+pub(crate) fn row(word: &DeckWord, tag: Option<T>) -> Html {
     let meaning = word.meaning.clone().map(|it| span("meaning", it));
     let spelling = html! { <b lang="en">{ &word.word }</b> };
-    html! { <li class="item">{ picture(&word.picture) }{ lines([spelling].into_iter().chain(meaning)) }{ speech::row_button(&word.card()) }</li> }
+    html! { <li class="item">{ picture(&word.picture) }{ lines([spelling].into_iter().chain(meaning)) }{ tag.map(|it| span("tag good", t(it))) }{ speech::row_button(&word.card()) }</li> }
 }

@@ -39,7 +39,7 @@ pub fn card<G: WordGame>(session: &Session<G>, headline: T, is_finished: bool) -
     ResultCard {
         headline,
         result: (T::Score, count(session.game().score())),
-        is_best: best.as_ref().is_some_and(|it| it.1 == session.run().id),
+        is_best: answers.stars() > 0 && best.as_ref().is_some_and(|it| it.1 == session.run().id),
         best: best.map(|it| count(it.0)),
         facts: Vec::new(),
         stars: is_finished.then(|| answers.stars()),
@@ -63,7 +63,9 @@ pub fn words(game: &str, answers: &Answers) -> Html {
 
 /// The missed words with their meanings, and then the learnt ones.
 pub fn summary(answers: &Answers) -> Html {
-    let missed = Vec::from_iter(answers.missed().map(row));
+    let missed = Vec::from_iter(
+        answers.missed().map(|(word, is_put_right)| row(word, is_put_right.then_some(T::PutRight))),
+    );
     let learnt = Vec::from_iter(answers.learnt().map(|it| span("tag", it.word.clone())));
     let heading = |label, words: usize| html! { <h2>{ fill(label, &[&count(words as u32)]) }</h2> };
     html! {

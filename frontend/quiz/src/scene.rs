@@ -72,7 +72,7 @@ impl<H: Host> WordScene<H> {
         step.or(other.into_iter().find(|it| it.0 == action).map(|it| it.1))
     }
 
-    /// The command that a gesture comes to, if any. The cursor starts nowhere, so that a stray Space picks nothing.
+    /// The command that a gesture comes to, if any. The cursor starts nowhere, so that a stray press picks nothing.
     fn command(
         &mut self,
         question: &OpenQuestion,

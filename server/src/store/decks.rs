@@ -19,26 +19,42 @@ use super::{Store, practice, progress};
 use crate::actor::Actor;
 use crate::privacy::Viewer;
 
+/// A part of a long list that has too few words to play is passed over for the next, this often.
+const MOST_PARTS_TRIED: u32 = 10;
+
 impl Store {
     pub async fn deck(&self, actor: Option<Actor>, new: &NewDeck) -> Result<Deck> {
         let (connection, audience) = (&mut *self.readers.begin().await?, Audience::playing(actor));
-        let (mut name, mut part) = (String::new(), None);
-        let picks = match &new.list {
-            Some(wanted) => {
-                let viewer = Viewer { actor, ..Viewer::default() };
-                let list = lists::playable(connection, viewer, audience, wanted).await?;
-                let picks;
-                (picks, part) = part_of_list(connection, actor, &list, new.unit).await?;
-                name = list.name;
-                picks
-            }
-            None => own_words(connection, actor, new).await?,
+        let Some(wanted) = &new.list else {
+            let picks = own_words(connection, actor, new).await?;
+            return deal(connection, actor, new, &picks, String::new()).await;
         };
-        let dealt = cards::deal(connection, audience, &picks).await?;
-        let strengths = progress::strengths(connection, actor, &dealt, &new.met).await?;
-        let deck = build(connection, audience, &dealt, &strengths, new.hearing, name).await?;
-        Ok(Deck { part, ..deck })
+        let viewer = Viewer { actor, ..Viewer::default() };
+        let list = lists::playable(connection, viewer, audience, wanted).await?;
+        let (mut unit, mut tries) = (new.unit, 1..MOST_PARTS_TRIED);
+        loop {
+            let (picks, part) = part_of_list(connection, actor, &list, unit).await?;
+            match deal(connection, actor, new, &picks, list.name.clone()).await {
+                Err(StoreError::Refused(_)) if part.is_some() && tries.next().is_some() => {
+                    unit = part.map(|it| it.next_unit)
+                }
+                deck => return Ok(Deck { part, ..deck? }),
+            }
+        }
     }
+}
+
+async fn deal(
+    connection: &mut SqliteConnection,
+    actor: Option<Actor>,
+    new: &NewDeck,
+    picks: &[Pick],
+    name: String,
+) -> Result<Deck> {
+    let audience = Audience::playing(actor);
+    let dealt = cards::deal(connection, audience, picks).await?;
+    let strengths = progress::strengths(connection, actor, &dealt, &new.met).await?;
+    build(connection, audience, &dealt, &strengths, new.hearing, name).await
 }
 
 /// A deck of those of `dealt` that can be played, in their order. A word with no strength is new.

@@ -31,7 +31,7 @@ pub struct StoredMatch {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {
     Standings,
-    /// With its words and answers, and the reader's own run. In a match with no words, other runs are left out, since they can be large.
+    /// With its words and answers, and the reader's own run. Other runs are left out, since they can be large.
     Answers,
     Replay,
 }
@@ -147,13 +147,19 @@ async fn read(
     };
     let hosted = viewer.is_admin() || is_reader(row.host_id, &row.host_guest);
     let find = sqlx::query_as(
-        "SELECT user_id, guest, has_own_name, player, IIF($2 OR user_id = $3, play, NULL) AS play FROM match_seats WHERE match_id = $1 ORDER BY position",
+        "SELECT user_id, guest, has_own_name, player, CASE WHEN $2 OR user_id = $3 THEN play WHEN $4 THEN json_set(play, '$.inputs', '') END AS play
+        FROM match_seats WHERE match_id = $1 ORDER BY position",
     );
     let detail: Detail = parse(&row.detail)?;
-    let wants_all = depth == Depth::Replay || depth == Depth::Answers && !detail.words.is_empty();
+    let wants_answers = depth == Depth::Answers && !detail.words.is_empty();
     let own = identity.account().filter(|_| depth == Depth::Answers);
-    let seats: Vec<SeatRow> =
-        find.bind(row.id).bind(wants_all).bind(own).fetch_all(&mut *connection).await?;
+    let seats: Vec<SeatRow> = find
+        .bind(row.id)
+        .bind(depth == Depth::Replay)
+        .bind(own)
+        .bind(wants_answers)
+        .fetch_all(&mut *connection)
+        .await?;
     let people =
         People::load(&mut *connection, Vec::from_iter(seats.iter().map(|it| it.user_id))).await?;
 
@@ -209,10 +215,12 @@ async fn without_withdrawn(
     let is_withdrawn = |source: Option<_>| source.is_some_and(|it| withdrawn.contains(&it));
     let is_struck =
         Vec::from_iter(words.iter().map(|it| is_withdrawn(it.1) || is_withdrawn(list_source)));
-    for answer in
-        plays.iter_mut().flat_map(|it| &mut it.answers).filter(|it| is_struck[it.word as usize])
-    {
-        answer.typed = STRUCK_OUT.into();
+    // In a game with a deck, a wrong answer may be any other word of the round.
+    let strikes_misses = setup.is_some() && is_struck.contains(&true);
+    for answer in plays.iter_mut().flat_map(|it| &mut it.answers) {
+        if is_struck[answer.word as usize] || (strikes_misses && !answer.correct) {
+            answer.typed = STRUCK_OUT.into();
+        }
     }
     // A deck cannot lose a word and still replay.
     let setup = setup.filter(|_| !is_struck.contains(&true));

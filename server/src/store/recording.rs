@@ -15,7 +15,7 @@ const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 /// A match is kept for about a school term, or only briefly if no account hosted or played it.
 const DAYS_KEPT: i64 = 180;
 const DAYS_KEPT_FOR_GUESTS: i64 = 2;
-/// Past this, the oldest matches lose their replays. They keep their results.
+/// Past this, the oldest matches lose their replays. They keep their results and answers.
 const MOST_REPLAY_BYTES: i64 = 500_000_000;
 
 /// What storing a match came to.
@@ -67,7 +67,7 @@ impl Store {
         for id in oldest {
             let mut transaction = self.begin().await?;
             for change in [
-                "UPDATE match_seats SET play = NULL WHERE match_id = $1",
+                "UPDATE match_seats SET play = IIF(play ->> 'answers' <> '[]', json_set(play, '$.inputs', ''), NULL) WHERE match_id = $1",
                 "UPDATE matches SET replay_bytes = 0 WHERE id = $1",
             ] {
                 sqlx::query(change).bind(id).execute(&mut *transaction).await?;

@@ -53,7 +53,7 @@ fn a_guest_gets_a_short_list_whole_with_its_own_meanings_and_a_long_one_in_parts
         words_of(&first).len() == 20
             && words_of(&first).iter().all(|it| !words_of(&second).contains(it))
     );
-    deck(json!({ "list": "小学", "unit": 9999 })).expect(400);
+    deck(json!({ "list": "小学", "unit": 9999 })).expect(422);
     deck(json!({ "list": "No such list" })).refused(404, "list_not_found");
 }
 
@@ -62,11 +62,11 @@ fn too_few_words_get_a_refusal_that_says_how_many_are_needed() {
     let (app, mei) = with_pets();
     app.admin.import("list=Two", "dog\ncat").expect(200);
     app.admin.import("list=Odd", "zorble\nquibbet\nflanch").expect(200);
-    let short = mei.post("/decks", json!({ "list": "Two" })).refused(409, "too_few_words");
+    let short = mei.post("/decks", json!({ "list": "Two" })).refused(422, "too_few_words");
     assert_eq!(short.json["args"], json!(["3", "Two", "2"]));
-    mei.post("/decks", json!({})).refused(409, "too_few_met");
+    mei.post("/decks", json!({})).refused(422, "too_few_met");
     mei.post("/decks", json!({ "list": "Odd", "hearing": "recordings" }))
-        .refused(409, "too_few_words");
+        .refused(422, "too_few_words");
     let by_ear = mei.post("/decks", json!({ "list": "Odd", "hearing": "everything" })).expect(200);
     assert_eq!(words_of(&by_ear.json).len(), 3);
 }
@@ -134,7 +134,10 @@ fn a_deck_that_was_tampered_with_is_refused_and_a_made_up_word_is_not_stored() {
     let (_app, mei) = with_pets();
     let mut run = json!(word_link(&mei, pets(), 100).run());
     run["config"]["words"]["words"][0]["foils"] = json!([250]);
-    mei.post("/runs", run.clone()).expect(400);
+    mei.post("/runs", run.clone()).expect(422);
+    run["config"]["words"]["words"][0] =
+        json!({ "word": "dog", "picture": "/api/v1/pictures/../backups/now" });
+    mei.post("/runs", run.clone()).expect(422);
     run["config"]["words"]["words"][0] = json!({ "word": "zorble", "meaning": "小狗" });
     mei.post("/runs", run).expect(200);
     assert_eq!(met_and_missed(&mei), [4, 0]);

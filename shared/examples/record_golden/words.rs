@@ -25,12 +25,7 @@ const WAYS: [&str; 6] = [
 pub fn record_all() {
     let blocks = |mode| Config { game: blocks::Config { mode }, words: words::deck_of(SHORT) };
     let wanted = [&WAYS[..], &["earned Row", "earned Bomb", "command Unpick"]].concat();
-    record::<WithWords<BlocksWords>>(
-        "marathon",
-        blocks(Mode::Marathon),
-        &wanted,
-        play_blocks,
-    );
+    record::<WithWords<BlocksWords>>("marathon", blocks(Mode::Marathon), &wanted, play_blocks);
     record::<WithWords<BlocksWords>>(
         "versus",
         blocks(Mode::Versus),
@@ -58,9 +53,7 @@ pub fn record_all() {
     }
 
     let long = words::deck_of(&format!("{SHORT}|internationalization 国际化"));
-    for (name, is_on, words) in
-        [("easy-by-ear", true, long), ("paths", false, words::farm())]
-    {
+    for (name, is_on, words) in [("easy-by-ear", true, long), ("paths", false, words::farm())] {
         let config = Config { game: Options { by_ear: is_on, easy: is_on }, words };
         record::<WordLink>(
             name,

@@ -157,6 +157,12 @@ pub fn check_range(name: &str, value: u32, range: RangeInclusive<u32>) -> Result
 }
 
 impl RoomRules {
+    /// Whether both are of one game, with the same words if it has any.
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        (self.game, self.with_words) == (other.game, other.with_words)
+            && (!self.with_words || self.list == other.list)
+    }
+
     /// Whether a round has words.
     pub fn needs_list(&self) -> bool {
         self.game == RoomGame::Words || self.with_words

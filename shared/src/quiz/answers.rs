@@ -75,10 +75,10 @@ impl Answers {
         Tally { list: self.deck.list.clone(), asked: self.count(), right: self.right }
     }
 
-    /// From one to three, for a game that was played to its end.
+    /// Up to three, for a game that was played to its end.
     pub fn stars(&self) -> u32 {
         let reaches = |percent: &u32| self.right * 100 >= percent * self.count().max(1);
-        1 + [70, 90].iter().filter(|it| reaches(it)).count() as u32
+        [50, 70, 90].iter().filter(|it| reaches(it)).count() as u32
     }
 
     /// In a long list, the unit to play next: this part's, until the last answer to each of its words is right.
@@ -89,22 +89,22 @@ impl Answers {
         self.deck.part.map(|part| if is_done { part.next_unit } else { part.unit })
     }
 
-    /// The words that were right the last time, and right more often than not.
+    /// The words that were answered, and never missed.
     pub fn learnt(&self) -> impl Iterator<Item = &DeckWord> {
-        self.words_that_are_learnt(true)
+        self.marks()
+            .filter(|(_, marks)| !marks.is_empty() && !marks.contains(&false))
+            .map(|it| it.0)
     }
 
-    /// The other words that were answered.
-    pub fn missed(&self) -> impl Iterator<Item = &DeckWord> {
-        self.words_that_are_learnt(false)
+    /// The words that were missed, each with whether it was right the last time.
+    pub fn missed(&self) -> impl Iterator<Item = (&DeckWord, bool)> {
+        let missed = self.marks().filter(|(_, marks)| marks.contains(&false));
+        missed.map(|(word, marks)| (word, marks.ends_with(&[true])))
     }
 
-    fn words_that_are_learnt(&self, wanted: bool) -> impl Iterator<Item = &DeckWord> {
-        let is_learnt = |place: u32| {
-            let marks = self.given.iter().filter(|it| it.word == place).map(|it| it.correct);
-            let lead: i32 = marks.clone().map(|it| if it { 1 } else { -1 }).sum();
-            Some(marks.clone().next_back()? && lead > 0)
-        };
-        (0..).zip(&self.deck.words).filter(move |it| is_learnt(it.0) == Some(wanted)).map(|it| it.1)
+    fn marks(&self) -> impl Iterator<Item = (&DeckWord, Vec<bool>)> {
+        let of =
+            |place| self.given.iter().filter(|it| it.word == place).map(|it| it.correct).collect();
+        self.deck.words.iter().zip((0..).map(of))
     }
 }

@@ -49,8 +49,12 @@ impl Dealer {
     pub fn deal(&mut self, deck: &Deck) -> (u8, Asked) {
         let place = self.queue.remove(0);
         let (word, (strength, _)) = (deck.at(place), self.standings[usize::from(place)]);
-        let mut foils = Vec::from_iter(word.foils.iter().map(|&it| deck.at(it)));
+        let mut foils = word.foils.clone();
         self.rng.shuffle(&mut foils);
+        // A spare is easily told from the list's own words.
+        let (own, spares): (Vec<u8>, Vec<u8>) =
+            foils.iter().partition(|&&it| usize::from(it) < deck.words.len());
+        let foils = Vec::from_iter(own.into_iter().chain(spares).map(|it| deck.at(it)));
         let asked = match strength {
             0 => self.choose_meaning(word, &foils),
             SPELLING.. if word.word.chars().count() <= MOST_TILES => self.arrange(word),

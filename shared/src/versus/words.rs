@@ -65,7 +65,7 @@ impl<R: WordRules<Game: Versus, Prize: Send> + Send + 'static> Versus for WithWo
     }
 
     fn is_as_played(&self, seen: &Self) -> bool {
-        self.game().is_as_played(seen.game())
+        self.game().is_as_played(seen.game()) && self.answers().given == seen.answers().given
     }
 
     fn shelter(&self, received: u32) -> u32 {
@@ -90,6 +90,10 @@ impl Versus for WordLink {
 
     fn word_answers(&self) -> Option<&Answers> {
         Some(self.answers())
+    }
+
+    fn is_as_played(&self, seen: &Self) -> bool {
+        self.answers().given == seen.answers().given
     }
 
     /// A player can pay for five pairs a second.

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::choices::{Meaning, likeness};
-use super::meaning::gist;
+use super::meaning::{gist, without_label};
 use super::relations::{homophones, table_key};
 use super::spelling::{is_han, is_sentence, without_word};
 use crate::api::{Card, Deck, DeckWord, Hearing};
@@ -49,7 +49,7 @@ pub fn deck(cards: &[(Card, u8)], spares: &[Card], hearing: Hearing, rng: &mut R
             let merit = 40 * u32::from(is_alike) + 3 * u32::from(is_at_hand);
             Reverse(
                 merit
-                    + 6 * u32::from(other < played.len())
+                    + 30 * u32::from(other < played.len())
                     + likeness(card, all[other])
                     + rng.below(4),
             )
@@ -111,7 +111,7 @@ fn is_heard(card: &Card, hearing: Hearing) -> bool {
 /// A meaning that is nothing but its own word is none.
 fn short_meaning(card: &Card) -> Option<String> {
     let meaning = match (&card.meaning_zh, &card.meaning_en) {
-        (Some(chinese), _) if is_sentence(&card.word) => chinese,
+        (Some(chinese), _) if is_sentence(&card.word) => without_label(chinese),
         (Some(chinese), _) => first_senses(gist(chinese)),
         (None, english) => english.as_ref()?.split(';').next()?.trim(),
     };

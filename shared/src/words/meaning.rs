@@ -24,13 +24,22 @@ pub fn part_of_speech(meaning: &str) -> &str {
 /// assert_eq!(shared::words::meaning::gist("vt. & vi. 借，借用；n. 借款"), "借，借用");
 /// ```
 pub fn gist(meaning: &str) -> &str {
+    without_label(meaning)
+        .split(BETWEEN_GROUPS)
+        .map(str::trim)
+        .find(|it| !it.is_empty())
+        .unwrap_or(meaning)
+}
+
+/// A meaning without the parts of speech that it starts with.
+pub fn without_label(meaning: &str) -> &str {
     let mut rest = meaning;
     while !part_of_speech(rest).is_empty() {
         rest = rest
             .split_once('.')
             .map_or("", |(_, rest)| rest.trim_start_matches([' ', '&', '/', ',']));
     }
-    rest.split(BETWEEN_GROUPS).map(str::trim).find(|it| !it.is_empty()).unwrap_or(meaning)
+    rest
 }
 
 /// The Chinese senses in a meaning, without the notes and endings by which two writers would differ.

@@ -45,7 +45,7 @@ pub fn of_sentence(sentence: &str, rng: &mut Rng) -> Input {
 fn shuffled(in_order: Vec<String>, rng: &mut Rng) -> Vec<String> {
     let mut tiles = in_order.clone();
     rng.shuffle(&mut tiles);
-    if tiles == in_order {
+    if tiles == in_order && tiles.len() > 1 {
         tiles.rotate_left(1);
     }
     tiles

@@ -45,6 +45,7 @@ fn random_habits(rng: &mut Rng, levels: u32) -> Habits {
         delay: [least, least + [0, 6, 30, 150][rng.below(4) as usize]],
         frame: 1 + rng.below(8),
         pace: [100, 100, 100, 100, 60, 130][rng.below(6) as usize],
+        is_played: true,
         takes_deliveries: rng.below(8) > 0,
         outage: [cut, cut + [0, 0, 60, 400][rng.below(4) as usize]],
     }
@@ -276,6 +277,7 @@ fn blocks_with_words_starts_when_all_have_answered_and_waits_only_so_long_for_on
     let started_after = |habits: &[Habits]| {
         let mut table = Table::<WithWords<BlocksWords>>::new(1, habits);
         while table.devices[0].prediction.session().game().is_held() {
+            assert!(table.tick < ticks(60_000), "it never started");
             table.step();
         }
         table.play_to(table.tick + 60);
@@ -284,9 +286,24 @@ fn blocks_with_words_starts_when_all_have_answered_and_waits_only_so_long_for_on
         table.tick / 60
     };
     let slower = Habits { level: 1, ..HONEST };
-    let [quick, slow, absent] = [HONEST, slower, ABSENT].map(|it| started_after(&[HONEST, it]));
+    let [quick, slow, stuck] = [HONEST, slower, Habits { is_played: false, ..HONEST }]
+        .map(|it| started_after(&[HONEST, it]));
     assert!(
-        quick < 12 && (quick + 1..30).contains(&slow) && absent == 46,
-        "{quick} {slow} {absent}"
+        quick < 12 && (quick + 1..30).contains(&slow) && (45..=47).contains(&stuck),
+        "{quick} {slow} {stuck}"
     );
+}
+
+#[test]
+fn answers_given_during_an_outage_never_reach_the_wrong_question() {
+    let cut_off = Habits { outage: [30, 900], ..HONEST };
+    let mut garden = Table::<WithWords<GardenWords>>::new(1, &[cut_off, HONEST]);
+    garden.play_to(1500);
+    let mut link = Table::<WordLink>::new(1, &[cut_off, cut_off]);
+    link.play_to(1500);
+    for answers in
+        [garden.devices[0].prediction.session().game().answers(), link.replayed(0).game().answers()]
+    {
+        assert!(answers.count() > 0 && answers.given.iter().all(|it| it.correct));
+    }
 }

@@ -27,11 +27,13 @@ fn a_short_list_borrows_wrong_choices_and_a_full_one_uses_its_own() {
 
 #[test]
 fn a_meaning_is_cut_to_its_first_senses_and_never_gives_its_word_away() {
-    let deck = deck_of("run 跑，奔跑，运转，经营，竞选|lift 电梯（英式，美式不同），举起|DVD DVD");
+    let deck = deck_of(
+        "run 跑，奔跑，运转，经营，竞选|lift 电梯（英式，美式不同），举起|DVD DVD|Good night! phr.晚安",
+    );
     let meanings = deck.words.iter().map(|it| it.meaning.as_deref());
     assert_eq!(
         Vec::from_iter(meanings),
-        [Some("跑，奔跑，运转"), Some("电梯（英式，美式不同）"), None]
+        [Some("跑，奔跑"), Some("电梯（英式，美式不同）"), None, Some("晚安")]
     );
 }
 

@@ -25,13 +25,22 @@ pub struct Habits {
     pub frame: u32,
     /// Its clock runs at this many hundredths of the true speed.
     pub pace: u32,
+    /// Whether anyone touches it.
+    pub is_played: bool,
     pub takes_deliveries: bool,
     /// From the first tick to the second, all that it sends or is sent is lost.
     pub outage: [u32; 2],
 }
 
-pub const HONEST: Habits =
-    Habits { level: 5, delay: [3, 3], frame: 1, pace: 100, takes_deliveries: true, outage: [0, 0] };
+pub const HONEST: Habits = Habits {
+    level: 5,
+    delay: [3, 3],
+    frame: 1,
+    pace: 100,
+    is_played: true,
+    takes_deliveries: true,
+    outage: [0, 0],
+};
 
 pub struct Device<G: Versus> {
     habits: Habits,
@@ -89,7 +98,8 @@ impl<G: Versus> Device<G> {
         let target = tick.saturating_sub(self.habits.delay[0]) * self.habits.pace / 100;
         while self.prediction.session().run().ticks < target && !self.prediction.session().is_over()
         {
-            self.bot.act(self.prediction.session().game()).map(|it| self.prediction.command(it));
+            let command = self.bot.act(self.prediction.session().game());
+            command.filter(|_| self.habits.is_played).map(|it| self.prediction.command(it));
             self.prediction.advance_to(self.prediction.session().run().ticks + 1);
         }
         while self.prediction.next_event().is_some() {}

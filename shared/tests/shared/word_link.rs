@@ -1,7 +1,9 @@
 //! The rules of Word Link.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
-use shared::api::Deck;
+use shared::api::{Deck, Way};
 use shared::games::link::Pair;
 use shared::games::link::words::{Event, Face, Options, WordLink};
 use shared::quiz::WordGame;
@@ -65,7 +67,7 @@ fn a_wrong_meaning_is_a_miss_and_its_word_is_on_the_next_board() {
     let (game, name) = (session.game(), &farm().words[usize::from(missed)].word);
     assert!(game.sheet().words.contains(&missed));
     assert!(
-        game.answers().missed().map(|it| &it.word).eq([name]),
+        game.answers().missed().map(|it| &it.0.word).eq([name]),
         "a pair that was shown is no answer"
     );
 }
@@ -73,21 +75,33 @@ fn a_wrong_meaning_is_a_miss_and_its_word_is_on_the_next_board() {
 #[test]
 fn a_pair_is_a_sound_when_the_player_asks_or_the_word_has_no_meaning() {
     let sounds = |by_ear, deck| {
-        let session: Session<WordLink> = begin(Options { by_ear, easy: false }, deck, 1);
-        let game = session.game();
-        game.sheet().board.tiles().filter(|it| game.face(it.1) == Face::Sound).count()
+        let mut session: Session<WordLink> = begin(Options { by_ear, easy: false }, deck, 1);
+        let mut heard = BTreeSet::new();
+        play_out(&mut session, |game| {
+            let sounds = game.sheet().board.tiles().filter(|it| game.face(it.1) == Face::Sound);
+            heard.extend(sounds.map(|it| game.word(it.1).word.clone()));
+            game.open_pairs().next()
+        });
+        heard.len()
     };
-    let mut deck = deck_of("pen 钢笔|book 书|desk 书桌|numbat -");
+    let mut deck = deck_of("pen 钢笔|book 书|desk 书桌|numbat -|cup 杯子|bag 包|hat 帽子|map 地图");
     deck.words[0].silent = true;
-    assert_eq!([false, true].map(|by_ear| sounds(by_ear, deck.clone())), [1, 3]);
+    assert_eq!([false, true].map(|by_ear| sounds(by_ear, deck.clone())), [1, 7]);
 }
 
 #[test]
-fn guessing_scores_less_than_knowing_and_never_earns_a_second_star() {
+fn the_last_pair_of_a_board_shows_nothing_of_what_the_player_knows() {
+    let session = words::link(100, 1);
+    let unasked = session.game().answers().given.iter().filter(|it| it.way == Way::Learn);
+    assert_eq!(unasked.count() as u32, session.game().board_number());
+}
+
+#[test]
+fn guessing_scores_less_than_knowing_and_earns_no_star() {
     for seed in 0..20 {
         let [guesser, knower] = [0, 100].map(|knows| words::link(knows, seed));
-        assert!(guesser.game().score() * 3 < knower.game().score() * 2, "seed {seed}");
-        assert_eq!([guesser, knower].map(|it| it.game().answers().stars()), [1, 3], "seed {seed}");
+        assert!(guesser.game().score() * 2 < knower.game().score(), "seed {seed}");
+        assert_eq!([guesser, knower].map(|it| it.game().answers().stars()), [0, 3], "seed {seed}");
     }
 }
 

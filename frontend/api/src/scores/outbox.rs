@@ -100,8 +100,14 @@ impl Outbox {
         self.sending.run(async move || {
             let Some(owner) = seeds::owner() else { return };
             let names = names(&owner.id);
-            // The newest first, since its player is looking at its result.
-            for name in names.iter().rev() {
+            // The newest first, since its player is looking at its result. But answers must count in their order.
+            let has_words = |name: &&String| {
+                slot(name)
+                    .read()
+                    .is_some_and(|run| json::get(&json::get(&run, "config"), "words").is_object())
+            };
+            let (with_words, plain): (Vec<_>, Vec<_>) = names.iter().partition(has_words);
+            for name in plain.into_iter().rev().chain(with_words) {
                 if let Some(run) = slot(name).read() {
                     let delivery = self.deliver(name, &run).await;
                     self.update_latest(name, (name.clone(), delivery));

@@ -102,7 +102,7 @@ mod tests {
         for bank in banks {
             let file = fs::read(assets.join(&bank).join("sounds.json")).unwrap();
             let sounds: Vec<Sound> = serde_json::from_slice(&file).unwrap();
-            let is_game = !["shell", "room", "garden/lawn"].contains(&&*bank);
+            let is_game = !["shell", "quiz", "room", "garden/lawn"].contains(&&*bank);
             assert_eq!(sounds.iter().any(|sound| sound.name == "music"), is_game);
             for sound in &sounds {
                 for track in &sound.tracks {

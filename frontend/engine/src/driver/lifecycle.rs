@@ -34,7 +34,7 @@ impl Driver {
 
     pub fn start_now(&mut self, game: NewGame) {
         if self.info.has_words {
-            self.scorekeeper.finished(saves::take(self.info, game.mode));
+            self.scorekeeper.finished(saves::take(self.info, game.mode, ""));
         }
         self.begin_new(game.config, None);
     }
@@ -139,7 +139,7 @@ impl Driver {
             && self.info.has_words
             && !(settings::AUTO_SAVE.is_on() || run.is_over())
         {
-            self.scorekeeper.finished(Some(run.to_json()));
+            self.scorekeeper.finished(run.has_inputs().then(|| run.to_json()));
             saves::forget(self.info, run.as_ref());
         }
         self.enter(State::Menu(None));
@@ -206,7 +206,12 @@ impl Driver {
         let State::InRun(play) = &mut self.state else { return };
         play.saved_at = dom::now();
         play.run.record();
-        if settings::AUTO_SAVE.is_on() {
+        // Answers must not be lost: with a closed tab, or with the save of another tab's game.
+        if self.info.has_words && play.run.has_inputs() {
+            let replaced = saves::take(self.info, play.run.mode(), play.run.id());
+            replaced.into_iter().for_each(|it| self.scorekeeper.finished(Some(it)));
+        }
+        if settings::AUTO_SAVE.is_on() || self.info.has_words {
             play.stored = saves::save(self.info, play.run.as_ref());
         }
     }

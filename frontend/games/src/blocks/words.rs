@@ -53,6 +53,7 @@ impl Host for BlocksScene {
                 self.effects.sweep(row, blocks, 1);
                 ("blocks.clear", fill(T::RowCleared, &[&count(points)]))
             }
+            BlocksPrize::Bomb(0) => ("quiz.prize", t(T::BombArmed)),
             BlocksPrize::Bomb(points) => ("quiz.prize", fill(T::BombCharged, &[&count(points)])),
             BlocksPrize::Blast(rows) => {
                 rows.into_iter().for_each(|(row, blocks)| self.effects.sweep(row, blocks, 4));
@@ -72,7 +73,10 @@ impl Host for BlocksScene {
     }
 
     fn stake(game: &WithWords<BlocksWords>) -> Option<(&'static str, u32)> {
-        (game.game().mode() == Mode::Versus).then_some(("bomb", 1))
+        Some(match game.game().mode() {
+            Mode::Versus => ("bomb", 1),
+            _ => ("star", BlocksWords::points(game.answers().streak + 1)),
+        })
     }
 
     fn record_with_words(records: &Records, session: &Session<WithWords<BlocksWords>>) {

@@ -3,7 +3,7 @@
 use engine::audio;
 use engine::game_info::GameInfo;
 use engine::records::Records;
-use engine::scene::ResultCard;
+use engine::scene::{Note, ResultCard};
 use platform::format::count;
 use platform::i18n::{GardenStrings, QuizStrings, T, fill, t};
 use platform::nav;
@@ -44,10 +44,12 @@ fn levels(offered: &Level, records: &Records) -> Html {
         let stars = "★".repeat(progress::stars(records, number) as usize);
         (number.to_string(), format!("{} {stars}", names::level(number)).into())
     };
-    let choice =
-        select(T::Level, &offered.number.to_string(), numbers.map(option).collect(), |number| {
-            nav::set_query("level", &number)
-        });
+    let choice = select(
+        T::GardenLevel,
+        &offered.number.to_string(),
+        numbers.map(option).collect(),
+        |number| nav::set_query("level", &number),
+    );
     let notice = (offered.number > reached)
         .then(|| ui::text("notice", fill(T::LevelNotOpen, &[&names::level(offered.number)])));
     Html::from_iter([choice].into_iter().chain(notice))
@@ -108,6 +110,15 @@ impl Host for GardenScene {
         let (game, answers) = (session.game().game(), session.game().answers());
         let start = |level: &Level| menu::start(Config::from(level), &answers.deck);
         let card = records::card(game, &session.run().id, board(game), &self.assets.levels, &start);
-        ResultCard { facts: Vec::new(), extra: results::words(Garden::NAME, answers), ..card }
+        let advise = |(kind, text)| {
+            (kind, if matches!(kind, Note::Tip) { t(T::GardenWordsTip) } else { text })
+        };
+        let notes = card.notes.iter().cloned().map(advise).collect();
+        ResultCard {
+            facts: Vec::new(),
+            notes,
+            extra: results::words(Garden::NAME, answers),
+            ..card
+        }
     }
 }

@@ -14,6 +14,8 @@ const FEWEST_PIECES: u32 = 2;
 /// A bomb goes off by itself when the stack is this high, and takes this many rows.
 const BOMB_HEIGHT: i8 = 13;
 const BOMB_ROWS: u32 = 2;
+/// With this many bombs in hand, an answer takes a row even from a tidy stack.
+const MOST_BOMBS: u32 = 2;
 /// A right answer scores this, and a tenth more for each right one before it in its streak, up to double.
 const ANSWER_POINTS: u32 = 200;
 
@@ -46,6 +48,11 @@ impl BlocksWords {
     pub const QUESTIONS: u32 = 25;
     /// A round of versus starts with this many, and has no others.
     pub const VERSUS_QUESTIONS: u32 = 3;
+
+    /// What a right answer scores, if it makes a streak this long.
+    pub fn points(streak: u32) -> u32 {
+        ANSWER_POINTS * (9 + streak.min(11)) / 10
+    }
 
     fn set_off_bomb(&mut self, game: &mut Blocks, events: &mut Events) {
         if self.bombs > 0 && game.field.stack_height() >= BOMB_HEIGHT {
@@ -89,9 +96,11 @@ impl WordRules for BlocksWords {
 
     /// A row that an answer takes is no line, so knowing the words never makes the pieces fall faster.
     fn reward(&mut self, game: &mut Blocks, answers: &Answers, events: &mut Events) {
-        let points = ANSWER_POINTS * (9 + answers.streak.min(11)) / 10;
+        let points = if game.mode == Mode::Versus { 0 } else { Self::points(answers.streak) };
+        let has_enough = self.bombs >= MOST_BOMBS && game.field.stack_height() > 0;
+        let row = game.field.messiest_row().or(has_enough.then_some(HEIGHT - 1));
         game.score += points;
-        let mended = game.field.messiest_row().and_then(|row| Some((row, take_row(game, row)?)));
+        let mended = row.and_then(|row| Some((row, take_row(game, row)?)));
         self.bombs += u32::from(mended.is_none());
         let prize = mended.map(|(row, blocks)| BlocksPrize::Row(row, blocks, points));
         events.push(quiz::Event::Earned(prize.unwrap_or(BlocksPrize::Bomb(points))));

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Config, Event, Garden, GroundKind, PlantKind, Rulebook, Stage, Twist, Upgrade};
+use super::{Config, Event, Garden, Goal, GroundKind, PlantKind, Rulebook, Stage, Twist, Upgrade};
 use crate::quiz::{self, Answers, WordRules};
 use crate::run::{self, RunError, ticks};
 
@@ -100,6 +100,7 @@ impl WordRules for GardenWords {
 
     fn reward(&mut self, game: &mut Garden, answers: &Answers, events: &mut Events) {
         let pay = if game.hand.is_belt { 0 } else { Self::pay(game, answers.streak) };
+        game.deeds.count(Goal::Suns);
         (game.sun, self.cards_owed) = (game.sun + pay, self.cards_owed + u32::from(pay == 0));
         events.push(quiz::Event::Earned(if pay == 0 {
             GardenPrize::Card

@@ -178,9 +178,7 @@ impl Room {
         let seats = Vec::from_iter(players.iter().filter(|it| it.rank.is_some()).map(|it| it.seat));
         let is_duel = seats.len() == 2 && round.rules.game.is_rated() && round.rules.wins > 1;
         let (wins_needed, winner) = (round.rules.wins, winner(&players));
-        let mut goes_on = is_duel
-            && (round.rules.game, round.rules.with_words)
-                == (self.rules.game, self.rules.with_words);
+        let mut goes_on = is_duel && round.rules.is_same_game(&self.rules);
         for player in &mut players {
             player.rating = ratings.iter().find(|it| it.0 == player.seat).map(|it| it.1);
             let Some((place, member)) =

@@ -100,10 +100,7 @@ impl Room {
 
     /// A round under way keeps the rules that it started with.
     pub fn set_rules(&mut self, rules: RoomRules) {
-        self.duel.take_if(|_| {
-            (rules.game, rules.wins, rules.with_words)
-                != (self.rules.game, self.rules.wins, self.rules.with_words)
-        });
+        self.duel.take_if(|_| rules.wins != self.rules.wins || !rules.is_same_game(&self.rules));
         if rules.teams != self.rules.teams {
             self.roster.fill_teams(1);
             self.roster.fill_teams(rules.teams);

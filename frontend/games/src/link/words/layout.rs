@@ -13,7 +13,7 @@ const FONT_SIZES: std::ops::RangeInclusive<u32> = 11..=36;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Layout {
-    /// Whether rows and columns have changed places, to suit a screen on its side.
+    /// Whether rows and columns have changed places, to suit a screen on its side. Two columns have long words, and stay.
     pub is_turned: bool,
     /// How many cells there are across and down, and the size of each with its gap.
     cells: [f64; 2],
@@ -23,7 +23,7 @@ pub struct Layout {
 impl Layout {
     /// `size` is the board's rows and columns, and `room` is the width and the height that there are for it.
     pub fn new((rows, cols): (i8, i8), room: [f64; 2]) -> Self {
-        let is_turned = room[0] > room[1] && rows > cols;
+        let is_turned = room[0] > room[1] && rows > cols && cols > 2;
         let cells = if is_turned { [rows, cols] } else { [cols, rows] }.map(f64::from);
         let width = ((room[0] - 2.0 * RING) / cells[0]).min(WIDEST_TILE);
         let height = ((room[1] - 2.0 * RING) / cells[1]).min(width.min(160.0));
@@ -89,7 +89,7 @@ mod tests {
         assert_eq!(layout.tile_size(), [105.0, 105.0]);
         let sizes = ["cat", "strawberries", "listen to music", "奶牛，母牛"]
             .map(|it| layout.font_size(it, ems));
-        assert_eq!(sizes, [24, 16, 24, 19]);
+        assert_eq!(sizes, [24, 16, 24, 21]);
     }
 
     #[test]

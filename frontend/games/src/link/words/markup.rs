@@ -78,7 +78,7 @@ impl Table {
                 <header>
                     <dl>
                         <div><dt>{ t(T::Score) }</dt><dd>{ count(view.score) }</dd></div>
-                        <div class="pairs-done" style={filled}><dt>{ t(T::Pairs) }</dt><dd>{ format!("{done}/{total}") }</dd></div>
+                        <div class="pairs-done" style={filled}><dt>{ t(T::PairsCleared) }</dt><dd>{ format!("{done}/{total}") }</dd></div>
                         <div><dt>{ t(T::InARow) }</dt><dd>{ count(view.streak) }</dd></div>
                     </dl>
                     { parts.pause.clone() }
@@ -150,7 +150,7 @@ fn news(view: &View) -> Html {
             ("", span("", format!("{how} {rule}")))
         }
         News::Linked(word) => ("is-right", pair(word, "check")),
-        News::Missed(word) => ("is-miss", pair(word, "close")),
+        News::Missed(word) => ("is-miss", pair(word, "hint")),
         News::Blocked => ("", html! { <>{ icon("path") }{ span("", t(T::NoPathYet)) }</> }),
         News::Hint => ("", span("", t(T::ThisOneHasAPath))),
     };

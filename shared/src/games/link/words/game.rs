@@ -160,8 +160,13 @@ impl WordLink {
         self.sheet.board.path(pair).or(self.options.easy.then(|| pair.into()))
     }
 
+    /// A board's last pair leaves no choice, so it only shows its word.
     fn answer(&mut self, [first, second]: [Tile; 2]) {
-        let way = if self.face(first) == Face::Word { Way::ChooseMeaning } else { Way::ChooseWord };
+        let way = match self.face(first) {
+            _ if self.sheet.board.tiles().count() == 2 => Way::Learn,
+            Face::Word => Way::ChooseMeaning,
+            _ => Way::ChooseWord,
+        };
         let chosen = self.text(second).unwrap_or(&self.word(second).word).clone();
         self.answers.add(self.sheet.word_of(first), way, chosen, first.kind == second.kind);
     }
@@ -180,12 +185,13 @@ impl WordLink {
         events.push(Event::Missed(word, pair));
     }
 
-    /// A pair whose answer has been given away, or that had its board to itself, is no answer and scores nothing.
+    /// A pair whose answer has been given away is no answer and scores nothing. A word scores half as much for each time that it has come back.
     fn clear(&mut self, tiles: [Tile; 2], pair: Pair, path: Path, events: &mut Vec<Event>) {
         let mut points = 0;
-        if !self.sheet.is_missed[usize::from(tiles[0].kind)] && self.sheet.words.len() > 1 {
+        if !self.sheet.is_missed[usize::from(tiles[0].kind)] {
             let Rulebook { pair_points, combo_points, longest_combo, .. } = *self.rules;
             points = pair_points + combo_points * self.answers.streak.min(longest_combo);
+            points >>= self.returns[usize::from(self.sheet.word_of(tiles[0]))];
             self.answer(tiles);
         }
         self.score += points;
