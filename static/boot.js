@@ -10,11 +10,18 @@
     words: ["shell/rows", "words/pages", "words/hunt", "words/questions", "words/learning", "words/battle"],
     room: ["shell/rows", "shell/scores", "room/lobby", "room/standings", "room/match", "quiz/results"],
     admin: ["admin/frame", "shell/rows", "admin/overlay", "admin/import", "admin/handouts"],
+    school: ["shell/rows", "school/pages", "school/grids", "school/present", "school/paper"],
   };
   /** What else it cannot start without. @type {Record<string, string[]>} */
   var FILES = {};
   /** The folders of its strings, beside those of every page. @type {Record<string, string[]>} */
-  var STRINGS = { admin: ["admin"], garden: ["garden"], room: ["quiz", "room", "words"], words: ["words"] };
+  var STRINGS = {
+    admin: ["admin"],
+    garden: ["garden"],
+    room: ["quiz", "room", "words"],
+    school: ["school"],
+    words: ["words"],
+  };
   var manifest = document.currentScript && document.currentScript.previousElementSibling;
   /** @type {{ name: string, styles: string[], files: string[], words?: { styles: string[], files: string[] } }[]} */
   var games = JSON.parse((manifest && manifest.textContent) || "[]");
@@ -93,7 +100,8 @@
   function entryPoint(address) {
     var parts = address.replace(/^(\.\/)+/, "").split(/[/?#]/);
     var section = /^words,(room|host)(,|$)/.test(parts.join()) ? "room" : parts[0];
-    var wanted = /^[^#]*[?&](list|words)([=&#]|$)/.test(address) ? [section + "-words", section] : [section];
+    if (/^(teach|class|card|present|print)$/.test(section)) return "school";
+    var wanted = /^[^#]*[?&](list|words|homework)([=&#]|$)/.test(address) ? [section + "-words", section] : [section];
     return wanted.filter(isEntryPoint)[0] || "arcade";
   }
 

@@ -91,7 +91,7 @@ test("the printed link makes the first admin, once, with approval on even for a 
   await page.getByText("For a family").tap();
   await school.fill({ Username: "teacher", Password: PASSWORD, "Type it again": PASSWORD });
   await school.button("Become the admin").tap();
-  await school.sees("Choose or drop a file");
+  await school.sees("Type your children's names");
   await page.goto(school.server.setupLink);
   await school.sees("This link has been used");
   expect(await school.api("GET", "settings")).toMatchObject({ approval: true, family: true });

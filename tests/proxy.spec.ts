@@ -45,6 +45,7 @@ test("the first admin is made, imports a large file and projects the public addr
   await page.goto(own.setupLink);
   await school.fill({ Username: "teacher", Nickname: "Teacher", Password: PASSWORD, "Type it again": PASSWORD });
   await school.button("Become the admin").click();
+  await school.link("Manage").click();
   await expect(school.link("Backup")).toBeVisible();
   expect(await school.api("POST", "bank/import", `["quokka"]${" ".repeat(19_000_000)}`)).toMatchObject({ added: 1 });
 

@@ -5,6 +5,7 @@ import type { Page } from "@playwright/test";
 import { layoutFaults } from "./layout/faults";
 import { ALL_RULES, axeViolations, SIZE_AND_THEME_RULES, SIZE_RULES, THEME_RULES } from "./support/axe";
 import { pupil } from "./support/class.mjs";
+import { setUpClass } from "./support/classroom";
 import { expect } from "./support/fixtures";
 import { Gardener, goldenRun } from "./support/gardener";
 import { type Hunter, test } from "./support/hunter";
@@ -206,6 +207,20 @@ async function tour(hunter: Hunter, press: "click" | "tap", inspect: Inspect) {
   while ((await device.step(["Space"], 15)).phase === "playing");
   await device.wait(1300);
   await check(".podium");
+  const { id, work, cards } = await setUpClass(school);
+  await school.api("PUT", `assignments/${work}/marks`, { items: [{ username: "李明", missed: [1] }] });
+  for (const [selector, path] of [
+    [".week", `teach/class?id=${id}`],
+    [".weeks", `teach/pupil?id=${id}&name=李明`],
+    [".switch-form", `teach/rules?id=${id}`],
+    ["textarea", `teach/set?id=${id}`],
+    [".grid", `teach/report?id=${work}`],
+    [".marking", `teach/mark?id=${work}`],
+    [".flash-card", "present?list=Farm&mode=cards"],
+    [".sheet-of-paper", "print?list=Farm"],
+  ]) {
+    await check(selector, path);
+  }
   await school.api("POST", "bank/import?list=Week 1", "numbat 袋食蚁兽", await school.add("N".repeat(32), "setter"));
   for (const [selector, path] of [
     [".tile", "words/practice?list=GRE"],
@@ -219,6 +234,8 @@ async function tour(hunter: Hunter, press: "click" | "tap", inspect: Inspect) {
     [".card", "admin/live"],
     [".items", "admin/backup"],
     [".items", "admin/tokens"],
+    ["a[href^=class]", `card#${cards[0]}`],
+    [".game-choice", `class/work?id=${work}`],
   ]) {
     await check(selector, path);
   }

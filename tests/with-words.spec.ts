@@ -32,7 +32,7 @@ test("a guest goes from a list's page to Word Link in two taps, and their misses
 
   await scholar.clearPairs();
   await scholar.wait(1500);
-  await expect(page.locator(".word-results")).toContainText(/11 of 12|12 of 13/);
+  await expect(page.locator(".missed-words li")).toHaveText([/^horse马Put right/]);
   await expect(page.locator(".learnt-words")).toContainText("tractor");
   const mine = JSON.parse(await scholar.stored("words.mine")).data;
   expect(Object.keys(mine.words)).toHaveLength(6);

@@ -54,6 +54,10 @@ fn adopt(stats: &GameStats) {
 }
 
 impl Scorekeeper for &'static Context {
+    fn may_begin(&self, has_words: bool) -> bool {
+        self.api.allowance().bar_to(has_words).is_none()
+    }
+
     fn ticket(&self) -> Option<Ticket> {
         seeds::take()
     }

@@ -33,6 +33,11 @@ pub fn ordinal(day: Date) -> usize {
     (day - date(1970, 1, 1)).get_days().unsigned_abs() as usize
 }
 
+/// Undoes [`ordinal`].
+pub fn from_ordinal(days: u32) -> Date {
+    date(1970, 1, 1).saturating_add(i64::from(days).days())
+}
+
 /// The length of the unbroken run of days that ends today or yesterday. `days` is newest first.
 pub fn streak(today: Date, days: &[Date]) -> u32 {
     let days = Vec::from_iter(days.iter().copied().skip_while(|&it| it > today));

@@ -29,9 +29,9 @@ fn row(entry: &Entry) -> [&str; 6] {
 }
 
 /// A CSV file, in which no cell can run as a formula.
-pub fn table<const N: usize>(
-    header: [&str; N],
-    rows: impl Iterator<Item = [impl AsRef<str>; N]>,
+pub fn table(
+    header: impl IntoIterator<Item: AsRef<str>>,
+    rows: impl Iterator<Item: IntoIterator<Item: AsRef<str>>>,
 ) -> Vec<u8> {
     const IN_MEMORY: &str = "writing to memory succeeds";
     let mut builder = csv::WriterBuilder::new();
@@ -39,8 +39,10 @@ pub fn table<const N: usize>(
     builder.terminator(csv::Terminator::CRLF).quote_style(csv::QuoteStyle::Always);
     // Without the byte order mark, Excel reads UTF-8 as the system's legacy encoding.
     let mut writer = builder.from_writer("\u{feff}".as_bytes().to_vec());
-    writer.write_record(header).expect(IN_MEMORY);
-    rows.for_each(|row| writer.write_record(row.map(|it| guarded(it.as_ref()))).expect(IN_MEMORY));
+    writer.write_record(header.into_iter().map(|it| guarded(it.as_ref()))).expect(IN_MEMORY);
+    rows.for_each(|row| {
+        writer.write_record(row.into_iter().map(|it| guarded(it.as_ref()))).expect(IN_MEMORY)
+    });
     writer.into_inner().expect(IN_MEMORY)
 }
 

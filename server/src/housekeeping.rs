@@ -30,6 +30,9 @@ impl Housekeeper {
                 Ok(rows) => info!(rows, "swept"),
                 Err(cause) => error!(%cause, "sweeping failed"),
             }
+            if let Err(cause) = self.store.unseal_tests().await {
+                error!(%cause, "closing tests failed");
+            }
             self.back_up(MAX_BACKUP_AGE).await;
             clock::sleep(INTERVAL).await;
         }

@@ -24,6 +24,7 @@ mod names;
 mod network;
 mod privacy;
 mod referee;
+mod report_file;
 mod store;
 mod workers;
 

@@ -5,7 +5,7 @@ use shared::accounts::Role;
 use shared::api::{RatingChange, Standing, User};
 use shared::text;
 
-use crate::actor::Actor;
+use crate::actor::{Actor, Classes};
 use crate::auth::PasswordHash;
 use crate::names::{Alias, Language};
 
@@ -17,6 +17,7 @@ pub struct Person {
     nickname: String,
     listed: bool,
     alias: Alias,
+    classes: Classes,
 }
 
 /// A person's names, as one viewer sees them.
@@ -26,8 +27,15 @@ pub struct Names {
 }
 
 impl Person {
-    pub fn new(id: i64, username: String, nickname: String, listed: bool, alias: Alias) -> Self {
-        Self { id, username, nickname, listed, alias }
+    pub fn new(
+        id: i64,
+        username: String,
+        nickname: String,
+        listed: bool,
+        alias: Alias,
+        classes: Classes,
+    ) -> Self {
+        Self { id, username, nickname, listed, alias, classes }
     }
 
     pub fn is_listed(&self) -> bool {
@@ -69,7 +77,7 @@ pub struct Account {
 
 impl Account {
     pub fn actor(&self) -> Actor {
-        Actor { id: self.person.id, role: self.role }
+        Actor { id: self.person.id, role: self.role, classes: self.person.classes }
     }
 }
 
@@ -101,16 +109,26 @@ impl Viewer {
         self.is_admin() || self.id() == Some(account)
     }
 
-    /// Whether they may see, and search by, a person's real names.
+    /// Whether they may see, and search by, a person's real names. The people of a class know each other.
     pub fn knows(self, person: &Person) -> bool {
-        person.listed || self.is_self_or_admin(person.id)
+        person.listed
+            || self.is_self_or_admin(person.id)
+            || self.actor.is_some_and(|it| it.classes.overlap(&person.classes))
     }
 
     /// [`Self::knows`], as an SQL test of a row of `users`.
     pub fn knows_sql(self) -> String {
         match self.actor {
             Some(actor) if actor.is_admin() => "TRUE".into(),
-            Some(actor) => format!("(listed OR id = {})", actor.id),
+            Some(Actor { id, classes, .. }) if classes.is_empty() => {
+                format!("(listed OR id = {id})")
+            }
+            Some(Actor { id, classes, .. }) => {
+                let ids = Vec::from_iter(classes.ids().map(|it| it.to_string())).join(", ");
+                format!(
+                    "(listed OR id = {id} OR EXISTS (SELECT 1 FROM json_each(classes) WHERE value IN ({ids})))"
+                )
+            }
             None => "listed".into(),
         }
     }

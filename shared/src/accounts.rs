@@ -42,6 +42,8 @@ pub enum Role {
     Player,
     /// Adds words, and keeps lists.
     Setter,
+    /// Has classes.
+    Teacher,
     /// Manages everything.
     Admin,
 }
@@ -54,7 +56,7 @@ impl Role {
 
     /// The role of this name, if it is one that can be had through the API.
     pub fn open_to_all(name: &str) -> Result<Self, Message> {
-        name.parse().ok().filter(|&role| role != Self::Admin).ok_or(Code::RoleInvalid.into())
+        name.parse().ok().filter(|&role| role < Self::Teacher).ok_or(Code::RoleInvalid.into())
     }
 }
 
@@ -79,6 +81,13 @@ impl Username {
     /// What two spellings of one username have in common.
     pub fn key(&self) -> String {
         text::key(&self.0)
+    }
+
+    /// A person's name without what a username cannot have. From 2 on, `number` follows it.
+    pub fn from_name(name: &str, number: u32) -> Result<Self, Message> {
+        let stem =
+            String::from_iter(name.chars().filter(|&it| Self::allows(it)).take(MAX_NAME_CHARS - 3));
+        if number < 2 { stem.parse() } else { alloc::format!("{stem}{number}").parse() }
     }
 
     /// Whether a username may contain this character.

@@ -358,6 +358,54 @@ pub enum Code {
     AmbiguousEnglish,
     /// Any of columns {0} could be the Chinese meaning. The first was taken.
     AmbiguousChinese,
+
+    // Classes
+    /// Only teachers can do this.
+    TeachersOnly,
+    /// A card cannot do this. Sign in with the password, or ask your teacher.
+    PasswordNeeded,
+    /// You have no such class.
+    ClassNotFound,
+    /// A name has from 1 to {0} characters.
+    ClassNameInvalid,
+    /// This class is archived. Bring it back first.
+    ClassArchived,
+    /// A class has at most {0} pupils, counting those who are waiting.
+    ClassFull,
+    /// An account can be in at most {0} classes. Archive one first.
+    TooManyClasses,
+    /// A class needs a teacher. Add another first.
+    LastTeacher,
+    /// There is no teacher whose username is {0}.
+    NotATeacher,
+    /// There is no player called {0} whom you can add. Give them the join code instead.
+    NotAPupil,
+    /// This pupil is in the class already.
+    AlreadyInClass,
+    /// This code does not work. Check it, or ask your teacher for a new one.
+    CodeWrong,
+    /// This invitation has been used, or is more than a week old. Ask for a new one.
+    InvitationSpent,
+    /// Only on a family's server can children sign in by their pictures.
+    FamiliesOnly,
+    /// Sign in to play here.
+    GuestPlayOff,
+    /// There is no such assignment.
+    AssignmentNotFound,
+    /// This has closed, and takes no more answers.
+    AssignmentClosed,
+    /// This test has been handed in.
+    TestHandedIn,
+    /// A test asks each word by its meaning or its recording, and these have neither: {0}.
+    TestNeedsMeanings,
+    /// Nobody has missed a word of this assignment.
+    NothingMissed,
+    /// An assignment has at most {0} words. Choose fewer units.
+    TooManyAssigned,
+    /// A class has at most {0} assignments. Delete an old one.
+    TooManyAssignments,
+    /// The day must be written as in 2027-01-31, and be within a year of today.
+    DueInvalid,
 }
 
 impl Code {

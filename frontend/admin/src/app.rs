@@ -3,11 +3,11 @@
 use api::{Api, use_api};
 use platform::i18n::{AdminStrings, T, t};
 use platform::refresh::use_refresh;
-use platform::route::{AdminRoute, Route};
+use platform::route::{AdminRoute, Route, SchoolRoute};
 use platform::{appearance, nav};
 use shared::accounts::Role;
 use shared::api::User;
-use ui::account::{approval_notice, avatar, sign_in_form, sign_out_form};
+use ui::account::{approval_notice, avatar, sign_in_form, sign_out_form, teaching};
 use ui::{Button, group, status};
 use yew::prelude::*;
 
@@ -79,13 +79,15 @@ fn workspace(api: &'static Api, user: &User, route: Option<AdminRoute>) -> Html 
             </a>
         }
     };
+    let classes = (user.role >= Role::Teacher)
+        .then(|| Button::new("round", "people", teaching(api)).to(SchoolRoute::Teach));
     let href: &str = Route::Account.as_ref();
     let me = html! { <a class="me" {href} aria-label={t(T::MyAccount)}>{ avatar(user) }</a> };
     html! {
         <div class="workspace">
             <nav>{ for tabs::visible_to(user.role).map(link) }</nav>
             <main class="page">
-                { ui::bar(home_button(), heading, group("tools", [ui::language_button(), me])) }
+                { ui::bar(home_button(), heading, group("tools", [classes.unwrap_or_default(), ui::language_button(), me])) }
                 { approval_notice(api) }
                 if is_admin && (is_landing_screen || route == Some(AdminRoute::Join)) { <AddressChangedNotice /> }
                 if is_admin && is_landing_screen { <PendingApprovals /> }

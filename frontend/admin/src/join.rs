@@ -99,6 +99,9 @@ fn sign_up_settings(admin: &'static Admin) -> Html {
             setting(T::GuestHosts, T::GuestHostsBlurb, settings.guest_hosts, |it, to| {
                 it.guest_hosts = to
             }),
+            setting(T::GuestsPlay, T::GuestsPlayBlurb, settings.guest_play, |it, to| {
+                it.guest_play = to
+            }),
             setting(T::ForFamily, T::ForFamilyBlurb, settings.family, |it, to| it.family = to),
         ],
     )

@@ -3,7 +3,7 @@
 use api::{Api, ApiResult};
 use platform::i18n::{AdminStrings, T, t};
 use platform::nav;
-use platform::route::AdminRoute;
+use platform::route::{AdminRoute, SchoolRoute};
 use shared::api::Setup;
 use ui::account::{new_account_fields, new_nickname, new_password};
 use ui::form::{Fields, Form, picks};
@@ -36,6 +36,6 @@ async fn submit(api: &Api, fields: Fields) -> ApiResult<()> {
     };
     api.write("POST", "setup", &form).await?;
     api.load_session().await;
-    nav::replace(AdminRoute::Import.as_ref());
+    nav::replace(SchoolRoute::Teach.as_ref());
     Ok(())
 }

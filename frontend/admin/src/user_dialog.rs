@@ -60,7 +60,7 @@ fn details(admin: &'static Admin, user: &User, standing: &Standing, is_me: bool)
     let role = |role: Role| {
         html! { <option value={role.name()} ~defaultSelected={JsValue::from(role == user.role)}>{ t(role_name(role)) }</option> }
     };
-    let roles = [Role::Player, Role::Setter, Role::Admin].map(role);
+    let roles = [Role::Player, Role::Setter, Role::Teacher, Role::Admin].map(role);
     let fields = vec![
         field("username", "off", T::Username, &user.username, None),
         field("nickname", "off", T::Nickname, &user.nickname, None),

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use js_sys::Date;
 use platform::refresh::refresh;
 use platform::storage;
-use shared::api::{User, Visit};
+use shared::api::{Allowance, User, Visit};
 use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
@@ -33,6 +33,8 @@ pub struct Api {
     pub(crate) sign_in: Cell<SignIn>,
     /// When the player last touched the page, by the wall clock, which runs on while a laptop sleeps.
     pub(crate) used_at: Cell<Option<f64>>,
+    /// What the player may play, as far as is known.
+    pub(crate) allowance: Cell<Allowance>,
     /// How many times [`Self::reload`] has been called.
     pub(crate) reloads: Cell<u32>,
 }

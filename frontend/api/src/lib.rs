@@ -1,6 +1,7 @@
 //! The server, as a page sees it: requests, the signed-in account, and runs on their way.
 
 pub mod addresses;
+mod allowance;
 mod attendance;
 mod context;
 mod failure;

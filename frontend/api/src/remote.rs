@@ -27,6 +27,11 @@ impl Remote {
         self.get()?.ok()
     }
 
+    /// The reply as it came, for a caller that decodes it.
+    pub fn raw(self) -> Option<ApiResult<JsValue>> {
+        self.0
+    }
+
     /// `None` until there is an answer.
     pub fn get<R: DeserializeOwned>(&self) -> Option<ApiResult<R>> {
         Some(self.0.clone()?.and_then(decode))

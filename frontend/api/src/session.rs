@@ -53,7 +53,12 @@ impl Api {
 
     /// Loads the home page afresh, so that nothing of the account stays in a shared device's memory.
     pub async fn sign_out(&self) -> ApiResult<()> {
-        self.send("DELETE", "session", JsValue::NULL).await?;
+        self.change_over("DELETE", "session", JsValue::NULL).await
+    }
+
+    /// Sends a request that signs someone else in, or nobody, and then does as [`Self::sign_out`] does.
+    pub async fn change_over(&self, method: &str, path: &str, body: JsValue) -> ApiResult<()> {
+        self.send(method, path, body).await?;
         storage::account_slot().remove();
         let _ = gloo::utils::window().session_storage().map(|it| it.map(|it| it.clear()));
         nav::load(Route::Home.as_ref());

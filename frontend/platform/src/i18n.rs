@@ -12,7 +12,9 @@ use crate::refresh::refresh;
 use crate::strings::{FOLDER_SIZE, FOLDERS};
 use crate::{assets, dom, json, settings};
 
-pub use crate::strings::{AdminStrings, GardenStrings, QuizStrings, RoomStrings, T, WordStrings};
+pub use crate::strings::{
+    AdminStrings, GardenStrings, QuizStrings, RoomStrings, SchoolStrings, T, WordStrings,
+};
 
 #[derive(Default)]
 struct Language {

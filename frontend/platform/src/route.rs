@@ -95,6 +95,52 @@ pub enum AdminRoute {
     Tokens,
 }
 
+/// The pages of teachers and pupils. `?id=` names a class, or for the last five an assignment.
+#[derive(Clone, Copy, PartialEq, Eq, AsRefStr, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum SchoolRoute {
+    Teach,
+    Class,
+    Card,
+    Present,
+    Print,
+    #[strum(serialize = "teach/new")]
+    NewClass,
+    #[strum(serialize = "teach/class")]
+    Overview,
+    #[strum(serialize = "teach/pupils")]
+    Pupils,
+    #[strum(serialize = "teach/pupil")]
+    Pupil,
+    #[strum(serialize = "teach/rules")]
+    Rules,
+    #[strum(serialize = "teach/cards")]
+    Cards,
+    #[strum(serialize = "teach/set")]
+    SetWork,
+    #[strum(serialize = "teach/report")]
+    Report,
+    #[strum(serialize = "teach/mark")]
+    Mark,
+    #[strum(serialize = "teach/slips")]
+    Slips,
+    #[strum(serialize = "teach/corrections")]
+    Corrections,
+    #[strum(serialize = "class/work")]
+    Work,
+}
+
+impl SchoolRoute {
+    pub fn of(self, id: u32) -> String {
+        format!("{}?id={id}", self.as_ref())
+    }
+}
+
+/// Where an assignment's words are used: `page` is a game's name, or a route that takes words.
+pub fn homework_address(page: &str, id: u32) -> String {
+    format!("{page}?homework={id}")
+}
+
 /// Where a list is practised, which is the link that a teacher shares.
 pub fn practice_address(list: &str) -> String {
     with_query(WordsRoute::Practice.as_ref(), &[("list", list)])

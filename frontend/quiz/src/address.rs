@@ -1,7 +1,7 @@
 //! Which words the page's address asks for.
 
 use platform::nav;
-use platform::route::{game_address, words_address};
+use platform::route::{game_address, homework_address, words_address};
 use platform::url::with_query;
 
 const REVIEW: &str = "review";
@@ -12,11 +12,16 @@ pub enum Wanted {
     Review,
     /// A list, from one of its units or else from where the player has got to.
     List(String, Option<u32>),
+    /// An assignment, by its id.
+    Homework(u32),
 }
 
 impl Wanted {
     /// `None` if the words have yet to be chosen.
     pub fn by_address() -> Option<Self> {
+        if let Some(id) = nav::query("homework").and_then(|it| it.parse().ok()) {
+            return Some(Self::Homework(id));
+        }
         match nav::query("list").filter(|it| !it.trim().is_empty()) {
             Some(list) => Some(Self::List(list, nav::query("unit").and_then(|it| it.parse().ok()))),
             None => nav::query("words").filter(|it| it == REVIEW).map(|_| Self::Review),
@@ -31,6 +36,7 @@ impl Wanted {
     pub fn address(&self, game: &str) -> String {
         match self {
             Self::Review => with_query(game, &[("words", REVIEW)]),
+            Self::Homework(id) => homework_address(game, *id),
             Self::List(name, unit) => game_address(game, name, *unit),
         }
     }

@@ -37,8 +37,11 @@ pub fn Chooser(&Props { game }: &Props) -> Html {
     let review =
         vec![icon("star"), lines([span("name", t(T::MyReviewWords)), span("meaning", about)])];
     let mut names: Vec<String> = Vec::new();
-    for name in
-        decks::kept().into_iter().map(|it| it.list).chain(mine.places.into_iter().map(|it| it.list))
+    for name in decks::kept()
+        .into_iter()
+        .filter(|it| it.homework.is_none())
+        .map(|it| it.list)
+        .chain(mine.places.into_iter().map(|it| it.list))
     {
         names.extend((!name.is_empty() && !names.contains(&name)).then_some(name));
     }

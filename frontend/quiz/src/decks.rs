@@ -55,6 +55,7 @@ async fn fetch(api: &Api, wanted: &Wanted) -> ApiResult<Deck> {
                 .map(|it| it.for_server())
                 .collect()
         }
+        Wanted::Homework(id) => new.homework = Some(*id),
         Wanted::List(name, unit) => {
             (new.list, new.unit) = (Some(name.clone()), unit.or(device.unit_of(name)))
         }
@@ -62,15 +63,20 @@ async fn fetch(api: &Api, wanted: &Wanted) -> ApiResult<Deck> {
     let reply = api.send_promptly("POST", "decks", api::to_text(&json::from_rust(&new))).await;
     let mut decks = kept();
     let mut deck: Deck = match reply.and_then(api::decode) {
-        Err(failure @ Failure::Local(_)) => {
-            decks.iter().find(|it| is_same_list(&it.list, wanted.list())).cloned().ok_or(failure)?
-        }
+        Err(failure @ Failure::Local(_)) => decks
+            .iter()
+            .find(|it| {
+                it.homework == new.homework
+                    && (it.homework.is_some() || is_same_list(&it.list, wanted.list()))
+            })
+            .cloned()
+            .ok_or(failure)?,
         deck => deck?,
     };
     for word in &mut deck.words {
         word.strength = device.find(&word.word).map_or(word.strength, |it| it.progress.strength);
     }
-    decks.retain(|it| it.list != deck.list);
+    decks.retain(|it| (&it.list, it.homework) != (&deck.list, deck.homework));
     decks.insert(0, deck.clone());
     decks.truncate(MOST_KEPT);
     slot().write(&json::from_rust(&decks));

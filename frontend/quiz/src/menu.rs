@@ -107,8 +107,8 @@ fn Start(&Props { driver, ref wanted, ref offer }: &Props) -> Html {
         return html! { <>{ status::loaded(deck, |_| Html::default()) }{ change }{ other_save(driver, None) }</> };
     };
     let hosting = with_query(&RoomRoute::New.of_game(game), &[("list", &deck.list)]);
-    let together =
-        (!deck.list.is_empty()).then(|| Button::new("", "people", T::PlayWithFriends).to(hosting));
+    let together = (!deck.list.is_empty() && deck.homework.is_none())
+        .then(|| Button::new("", "people", T::PlayWithFriends).to(hosting));
     html! {
         <>
             { card(driver, &deck, offer.emit(deck.clone())) }

@@ -4,7 +4,7 @@ use engine::records::Records;
 use engine::scene::ResultCard;
 use platform::format::count;
 use platform::i18n::{QuizStrings, T, fill, t};
-use platform::route::game_address;
+use platform::route::{SchoolRoute, game_address};
 use shared::api::{Deck, WORDS};
 use shared::quiz::{Answers, WordGame};
 use shared::run::Session;
@@ -49,7 +49,7 @@ pub fn card<G: WordGame>(session: &Session<G>, headline: T, is_finished: bool) -
     }
 }
 
-/// The [`summary`], and the way to a long list's next part.
+/// The [`summary`], and the way to a long list's next part, or back to the homework.
 pub fn words(game: &str, answers: &Answers) -> Html {
     let next = answers.deck.part.map(|part| {
         Button::new("", "onward", T::NextWords).away(&game_address(
@@ -58,7 +58,11 @@ pub fn words(game: &str, answers: &Answers) -> Html {
             Some(part.next_unit),
         ))
     });
-    html! { <>{ summary(answers) }{ next }</> }
+    let work = answers
+        .deck
+        .homework
+        .map(|id| Button::new("", "edit", T::BackToHomework).away(&SchoolRoute::Work.of(id)));
+    html! { <>{ summary(answers) }{ next.or(work) }</> }
 }
 
 /// The missed words with their meanings, and then the learnt ones.

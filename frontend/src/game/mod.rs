@@ -31,6 +31,12 @@ pub fn start_game<G: GameModule>() {
         let assets = keep_for_page(G::load().await?);
         let driver = DriverHandle::new(G::INFO, &app.devices);
         follow_settings(|| driver.send(Request::Configure));
+        // A game may have begun before the server's answer came.
+        let stop_if_barred = || {
+            let is_barred = api.allowance().bar_to(G::INFO.has_words).is_some();
+            (is_barred && driver.phase() != Phase::Replay).then(|| driver.send(Request::Leave));
+        };
+        api.watch_allowance(|| driver.phase() == Phase::Playing, stop_if_barred);
         input::listen(&app.devices);
         let state = || {
             let state = driver.state();

@@ -79,9 +79,18 @@ fn menu(context: &GameContext, view: &View, wants_daily: bool) -> Html {
         Ok(seed) => fill(T::SeededGame, &[&seed.to_string()]),
         Err(_) => t(T::BadSeed),
     });
-    let notices = [seed, view.notice.map(t), unsaved_notice()];
+    let (allowance, heading) =
+        (context.app.api.allowance(), ui::bar(home_button(), info.label, tools(driver)));
+    if let Some(bar) = allowance.bar_to(info.has_words) {
+        return ui::group(
+            "menu",
+            [ui::group("page account", [heading, ui::gate::gate(bar, info.name)])],
+        );
+    }
+    let minutes = allowance.minutes_left.map(|it| fill(T::PlayMinutesLeft, &[&it.to_string()]));
+    let notices = [minutes, seed, view.notice.map(t), unsaved_notice()];
     let content = [
-        ui::bar(home_button(), info.label, tools(driver)),
+        heading,
         ui::group("notices", notices.into_iter().flatten().map(|it| ui::text("notice", it))),
         ui::group("notices", [guest_runs(&context.app.scores.outbox)]),
         ui::group("lobby", [art(info.name), (context.menu)()]),

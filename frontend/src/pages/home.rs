@@ -5,11 +5,11 @@ use api::{Api, use_api};
 use engine::game_info::GameInfo;
 use engine::saves;
 use platform::i18n::{T, fill, t};
-use platform::route::{AdminRoute, RoomRoute, Route, WordsRoute, words_address};
+use platform::route::{AdminRoute, RoomRoute, Route, SchoolRoute, WordsRoute, words_address};
 use shared::accounts::Role;
 use shared::api::{DAILY, Dailies, WORDS};
 use ui::Button;
-use ui::account::avatar;
+use ui::account::{avatar, teaching};
 use ui::page::{art, page};
 use yew::prelude::*;
 
@@ -35,6 +35,8 @@ pub fn home(context: &'static Context) -> Html {
                 [ui::text("tagline", t(T::Tagline)), ui::group("visitor", visitor(context.api))],
             ),
             ui::group("notices", [guest_runs(&context.scores.outbox)]),
+            html! { <ui::children::Children /> },
+            html! { <super::homework::Homework /> },
             html! { <Games /> },
             ui::group(
                 "next-up",
@@ -59,6 +61,7 @@ fn visitor(api: &'static Api) -> Vec<Html> {
         return vec![
             Button::new("", "user", T::SignIn).to(Route::SignIn),
             sign_up.unwrap_or_default(),
+            Button::new("round", "qr", T::UseMyCard).to(SchoolRoute::Card),
         ];
     };
     let me = html! {
@@ -66,14 +69,17 @@ fn visitor(api: &'static Api) -> Vec<Html> {
             { avatar(&user) }<span>{ user.nickname.clone() }</span>
         </a>
     };
-    let manage = (user.role != Role::Player)
-        .then(|| Button::new("", "book", T::Manage).to(AdminRoute::Home));
-    vec![
-        me,
-        manage.unwrap_or_else(|| {
-            Button::new("round", "trophy", T::Leaderboards).to(Route::Leaderboards)
-        }),
-    ]
+    let next = match user.role {
+        Role::Player if visit.by_card => {
+            Button::new("", "qr", T::ChangePupil).to(SchoolRoute::Card)
+        }
+        Role::Player => Button::new("round", "trophy", T::Leaderboards).to(Route::Leaderboards),
+        Role::Setter => Button::new("", "book", T::Manage).to(AdminRoute::Home),
+        Role::Teacher | Role::Admin => {
+            Button::new("", "people", teaching(api)).to(SchoolRoute::Teach)
+        }
+    };
+    vec![me, next]
 }
 
 #[component]

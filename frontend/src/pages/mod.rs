@@ -2,6 +2,7 @@
 
 pub mod account;
 mod home;
+mod homework;
 pub mod scores;
 
 use engine::input::Devices;

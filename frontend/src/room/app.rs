@@ -6,6 +6,7 @@ use engine::{audio, console, input};
 use games::blocks::BlocksScene;
 use games::garden::GardenScene;
 use games::link::{LinkScene, WordLinkScene};
+use live::MatchPhase;
 use live::socket::{Disconnect, SocketEvent};
 use live::{RoomClient, module, styles};
 use platform::i18n::{self, T};
@@ -57,6 +58,10 @@ pub fn start_rooms() {
         });
         crash::on_crash(audio::shut_down);
         follow_settings(|| client.configure());
+        api.watch_allowance(
+            || client.arena().is_some_and(|it| it.is_playing && it.phase == MatchPhase::Running),
+            || (),
+        );
         input::listen(devices);
         let state = move || {
             let state = if words.is_open() { words.state() } else { state_outside_a_game() };
@@ -79,7 +84,9 @@ fn Root(&RoomsProps { rooms }: &RoomsProps) -> Html {
     use_room_socket(rooms);
     appearance::set_title(T::PlayTogether);
 
+    let gate = use_gate(rooms);
     let page = match (address::room_code(), nav::route()) {
+        _ if gate.is_some() => gate.unwrap_or_default(),
         _ if rooms.words.is_open() => Html::default(),
         (Some(code), _) => html! { <lobby::Lobby {rooms} {code} /> },
         (_, Some(RoomRoute::Room)) => html! { <entrance::Entrance /> },
@@ -96,6 +103,25 @@ fn Root(&RoomsProps { rooms }: &RoomsProps) -> Html {
         styles::show(RoomGame::Words.name());
     }
     group("wordhunter", [group("", [page]), rooms.words.screen()])
+}
+
+/// Takes a player out of a match that they are not allowed, as it starts. Returns the page that says why.
+#[hook]
+fn use_gate(rooms: &'static Rooms) -> Option<Html> {
+    let (barred, path) = (use_mut_ref(|| None), nav::path());
+    let starting = rooms
+        .client
+        .arena()
+        .filter(|it| it.has_seat && matches!(it.phase, MatchPhase::Countdown(_)));
+    if let Some(info) = starting.map(|it| it.game.info())
+        && let Some(bar) = rooms.api.allowance().bar_to(info.has_words)
+    {
+        barred.replace(Some((path.clone(), bar, info)));
+        rooms.close();
+    }
+    let (_, bar, info) = barred.borrow().clone().filter(|it| it.0 == path)?;
+    let heading = ui::bar(ui::page::home_button(), info.label, Html::default());
+    Some(ui::page::page("account", vec![heading, ui::gate::gate(bar, info.name)]))
 }
 
 /// Keeps a socket open to the room in the address, once it is known who is signed in.

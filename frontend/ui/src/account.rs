@@ -97,8 +97,14 @@ pub fn role_name(role: Role) -> T {
     match role {
         Role::Player => T::Player,
         Role::Setter => T::Setter,
+        Role::Teacher => T::Teacher,
         Role::Admin => T::Admin,
     }
+}
+
+/// What `/teach` is called.
+pub fn teaching(api: &'static Api) -> T {
+    if api.settings().is_some_and(|it| it.family) { T::MyFamily } else { T::MyClasses }
 }
 
 pub fn avatar(user: &User) -> Html {

@@ -2,11 +2,13 @@
 //! compiles to more wasm.
 
 pub mod account;
+pub mod children;
 pub mod collection;
 pub mod copy;
 mod double_tap;
 pub mod focus;
 pub mod form;
+pub mod gate;
 pub mod list_chooser;
 pub mod page;
 pub mod rows;
@@ -16,6 +18,7 @@ mod signed_out;
 pub mod speech;
 pub mod start;
 pub mod status;
+pub mod work;
 
 use platform::i18n::{T, fill, t};
 use platform::{nav, settings};

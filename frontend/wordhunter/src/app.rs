@@ -10,7 +10,7 @@ use ui::{group, speech};
 use yew::prelude::*;
 
 use crate::context::{GameProps, WordHunter};
-use crate::pages::{battle, lobby, my_words, practice, profile, rankings, set};
+use crate::pages::{battle, homework, lobby, my_words, practice, profile, rankings, set};
 use crate::{NAME, hunt, progress};
 
 /// Shows WordHunter's pages.
@@ -55,7 +55,12 @@ fn page(game: &'static WordHunter) -> Html {
     }
     match nav::route::<WordsRoute>() {
         Some(WordsRoute::Lobby) => html! { <lobby::Lobby {game} /> },
-        Some(WordsRoute::Practice) => html! { <practice::Practice {game} /> },
+        Some(WordsRoute::Practice) => {
+            match nav::query("homework").and_then(|it| it.parse::<u32>().ok()) {
+                Some(id) => html! { <homework::Homework {game} {id} /> },
+                None => html! { <practice::Practice {game} /> },
+            }
+        }
         Some(WordsRoute::Review) => html! { <my_words::MyWordsPage {game} /> },
         Some(WordsRoute::Battle) => battle::page(game),
         Some(WordsRoute::SetWords) => html! { <set::SetWords /> },

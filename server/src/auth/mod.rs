@@ -1,5 +1,6 @@
 //! Passwords, tokens, and the limits on guessing them.
 
+pub mod code;
 mod password;
 mod secret;
 mod throttle;

@@ -9,6 +9,7 @@ use std::thread::available_parallelism;
 use axum::extract::{FromRequestParts, State};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use shared::message::Code;
 use utoipa_axum::router::OpenApiRouter;
 
 use super::health::Health;
@@ -21,7 +22,8 @@ use crate::calendar;
 use crate::folder::Folder;
 use crate::limits::Limits;
 use crate::live::LiveService;
-use crate::store::Store;
+use crate::privacy::Viewer;
+use crate::store::{Store, StoreError};
 use crate::workers::{BusyAccounts, Workers};
 
 /// Some routes of the API, with their documentation.
@@ -92,6 +94,23 @@ impl App {
             health: Health::default(),
             metrics: Metrics::new(),
         }))
+    }
+
+    /// Refuses a guest, on a server where guests cannot play.
+    pub(super) async fn check_may_play(&self, viewer: Viewer) -> Result<(), StoreError> {
+        let may_play = viewer.actor.is_some() || self.store.settings().await?.guest_play;
+        if may_play { Ok(()) } else { Err(Code::GuestPlayOff.into()) }
+    }
+
+    /// Tells rooms and battles of accounts whose classes have changed, or that have gone.
+    pub(super) async fn follow_accounts(&self, ids: Vec<i64>) {
+        for id in ids {
+            match self.store.account(id).await {
+                Ok(account) => self.live.update_account(&account).await,
+                Err(_) => self.live.close_account(id).await,
+            }
+            self.live.recheck(id).await;
+        }
     }
 
     pub(super) fn today(&self) -> Date {

@@ -27,6 +27,8 @@ pub struct Caller {
     pub actor: Actor,
     /// The id of the sign-in or token that they used.
     pub token: i64,
+    /// Whether they signed in with no password.
+    pub by_card: bool,
     language: Language,
 }
 
@@ -39,6 +41,12 @@ impl Caller {
 /// A setter or an admin.
 pub struct Setter(pub Caller);
 
+/// A teacher or an admin.
+pub struct Teacher(pub Caller);
+
+/// Anyone who is signed in by more than a card, and so may change or export the account.
+pub struct Owner(pub Caller);
+
 pub struct Admin(pub Caller);
 
 impl OptionalFromRequestParts<App> for Caller {
@@ -50,7 +58,7 @@ impl OptionalFromRequestParts<App> for Caller {
         let Some(secret) = bearer.map(|it| Secret::from(it.token())).or(cookies.sign_in()) else {
             return Ok(None);
         };
-        let Some(TokenOwner { actor, token, is_stale }) =
+        let Some(TokenOwner { actor, token, by_card, is_stale }) =
             app.store.token_owner(&secret.hash()).await?
         else {
             return Ok(None);
@@ -62,7 +70,7 @@ impl OptionalFromRequestParts<App> for Caller {
             let store = app.store.clone();
             tokio::spawn(async move { store.note_use(token).await });
         }
-        Ok(Some(Self { actor, token, language: language(parts) }))
+        Ok(Some(Self { actor, token, by_card, language: language(parts) }))
     }
 }
 
@@ -107,6 +115,23 @@ impl FromRequestParts<App> for Setter {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Reply<Self> {
         at_least(Role::Setter, Code::SettersOnly, parts, app).await.map(Self)
+    }
+}
+
+impl FromRequestParts<App> for Teacher {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Reply<Self> {
+        at_least(Role::Teacher, Code::TeachersOnly, parts, app).await.map(Self)
+    }
+}
+
+impl FromRequestParts<App> for Owner {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Reply<Self> {
+        let caller: Caller = parts.extract_with_state(app).await?;
+        if caller.by_card { Err(Code::PasswordNeeded.into()) } else { Ok(Self(caller)) }
     }
 }
 

@@ -1,5 +1,5 @@
-//! The two cookies. One holds the sign-in. The other names the browser, and proves which accounts
-//! have signed in from it.
+//! The cookies. One holds the sign-in. One names the browser, and proves which accounts have signed in from it.
+//! One marks a device that a parent has approved.
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -17,6 +17,9 @@ use crate::store::SIGN_IN_LASTS;
 pub const SIGN_IN: &str = "recess_session";
 /// Holds the browser's name and then a proof for each account, separated by full stops.
 const KNOWN: &str = "recess_known";
+const DEVICE: &str = "recess_device";
+/// As long as a browser keeps any cookie.
+const DEVICE_LASTS: Duration = Duration::from_hours(400 * 24);
 /// How many accounts a shared browser remembers.
 const MAX_PROOFS: usize = 8;
 const LONGEST_NAME: usize = 64;
@@ -53,6 +56,14 @@ impl FromRequestParts<App> for Cookies {
 impl Cookies {
     pub fn sign_in(&self) -> Option<Secret> {
         Some(self.jar.get(SIGN_IN)?.value().into())
+    }
+
+    pub fn device(&self) -> Option<Secret> {
+        Some(self.jar.get(DEVICE)?.value().into())
+    }
+
+    pub fn approve_device(&self, secret: &Secret) -> SetCookie {
+        self.set(DEVICE, secret.reveal(), Some(DEVICE_LASTS))
     }
 
     /// Whether this browser has signed in with this password before.

@@ -18,10 +18,11 @@ use crate::privacy::Viewer;
 type QuotaFor = fn(NonZero<u32>) -> Quota;
 
 /// All of a period's allowance may be spent at once.
-const RATES: [(Limit, QuotaFor); 7] = [
+const RATES: [(Limit, QuotaFor); 8] = [
     (Limit::RequestsPerMinute, Quota::per_minute),
     (Limit::PasswordsPerMinute, Quota::per_minute),
     (Limit::SignUpsPerHour, Quota::per_hour),
+    (Limit::CodesPerHour, Quota::per_hour),
     (Limit::RoundsPerHour, Quota::per_hour),
     (Limit::RoomEntriesPerHour, Quota::per_hour),
     (Limit::MatchesPerHour, Quota::per_hour),

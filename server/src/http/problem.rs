@@ -54,18 +54,22 @@ fn status(code: Code) -> StatusCode {
         SignInNeeded | WrongCredentials => StatusCode::UNAUTHORIZED,
         CrossSite | SettersOnly | AdminsOnly | NotYours | ListNotYours | WrongPassword | Banned
         | SignUpClosed | SetupExpired | ListPending | RunPrivate | DailyPrivate | PlayersOnly
-        | GuestHostsOff => StatusCode::FORBIDDEN,
+        | GuestHostsOff | TeachersOnly | PasswordNeeded | FamiliesOnly | GuestPlayOff => {
+            StatusCode::FORBIDDEN
+        }
         NotFound | UserNotFound | TokenNotFound | WordNotFound | WordNotInList | ListNotFound
         | MediaNotFound | BankEmpty | AttemptNotFound | ListEmpty | NothingDue | RoomNotFound
-        | SeatNotFound | GameNotFound | RunNotFound | RunRemoved | MatchNotFound => {
-            StatusCode::NOT_FOUND
-        }
+        | SeatNotFound | GameNotFound | RunNotFound | RunRemoved | MatchNotFound
+        | ClassNotFound | AssignmentNotFound => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         RequestTooSlow => StatusCode::REQUEST_TIMEOUT,
         UsernameTaken | WordExists | ListExists | WordInUse | LastAdmin | OwnAccount
         | BuiltInAccount | TooManyTokens | WrongStage | WrongIndex | RoomEmpty | RoundRunning
         | RivalNeeded | TooManyBots | TooManyRooms | RunIdUsed | TooManyRuns | TooManyWords
-        | TooManyLists | TooManyListWords | TooManyClips => StatusCode::CONFLICT,
+        | TooManyLists | TooManyListWords | TooManyClips | ClassArchived | ClassFull
+        | TooManyClasses | LastTeacher | AssignmentClosed | TestHandedIn | TooManyAssignments => {
+            StatusCode::CONFLICT
+        }
         RequestTooLarge | FileTooLarge | FileUnpacksTooLarge | TooManyRows | TooManyCells
         | RosterTooLong | RunTooLong | RunTooCostly => StatusCode::PAYLOAD_TOO_LARGE,
         TooManyAttempts | TooManyRequests | RunTooSoon => StatusCode::TOO_MANY_REQUESTS,

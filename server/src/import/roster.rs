@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use shared::accounts::{MAX_NAME_CHARS, Nickname, Username};
+use shared::accounts::{Nickname, Username};
 use shared::api::Skipped;
 use shared::message::{Code, Message};
 use shared::text::{key, tidy};
@@ -12,6 +12,7 @@ use super::pattern;
 use super::table::Text;
 
 const MAX_NAMES: usize = 200;
+const MAX_NUMBER_BYTES: usize = 20;
 const MAX_LINES: usize = 2 * MAX_NAMES;
 /// A comma comes last, since it may also stand inside a name: `Lee, Ann`.
 const COLUMN_SEPARATORS: [&str; 4] = ["\t", ";", "|", ","];
@@ -45,11 +46,23 @@ pattern! {
     NOT_A_NAME = r"(?i)^(?:男|女|\w{1,3}族|已\w{1,3}|收到|(?:fe)?male|boy|girl|.*@.*|[a-z]|\w*\d{4}\w*)$"
 }
 
+pattern! {
+    NUMBER_HEADING = r"(?i)^(?:学 ?号|座 ?号|学籍号|(?:(?:student|pupil|roll|seat)[ _]?)(?:id|no\.?|number))[:：]?$"
+}
+pattern! {
+    /// It is taken for the pupils' numbers if no column is headed as those.
+    NUMBERING_HEADING = r"(?i)^(?:序 ?号|编 ?号|号|no\.?|number|id|#)[:：]?$"
+}
+pattern!(NUMBER = r"\d+");
+pattern!(PHONE_NUMBER = r"^(?:1\d{10}|\d{15,})$");
+
 /// Someone who needs an account.
 pub struct RosterEntry {
     pub line: usize,
     pub username: Username,
     pub nickname: Nickname,
+    /// Their number in the class, or blank.
+    pub number: String,
 }
 
 struct Row<'a> {
@@ -70,16 +83,23 @@ pub fn read(text: &str) -> Result<(Vec<RosterEntry>, Vec<Skipped>), Message> {
     let rows = rows(&text)?;
     let skip = |row: &Row, reason: Message| Skipped::new(row.line, &tidy(row.text), &reason);
     let (mut named, mut skipped, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
+    let mut header = None;
     for (row, names) in rows.iter().zip(names(&rows)?) {
+        if names.is_none() && row.cells.len() > 1 && row.cells.iter().any(|it| is_name_heading(it))
+        {
+            header = Some(row);
+        }
+        let mut numbers = numbers(row, header, names.as_ref().map_or(0, Vec::len)).into_iter();
         match names.as_deref() {
             None => skipped.push(skip(row, Code::Heading.into())),
             Some([]) => skipped.push(skip(row, Code::NoName.into())),
             Some(_) => {}
         }
         for name in names.into_iter().flatten() {
+            let number = numbers.next().unwrap_or_default();
             match name.parse().and_then(|nickname| Ok((username(&name, &mut taken)?, nickname))) {
                 Ok((username, nickname)) => {
-                    named.push(RosterEntry { line: row.line, username, nickname })
+                    named.push(RosterEntry { line: row.line, username, nickname, number })
                 }
                 Err(reason) => skipped.push(skip(row, reason)),
             }
@@ -221,23 +241,71 @@ fn in_columns(headings: &[String], row: &Row) -> Vec<String> {
     columns.chunks(parts).filter_map(name).collect()
 }
 
-/// The name without what a username cannot have, and numbered if the roster has had it already.
-fn username(name: &str, taken: &mut HashSet<String>) -> Result<Username, Message> {
-    let stem: String =
-        name.chars().filter(|&it| Username::allows(it)).take(MAX_NAME_CHARS - 3).collect();
-    let mut username: Username = stem.parse()?;
-    for number in 2.. {
-        if taken.insert(username.key()) {
-            break;
+/// The numbers of a row's `count` pupils, or none if it is not clear which is whose.
+fn numbers(row: &Row, header: Option<&Row>, count: usize) -> Vec<String> {
+    let found = match header {
+        Some(Row { cells: headings, .. }) => {
+            let under = |pattern: &regex::Regex| {
+                let cells = headings
+                    .iter()
+                    .zip(&row.cells)
+                    .filter(|(heading, _)| pattern.is_match(heading));
+                Vec::from_iter(cells.map(|it| it.1.clone()).filter(|it| !it.is_empty()))
+            };
+            under(if headings.iter().any(|it| NUMBER_HEADING.is_match(it)) {
+                &NUMBER_HEADING
+            } else {
+                &NUMBERING_HEADING
+            })
         }
-        username = format!("{stem}{number}").parse()?;
-    }
-    Ok(username)
+        None => {
+            let leading = |cell: &String| {
+                NUMBER.find(cell).filter(|it| it.start() == 0).map(|it| it.as_str().to_owned())
+            };
+            let mut all = Vec::from_iter(
+                row.cells.iter().filter_map(leading).filter(|it| !PHONE_NUMBER.is_match(it)),
+            );
+            // One pupil's own number is longer than the row's, which may stand in front of it.
+            if count == 1 {
+                all = Vec::from_iter(all.into_iter().rev().max_by_key(String::len));
+            }
+            all
+        }
+    };
+    let fits = found.len() == count && found.iter().all(|it| it.len() <= MAX_NUMBER_BYTES);
+    if fits { found } else { Vec::new() }
+}
+
+/// The name as a username, numbered if the roster has had it already.
+fn username(name: &str, taken: &mut HashSet<String>) -> Result<Username, Message> {
+    let mut usernames = (1..).map(|number| Username::from_name(name, number));
+    usernames
+        .find(|it| it.as_ref().is_ok_and(|it| taken.insert(it.key())) || it.is_err())
+        .expect("numbers never run out")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn pupils_numbers_are_kept_however_they_are_set_out() {
+        for text in [
+            "07 王芳\n12 李明",
+            "07.王芳\n12.李明",
+            "王芳\t07\t13800001111\n李明\t12\t13800002222",
+            "三年级二班名单\n序号,学号,姓名,性别\n1,07,王芳,女\n\n2,12,李明,男",
+            "Name;Student ID\r\nAnn Lee;07\r\nBo Chen;12",
+            "学号\t姓名\t学号\t姓名\n07\t王芳\t12\t李明",
+            "1\t07\t王芳\n2\t12\t李明",
+        ] {
+            let numbers = Vec::from_iter(read(text).unwrap().0.into_iter().map(|it| it.number));
+            assert_eq!(numbers, ["07", "12"], "{text}");
+        }
+        assert!(
+            read("姓名,年龄\n王芳,9\n李明,10").unwrap().0.iter().all(|it| it.number.is_empty())
+        );
+    }
 
     #[test]
     fn a_roster_of_too_many_names_is_refused_however_they_are_set_out() {

@@ -1,14 +1,15 @@
 //! Judging an answer, and everything that follows from it, in one transaction.
 
-use shared::api::{Answer, Verdict, Way};
+use shared::api::{Answer, RoomGame, Verdict, Way};
 use shared::message::Code;
 use shared::rng::Rng;
 use shared::words::lesson::{MOST_MISSES, next_unit};
-use shared::words::{Asked, MISS_XP, Stage};
+use shared::words::{Asked, MISS_XP, Stage, Word};
 use sqlx::{FromRow, SqliteConnection};
 
 use super::attempts::{self, AttemptRow};
 use super::error::Result;
+use super::homework::Occasion;
 use super::query::json;
 use super::{Store, WordAnswer, credit, progress, reviews};
 use crate::privacy::Viewer;
@@ -38,10 +39,19 @@ impl Store {
             None => {
                 let way = asked.question.way;
                 let is_right = asked.judge(&answer.text)? || way == Way::Learn;
-                let judged = WordAnswer { word: row.word_id, list: attempt.list_id, way, is_right };
-                let xp = record(connection, &mut attempt, &asked, &answer, judged).await?;
+                let (key, typed) = (Word::search_key(&asked.card.word), answer.text.clone());
+                let judged = WordAnswer {
+                    word: row.word_id,
+                    key,
+                    typed,
+                    list: attempt.list_id,
+                    way,
+                    is_right,
+                };
+                let xp = record(connection, &mut attempt, &asked, &answer, &judged).await?;
                 if let Some(user) = attempt.user_id {
-                    progress::note(connection, user, &[judged], self.today()).await?;
+                    let occasion = Occasion { round: id, game: RoomGame::Words, day: self.today() };
+                    progress::note(connection, user, &[judged], occasion).await?;
                 }
                 (answer.text, is_right, xp)
             }
@@ -63,9 +73,9 @@ async fn record(
     attempt: &mut AttemptRow,
     asked: &Asked,
     answer: &Answer,
-    judged: WordAnswer,
+    judged: &WordAnswer,
 ) -> Result<i32> {
-    let WordAnswer { word, is_right, .. } = judged;
+    let &WordAnswer { word, is_right, .. } = judged;
     let comes_back =
         !is_right && attempt.repeats_misses && ask_again(connection, attempt, asked, word).await?;
     let size = attempt.size + u32::from(comes_back);
@@ -97,7 +107,7 @@ async fn record(
         let next = attempt.unit.map(|unit| next_unit(unit, attempt.words_left));
         progress::move_place(connection, attempt.user_id, attempt.list_id, next).await?;
     }
-    reviews::tally(connection, &[judged]).await?;
+    reviews::tally(connection, std::slice::from_ref(judged)).await?;
     Ok(xp)
 }
 

@@ -50,7 +50,7 @@ impl Store {
     pub async fn start_attempt(&self, actor: Option<Actor>, new: &NewAttempt) -> Result<Attempt> {
         let (user, id) = (actor.map(|it| it.id), random_id());
         // Choosing words may take a while, and so is done before the write lock is taken.
-        let plan = plan(&mut *self.readers.begin().await?, actor, new, &id).await?;
+        let plan = plan(&mut *self.readers.begin().await?, actor, new, &id, self.today()).await?;
         let mut transaction = self.begin().await?;
         let connection = &mut *transaction;
         if let Some((player, stage)) = user.zip(plan.stage).filter(|_| plan.ranked) {
@@ -82,6 +82,7 @@ async fn plan(
     actor: Option<Actor>,
     new: &NewAttempt,
     id: &str,
+    today: u32,
 ) -> Result<Plan> {
     let previous = match &new.previous {
         Some(id) => find(connection, id).await?.filter(|it| it.user_id == actor.map(|it| it.id)),
@@ -89,10 +90,12 @@ async fn plan(
     };
     let run = previous.map_or_else(|| id.into(), |it| it.run);
     let player = actor.filter(|it| it.role == Role::Player && new.seed.is_none());
-    let practices =
-        [new.list.is_some(), new.review, new.mistakes].into_iter().filter(|&it| it).count();
+    let practices = [new.list.is_some(), new.review, new.mistakes, new.homework.is_some()]
+        .into_iter()
+        .filter(|&it| it)
+        .count();
     let refusal = match practices {
-        2.. => Some("give only one of list, review and mistakes"),
+        2.. => Some("give only one of list, review, mistakes and homework"),
         0 if new.way.is_some() => Some("a stage has no way"),
         _ => (new.unit.is_some() && new.list.is_none()).then_some("a unit needs a list"),
     };
@@ -101,7 +104,10 @@ async fn plan(
         (_, 1, _) => Ok(Plan {
             stage: None,
             ranked: false,
-            round: practice::plan(connection, actor, new, run).await?,
+            round: match new.homework {
+                Some(id) => practice::plan_homework(connection, actor, new, id, run, today).await?,
+                None => practice::plan(connection, actor, new, run).await?,
+            },
         }),
         (.., Some(player)) => {
             let stage = next_stage(connection, player.id, new.stage).await?;

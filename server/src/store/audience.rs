@@ -32,7 +32,7 @@ impl Audience {
     /// For playing with words, or adding to them.
     pub fn playing(actor: Option<Actor>) -> Self {
         match actor {
-            Some(Actor { id, role: Role::Setter }) => Self::Author(id),
+            Some(Actor { id, role: Role::Setter | Role::Teacher, .. }) => Self::Author(id),
             _ => Self::Public,
         }
     }

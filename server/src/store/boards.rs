@@ -39,7 +39,7 @@ struct PlacingRow {
     run_id: u32,
 }
 
-const PLACING: &str = "SELECT users.id, username, nickname, listed, alias, score, ticks, run_id FROM (SELECT * FROM bests WHERE NOT banned AND board = ";
+const PLACING: &str = "SELECT users.id, username, nickname, listed, alias, classes, score, ticks, run_id FROM (SELECT * FROM bests WHERE NOT banned AND board = ";
 const JOINED: &str = ") AS page JOIN users ON users.id = page.user_id JOIN runs ON runs.id = run_id ORDER BY page.merit DESC, run_id";
 
 impl PlacingRow {

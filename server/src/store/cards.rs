@@ -25,7 +25,7 @@ pub struct Source {
     removals: i64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct DealtCard {
     pub card: Card,
     pub word_id: i64,
@@ -38,9 +38,11 @@ pub struct DealtCard {
 }
 
 /// An answer, from any part of the game.
-#[derive(Clone, Copy)]
 pub struct WordAnswer {
+    /// The word may have left the bank.
     pub(super) word: i64,
+    pub(super) key: String,
+    pub(super) typed: String,
     /// The list whose meanings the question had.
     pub(super) list: Option<i64>,
     pub(super) way: Way,
@@ -48,8 +50,9 @@ pub struct WordAnswer {
 }
 
 impl DealtCard {
-    pub fn answered(&self, way: Way, is_right: bool) -> WordAnswer {
-        WordAnswer { word: self.word_id, list: self.list_id, way, is_right }
+    pub fn answered(&self, way: Way, typed: &str, is_right: bool) -> WordAnswer {
+        let (key, typed) = (Word::search_key(&self.card.word), typed.into());
+        WordAnswer { word: self.word_id, key, typed, list: self.list_id, way, is_right }
     }
 }
 

@@ -74,7 +74,7 @@ impl Store {
         let batch = Batch::of(std::slice::from_ref(&new));
         // What an admin corrects in a setter's list stays that setter's, and is hidden whenever the list is.
         let on_behalf =
-            list.owner_id.filter(|&id| id != actor.id).map(|id| Actor { id, role: Role::Setter });
+            list.owner_id.filter(|&id| id != actor.id).map(|id| Actor::new(id, Role::Setter));
         let author = on_behalf.unwrap_or(actor);
         if is_respelt {
             words::insert(connection, &batch, Some(author)).await?;

@@ -11,6 +11,7 @@ use sqlx::SqliteConnection;
 use super::audience::Audience;
 use super::cards::{self, DealtCard, Pick, WordAnswer};
 use super::error::{Result, StoreError};
+use super::homework::{self, Occasion};
 use super::lists::{self, StoredList};
 use super::query::{Sql, json};
 use super::questions::OtherWords;
@@ -25,6 +26,20 @@ const MOST_PARTS_TRIED: u32 = 10;
 impl Store {
     pub async fn deck(&self, actor: Option<Actor>, new: &NewDeck) -> Result<Deck> {
         let (connection, audience) = (&mut *self.readers.begin().await?, Audience::playing(actor));
+        if let Some(id) = new.homework {
+            let actor = actor.ok_or(Code::SignInNeeded)?;
+            let (title, mut words) =
+                homework::words_to_play(connection, actor, id, self.today()).await?;
+            words.truncate(
+                Deck::MOST_WORDS.min(
+                    words.iter().filter(|it| !it.is_met).count().max(Deck::USUAL_WORDS as usize),
+                ),
+            );
+            let (dealt, strengths): (Vec<_>, Vec<_>) =
+                words.into_iter().map(|it| (it.dealt, it.strength)).unzip();
+            let deck = build(connection, audience, &dealt, &strengths, new.hearing, title).await?;
+            return Ok(Deck { homework: Some(id), ..deck });
+        }
         let Some(wanted) = &new.list else {
             let picks = own_words(connection, actor, new).await?;
             return deal(connection, actor, new, &picks, String::new()).await;
@@ -126,12 +141,12 @@ async fn own_words(
 }
 
 /// Notes a replayed run's answers. The deck came from the player's device, so each word is looked up afresh, and
-/// one that has since left the bank is passed over.
+/// one that has since left the bank counts only for homework.
 pub(super) async fn note_answers(
     connection: &mut SqliteConnection,
     actor: Actor,
     answers: &Answers,
-    today: u32,
+    occasion: Occasion<'_>,
 ) -> Result<()> {
     let (deck, audience) = (&answers.deck, Audience::playing(Some(actor)));
     let list = lists::find_linked(connection, audience, &deck.list).await?.map(|it| it.id);
@@ -149,17 +164,19 @@ pub(super) async fn note_answers(
         .bind(actor.id)
         .fetch_all(&mut *connection)
         .await?;
-    let noted = answers.given.iter().filter_map(|given| {
+    let noted = answers.given.iter().map(|given| {
         let (filed, elsewhere) = found[given.word as usize];
-        Some(WordAnswer {
-            word: filed.or(elsewhere)?,
+        WordAnswer {
+            word: filed.or(elsewhere).unwrap_or_default(),
+            key: Word::search_key(&deck.words[given.word as usize].word),
+            typed: given.typed.clone(),
             list: filed.and(list),
             way: given.way,
             is_right: given.correct,
-        })
+        }
     });
     let noted = Vec::from_iter(noted);
-    progress::note(connection, actor.id, &noted, today).await?;
+    progress::note(connection, actor.id, &noted, occasion).await?;
     reviews::tally(connection, &noted).await?;
     match answers.unit_to_play_next() {
         _ if noted.is_empty() => Ok(()),

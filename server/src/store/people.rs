@@ -11,6 +11,7 @@ use sqlx::{FromRow, Row, SqliteConnection, SqliteExecutor};
 use super::Store;
 use super::error::Result;
 use super::query::json;
+use crate::actor::Classes;
 use crate::auth::{PasswordHash, random_u32};
 use crate::names::Alias;
 use crate::privacy::{Account, Names, Person, Viewer};
@@ -22,7 +23,14 @@ impl FromRow<'_, SqliteRow> for Person {
     fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
         let (username, nickname) = (row.try_get("username")?, row.try_get("nickname")?);
         let alias = Alias(row.try_get("alias")?);
-        Ok(Self::new(row.try_get("id")?, username, nickname, row.try_get("listed")?, alias))
+        Ok(Self::new(
+            row.try_get("id")?,
+            username,
+            nickname,
+            row.try_get("listed")?,
+            alias,
+            classes_in(row.try_get("classes")?),
+        ))
     }
 }
 
@@ -36,7 +44,7 @@ impl People {
     ) -> Result<Self> {
         let ids = Vec::from_iter(ids.into_iter().flatten());
         let find = sqlx::query_as::<_, Person>(
-            "SELECT id, username, nickname, listed, alias FROM users WHERE id IN (SELECT value FROM json_each($1))",
+            "SELECT id, username, nickname, listed, alias, classes FROM users WHERE id IN (SELECT value FROM json_each($1))",
         );
         let found = if ids.is_empty() {
             Vec::new()
@@ -131,6 +139,10 @@ impl FromRow<'_, SqliteRow> for Account {
             created_at: row.try_get("created_at")?,
         })
     }
+}
+
+pub(super) fn classes_in(column: &str) -> Classes {
+    serde_json::from_str(column).unwrap_or_default()
 }
 
 pub(super) fn role_named(name: &str) -> Role {

@@ -15,7 +15,7 @@ use super::lists::{self, StoredList};
 use super::query::{Sql, json};
 use super::questions::OtherWords;
 use super::reviews::{self, Choice};
-use super::{progress, rounds};
+use super::{homework, progress, rounds};
 use crate::actor::Actor;
 use crate::privacy::Viewer;
 
@@ -79,9 +79,30 @@ pub(super) async fn plan(
     let cards = cards::deal(connection, audience, &picks).await?;
     let mut round = Round { list: list_id, unit: new.unit, left, ..Round::flashed(run, cards) };
     if let Some(way) = new.way {
-        round.questions = questions(connection, actor, new, way, &round.cards).await?;
+        let strengths = progress::strengths(connection, actor, &round.cards, &new.met).await?;
+        round.questions = questions(connection, actor, new, way, &round.cards, strengths).await?;
     }
     Ok(round)
+}
+
+/// A round of the words that are furthest from an assignment's goal.
+pub(super) async fn plan_homework(
+    connection: &mut SqliteConnection,
+    actor: Option<Actor>,
+    new: &NewAttempt,
+    id: u32,
+    run: String,
+    today: u32,
+) -> Result<Round> {
+    let (_, mut words) =
+        homework::words_to_play(connection, actor.ok_or(Code::SignInNeeded)?, id, today).await?;
+    let unmet = words.iter().filter(|it| !it.is_met).count() as u32;
+    words.truncate(if (1..=LONGEST_UNIT).contains(&unmet) { unmet } else { UNIT } as usize);
+    let (cards, strengths): (Vec<_>, _) =
+        words.into_iter().map(|it| (it.dealt, it.strength)).unzip();
+    let questions =
+        questions(connection, actor, new, new.way.unwrap_or(Way::Mixed), &cards, strengths).await?;
+    Ok(Round { run, cards, questions, ..Round::default() })
 }
 
 async fn questions(
@@ -90,8 +111,8 @@ async fn questions(
     new: &NewAttempt,
     way: Way,
     dealt: &[DealtCard],
+    strengths: Vec<Option<u8>>,
 ) -> Result<Vec<(i64, Asked)>> {
-    let strengths = progress::strengths(connection, actor, dealt, &new.met).await?;
     let cards = Vec::from_iter(dealt.iter().map(|it| it.card.clone()).zip(strengths));
     let others = OtherWords::of(connection, Audience::playing(actor), dealt, way).await?;
     let with_id =

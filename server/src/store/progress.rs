@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use shared::api::{MetWord, MyWords, Place};
+use shared::api::{MetWord, MyWords, Place, Way};
 use shared::words::{KNOWN, Progress, Word, lesson};
 use sqlx::{FromRow, SqliteConnection};
 
 use super::audience::Audience;
 use super::cards::{DealtCard, WordAnswer};
 use super::error::Result;
+use super::homework::{self, Occasion};
 use super::query::{Sql, json};
 use super::{Store, lists, reviews};
 use crate::actor::Actor;
@@ -123,8 +124,19 @@ pub(super) async fn strengths(
     Ok(dealt.iter().map(strength).collect())
 }
 
-/// Updates an account's progress after these answers, in their order.
+/// Updates an account's progress and homework after these answers, in their order.
 pub(super) async fn note(
+    connection: &mut SqliteConnection,
+    user: i64,
+    answers: &[WordAnswer],
+    occasion: Occasion<'_>,
+) -> Result<()> {
+    note_for_review(connection, user, answers, occasion.day).await?;
+    homework::credit(connection, user, answers, occasion).await
+}
+
+/// For answers that belong to an assignment of their own, and count for no other.
+pub(super) async fn note_for_review(
     connection: &mut SqliteConnection,
     user: i64,
     answers: &[WordAnswer],
@@ -141,7 +153,7 @@ pub(super) async fn note(
         Some(Progress { strength, misses, stability, difficulty, reviewed_at, due_at })
     };
     let mut changed: BTreeMap<i64, (Option<i64>, Progress)> = BTreeMap::new();
-    for &WordAnswer { word, list, way, is_right } in answers {
+    for &WordAnswer { word, list, way, is_right, .. } in answers {
         let earlier = changed.get(&word).copied();
         let before = earlier.map(|it| it.1).or_else(|| stored(word));
         // A word keeps the meanings of the list in which it was first met, or last missed.
@@ -169,9 +181,13 @@ pub(super) async fn note(
     }
     if !answers.is_empty() {
         let mark = sqlx::query(
-            "INSERT INTO practice_days SELECT id, $2 FROM users WHERE id = $1 ON CONFLICT DO NOTHING",
+            "INSERT INTO practice_days SELECT id, $2, $3, $4 FROM users WHERE id = $1
+            ON CONFLICT DO UPDATE SET answers = answers + excluded.answers, correct = correct + excluded.correct",
         );
-        mark.bind(user).bind(today).execute(connection).await?;
+        let asked = answers.iter().filter(|it| it.way != Way::Learn);
+        let (count, correct) =
+            (asked.clone().count() as u32, asked.filter(|it| it.is_right).count() as u32);
+        mark.bind(user).bind(today).bind(count).bind(correct).execute(connection).await?;
     }
     Ok(())
 }

@@ -144,7 +144,7 @@ impl Store {
         // several times faster than its fifty rows would.
         let mut sql = Sql::new(
             "SELECT json_group_array(json_array(
-                json_array(id, username, nickname, json(IIF(listed, 'true', 'false')), alias),
+                json_array(id, username, nickname, json(IIF(listed, 'true', 'false')), alias, json(classes)),
                 role, level, xp, stages, words)), (",
         );
         if *filter

@@ -68,7 +68,8 @@ impl Store {
             user.inspect(|&user| _ = sql.push(" AND user_id = ").push_bind(user));
         };
         let order = |sql: &mut Sql| _ = sql.push("provisional, rating DESC, user_id");
-        let columns = "users.id, username, nickname, listed, alias, rating, provisional, matches";
+        let columns =
+            "users.id, username, nickname, listed, alias, classes, rating, provisional, matches";
         let Page { items, total } =
             self.page::<RatedRow, RatedRow>(columns, from, order, paging).await?;
         Ok(Page { items: items.into_iter().map(|it| it.seen_by(viewer)).collect(), total })

@@ -6,6 +6,7 @@ use sqlx::SqliteConnection;
 
 use super::battles::{self, RecordedBattle};
 use super::error::Result;
+use super::homework::Occasion;
 use super::new_match::{NewMatch, columns};
 use super::query::json;
 use super::{Store, progress, ratings};
@@ -117,6 +118,7 @@ async fn record(
         .bind(replay_bytes);
     let row: Option<i64> = insert.fetch_optional(&mut *connection).await?;
 
+    let occasion = Occasion { round: &finished.id, game: finished.game, day };
     for (position, seat) in (0_u32..).zip(&finished.seats).filter(|_| row.is_some()) {
         let (user, guest) = columns(Some(&seat.identity));
         let rating = ratings.iter().find(|it| it.0 == seat.player.seat).map(|it| it.1);
@@ -146,9 +148,9 @@ async fn record(
             .play
             .answers
             .iter()
-            .map(|it| finished.words[it.word as usize].answered(it.way, it.correct));
+            .map(|it| finished.words[it.word as usize].answered(it.way, &it.typed, it.correct));
         if let Some(user) = user.filter(|_| is_stored) {
-            progress::note(connection, user, &Vec::from_iter(answers), day).await?;
+            progress::note(connection, user, &Vec::from_iter(answers), occasion).await?;
         }
     }
     Ok(Recorded { id: finished.id.clone(), ratings, battles })

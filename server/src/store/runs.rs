@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
 use jiff::civil::Date;
 use serde_json::Value;
-use shared::api::{DAILY, PRACTICE, RunOutcome, RunResult};
+use shared::api::{DAILY, PRACTICE, RoomGame, RunOutcome, RunResult};
 use shared::message::Code;
 use shared::quiz::Answers;
 use shared::run::Run;
@@ -14,6 +14,7 @@ use sqlx::{FromRow, SqliteConnection};
 
 use super::boards::Boards;
 use super::error::{Result, StoreError};
+use super::homework::Occasion;
 use super::{Store, decks};
 use crate::actor::Actor;
 use crate::calendar::OVERTIME_MS;
@@ -188,7 +189,9 @@ impl Store {
             row.boards()?.offer(&mut transaction, user, row.id, merit).await?;
         }
         if let Some(answers) = &answers {
-            decks::note_answers(&mut transaction, actor, answers, self.today()).await?;
+            let game = RoomGame::ALL.into_iter().find(|it| it.name() == game).unwrap_or_default();
+            let occasion = Occasion { round: &run.id, game, day: self.today() };
+            decks::note_answers(&mut transaction, actor, answers, occasion).await?;
         }
         self.count_run(&mut transaction, user, bytes).await?;
         transaction.commit().await?;

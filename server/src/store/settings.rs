@@ -17,10 +17,12 @@ pub struct AddressNotes {
 
 impl Store {
     pub async fn settings(&self) -> Result<Settings> {
-        let read =
-            sqlx::query_as("SELECT sign_up_open, approval, family, guest_hosts FROM instance");
-        let (sign_up_open, approval, family, guest_hosts) = read.fetch_one(&self.readers).await?;
-        Ok(Settings { sign_up_open, approval, family, guest_hosts })
+        let read = sqlx::query_as(
+            "SELECT sign_up_open, approval, family, guest_hosts, guest_play FROM instance",
+        );
+        let (sign_up_open, approval, family, guest_hosts, guest_play) =
+            read.fetch_one(&self.readers).await?;
+        Ok(Settings { sign_up_open, approval, family, guest_hosts, guest_play })
     }
 
     /// Returns the setters whose words are hidden as a result.
@@ -62,13 +64,14 @@ pub(super) async fn apply(
     let trust = TrustBefore::note(connection, None).await?;
     let update = sqlx::query(
         "UPDATE instance SET sign_up_open = COALESCE($1, sign_up_open), approval = COALESCE($2, approval),
-            family = COALESCE($3, family), guest_hosts = COALESCE($4, guest_hosts)",
+            family = COALESCE($3, family), guest_hosts = COALESCE($4, guest_hosts), guest_play = COALESCE($5, guest_play)",
     );
     update
         .bind(change.sign_up_open)
         .bind(change.approval)
         .bind(change.family)
         .bind(change.guest_hosts)
+        .bind(change.guest_play)
         .execute(&mut *connection)
         .await?;
     trust.apply_changes(connection).await

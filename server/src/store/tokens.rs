@@ -9,7 +9,7 @@ use sqlx::{FromRow, SqliteConnection};
 
 use super::Store;
 use super::error::Result;
-use super::people::role_named;
+use super::people::{classes_in, role_named};
 use super::query::{Paging, Sql};
 use crate::actor::Actor;
 use crate::auth::{PasswordHash, Secret, SecretHash};
@@ -30,6 +30,7 @@ const MAX_NAME_CHARS: usize = 60;
 pub struct TokenOwner {
     pub actor: Actor,
     pub token: i64,
+    pub by_card: bool,
     /// Whether [`Store::note_use`] would extend the sign-in.
     pub is_stale: bool,
 }
@@ -51,14 +52,16 @@ impl From<TokenRow> for Token {
 impl Store {
     pub async fn token_owner(&self, hash: &SecretHash) -> Result<Option<TokenOwner>> {
         let find = sqlx::query_as(
-            "SELECT tokens.id, users.id, role, ends_when_idle AND expires_at < $2 + $3
+            "SELECT tokens.id, users.id, role, classes, by_card, ends_when_idle AND expires_at < $2 + $3
             FROM tokens JOIN users ON users.id = user_id
             WHERE hash = $1 AND NOT banned AND (expires_at IS NULL OR expires_at > $2)",
         );
         let find = find.bind(hash.as_str()).bind(now_ms()).bind(IDLE_MS - NOTE_USE_EVERY_MS);
-        let row: Option<(i64, i64, String, bool)> = find.fetch_optional(&self.readers).await?;
-        Ok(row.map(|(token, id, role, is_stale)| TokenOwner {
-            actor: Actor { id, role: role_named(&role) },
+        let row: Option<(i64, i64, String, String, bool, bool)> =
+            find.fetch_optional(&self.readers).await?;
+        Ok(row.map(|(token, id, role, classes, by_card, is_stale)| TokenOwner {
+            actor: Actor { id, role: role_named(&role), classes: classes_in(&classes) },
+            by_card,
             token,
             is_stale,
         }))
@@ -102,12 +105,7 @@ impl Store {
             "UPDATE users SET slip_used = TRUE WHERE id = $1 AND slips IS NOT NULL AND NOT slip_used",
         );
         use_slip.bind(user).execute(&mut *transaction).await?;
-        let (_, secret) = insert(&mut transaction, user, Kind::SignIn { is_kept }).await?;
-        let prune = sqlx::query(
-            "DELETE FROM tokens WHERE user_id = $1 AND name IS NULL AND id NOT IN (
-                SELECT id FROM tokens WHERE user_id = $1 AND expires_at > $2 ORDER BY id DESC LIMIT $3)",
-        );
-        prune.bind(user).bind(now_ms()).bind(MAX_SIGN_INS).execute(&mut *transaction).await?;
+        let secret = add_sign_in(&mut transaction, user, is_kept, false).await?;
         transaction.commit().await?;
         Ok(secret)
     }
@@ -166,9 +164,26 @@ impl Store {
     }
 }
 
+/// Signs a browser in, once it has shown who it is.
+pub(super) async fn add_sign_in(
+    connection: &mut SqliteConnection,
+    user: i64,
+    is_kept: bool,
+    by_card: bool,
+) -> Result<Secret> {
+    let (_, secret) = insert(connection, user, Kind::SignIn { is_kept, by_card }).await?;
+    let prune = sqlx::query(
+        "DELETE FROM tokens WHERE user_id = $1 AND name IS NULL AND id NOT IN (
+            SELECT id FROM tokens WHERE user_id = $1 AND expires_at > $2 ORDER BY id DESC LIMIT $3)",
+    );
+    prune.bind(user).bind(now_ms()).bind(MAX_SIGN_INS).execute(connection).await?;
+    Ok(secret)
+}
+
 enum Kind<'a> {
     SignIn {
         is_kept: bool,
+        by_card: bool,
     },
     /// With its name.
     ApiToken(&'a str),
@@ -180,19 +195,23 @@ async fn insert(
     kind: Kind<'_>,
 ) -> Result<(i64, Secret)> {
     let (secret, now) = (Secret::generate(), now_ms());
+    let by_card = matches!(kind, Kind::SignIn { by_card: true, .. });
     let (name, expires_at, ends_when_idle) = match kind {
-        Kind::SignIn { is_kept: true } => {
+        Kind::SignIn { is_kept: true, .. } => {
             (None, Some(now + SIGN_IN_LASTS.as_millis() as i64), false)
         }
-        Kind::SignIn { is_kept: false } => (None, Some(now + IDLE_MS), true),
+        Kind::SignIn { is_kept: false, .. } => (None, Some(now + IDLE_MS), true),
         Kind::ApiToken(name) => (Some(name), None, false),
     };
     let insert = sqlx::query_scalar(
-        "INSERT INTO tokens (hash, user_id, name, created_at, expires_at, ends_when_idle)
-        VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
+        "INSERT INTO tokens (hash, user_id, name, created_at, expires_at, ends_when_idle, by_card)
+        VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
     );
     let insert = insert.bind(secret.hash().as_str().to_owned()).bind(user).bind(name).bind(now);
-    Ok((insert.bind(expires_at).bind(ends_when_idle).fetch_one(connection).await?, secret))
+    Ok((
+        insert.bind(expires_at).bind(ends_when_idle).bind(by_card).fetch_one(connection).await?,
+        secret,
+    ))
 }
 
 /// Makes an account's sign-ins end when idle. A new admin should not stay signed in for months

@@ -8,7 +8,7 @@ use sqlx::SqliteConnection;
 
 use super::error::{Result, if_taken};
 use super::trust::{self, TrustBefore};
-use super::{Store, people, settings, tokens};
+use super::{Store, membership, people, settings, tokens};
 use crate::actor::Actor;
 use crate::auth::PasswordHash;
 use crate::clock::now_ms;
@@ -157,19 +157,28 @@ impl Store {
 }
 
 /// Changing a role also approves the account, since an admin chose it.
-async fn set_role(connection: &mut SqliteConnection, id: i64, role: Role) -> Result<()> {
+pub(super) async fn set_role(connection: &mut SqliteConnection, id: i64, role: Role) -> Result<()> {
     let update =
         sqlx::query("UPDATE users SET role = $2, approved = TRUE WHERE id = $1 AND role <> $2");
     let has_changed =
         update.bind(id).bind(role.name()).execute(&mut *connection).await?.rows_affected() > 0;
     if has_changed && role == Role::Admin {
         sqlx::query("UPDATE instance SET has_admin = TRUE").execute(&mut *connection).await?;
+    }
+    if has_changed && role >= Role::Teacher {
         tokens::stop_keeping(connection, id).await?;
+    }
+    if has_changed {
+        membership::follow_role(connection, id, role).await?;
     }
     Ok(())
 }
 
-async fn insert(connection: &mut SqliteConnection, user: &NewUser, approved: bool) -> Result<i64> {
+pub(super) async fn insert(
+    connection: &mut SqliteConnection,
+    user: &NewUser,
+    approved: bool,
+) -> Result<i64> {
     let alias = people::unused_alias(connection).await?;
     let insert = sqlx::query_scalar(
         "INSERT INTO users (key, username, nickname_key, nickname, role, password_hash, approved, listed, alias, created_at)

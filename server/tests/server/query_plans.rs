@@ -19,13 +19,14 @@ use crate::support::{TestApp, block_on};
 const SMALL_TABLES: [&str; 4] = ["instance", "ranked_users", "sqlite_schema", "_sqlx_migrations"];
 
 /// The statements that are meant to read a whole table, by the table and a part of their text.
-const WHOLE_READS: [(&str, &str); 8] = [
+const WHOLE_READS: [(&str, &str); 9] = [
     // Browsing, searching and exporting, which read without holding anyone up.
     ("words", "AND list_id = 0 WHERE"),
     ("lists", "FROM lists WHERE lists.id = "),
     ("users", "FROM users WHERE TRUE"),
     ("users", "FROM users WHERE NOT banned AND role <> 'admin'"),
     ("tokens", "WHERE name IS NOT NULL ORDER BY"),
+    ("classes", "FROM classes WHERE $1 ORDER"),
     // Housekeeping, which reads only a small index.
     ("matches", "SUM(replay_bytes) OVER"),
     // Once, at the start of a release that has a new edition of the built-in words.
@@ -39,6 +40,40 @@ const WIDE_SEARCHES: [&str; 3] = ["(author_id=?)", "(role=?)", "(list_id=?)"];
 
 fn tidy(sql: &str) -> String {
     Vec::from_iter(sql.split_whitespace()).join(" ")
+}
+
+/// A class's whole life.
+fn teach(app: &TestApp) {
+    let (class, second) = (app.class("wang"), app.sign_up("zhao", "player").by_token());
+    let (teacher, [ann, ..], none) = (&class.teacher, &class.pupils, || json!({}));
+    second.post("/teachers", app.admin.post("/invitations", none()).json).expect(200);
+    teacher.post(&class.path("/teachers"), json!({ "username": "zhao" })).expect(204);
+    teacher.delete(&class.path("/teachers/zhao")).expect(204);
+    app.admin.patch("/users/zhao", json!({ "role": "player" })).expect(200);
+    app.admin.post(&class.path("/pupils"), json!({ "usernames": ["zhao"] })).expect(200);
+    teacher.patch(&class.path("/pupils/zhao"), json!({ "name": "Zhao" })).expect(204);
+    teacher.delete(&class.path("/pupils/zhao")).expect(204);
+    let code = class.change(json!({ "joinable": true, "daily_minutes": 5 }))["join_code"].take();
+    app.guest().post("/me/classes", json!({ "code": code, "name": "Chen" })).expect(204);
+    app.by_card(&class.card(0)).expect(200);
+    app.admin.patch("/settings", json!({ "family": true })).expect(200);
+    app.guest()
+        .with_cookies(&teacher.post(&class.path("/devices"), none()))
+        .get("/children")
+        .expect(200);
+    teacher.delete(&class.path("/devices")).expect(204);
+
+    let [work, test] = [class.set(none()), class.set(json!({ "kind": "test" }))];
+    ann.do_round(work, "meaning", &[]);
+    ann.put(&format!("/assignments/{test}/test"), json!({ "answers": ["", "", ""] })).expect(204);
+    ann.post("/allowance", none()).expect(200);
+    ann.get("/me/classes").expect(200);
+    ann.get("/users?q=a").expect(200);
+    teacher.patch(&format!("/assignments/{test}"), json!({ "closed": true })).expect(200);
+    teacher.delete(&format!("/assignments/{test}")).expect(204);
+    ["/week", "/export"].into_iter().for_each(|it| drop(teacher.get(&class.path(it)).expect(200)));
+    teacher.get("/classes").expect(200);
+    teacher.delete(&class.path("")).expect(204);
 }
 
 /// Has a server do all that it can, and gives each statement that it logged.
@@ -72,6 +107,7 @@ fn statements_run() -> (TestApp, BTreeSet<String>) {
     leaving.add("bilby").expect(201);
     app.admin.delete("/users/leaving/words").expect(200);
     app.marathon(&mei, 1);
+    teach(&app);
     teacher.import("list=Pets", "dog\ncat\npig").expect(200);
     for list in ["Pets", "小学"] {
         mei.post("/runs", json!(word_link(&mei, json!({ "list": list }), 50).run())).expect(200);

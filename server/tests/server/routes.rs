@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::support::TestApp;
 
-const CALLERS: [&str; 4] = ["guest", "player", "setter", "admin"];
+const CALLERS: [&str; 5] = ["guest", "player", "setter", "teacher", "admin"];
 
 /// The least caller who gets in. A new route fails the test until it has a line here.
 const ACCESS: &str = "
@@ -94,6 +94,42 @@ const ACCESS: &str = "
     admin   GET /slips
     admin   GET /slips/{id}
     admin   POST /slips/{id}
+    admin   POST /invitations
+    guest   POST /teachers
+    teacher GET /classes
+    teacher POST /classes
+    teacher GET /classes/{id}
+    teacher PATCH /classes/{id}
+    teacher DELETE /classes/{id}
+    teacher GET /classes/{id}/week
+    teacher GET /classes/{id}/export
+    teacher POST /classes/{id}/teachers
+    teacher DELETE /classes/{id}/teachers/{username}
+    teacher POST /classes/{id}/pupils
+    teacher GET /classes/{id}/pupils/{username}
+    teacher PATCH /classes/{id}/pupils/{username}
+    teacher DELETE /classes/{id}/pupils/{username}
+    teacher DELETE /classes/{id}/pupils/{username}/card
+    teacher POST /classes/{id}/cards
+    teacher POST /classes/{id}/devices
+    teacher DELETE /classes/{id}/devices
+    teacher GET /classes/{id}/assignments
+    teacher POST /classes/{id}/assignments
+    player  GET /assignments/{id}
+    teacher PATCH /assignments/{id}
+    teacher DELETE /assignments/{id}
+    teacher GET /assignments/{id}/report
+    teacher PUT /assignments/{id}/marks
+    player  GET /assignments/{id}/test
+    player  PUT /assignments/{id}/test
+    player  GET /me/classes
+    guest   POST /me/classes
+    guest   POST /session/card
+    guest   POST /session/child
+    guest   GET /children
+    guest   GET /allowance
+    player  POST /allowance
+    guest   GET /dictation
     guest   GET /settings
     admin   PATCH /settings
     admin   GET /backups
@@ -120,7 +156,13 @@ fn each_route_lets_in_exactly_those_whom_its_documentation_names() {
 
     // Tokens, since one of the routes would sign a browser out.
     let token_of = |role| app.sign_up(role, role).by_token();
-    let clients = [app.guest(), token_of("player"), token_of("setter"), app.admin.clone()];
+    let clients = [
+        app.guest(),
+        token_of("player"),
+        token_of("setter"),
+        app.teacher("teacher"),
+        app.admin.clone(),
+    ];
     for (route, least) in documented {
         // With nothing of these names, and no body, getting in changes nothing that matters.
         let route = route.replace("{id}", "999").replace(['{', '}'], "zz");

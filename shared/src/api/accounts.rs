@@ -109,6 +109,10 @@ super::bodies! {
         pub settings: Settings,
         /// Whether the first admin has been made.
         pub has_admin: bool,
+        /// Whether the sign-in is by a card or a picture, and so cannot change or export the account.
+        pub by_card: bool,
+        /// Whether the account is in a class.
+        pub in_class: bool,
     }
 
     /// The rules of this server.
@@ -122,6 +126,8 @@ super::bodies! {
         pub family: bool,
         /// Whether someone with no account can open a room.
         pub guest_hosts: bool,
+        /// Whether guests may play.
+        pub guest_play: bool,
     }
 
     /// The settings to change.
@@ -136,6 +142,8 @@ super::bodies! {
         pub family: Option<bool>,
         /// Lets guests open rooms, or stops them and closes theirs.
         pub guest_hosts: Option<bool>,
+        /// Whether guests may play.
+        pub guest_play: Option<bool>,
     }
 
     /// Where other devices reach the server.

@@ -10,6 +10,8 @@ super::bodies! {
     pub struct NewDeck {
         /// With none, the words are the caller's own, the soonest due first.
         pub list: Option<String>,
+        /// In place of a list, an assignment of the caller's.
+        pub homework: Option<u32>,
         /// In a list of more than 40 words, the first of the two units to take. By default it is the caller's next.
         #[cfg_attr(feature = "schema", schema(minimum = 1))]
         pub unit: Option<u32>,
@@ -25,6 +27,9 @@ super::bodies! {
     pub struct Deck {
         /// The list's name. It is blank for a player's own words.
         pub list: String,
+        /// The assignment that it was dealt from. `list` is then its title.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub homework: Option<u32>,
         /// Where in a long list the words are.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub part: Option<ListPart>,
@@ -109,6 +114,33 @@ impl Deck {
             && places + self.left_out.len() <= 2 * MOST_ITEMS
             && [&self.list].into_iter().chain(&self.left_out).all(|it| it.len() <= LONGEST_TEXT)
             && self.words.iter().chain(&self.spares).enumerate().all(is_sound)
+    }
+
+    /// The deck with only the words that are `wanted`, unless those are too few. The others become spares.
+    pub fn only(self, wanted: impl Fn(&DeckWord) -> bool) -> Self {
+        let (kept, others): (Vec<u8>, Vec<u8>) =
+            (0..self.words.len() as u8).partition(|&it| wanted(self.at(it)));
+        if kept.len() < Self::FEWEST_WORDS {
+            return self;
+        }
+        let spares = self.words.len() as u8..(self.words.len() + self.spares.len()) as u8;
+        let order = Vec::from_iter(kept.iter().copied().chain(others).chain(spares));
+        let moved = |places: &[u8], end: usize| {
+            places
+                .iter()
+                .filter_map(|old| Some(order[..end].iter().position(|it| it == old)? as u8))
+                .collect()
+        };
+        let word = |&old: &u8| {
+            let word = self.at(old);
+            DeckWord {
+                foils: moved(&word.foils, order.len()),
+                clashes: moved(&word.clashes, kept.len()),
+                ..word.clone()
+            }
+        };
+        let mut words = Vec::from_iter(order.iter().map(word));
+        Self { spares: words.split_off(kept.len()), words, ..self }
     }
 
     /// The word or the spare at a place.

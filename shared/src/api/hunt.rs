@@ -21,6 +21,8 @@ super::bodies! {
         pub review: bool,
         /// Practise the weakest of the words that have been missed instead.
         pub mistakes: bool,
+        /// Practises the words of this assignment that have yet to meet its goal.
+        pub homework: Option<u32>,
         /// The unit of the list, counted from 1. With none, the words are any that have not been practised.
         #[cfg_attr(feature = "schema", schema(minimum = 1))]
         pub unit: Option<u32>,

@@ -2,7 +2,9 @@
 
 mod accounts;
 mod battles;
+mod classes;
 mod decks;
+mod homework;
 mod hunt;
 mod import;
 mod matches;
@@ -14,7 +16,9 @@ mod words;
 
 pub use accounts::*;
 pub use battles::*;
+pub use classes::*;
 pub use decks::*;
+pub use homework::*;
 pub use hunt::*;
 pub use import::*;
 pub use matches::*;

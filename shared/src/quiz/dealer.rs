@@ -17,6 +17,7 @@ const MOST_TILES: usize = 8;
 /// The strength from which a word is spelt, and not only recognised.
 const SPELLING: u8 = 2;
 
+/// Deals the questions of a deck, without end.
 #[derive(Clone)]
 pub struct Dealer {
     /// The places of the words, the next to be asked first.

@@ -11,6 +11,7 @@ mod open_question;
 mod rules;
 
 pub use answers::{Answers, Config, Tally, WordGame};
+pub use dealer::Dealer;
 pub use layer::{Snapshot, WithWords};
 pub use open_question::{OpenQuestion, Verdict};
 pub use rules::{Command, Event, WordRules};

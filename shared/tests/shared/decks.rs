@@ -64,3 +64,14 @@ fn a_deck_that_no_game_could_play_is_not_sound() {
         assert!(!deck.is_sound(), "fault {number}");
     }
 }
+
+#[test]
+fn a_deck_that_is_cut_down_keeps_each_words_wrong_choices_and_clashes() {
+    let whole = deck_of("pen 钢笔|big 大的|book 书|see 看见|large 大的|sea 海");
+    let cut = whole.clone().only(|it| !["pen", "sea"].contains(&it.word.as_str()));
+    assert!(cut.is_sound() && cut.words.len() == 4);
+    assert_eq!(words(&cut, &cut.words[0].foils), words(&whole, &whole.words[1].foils));
+    assert!(
+        cut.words.iter().map(|it| words(&cut, &it.clashes).join(" ")).eq(["large", "", "", "big"])
+    );
+}

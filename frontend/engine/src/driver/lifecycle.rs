@@ -227,6 +227,9 @@ impl Driver {
 
     /// Unless `ticket` or the address decides the seed, it is one from the server if there is one to hand.
     pub fn begin_new(&mut self, config: JsValue, ticket: Option<Ticket>) {
+        if !self.scorekeeper.may_begin(self.info.has_words) {
+            return self.enter(State::Menu(None));
+        }
         let is_practice = self.fixed_seed.is_some() || self.factory.is_practice(config.clone());
         let is_free = ticket.is_none() && !is_practice && !self.info.has_words;
         let issued = if is_free { self.scorekeeper.ticket() } else { None };

@@ -27,6 +27,8 @@ use crate::scene_factory::SceneFactory;
 
 /// Deals with the server over runs, for the driver. No method may wait.
 pub trait Scorekeeper {
+    /// Whether the player is allowed another game, with or without words.
+    fn may_begin(&self, has_words: bool) -> bool;
     /// A seed for a ranked run, if there is one to hand.
     fn ticket(&self) -> Option<Ticket>;
     /// An id for a run with no ticket.

@@ -3,7 +3,7 @@
 use api::Api;
 use platform::i18n::{T, fill, t};
 use platform::nav;
-use platform::route::{AdminRoute, RoomRoute, Route};
+use platform::route::{AdminRoute, RoomRoute, Route, SchoolRoute};
 use shared::accounts::Role;
 use shared::api::{PasswordChange, PlainPassword, ProfileChange, User};
 use ui::account::{approval_notice, identity, new_password, new_password_fields, sign_out_form};
@@ -14,6 +14,10 @@ use yew::prelude::*;
 pub fn sections(api: &'static Api, user: &User) -> Html {
     let section = |heading, content: Vec<Html>| html! { <section><h2>{ t(heading) }</h2>{ group("card padded", content) }</section> };
     let export = Button::new("", "download", T::ExportMyData).away(&api::url("me/export"));
+    if api.visit().is_some_and(|it| it.is_ok_and(|it| it.by_card)) {
+        let notice = ui::text("notice", t(T::SignedInByCard));
+        return group("sections", [summary(api, user), notice]);
+    }
     group(
         "sections",
         [
@@ -26,11 +30,13 @@ pub fn sections(api: &'static Api, user: &User) -> Html {
 }
 
 fn summary(api: &'static Api, user: &User) -> Html {
-    let manage = (user.role != Role::Player)
-        .then(|| Button::new("primary", "book", T::Manage).to(AdminRoute::Home));
+    let manage = match user.role {
+        Role::Player => Button::new("", "people", T::MyClass).to(SchoolRoute::Class),
+        _ => Button::new("primary", "book", T::Manage).to(AdminRoute::Home),
+    };
     let profile = Button::new("", "trophy", T::MyProfile).to(Route::Profile);
     let matches = Button::new("", "list", T::PastMatches).to(RoomRoute::Matches);
-    let actions = group("actions", [manage.unwrap_or_default(), profile, matches, sign_out_form()]);
+    let actions = group("actions", [manage, profile, matches, sign_out_form()]);
     group("card padded", [identity(user), approval_notice(api), actions])
 }
 

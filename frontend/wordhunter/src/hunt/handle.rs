@@ -100,8 +100,8 @@ impl HuntHandle {
     /// If the page was reloaded in the middle of a round of practice, goes on with that round.
     pub fn resume_after_reload(&'static self) {
         let is_this_pages = |goal: &NewAttempt| match nav::route() {
-            Some(WordsRoute::Practice) => goal.list.is_some(),
-            route => route == Some(WordsRoute::Review) && goal.list.is_none(),
+            Some(WordsRoute::Practice) => goal.list.is_some() || goal.homework.is_some(),
+            route => route == Some(WordsRoute::Review) && (goal.review || goal.mistakes),
         };
         if let Some(goal) =
             open_round::read().filter(|goal| self.history_entry.is_current() && is_this_pages(goal))

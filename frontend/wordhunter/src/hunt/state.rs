@@ -166,10 +166,11 @@ impl Hunt {
         matches!(&self.step, Step::Failed(failure) if failure.code().starts_with("list_"))
     }
 
-    /// Whether a round of review, or of mistakes, was the last.
+    /// Whether a round of review, or of mistakes, was the last. After any round of homework, its page says what is left.
     pub fn is_review_done(&self, attempt: &Attempt) -> bool {
-        (self.goal.review || self.goal.mistakes)
-            && !learner::has_more(self.api, &self.goal, attempt)
+        let is_review = self.goal.review || self.goal.mistakes;
+        self.goal.homework.is_some()
+            || (is_review && !learner::has_more(self.api, &self.goal, attempt))
     }
 
     /// The number to show on the board before the first word.

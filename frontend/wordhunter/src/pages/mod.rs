@@ -2,6 +2,7 @@
 
 pub mod battle;
 mod battle_report;
+pub mod homework;
 pub mod lobby;
 pub mod my_words;
 pub mod practice;

@@ -5,14 +5,14 @@ use api::remote::use_remote;
 use platform::format::count;
 use platform::i18n::{T, WordStrings, fill, t};
 use platform::nav;
-use platform::route::{RoomRoute, WordsRoute, practice_address};
+use platform::route::{RoomRoute, SchoolRoute, WordsRoute, practice_address};
 use platform::url::{encode, with_query};
 use shared::accounts::Role;
 use shared::api::{List, Misses};
 use ui::collection::collection;
 use ui::rows::{item, lines, list_summary, span};
 use ui::search::use_search;
-use ui::{copy, follow, group, status, text};
+use ui::{Button, copy, follow, group, status, text};
 use yew::prelude::*;
 
 use super::unit::Unit;
@@ -65,6 +65,15 @@ fn about(game: &'static WordHunter, list: List, address: Option<String>) -> Html
             group("list-name", [list_summary(&list)]),
             group("", [html! { <Unit key={list.name.clone()} {game} list={list.clone()} /> }]),
             tile("people", T::OpenARoom, t(T::OpenARoomBlurb), Some(&hosting), follow(&hosting)),
+            group(
+                "actions",
+                [
+                    Button::new("", "expand", T::OnTheBigScreen)
+                        .to(with_query(SchoolRoute::Present.as_ref(), &[("list", &list.name)])),
+                    Button::new("", "print", T::Worksheets)
+                        .to(with_query(SchoolRoute::Print.as_ref(), &[("list", &list.name)])),
+                ],
+            ),
             link.map(|link| section(T::ShareList, share(link))).unwrap_or_default(),
             if is_owner {
                 section(T::MostMissed, collection(misses, T::NoMisses, missed))

@@ -76,7 +76,7 @@ fn games(list: &List, unit: u32) -> Html {
 
 /// Starts a round in mixed ways, or goes on with the one of this goal that is under way.
 pub fn start_button(game: &'static WordHunter, goal: &NewAttempt, label: T) -> Html {
-    let subject = |it: &NewAttempt| (it.list.clone(), it.unit, it.review, it.mistakes);
+    let subject = |it: &NewAttempt| (it.list.clone(), it.unit, it.review, it.mistakes, it.homework);
     let button =
         |label| Button { test_id: Some("start".into()), ..Button::new("primary", "play", label) };
     match open_round::read().filter(|open| subject(open) == subject(goal)) {

@@ -31,6 +31,7 @@ async fn start_attempt(
     Body(new): Body<NewAttempt>,
 ) -> Reply<Json<Attempt>> {
     app.limiters.check_rate(Limit::RoundsPerHour, RateKey::of(viewer, address))?;
+    app.check_may_play(viewer).await?;
     Ok(Json(app.store.start_attempt(viewer.actor, &new).await?))
 }
 

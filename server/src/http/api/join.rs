@@ -6,6 +6,7 @@ use axum::response::IntoResponse;
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
+use shared::accounts::Role;
 use shared::api::{AddressChange, Addresses};
 use shared::message::Code;
 use utoipa::IntoParams;
@@ -55,7 +56,7 @@ impl App {
 
 /// List the addresses at which other devices reach the server
 ///
-/// That is the public URL, if it has one. Otherwise anyone but an admin gets them only on the server's own machine.
+/// That is the public URL, if it has one. Otherwise anyone but a teacher or an admin gets them only on the server's own machine.
 #[utoipa::path(get, path = "/addresses", tag = "Server",
     responses((status = 200, description = "The addresses", body = Addresses)))]
 async fn list_addresses(
@@ -65,7 +66,9 @@ async fn list_addresses(
     headers: HeaderMap,
 ) -> Reply<Json<Addresses>> {
     let mut addresses = app.addresses().await?;
-    if !viewer.is_admin() {
+    if viewer.actor.is_some_and(|it| it.role == Role::Teacher) {
+        addresses.on_old_slips = None;
+    } else if !viewer.is_admin() {
         let is_proxied =
             ["forwarded", "x-forwarded-for"].iter().any(|&it| headers.contains_key(it));
         let may_know = app.config.public_url.is_some() || peer.is_loopback() && !is_proxied;

@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use shared::accounts::Nickname;
 use shared::api::{
     BattleReport, FinishedMatch, MyWords, PasswordChange, PlainPassword, ProfileChange, Rank,
-    Rated, Review, RoomGame, Token, User,
+    Rated, Review, RoomGame, Token, User, WorkDetail,
 };
 use shared::live::Identity;
 use shared::message::Code;
@@ -26,7 +26,7 @@ use super::replies::download;
 use crate::auth::{Browser, PasswordAttempt};
 use crate::http::address::Address;
 use crate::http::app::{App, Routes};
-use crate::http::caller::Caller;
+use crate::http::caller::{Caller, Owner};
 use crate::http::cookies::Cookies;
 use crate::http::extract::{Body, Query};
 use crate::http::limiters::RateKey;
@@ -55,6 +55,8 @@ struct MyData {
     /// By game.
     ratings: BTreeMap<&'static str, Rated>,
     runs: Vec<Run<Value>>,
+    /// A pupil's assignments, with their marks.
+    work: Vec<WorkDetail>,
 }
 
 #[derive(Serialize)]
@@ -100,7 +102,11 @@ async fn get_rank(app: App, caller: Caller, Query(ranking): Query<Ranking>) -> R
 /// Change my nickname, or whether strangers see my names
 #[utoipa::path(patch, path = "/me", tag = "My account", security(("token" = ["player"])),
     request_body = ProfileChange, responses((status = 200, description = "The account", body = User)))]
-async fn edit_me(app: App, caller: Caller, Body(change): Body<ProfileChange>) -> Reply<Json<User>> {
+async fn edit_me(
+    app: App,
+    Owner(caller): Owner,
+    Body(change): Body<ProfileChange>,
+) -> Reply<Json<User>> {
     let (me, language) = (own_account(&app, caller).await?, caller.viewer().language);
     let nickname: Option<Nickname> = change.nickname.as_deref().map(str::parse).transpose()?;
     let shown = nickname.as_ref().map_or(me.nickname.as_str(), Nickname::as_str);
@@ -125,7 +131,7 @@ async fn edit_me(app: App, caller: Caller, Body(change): Body<ProfileChange>) ->
     request_body = PasswordChange, responses((status = 204, description = "It is changed")))]
 async fn change_password(
     app: App,
-    caller: Caller,
+    Owner(caller): Owner,
     address: Address,
     Body(change): Body<PasswordChange>,
 ) -> Reply<StatusCode> {
@@ -144,7 +150,7 @@ async fn change_password(
     request_body = PlainPassword, responses((status = 204, description = "It is gone")))]
 async fn delete_me(
     app: App,
-    caller: Caller,
+    Owner(caller): Owner,
     address: Address,
     cookies: Cookies,
     Body(proof): Body<PlainPassword>,
@@ -156,8 +162,8 @@ async fn delete_me(
 
 /// Download my account, with its words, lists, recordings, progress, battles, matches and runs
 #[utoipa::path(get, path = "/me/export", tag = "My account", security(("token" = ["player"])),
-    responses((status = 200, description = "`version`, `account`, `tokens`, `words`, `lists`, `recordings`, `reviews`, `progress`, `met`, `battles`, `matches`, `ratings` and `runs`", body = Object)))]
-async fn export_me(app: App, caller: Caller) -> Reply<impl IntoResponse> {
+    responses((status = 200, description = "`version`, `account`, `tokens`, `words`, `lists`, `recordings`, `reviews`, `progress`, `met`, `battles`, `matches`, `ratings`, `runs` and `work`", body = Object)))]
+async fn export_me(app: App, Owner(caller): Owner) -> Reply<impl IntoResponse> {
     app.limiters.check_rate(Limit::ExportsPerHour, RateKey::Account(caller.actor.id))?;
     let (id, worker) = (caller.actor.id, app.exporters.acquire().await);
     let mut lists = Vec::new();
@@ -172,7 +178,12 @@ async fn export_me(app: App, caller: Caller) -> Reply<impl IntoResponse> {
         let own = app.store.ratings(caller.viewer(), game, Some(id), Paging::ALL).await?.items;
         ratings.extend(own.into_iter().map(|it| (game.name(), it)));
     }
+    let mut work = Vec::new();
+    for own in app.store.my_classes(caller.actor).await?.into_iter().flat_map(|it| it.work) {
+        work.push(app.store.work(caller.actor, own.assignment.id).await?);
+    }
     let data = MyData {
+        work,
         version: EXPORT_VERSION,
         account: own_account(&app, caller).await?,
         tokens: app.store.tokens(Some(id), Paging::ALL).await?.items,

@@ -1,8 +1,11 @@
 //! The routes of `/api/v1`, a file for each resource.
 
+mod assignments;
 mod attempts;
 mod backups;
 mod bank;
+mod classes;
+mod dictation;
 mod import;
 mod join;
 mod leaderboards;
@@ -11,6 +14,9 @@ mod live;
 mod matches;
 mod me;
 mod media;
+mod my_class;
+mod passes;
+mod pupils;
 mod replies;
 mod reviews;
 mod rooms;
@@ -47,6 +53,12 @@ pub fn routes(limits: &Limits) -> Routes {
         tokens::routes(),
         users::routes(),
         slips::routes(),
+        classes::routes(),
+        pupils::routes(),
+        passes::routes(),
+        assignments::routes(),
+        my_class::routes(),
+        dictation::routes(),
         settings::routes(),
         join::routes(),
         backups::routes(),

@@ -93,6 +93,7 @@ async fn deal_deck(
     Body(new): Body<NewDeck>,
 ) -> Reply<Json<Deck>> {
     app.limiters.check_rate(Limit::RoundsPerHour, RateKey::of(viewer, address))?;
+    app.check_may_play(viewer).await?;
     Ok(Json(app.store.deck(viewer.actor, &new).await?))
 }
 

@@ -2,16 +2,18 @@
 
 use axum::Json;
 use axum::http::StatusCode;
-use axum::response::{AppendHeaders, IntoResponse};
+use axum::response::{AppendHeaders, IntoResponse, Response};
 use shared::accounts::{Nickname, Role, Username};
-use shared::api::{Credentials, SettingsChange, Setup, SignUp, User, Visit};
+use shared::api::{
+    Credentials, NewTeacher, SecretCode, SettingsChange, Setup, SignUp, User, Visit,
+};
 use shared::message::Code;
 use utoipa_axum::routes;
 
 use crate::auth::{PasswordAttempt, PasswordHash, Secret};
 use crate::http::address::Address;
 use crate::http::app::{App, Routes};
-use crate::http::caller::Caller;
+use crate::http::caller::{Admin, Caller};
 use crate::http::cookies::{Cookies, SetCookie};
 use crate::http::extract::Body;
 use crate::http::problem::Reply;
@@ -38,6 +40,8 @@ pub fn routes() -> Routes {
         .routes(routes!(sign_up))
         .routes(routes!(get_session, sign_in, sign_out))
         .routes(routes!(set_up))
+        .routes(routes!(invite))
+        .routes(routes!(add_teacher))
 }
 
 /// Make an account, and sign in
@@ -97,20 +101,68 @@ async fn set_up(
         password_hash: app.hash(form.password.parse()?).await,
     };
     let rules = SettingsChange {
-        sign_up_open: None,
         approval: form.approval,
         family: Some(form.family),
-        guest_hosts: None,
+        ..SettingsChange::default()
     };
     let id = app.store.add_first_admin(&user, &rules).await?;
     let pending = PendingSignIn { cookies, language, keep_signed_in: None, handheld: false };
     Ok((StatusCode::CREATED, pending.complete(&app, id, &user.password_hash).await?))
 }
 
+/// Invite someone to teach
+///
+/// The link is `/teach#CODE`. It works once, within a week.
+#[utoipa::path(post, path = "/invitations", tag = "Signing in", security(("token" = ["admin"])),
+    responses((status = 200, description = "The invitation's code", body = SecretCode)))]
+async fn invite(app: App, _: Admin) -> Reply<Json<SecretCode>> {
+    Ok(Json(SecretCode { code: app.store.invite().await?.reveal().into() }))
+}
+
+/// Become a teacher, by an invitation
+///
+/// A caller who is signed in keeps their account. Anyone else gets a new one, and is signed in.
+#[utoipa::path(post, path = "/teachers", tag = "Signing in", request_body = NewTeacher,
+    responses((status = 200, description = "The account", body = User)))]
+async fn add_teacher(
+    app: App,
+    caller: Option<Caller>,
+    cookies: Cookies,
+    language: Language,
+    Body(form): Body<NewTeacher>,
+) -> Reply<Response> {
+    let code = Secret::from(form.code.as_str()).hash();
+    app.store.check_invitation(&code).await?;
+    if let Some(caller) = caller {
+        if caller.by_card {
+            return Err(Code::PasswordNeeded.into());
+        }
+        app.store.promote_invited(&code, caller.actor).await?;
+        let account = app.store.account(caller.actor.id).await?;
+        app.live.update_account(&account).await;
+        return Ok(Json(caller.viewer().user(&account)).into_response());
+    }
+    let (username, nickname): (Username, Nickname) =
+        (form.username.parse()?, form.nickname.parse()?);
+    NameKind::Username.check(username.as_str(), language, &app.store).await?;
+    NameKind::Nickname.check(nickname.as_str(), language, &app.store).await?;
+    let password_hash = app.hash(form.password.parse()?).await;
+    let user = NewUser { username, nickname, role: Role::Teacher, listed: false, password_hash };
+    let id = app.store.add_invited_teacher(&code, &user).await?;
+    let pending = PendingSignIn { cookies, language, keep_signed_in: None, handheld: false };
+    Ok(pending.complete(&app, id, &user.password_hash).await?.into_response())
+}
+
 /// See who is signed in, if anyone
 #[utoipa::path(get, path = "/session", tag = "Signing in",
     responses((status = 200, description = "The visitor, and the server's rules", body = Visit)))]
-async fn get_session(app: App, viewer: Viewer, cookies: Cookies) -> Reply<impl IntoResponse> {
+async fn get_session(
+    app: App,
+    caller: Option<Caller>,
+    language: Language,
+    cookies: Cookies,
+) -> Reply<impl IntoResponse> {
+    let viewer = Viewer { actor: caller.map(|it| it.actor), language };
     let user = match viewer.id() {
         Some(id) => Some(viewer.user(&app.store.account(id).await?)),
         None => None,
@@ -119,6 +171,8 @@ async fn get_session(app: App, viewer: Viewer, cookies: Cookies) -> Reply<impl I
         user,
         settings: app.store.settings().await?,
         has_admin: app.store.has_admin().await?,
+        by_card: caller.is_some_and(|it| it.by_card),
+        in_class: caller.is_some_and(|it| !it.actor.classes.is_empty()),
     };
     // A page asks this before it shows the form for signing in.
     Ok((AppendHeaders(cookies.name_browser()), Json(visit)))

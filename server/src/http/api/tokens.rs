@@ -7,7 +7,7 @@ use utoipa_axum::routes;
 
 use super::replies::{Created, created};
 use crate::http::app::{App, Routes};
-use crate::http::caller::Caller;
+use crate::http::caller::{Caller, Owner};
 use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
 use crate::store::Paging;
@@ -36,7 +36,7 @@ async fn list_tokens(
     responses((status = 201, description = "The token", body = Token)))]
 async fn add_token(
     app: App,
-    caller: Caller,
+    Owner(caller): Owner,
     Body(Name { name }): Body<Name>,
 ) -> Reply<Created<Token>> {
     Ok(created(app.store.add_token(caller.actor, &name).await?))
@@ -45,7 +45,7 @@ async fn add_token(
 /// Revoke a token
 #[utoipa::path(delete, path = "/tokens/{id}", tag = "Tokens", security(("token" = ["player"])),
     responses((status = 204, description = "It no longer works")))]
-async fn revoke_token(app: App, caller: Caller, Path(id): Path<i64>) -> Reply<StatusCode> {
+async fn revoke_token(app: App, Owner(caller): Owner, Path(id): Path<i64>) -> Reply<StatusCode> {
     app.live.recheck(app.store.revoke_token(caller.actor, id).await?).await;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -117,7 +117,7 @@ async fn add_roster(
     let role = form.role.as_deref().map_or(Ok(Role::Player), Role::open_to_all)?;
     let (names, mut skipped) = roster::read(&form.names)?;
     let (mut created, mut users) = (Vec::new(), Vec::new());
-    for RosterEntry { line, username, nickname } in names {
+    for RosterEntry { line, username, nickname, .. } in names {
         if form.omit.iter().any(|it| it == username.as_str()) {
             continue;
         }

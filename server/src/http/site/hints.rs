@@ -24,9 +24,14 @@ impl PreloadHints {
     pub fn header(&self, address: &Uri) -> Option<HeaderValue> {
         let (path, query) = (address.path(), address.query().unwrap_or_default());
         let is_room = ["/words/room", "/words/host"].iter().any(|it| path.starts_with(it));
-        let section = if is_room { "room" } else { path.split('/').nth(1)? };
-        let has_words =
-            query.split('&').any(|it| matches!(it.split('=').next(), Some("list" | "words")));
+        let section = match path.split('/').nth(1)? {
+            _ if is_room => "room",
+            "teach" | "class" | "card" | "present" | "print" => "school",
+            section => section,
+        };
+        let has_words = query
+            .split('&')
+            .any(|it| matches!(it.split('=').next(), Some("list" | "words" | "homework")));
         let with_words = self.0.get(&format!("{section}-words")).filter(|_| has_words);
         with_words.or(self.0.get(section)).or(self.0.get(DEFAULT_ENTRY)).cloned()
     }
@@ -39,7 +44,7 @@ mod tests {
     #[test]
     fn a_page_is_told_of_its_own_entry_point() {
         let table = r#"{"arcade_bg.wasm":"arcade_bg-01.wasm","words_bg.wasm":"words_bg-02.wasm","room_bg.wasm":"room_bg-03.wasm",
-            "link_bg.wasm":"link_bg-04.wasm","link-words_bg.wasm":"link-words_bg-05.wasm"}"#;
+            "school_bg.wasm":"school_bg-06.wasm","link_bg.wasm":"link_bg-04.wasm","link-words_bg.wasm":"link-words_bg-05.wasm"}"#;
         let hints = PreloadHints::for_page(table, "/play/");
         for (path, file) in [
             ("/", "arcade_bg-01"),
@@ -49,6 +54,7 @@ mod tests {
             ("/words/practice?list=Pets", "words_bg-02"),
             ("/link?seed=3&playlist=1", "link_bg-04"),
             ("/link?seed=3&list=Pets", "link-words_bg-05"),
+            ("/class/work?id=1", "school_bg-06"),
             ("/link?words", "link-words_bg-05"),
         ] {
             assert!(

@@ -1,6 +1,7 @@
 //! The real binary on a free port, and the clients that tests call it with.
 
 mod app;
+pub mod class;
 mod client;
 mod raw_connection;
 mod room;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Client, Reply};
 
 /// What goes in the variable parts of paths, and in the parameters that look something up.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct KnownValues {
     pub usernames: Vec<String>,
     pub lists: Vec<String>,

@@ -1,0 +1,206 @@
+//! How a class has done with one assignment, and all that a teacher does with it.
+
+use std::rc::Rc;
+
+use api::Api;
+use platform::format::count;
+use platform::i18n::{self, SchoolStrings, T, fill, t};
+use platform::route::{SchoolRoute, homework_address, practice_address};
+use platform::{json, nav};
+use shared::api::{
+    Assignment, AssignmentChange, AssignmentKind, Attainment, Mark, NewAssignment, Report,
+    ReportRow,
+};
+use ui::form::{Fields, Form};
+use ui::rows::{lines, span, word_count};
+use ui::{Button, facts, follow, group, text, work};
+use yew::prelude::*;
+
+use super::frame::{class_path, pupil_address};
+use super::words_to_set;
+use crate::widgets::{self, Change, card, input, meaning, numbered, rows, section};
+
+pub fn page(report: Rc<Report>) -> Html {
+    let assignment = &report.assignment;
+    let pupils = |test: fn(&Attainment) -> bool| {
+        count(report.items.iter().filter(|it| test(&it.outcome)).count() as u32)
+    };
+    let counts = facts(&[
+        (T::WorkDone, pupils(|it| it.done)),
+        (T::WorkStarted, pupils(|it| it.started && !it.done)),
+        (T::WorkNotBegun, pupils(|it| !it.started)),
+    ]);
+    let about = format!(
+        "{} · {} · {}",
+        t(work::kind_name(assignment.kind)),
+        work::when(assignment),
+        word_count(assignment.size)
+    );
+    let content = vec![
+        card([text("blurb", about.into()), counts, lesson_tools(assignment)]),
+        section(T::EachWord, [grid(&report), text("blurb", t(T::GridLegend))]),
+        most_missed(&report),
+        section(T::PrintAndDownload, [files(assignment.id)]),
+        section(T::Settings, [card(changes(assignment))]),
+    ];
+    widgets::page(
+        T::Homework,
+        &assignment.title,
+        SchoolRoute::Overview.of(assignment.class),
+        content,
+    )
+}
+
+fn lesson_tools(&Assignment { id, kind, .. }: &Assignment) -> Html {
+    let class = if kind == AssignmentKind::Paper { "primary" } else { "" };
+    group(
+        "actions",
+        [
+            Button::new("", "expand", T::OnTheBigScreen)
+                .to(homework_address(SchoolRoute::Present.as_ref(), id)),
+            Button::new("", "print", T::Worksheets)
+                .to(homework_address(SchoolRoute::Print.as_ref(), id)),
+            Button::new(class, "edit", T::MarkPaper).to(SchoolRoute::Mark.of(id)),
+        ],
+    )
+}
+
+pub fn state(outcome: &Attainment) -> String {
+    let state = t(if outcome.done {
+        T::WorkDone
+    } else if outcome.started {
+        T::WorkStarted
+    } else {
+        T::WorkNotBegun
+    });
+    let marker = outcome.marked_by.as_ref().map(|it| fill(T::MarkedBy, &[it]));
+    let late = if outcome.late { format!(" · {}", t(T::WorkIsLate)) } else { String::new() };
+    format!("{}{late}", marker.unwrap_or(state))
+}
+
+/// The headings of a grid's words.
+pub fn word_headings(report: &Report) -> Html {
+    let heading = |(place, card): (usize, &shared::api::Card)| html! { <th scope="col" class="upright"><span lang="en">{ format!("{} {}", place + 1, card.word) }</span></th> };
+    report.words.iter().enumerate().map(heading).collect()
+}
+
+fn grid(report: &Report) -> Html {
+    let cell = |Mark { met, rounds, misses, typed }: &Mark| {
+        let sign = if *met {
+            "✓"
+        } else if *rounds > 0 {
+            "○"
+        } else if *misses > 0 {
+            "✗"
+        } else {
+            ""
+        };
+        let class = if *misses > 0 { Some("missed") } else { met.then_some("met") };
+        html! { <td {class} title={(!typed.is_empty()).then(|| typed.join(", "))}>{ sign }</td> }
+    };
+    let row = |ReportRow { username, name, number, outcome, marks }: &ReportRow| {
+        let href = pupil_address(report.assignment.class, username);
+        let right = outcome.right.filter(|_| outcome.started).map(count);
+        html! {
+            <tr>
+                <th scope="row"><a onclick={follow(&href)} href={href.clone()}>{ numbered(number, name) }</a></th>
+                <td class={classes!("state", outcome.late.then_some("late"))}>{ state(outcome) }</td><td class="name">{ right }</td>
+                { for marks.iter().map(cell) }
+            </tr>
+        }
+    };
+    html! {
+        <div class="card grid" tabindex="0" data-scrolls="" role="group" aria-label={t(T::EachWord)}>
+            <table>
+                <thead><tr><td /><td /><th scope="col">{ format!("/{}", report.assignment.size) }</th>{ word_headings(report) }</tr></thead>
+                <tbody>{ for report.items.iter().map(row) }</tbody>
+            </table>
+        </div>
+    }
+}
+
+fn most_missed(report: &Report) -> Html {
+    let (missed, assignment) = (report.most_missed(), &report.assignment);
+    if missed.is_empty() {
+        return Html::default();
+    }
+    let row = |&(place, pupils): &(usize, u32)| {
+        let (card, typed) = (&report.words[place], report.wrong_answers(place).join(" · "));
+        let word = html! { <span><b lang="en">{ &card.word }</b>{ " " }{ span("meaning", meaning(card)) }</span> };
+        html! { <li class="item">{ lines([word, span("reason", typed)]) }{ span("tag warm", fill(T::MissedBy, &[&count(pupils)])) }</li> }
+    };
+    let title = String::from_iter(fill(T::MissedIn, &[&assignment.title]).chars().take(60));
+    let again = NewAssignment {
+        missed_in: Some(assignment.id),
+        title: Some(title.clone()),
+        ..NewAssignment::default()
+    };
+    let again = Change::new("POST", class_path(assignment.class, "/assignments"), &again);
+    let again = again.by_then(Button::new("primary", "plus", T::SetThese), |reply| {
+        json::to_rust(json::get(&reply, "id")).inspect(|&id| nav::go(&SchoolRoute::Report.of(id)));
+    });
+    let words = words_to_set::as_text(missed.iter().map(|it| &report.words[it.0]));
+    let make_list = async move |api: &Api, _| {
+        nav::go(&practice_address(&words_to_set::import(api, &title, &words).await?));
+        Ok(())
+    };
+    let list = Form::new(Button::new("", "list", T::ListThese), Vec::new(), make_list);
+    section(
+        T::MissedMost,
+        [rows(missed.iter().map(row)), group("actions", [again.html(), list.html()])],
+    )
+}
+
+fn files(id: u32) -> Html {
+    let download = |format: &str, label: &'static str| {
+        let path = format!("assignments/{id}/report?format={format}&lang={}", i18n::language());
+        Button { icon: "download", label: label.into(), ..Button::default() }.away(&api::url(&path))
+    };
+    group(
+        "actions",
+        [
+            Button::new("", "print", T::ParentSlips).to(SchoolRoute::Slips.of(id)),
+            Button::new("", "print", T::CorrectionSheets).to(SchoolRoute::Corrections.of(id)),
+            download("xlsx", "Excel"),
+            download("csv", "CSV"),
+        ],
+    )
+}
+
+fn changes(assignment: &Assignment) -> Vec<Html> {
+    let (path, class, is_test) = (
+        format!("assignments/{}", assignment.id),
+        assignment.class,
+        assignment.kind == AssignmentKind::Test,
+    );
+    let patched = path.clone();
+    let save = async move |api: &Api, fields: Fields| {
+        api.write(
+            "PATCH",
+            &patched,
+            &AssignmentChange { due: Some(fields.get("due")), closed: false },
+        )
+        .await
+        .map(drop)
+    };
+    let due = Form::new(
+        Button::new("", "", T::Save),
+        vec![input("due", "date", T::DueDay, &assignment.due)],
+        save,
+    )
+    .saying(T::Saved);
+    let close = Change::new("PATCH", path.clone(), &AssignmentChange { due: None, closed: true })
+        .by(Button::new("", "lock", T::CloseNow));
+    let warning = if is_test { T::CloseTestWarning } else { T::CloseWorkWarning };
+    let delete = Change::delete(path)
+        .by_then(Button::new("danger", "trash", T::DeleteWork), move |_| {
+            nav::replace(&SchoolRoute::Overview.of(class))
+        });
+    let can_close = !assignment.closed && assignment.kind != AssignmentKind::Paper;
+    let forms = [
+        (!(is_test && assignment.closed)).then_some(due),
+        can_close.then(|| close.asking(t(warning))),
+        Some(delete.asking(t(T::DeleteWorkWarning))),
+    ];
+    forms.into_iter().map(|it| group("", it.map(Form::html))).collect()
+}

@@ -1,0 +1,145 @@
+//! A class's settings: what its pupils may play, who teaches it, and putting it away.
+
+use std::rc::Rc;
+
+use api::Api;
+use platform::format::count;
+use platform::i18n::{SchoolStrings, T, fill, t};
+use platform::nav;
+use platform::route::SchoolRoute;
+use platform::url::encode;
+use shared::accounts::Role;
+use shared::api::{
+    Class, ClassChange, ClassDetail, DAILY_WORDS, Games, Pupil, SettingsChange, Somebody,
+};
+use ui::form::{Fields, Form, field};
+use ui::rows::names;
+use ui::{Button, text};
+use yew::prelude::*;
+
+use super::frame::{class_path, tabbed};
+use crate::widgets::{Change, card, choice, for_whom, input, is_family, rows, section};
+
+const MINUTES: [u32; 9] = [0, 10, 15, 20, 30, 45, 60, 90, 120];
+
+pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
+    let (class, id) = (&detail.class, detail.class.id);
+    let change = ClassChange { leaderboard: Some(!class.leaderboard), ..ClassChange::default() };
+    let labels = [T::Leaderboard, T::LeaderboardBlurb];
+    let leaderboard =
+        Change::new("PATCH", class_path(id, ""), &change).by_switch(labels, class.leaderboard);
+    let devices = is_family(api).then(|| section(T::Devices, [card(devices(&detail))]));
+    let content = vec![
+        card([form(api, class)]),
+        card([leaderboard].into_iter().chain(guest_play(api))),
+        devices.unwrap_or_default(),
+        section(for_whom(api, T::Teachers, T::Parents), teachers(&detail)),
+        section(T::Records, [card(records(class))]),
+    ];
+    tabbed(api, &detail, SchoolRoute::Rules, content)
+}
+
+fn form(api: &'static Api, class: &Class) -> Html {
+    let games = [
+        (Games::All, t(T::GamesAlways)),
+        (Games::AfterHomework, t(T::GamesAfterHomework)),
+        (Games::AfterWords, fill(T::GamesAfterWords, &[&count(DAILY_WORDS)])),
+        (Games::WordsOnly, t(T::GamesNever)),
+    ];
+    let minutes =
+        |it: u32| (it.to_string(), if it == 0 { t(T::NoLimit) } else { count(it).into() });
+    let all_minutes = MINUTES
+        .into_iter()
+        .chain((!MINUTES.contains(&class.daily_minutes)).then_some(class.daily_minutes));
+    let fields = vec![
+        input("class", "text", for_whom(api, T::ClassName, T::PupilName), &class.name),
+        choice(
+            "games",
+            T::PlainGames,
+            class.games.into(),
+            games.map(|(it, label)| (<&str>::from(it).into(), label)),
+        ),
+        choice(
+            "minutes",
+            T::DailyMinutes,
+            &class.daily_minutes.to_string(),
+            all_minutes.map(minutes),
+        ),
+        text("blurb", t(T::DailyMinutesBlurb)),
+    ];
+    let path = class_path(class.id, "");
+    let save = async move |api: &Api, fields: Fields| {
+        let (games, daily_minutes) =
+            (fields.get("games").parse().ok(), fields.get("minutes").parse().ok());
+        let change = ClassChange {
+            name: Some(fields.get("class")),
+            games,
+            daily_minutes,
+            ..ClassChange::default()
+        };
+        api.write("PATCH", &path, &change).await.map(drop)
+    };
+    Form::new(Button::new("primary", "", T::Save), fields, save).saying(T::Saved).html()
+}
+
+/// It is the whole server's, and so an admin's to set.
+fn guest_play(api: &'static Api) -> Option<Html> {
+    let is_on = api.settings()?.guest_play;
+    let labels = [T::GuestsMayPlay, T::GuestsMayPlayBlurb];
+    let change = Change::new(
+        "PATCH",
+        "settings".into(),
+        &SettingsChange { guest_play: Some(!is_on), ..SettingsChange::default() },
+    );
+    (api.user()?.role == Role::Admin).then(|| change.by_switch(labels, is_on))
+}
+
+pub fn approve_device(id: u32) -> Html {
+    let button = Button::new("primary", "check", T::ApproveDevice);
+    Change::new("POST", class_path(id, "/devices"), &()).by(button).saying(T::DeviceApproved).html()
+}
+
+fn devices(detail: &ClassDetail) -> Vec<Html> {
+    let id = detail.class.id;
+    let about = fill(T::DevicesApproved, &[&count(detail.devices)]);
+    let forget = Change::delete(class_path(id, "/devices")).by(Button::new(
+        "danger",
+        "ban",
+        T::ForgetDevices,
+    ));
+    let forget = forget.asking(t(T::ForgetDevicesWarning));
+    [text("", about), approve_device(id)]
+        .into_iter()
+        .chain((detail.devices > 0).then(|| forget.html()))
+        .collect()
+}
+
+fn teachers(detail: &ClassDetail) -> [Html; 2] {
+    let path = class_path(detail.class.id, "/teachers");
+    let row = |Pupil { username, nickname, .. }: &Pupil| {
+        let question = fill(T::RemoveTeacher, &[nickname]);
+        let remove = (detail.teachers.len() > 1)
+            .then(|| ui::rows::removal(question, format!("{path}/{}", encode(username))));
+        html! { <li class="item" key={username.clone()}>{ names(username, nickname) }{ remove }</li> }
+    };
+    let list = rows(detail.teachers.iter().map(row));
+    let fields = vec![field("teacher", "off", T::AnotherTeacher, "", Some(T::AnotherTeacherHint))];
+    let add = async move |api: &Api, fields: Fields| {
+        api.write("POST", &path, &Somebody { username: fields.get("teacher") }).await.map(drop)
+    };
+    [list, card([Form::new(Button::new("", "plus", T::Add), fields, add).html()])]
+}
+
+fn records(class: &Class) -> [Html; 3] {
+    let path = class_path(class.id, "");
+    let export =
+        Button::new("", "download", T::ExportClass).away(&api::url(&format!("{path}/export")));
+    let change = ClassChange { archived: Some(!class.archived), ..ClassChange::default() };
+    let label = if class.archived { T::BringBack } else { T::Archive };
+    let archive = Change::new("PATCH", path.clone(), &change).by(Button::new("", "", label));
+    let erase = Change::delete(path).by_then(Button::new("danger", "trash", T::Erase), |_| {
+        nav::replace(SchoolRoute::Teach.as_ref())
+    });
+    let warning = fill(T::EraseWarning, &[&class.name]);
+    [export, archive.html(), erase.asking(warning).html()]
+}

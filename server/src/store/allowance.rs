@@ -1,0 +1,61 @@
+//! What a teacher or a parent lets someone play. In several classes, the strictest rule holds.
+
+use shared::api::{Allowance, Bar, DAILY_WORDS, Games, PLAY_REPORT_SECONDS, Work};
+
+use super::error::Result;
+use super::{Store, assigned, classes};
+use crate::actor::Actor;
+
+impl Store {
+    pub async fn allowance(&self, actor: Option<Actor>) -> Result<Allowance> {
+        let settings = self.settings().await?;
+        let Some(actor) = actor else {
+            return Ok(Allowance {
+                bar: (!settings.guest_play).then_some(Bar::SignIn),
+                ..Allowance::default()
+            });
+        };
+        let (connection, today) = (&mut *self.readers.begin().await?, self.today());
+        let mut classes = classes::attended(connection, actor.id).await?;
+        classes.retain(|class| actor.classes.ids().any(|it| it == class.id));
+        if classes.is_empty() {
+            return Ok(Allowance::default());
+        }
+        let read = sqlx::query_as(
+            "SELECT COALESCE((SELECT seconds FROM play_days WHERE user_id = $1 AND day = $2), 0),
+                COALESCE((SELECT correct FROM practice_days WHERE user_id = $1 AND day = $2), 0)",
+        );
+        let (seconds, right): (u32, u32) =
+            read.bind(actor.id).bind(today).fetch_one(&mut *connection).await?;
+        let limit = classes.iter().map(|it| it.daily_minutes).filter(|&it| it > 0).min();
+        let minutes_left = limit.map(|it| it.saturating_sub(seconds / 60));
+
+        let mut has_homework = false;
+        for class in
+            classes.iter().filter(|it| matches!(it.games, Games::AfterHomework | Games::AfterWords))
+        {
+            has_homework |= assigned::latest_work(connection, class.id, actor.id, today, false)
+                .await?
+                .iter()
+                .any(Work::is_to_do);
+        }
+        let has_rule = |rule| classes.iter().any(|it| it.games == rule);
+        let bars = [
+            (Bar::TimeUp, minutes_left == Some(0)),
+            (Bar::WordsOnly, has_rule(Games::WordsOnly)),
+            (Bar::HomeworkFirst, has_homework),
+            (Bar::WordsFirst, has_rule(Games::AfterWords) && right < DAILY_WORDS),
+        ];
+        let bar = bars.into_iter().find(|it| it.1).map(|it| it.0);
+        Ok(Allowance { bar, minutes_left, timed: settings.family || limit.is_some() })
+    }
+
+    /// Adds one report's worth of play to today.
+    pub async fn note_play(&self, user: i64) -> Result<()> {
+        let add = sqlx::query(
+            "INSERT INTO play_days SELECT id, $2, $3 FROM users WHERE id = $1 ON CONFLICT DO UPDATE SET seconds = seconds + $3",
+        );
+        add.bind(user).bind(self.today()).bind(PLAY_REPORT_SECONDS).execute(&self.writer).await?;
+        Ok(())
+    }
+}

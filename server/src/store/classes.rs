@@ -1,0 +1,244 @@
+//! Classes, their rules and their teachers. A method that changes who is in one returns those accounts.
+
+use shared::api::{Class, ClassChange, ClassDetail, check_range};
+use shared::message::Code;
+use shared::text;
+use sqlx::{FromRow, SqliteConnection};
+
+use super::error::Result;
+use super::query::Sql;
+use super::{Store, membership, pupils};
+use crate::actor::Actor;
+use crate::auth::code;
+use crate::calendar;
+
+const MAX_NAME_CHARS: usize = 60;
+const MAX_DAILY_MINUTES: u32 = 600;
+
+#[derive(FromRow)]
+struct ClassRow {
+    id: u32,
+    name: String,
+    size: u32,
+    waiting: u32,
+    join_code: Option<String>,
+    archived: bool,
+    leaderboard: bool,
+    games: String,
+    daily_minutes: u32,
+}
+
+impl From<ClassRow> for Class {
+    fn from(
+        ClassRow {
+            id,
+            name,
+            size,
+            waiting,
+            join_code,
+            archived,
+            leaderboard,
+            games,
+            daily_minutes,
+        }: ClassRow,
+    ) -> Self {
+        Self {
+            id,
+            name,
+            size,
+            waiting,
+            join_code,
+            archived,
+            leaderboard,
+            games: games.parse().unwrap_or_default(),
+            daily_minutes,
+        }
+    }
+}
+
+/// The classes that pass a test, in which `$1` is `value`. Archived ones come last.
+async fn select(connection: &mut SqliteConnection, test: &str, value: i64) -> Result<Vec<Class>> {
+    let mut sql = Sql::new(format!(
+        "SELECT *, (SELECT COUNT(*) FROM class_pupils WHERE class_id = id AND approved) AS size,
+            (SELECT COUNT(*) FROM class_pupils WHERE class_id = id AND NOT approved) AS waiting
+        FROM classes WHERE {test} ORDER BY archived, id"
+    ));
+    let rows: Vec<ClassRow> = sql.build_query_as().bind(value).fetch_all(connection).await?;
+    Ok(rows.into_iter().map(Into::into).collect())
+}
+
+/// To anyone but its teachers, a class is not there.
+pub(super) async fn taught(
+    connection: &mut SqliteConnection,
+    actor: Actor,
+    id: u32,
+) -> Result<Class> {
+    let teaches = membership::teaches(connection, actor, id).await?;
+    Ok(select(connection, "id = $1", id.into())
+        .await?
+        .pop()
+        .filter(|_| teaches)
+        .ok_or(Code::ClassNotFound)?)
+}
+
+/// Like [`taught`], for a change that an archived class does not take.
+pub(super) async fn taught_and_open(
+    connection: &mut SqliteConnection,
+    actor: Actor,
+    id: u32,
+) -> Result<Class> {
+    let class = taught(connection, actor, id).await?;
+    if class.archived { Err(Code::ClassArchived.into()) } else { Ok(class) }
+}
+
+/// Those, not archived, that an account is a pupil of or has asked to join.
+pub(super) async fn attended(connection: &mut SqliteConnection, user: i64) -> Result<Vec<Class>> {
+    select(
+        connection,
+        "NOT archived AND id IN (SELECT class_id FROM class_pupils WHERE user_id = $1)",
+        user,
+    )
+    .await
+}
+
+/// A class's name, or an assignment's title.
+pub(super) fn checked_name(name: &str) -> Result<String> {
+    Ok(text::within(name, MAX_NAME_CHARS).ok_or(Code::ClassNameInvalid.with(MAX_NAME_CHARS))?)
+}
+
+pub(super) async fn create(
+    connection: &mut SqliteConnection,
+    teacher: i64,
+    name: &str,
+) -> Result<u32> {
+    let insert = sqlx::query_scalar("INSERT INTO classes (name) VALUES ($1) RETURNING id");
+    let id = insert.bind(checked_name(name)?).fetch_one(&mut *connection).await?;
+    add_teacher(connection, id, teacher).await?;
+    Ok(id)
+}
+
+async fn add_teacher(connection: &mut SqliteConnection, class: u32, user: i64) -> Result<()> {
+    let insert = sqlx::query("INSERT INTO class_teachers VALUES ($1, $2) ON CONFLICT DO NOTHING");
+    insert.bind(class).bind(user).execute(&mut *connection).await?;
+    membership::refresh(connection, &[user]).await
+}
+
+async fn find_teacher(connection: &mut SqliteConnection, username: &str) -> Result<i64> {
+    let find =
+        sqlx::query_scalar("SELECT id FROM users WHERE key = $1 AND role IN ('teacher', 'admin')");
+    Ok(find
+        .bind(text::key(username))
+        .fetch_optional(connection)
+        .await?
+        .ok_or(Code::NotATeacher.with(username))?)
+}
+
+impl Store {
+    /// A teacher's own, or for an admin every one.
+    pub async fn classes(&self, actor: Actor) -> Result<Vec<Class>> {
+        let own = "id IN (SELECT class_id FROM class_teachers WHERE user_id = $1)";
+        select(
+            &mut *self.readers.acquire().await?,
+            if actor.is_admin() { "$1" } else { own },
+            actor.id,
+        )
+        .await
+    }
+
+    pub async fn class(&self, actor: Actor, id: u32) -> Result<ClassDetail> {
+        let connection = &mut *self.readers.begin().await?;
+        let devices =
+            sqlx::query_scalar("SELECT COUNT(*) FROM devices WHERE class_id = $1").bind(id);
+        Ok(ClassDetail {
+            class: taught(connection, actor, id).await?,
+            teachers: membership::teachers(connection, id).await?,
+            pupils: pupils::of(connection, id).await?.into_iter().map(Into::into).collect(),
+            devices: devices.fetch_one(connection).await?,
+            today: calendar::today(&self.zone).to_string(),
+        })
+    }
+
+    pub async fn change_class(
+        &self,
+        actor: Actor,
+        id: u32,
+        change: &ClassChange,
+    ) -> Result<Vec<i64>> {
+        let mut transaction = self.begin().await?;
+        let connection = &mut *transaction;
+        let class = taught(connection, actor, id).await?;
+        let minutes = change.daily_minutes.unwrap_or(class.daily_minutes);
+        check_range("daily_minutes", minutes, 0..=MAX_DAILY_MINUTES)?;
+        let join_code = match change.joinable {
+            Some(is_on) => {
+                is_on.then(|| class.join_code.unwrap_or_else(|| code::generate(code::JOIN_LENGTH)))
+            }
+            None => class.join_code,
+        };
+        let update = sqlx::query(
+            "UPDATE classes SET name = $2, join_code = $3, archived = $4, leaderboard = $5, games = $6, daily_minutes = $7 WHERE id = $1",
+        );
+        let update = update
+            .bind(id)
+            .bind(checked_name(change.name.as_ref().unwrap_or(&class.name))?)
+            .bind(join_code);
+        let update = update
+            .bind(change.archived.unwrap_or(class.archived))
+            .bind(change.leaderboard.unwrap_or(class.leaderboard));
+        update
+            .bind(<&str>::from(change.games.unwrap_or(class.games)))
+            .bind(minutes)
+            .execute(&mut *connection)
+            .await?;
+        let moved = if change.archived.is_some() {
+            membership::everyone(connection, id).await?
+        } else {
+            Vec::new()
+        };
+        membership::refresh(connection, &moved).await?;
+        transaction.commit().await?;
+        Ok(moved)
+    }
+
+    /// Deletes a class with its marks, and the accounts that it made.
+    pub async fn erase_class(&self, actor: Actor, id: u32) -> Result<Vec<i64>> {
+        let mut transaction = self.begin().await?;
+        taught(&mut transaction, actor, id).await?;
+        let everyone = membership::everyone(&mut transaction, id).await?;
+        sqlx::query("DELETE FROM classes WHERE id = $1")
+            .bind(id)
+            .execute(&mut *transaction)
+            .await?;
+        membership::after_leaving(&mut transaction, &everyone).await?;
+        transaction.commit().await?;
+        Ok(everyone)
+    }
+
+    pub async fn add_teacher(&self, actor: Actor, class: u32, username: &str) -> Result<Vec<i64>> {
+        let mut transaction = self.begin().await?;
+        taught(&mut transaction, actor, class).await?;
+        let user = find_teacher(&mut transaction, username).await?;
+        add_teacher(&mut transaction, class, user).await?;
+        transaction.commit().await?;
+        Ok(vec![user])
+    }
+
+    pub async fn remove_teacher(
+        &self,
+        actor: Actor,
+        class: u32,
+        username: &str,
+    ) -> Result<Vec<i64>> {
+        let mut transaction = self.begin().await?;
+        taught(&mut transaction, actor, class).await?;
+        let user = find_teacher(&mut transaction, username).await?;
+        let delete = sqlx::query("DELETE FROM class_teachers WHERE class_id = $1 AND user_id = $2");
+        delete.bind(class).bind(user).execute(&mut *transaction).await?;
+        if membership::teachers(&mut transaction, class).await?.is_empty() {
+            return Err(Code::LastTeacher.into());
+        }
+        membership::refresh(&mut transaction, &[user]).await?;
+        transaction.commit().await?;
+        Ok(vec![user])
+    }
+}

@@ -1,0 +1,203 @@
+// A teacher's week, a pupil's homework, and a family's evening.
+import { paper, ROSTER, setUpClass } from "./support/classroom";
+import { expect, Game } from "./support/fixtures";
+import { test } from "./support/friends";
+import { FARM, FARM_FILE, Scholar } from "./support/scholar";
+import { PASSWORD, type School } from "./support/school";
+
+async function becomeAdmin(school: School) {
+  await school.fill({ Username: "teacher", Password: PASSWORD, "Type it again": PASSWORD });
+  await school.button("Become the admin").click();
+}
+
+test("from the admin link to a class, cards and homework takes six presses, and a scan signs a pupil in", async ({
+  page,
+  school,
+  friends: [pupil],
+}) => {
+  await page.goto(school.server.setupLink);
+  await becomeAdmin(school);
+  await school.fill({ "Class name": "3B", Pupils: ROSTER });
+  await school.button("Make the class").click();
+  await school.link("Print cards").click();
+  await expect(page.locator(".cut-out h2")).toHaveText(["1 王芳", "2 李明", "3 陈晨"]);
+  await school.button("Print").click();
+  expect(paper(await page.pdf({ preferCSSPageSize: true }))).toEqual({ pages: 1, isA4: true });
+  const scanned = await page
+    .locator(".qr")
+    .first()
+    .evaluate((it) => new URL(it.src).searchParams.get("text"));
+  const typed = await page.locator(".code").nth(1).textContent();
+  await school.link("Next: set homework").click();
+  await school.fill({ Words: FARM_FILE, Title: "Week 1" });
+  await school.button("Set it").click();
+  await expect(page.locator(".grid tbody .state")).toHaveText(Array(3).fill("Not begun"));
+
+  await pupil.page.goto(scanned);
+  await expect(pupil.page.locator(".me")).toContainText("王芳");
+  await expect(pupil.page.locator(".todays-words").first()).toContainText(/^Week 1Homework · Due .* · 0\/6/);
+  await pupil.link("Change player").tap();
+  await expect(pupil.page.getByRole("textbox")).toBeFocused();
+  await pupil.page.keyboard.type(typed.toLowerCase());
+  await pupil.button("Sign in").tap();
+  await expect(pupil.page.locator(".me")).toContainText("李明");
+});
+
+test.describe("on a clock that the test moves", () => {
+  test.use({ realTime: false, viewport: { width: 390, height: 844 } });
+
+  test("the plain games open once a pupil has done their homework, in the game that they choose", async ({
+    page,
+    school,
+  }) => {
+    const { id, work, cards } = await setUpClass(school, { rounds: 1, typed: false });
+    await school.api("PATCH", `classes/${id}`, { games: "after_homework" });
+    const scholar = new Scholar(page);
+    await page.goto(`/card#${cards[0]}`);
+    await expect(page.locator(".me")).toContainText("王芳");
+    await scholar.open("/blocks");
+    await school.sees("This game opens when your homework is done.");
+    await scholar.open("/room/bot?game=blocks");
+    await school.link("My class").click();
+    await school.link(/^Farm/).click();
+    await school.link("Blocks").click();
+    await page.getByTestId("start").click();
+    await scholar.settle();
+    for (const isRight of [false, ...Array(7).fill(true)]) {
+      await scholar.reachQuestion();
+      await scholar.answer(isRight);
+    }
+    await scholar.lose();
+    await expect(page.locator(".fate")).toContainText("In your stats");
+    await school.link("My homework").click();
+    await school.sees("Homework · Finished · 6/6");
+    expect((await school.api("GET", `assignments/${work}/report`)).items.map((it) => it.done)).toEqual([
+      true,
+      false,
+      false,
+    ]);
+    await scholar.begin("/blocks");
+    expect((await scholar.state()).phase).toBe("playing");
+  });
+
+  test("a child taps their picture, and the day's minutes end play between games", async ({ page, school }) => {
+    await page.goto(school.server.setupLink);
+    await page.getByText("For a family").click();
+    await becomeAdmin(school);
+    await school.fill({ Children: "Mia\nLeo" });
+    await school.button("Continue").click();
+    await school.button("Approve this device").click();
+    await school.button("Settings").click();
+    await school.choose("Minutes of play a day", "10");
+    await school.button("Save").click();
+    await school.sees("Saved.");
+    await school.button("Guests can play").click();
+    await expect(school.button("Guests can play")).toHaveAttribute("aria-pressed", "false");
+    await page.goto("/");
+    await school.button(/Leo/).click();
+    await expect(page.locator(".me")).toContainText("Leo");
+
+    for (let report = 1; report < 60; report++) await page.request.post("/api/v1/allowance");
+    const game = new Game(page);
+    await game.open("/blocks");
+    await school.sees("Minutes of play left today: 1");
+    const lastReport = page.waitForResponse((it) => it.url().endsWith("allowance") && it.request().method() === "POST");
+    await page.getByTestId("start").click();
+    await (await lastReport).finished();
+    expect((await game.step(["Space"], 1)).phase).toBe("playing");
+    await game.lose();
+    await school.button("Play again").click();
+    await school.sees("That is all the play for today");
+    await page.request.delete("/api/v1/session");
+    await game.open("/link");
+    await school.sees("Sign in to play.");
+  });
+});
+
+test("a test survives a reload, and shows its marks once the teacher closes it", async ({
+  page,
+  school,
+  friends: [pupil],
+}) => {
+  const { work, cards } = await setUpClass(school, { kind: "test" });
+  await pupil.open(`card#${cards[0]}`);
+  await pupil.link(/^Farm/).tap();
+  const saved = pupil.page.waitForResponse((it) => it.request().method() === "PUT");
+  await pupil.page.getByLabel("马").fill("horse");
+  await pupil.page.keyboard.press("Enter");
+  await saved;
+  await pupil.page.reload();
+  await expect(pupil.page.getByLabel("马")).toHaveValue("horse");
+  await pupil.page.getByLabel("绵羊").fill("ship");
+  await pupil.confirm("Hand in");
+  await expect(pupil.page.locator(".card .name")).toHaveText("Test · Finished");
+
+  await school.enter("admin", `teach/report?id=${work}`);
+  await expect(school.row("sheep")).toContainText("ship");
+  await school.confirm("Close it now");
+  await expect(page.getByText("Test · Closed")).toBeVisible();
+  await pupil.page.reload();
+  await pupil.sees("Test · Finished · 1/6");
+  await expect(pupil.row("sheep")).toContainText("✗ ship");
+});
+
+test("paper is marked by tapping misses or typing scores, and prints as corrections and slips", async ({
+  page,
+  school,
+}) => {
+  const { work } = await setUpClass(school, { kind: "paper" });
+  await school.enter("admin", `teach/report?id=${work}`);
+  await school.link("Mark paper").click();
+  await school.button("王芳 sheep").click();
+  await school.button("王芳 duck").click();
+  await school.fill({ "李明 Score": "60" });
+  await page.reload();
+  await school.button("陈晨 No paper").click();
+  await school.button("Save marks (2)").click();
+  await school.sees("more than there are words");
+  await school.fill({ "李明 Score": "5" });
+  await school.button("Save marks (2)").click();
+  await expect(page.locator(".grid tbody tr")).toHaveText([
+    "1 王芳Marked by teacher4✓✗✓✗✓✓",
+    "2 李明Marked by teacher5",
+    "3 陈晨Not begun",
+  ]);
+
+  await school.link("Correction sheets").click();
+  await expect(page.locator(".cut-out th b")).toHaveText(["sheep", "duck"]);
+  await page.goBack();
+  await school.link("Slips for parents").click();
+  await expect(page.locator(".cut-out").first()).toContainText(/^1 王芳.*4 of 6 right.*Please practise: sheep, duck/);
+  await page.goBack();
+  await school.button("Make a list of these").click();
+  await expect(page.locator(".list-name")).toContainText("Missed in Farm2 words");
+  expect((await school.api("GET", "words?list=Missed in Farm")).items.map((it) => it.meaning_zh)).toEqual([
+    FARM.sheep,
+    FARM.duck,
+  ]);
+  await page.goBack();
+  await school.button("Set these as homework").click();
+  await expect(page.locator(".upright")).toHaveText(["1 sheep", "2 duck"]);
+});
+
+test("an invited teacher lets in a pupil who came by the join code", async ({
+  page,
+  school,
+  friends: [teacher, pupil],
+}) => {
+  await school.enter("admin", "teach", "head");
+  await school.button("Invite a teacher").click();
+  await teacher.page.goto(await page.locator(".link").textContent());
+  await teacher.fill({ Username: "wang", Nickname: "Ms Wang", Password: PASSWORD, "Type it again": PASSWORD });
+  await teacher.button("Become a teacher").tap();
+  await teacher.fill({ "Class name": "Club" });
+  await teacher.button("Make the class").tap();
+  await teacher.link("Add names").tap();
+  await teacher.button("Pupils can ask to join").tap();
+  await pupil.page.goto(await teacher.page.locator(".qr").evaluate((it) => new URL(it.src).searchParams.get("text")));
+  await pupil.fill({ "Your name, as your teacher knows it": "林梅" });
+  await pupil.button("Ask to join").tap();
+  await pupil.sees("Wait for the teacher");
+  await teacher.button("Let in").tap();
+  await pupil.sees("You have no homework to do.");
+});
