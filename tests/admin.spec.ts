@@ -59,7 +59,7 @@ test.describe("on a small phone", () => {
 
   test("a pasted roster becomes accounts with passwords to print", async ({ page, school }) => {
     await school.enter("admin", "admin/users");
-    await school.link("Add a class").tap();
+    await school.link("Add accounts").tap();
     await school.fill({ Names: "学号\t姓名\n1\t张伟\n2\tAnn Lee\n3\t张伟\n4\t转走了" });
     await school.button("Preview").tap();
     await school.sees("Signs in as 张伟2");

@@ -21,7 +21,11 @@ test("from the admin link to a class, cards and homework takes six presses, and 
   await school.button("Make the class").click();
   await school.link("Print cards").click();
   await expect(page.locator(".cut-out h2")).toHaveText(["1 王芳", "2 李明", "3 陈晨"]);
+  await page.evaluate(() => {
+    window.print = () => document.body.setAttribute("data-printed", "");
+  });
   await school.button("Print").click();
+  await expect(page.locator("body[data-printed]")).toBeAttached();
   expect(paper(await page.pdf({ preferCSSPageSize: true }))).toEqual({ pages: 1, isA4: true });
   const scanned = await page
     .locator(".qr")
@@ -58,7 +62,7 @@ test.describe("on a clock that the test moves", () => {
     await scholar.open("/blocks");
     await school.sees("This game opens when your homework is done.");
     await scholar.open("/room/bot?game=blocks");
-    await school.link("My class").click();
+    await school.link("My homework").click();
     await school.link(/^Farm/).click();
     await school.link("Blocks").click();
     await page.getByTestId("start").click();
@@ -67,7 +71,7 @@ test.describe("on a clock that the test moves", () => {
       await scholar.reachQuestion();
       await scholar.answer(isRight);
     }
-    await scholar.lose();
+    await scholar.topOut();
     await expect(page.locator(".fate")).toContainText("In your stats");
     await school.link("My homework").click();
     await school.sees("Homework · Finished · 6/6");
@@ -150,11 +154,11 @@ test("paper is marked by tapping misses or typing scores, and prints as correcti
   await school.link("Mark paper").click();
   await school.button("王芳 sheep").click();
   await school.button("王芳 duck").click();
-  await school.fill({ "李明 Score": "60" });
+  await school.fill({ "李明 Score": "4.5" });
   await page.reload();
   await school.button("陈晨 No paper").click();
   await school.button("Save marks (2)").click();
-  await school.sees("more than there are words");
+  await school.sees("Correct those in red");
   await school.fill({ "李明 Score": "5" });
   await school.button("Save marks (2)").click();
   await expect(page.locator(".grid tbody tr")).toHaveText([
@@ -167,7 +171,9 @@ test("paper is marked by tapping misses or typing scores, and prints as correcti
   await expect(page.locator(".cut-out th b")).toHaveText(["sheep", "duck"]);
   await page.goBack();
   await school.link("Slips for parents").click();
-  await expect(page.locator(".cut-out").first()).toContainText(/^1 王芳.*4 of 6 right.*Please practise: sheep, duck/);
+  await expect(page.locator(".cut-out").first()).toContainText(
+    /^1 王芳.*4 of 6 right.*Please practise: sheep 绵羊 ｜ duck 鸭子/,
+  );
   await page.goBack();
   await school.button("Make a list of these").click();
   await expect(page.locator(".list-name")).toContainText("Missed in Farm2 words");
@@ -200,4 +206,17 @@ test("an invited teacher lets in a pupil who came by the join code", async ({
   await pupil.sees("Wait for the teacher");
   await teacher.button("Let in").tap();
   await pupil.sees("You have no homework to do.");
+});
+
+test("a pasted test leaves no list behind, and a line that cannot be read is shown first", async ({ page, school }) => {
+  const { id } = await setUpClass(school);
+  await school.enter("admin", `teach/set?id=${id}`);
+  await school.button("Test").click();
+  await school.fill({ Words: `${FARM_FILE}\n香蕉,水果`, Title: "Friday" });
+  await school.button("Set it").click();
+  await expect(school.row("香蕉")).toBeVisible();
+  await school.button("Set it").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Friday");
+  await expect(page.locator(".upright")).toHaveCount(6);
+  expect((await school.api("GET", "lists?q=Friday")).total).toBe(0);
 });

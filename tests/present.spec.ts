@@ -75,8 +75,10 @@ test("in team Word Link a miss passes the turn, and every team has as many", asy
   await school.open("present?list=Farm&mode=link");
   await school.button("2").click();
   const tap = (text: string) => page.locator(".tiles button").getByText(text, { exact: true }).click();
-  for (const text of ["horse", "绵羊"]) await tap(text);
+  await tap("horse");
+  await page.keyboard.type(await page.locator(".tiles button", { hasText: "绵羊" }).locator("kbd").textContent());
   await expect(page.locator(".tiles .right")).toHaveCount(2);
+  await expect(school.button("Next")).toBeInViewport({ ratio: 1 });
   await school.button("Next").click();
   let turns = 1;
   for (; await page.locator(".tiles").isVisible(); turns++) {
@@ -109,7 +111,7 @@ test("each worksheet is A4 with its key on a page of its own, and the matching k
     expect(paper(await page.pdf({ preferCSSPageSize: true })), sheet).toEqual({ pages, isA4: true });
   }
   const meanings = await page.locator(".matching td:last-child").allTextContents();
-  for (const answer of await page.locator(".two-columns li").allTextContents()) {
+  for (const answer of await page.locator(".answer-key li").allTextContents()) {
     const [letter, word] = answer.split("\u2003");
     expect(meanings).toContain(`${letter}. ${FARM[word]}`);
   }

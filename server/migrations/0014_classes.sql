@@ -142,6 +142,8 @@ CREATE INDEX work_by_user ON work (user_id);
 
 ALTER TABLE practice_days ADD COLUMN answers INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE practice_days ADD COLUMN correct INTEGER NOT NULL DEFAULT 0;
+-- Those of `correct` that are no marks, and so may be compared: all but those of tests and paper.
+ALTER TABLE practice_days ADD COLUMN played INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE play_days (
     user_id BIGINT NOT NULL REFERENCES users (id) ON DELETE CASCADE,

@@ -93,7 +93,7 @@ fn say([english, chinese]: Text, language: Language) -> &'static str {
 
 fn grid(report: &Report, language: Language) -> Table {
     let row = |ReportRow { name, number, outcome, marks, .. }: &ReportRow| {
-        let Attainment { started, done, late, right, marked_by } = outcome.clone();
+        let Attainment { started, done, late, right, marked_by, .. } = outcome.clone();
         let state = match (done, started) {
             (true, _) => ["Finished", "已完成"],
             (_, true) => ["Started", "进行中"],

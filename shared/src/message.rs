@@ -370,7 +370,7 @@ pub enum Code {
     ClassNameInvalid,
     /// This class is archived. Bring it back first.
     ClassArchived,
-    /// A class has at most {0} pupils, counting those who are waiting.
+    /// A class has at most {0} pupils, and as many who are waiting.
     ClassFull,
     /// An account can be in at most {0} classes. Archive one first.
     TooManyClasses,
@@ -380,7 +380,7 @@ pub enum Code {
     NotATeacher,
     /// There is no player called {0} whom you can add. Give them the join code instead.
     NotAPupil,
-    /// This pupil is in the class already.
+    /// This pupil is in the class already. To add a namesake, put their number in front.
     AlreadyInClass,
     /// This code does not work. Check it, or ask your teacher for a new one.
     CodeWrong,

@@ -8,6 +8,7 @@ import { bytesToPlay } from "../support/bytes.mjs";
 import { startServer } from "../support/server.mjs";
 import { battleCost } from "./battles.mjs";
 import { capacityBenchmarks } from "./capacity.mjs";
+import { classReport } from "./classes.mjs";
 import { drawCost, requestRate, startCrowded } from "./crowd.mjs";
 import { gardenBenchmarks } from "./garden.mjs";
 import { heavy } from "./heavy.mjs";
@@ -101,6 +102,7 @@ const benchmarks = {
   },
 
   heavy,
+  report: classReport,
 
   async crowd() {
     const [small, large] = [await startCrowded(100_000, 0), await startCrowded(100_000, 190_000)];

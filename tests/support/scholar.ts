@@ -51,6 +51,13 @@ export class Scholar extends Game {
     while (!state.question) state = await this.step(state.piece ? keys(state) : [], 6);
   }
 
+  /** Piles pieces up, and misses each question, until the result shows. */
+  async topOut() {
+    for (let state = await this.state(); state.phase !== "over"; state = await this.step(["Space"], 6))
+      if (state.question) await this.answer(false);
+    await this.wait(1000);
+  }
+
   tile = (text: string) => this.page.locator(".word-tile:not(.gone)").getByText(text, { exact: true });
 
   async tryPair(...texts: string[]) {

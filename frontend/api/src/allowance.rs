@@ -9,12 +9,15 @@ use wasm_bindgen_futures::spawn_local;
 
 use crate::{Api, decode};
 
+/// A teacher may set a rule while a page is open, so it asks again this often.
+const REPORTS_BETWEEN_CHECKS: u32 = 6;
+
 impl Api {
     pub fn allowance(&self) -> Allowance {
         self.allowance.get()
     }
 
-    /// Asks now, and then calls `known`. From then on it reports play, and looks for a bar to be lifted.
+    /// Asks now, and then calls `known`. From then on it reports play, and looks for changes.
     pub fn watch_allowance(
         &'static self,
         is_playing: impl Fn() -> bool + 'static,
@@ -24,12 +27,16 @@ impl Api {
             self.ask_allowance("GET").await;
             known();
         });
+        let mut turns = (1..=REPORTS_BETWEEN_CHECKS).cycle();
         let check = move || match self.allowance() {
             _ if document().hidden() => {}
             Allowance { timed: true, .. } if is_playing() => {
                 spawn_local(self.ask_allowance("POST"))
             }
             Allowance { bar: Some(_), .. } => spawn_local(self.ask_allowance("GET")),
+            Allowance { in_class: true, .. } if turns.next() == Some(REPORTS_BETWEEN_CHECKS) => {
+                spawn_local(self.ask_allowance("GET"))
+            }
             _ => {}
         };
         Interval::new(PLAY_REPORT_SECONDS * 1000, check).forget();

@@ -61,7 +61,7 @@ pub fn words(game: &str, answers: &Answers) -> Html {
     let work = answers
         .deck
         .homework
-        .map(|id| Button::new("", "edit", T::BackToHomework).away(&SchoolRoute::Work.of(id)));
+        .map(|id| Button::new("", "edit", T::MyHomework).away(&SchoolRoute::Work.of(id)));
     html! { <>{ summary(answers) }{ next.or(work) }</> }
 }
 

@@ -4,6 +4,7 @@ mod app;
 mod present;
 mod print;
 mod pupil;
+mod tab;
 mod teach;
 mod widgets;
 mod words;

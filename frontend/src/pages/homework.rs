@@ -2,7 +2,6 @@
 
 use api::remote::use_remote;
 use api::use_api;
-use platform::i18n::T;
 use platform::route::SchoolRoute;
 use shared::accounts::Role;
 use shared::api::{MyClass, Page, Work};
@@ -13,7 +12,8 @@ const MOST_SHOWN: usize = 2;
 
 #[component]
 pub fn Homework() -> Html {
-    let visit = use_api().visit().and_then(Result::ok).filter(|it| it.in_class || it.by_card);
+    let api = use_api();
+    let visit = api.visit().and_then(Result::ok).filter(|it| it.in_class || it.by_card);
     let is_pupil = visit.and_then(|it| it.user).is_some_and(|it| it.role == Role::Player);
     let classes = use_remote(if is_pupil { "me/classes" } else { "" }.into()).ok::<Page<MyClass>>();
     let Some(Page { items, total: 1.. }) = classes else { return Html::default() };
@@ -23,6 +23,6 @@ pub fn Homework() -> Html {
         Some(work::tile(&to_do.remove(place)))
     };
     let tiles = Vec::from_iter((0..MOST_SHOWN).map_while(soonest));
-    let class = Button::new("", "people", T::MyClass).to(SchoolRoute::Class);
+    let class = Button::new("", "people", ui::account::own_class(api)).to(SchoolRoute::Class);
     group("next-up", tiles.into_iter().chain([class]))
 }

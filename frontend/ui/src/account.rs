@@ -102,6 +102,11 @@ pub fn role_name(role: Role) -> T {
     }
 }
 
+/// What `/class` is called.
+pub fn own_class(api: &'static Api) -> T {
+    if api.settings().is_some_and(|it| it.family) { T::MyHomework } else { T::MyClass }
+}
+
 /// What `/teach` is called.
 pub fn teaching(api: &'static Api) -> T {
     if api.settings().is_some_and(|it| it.family) { T::MyFamily } else { T::MyClasses }

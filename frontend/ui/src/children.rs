@@ -8,13 +8,29 @@ use shared::api::{Member, PICTURES, Page, Somebody};
 use yew::prelude::*;
 
 use crate::form::Form;
-use crate::{Button, group};
+use crate::{Button, group, rows};
 
-const ANIMALS: [&str; PICTURES as usize] =
-    ["🐼", "🦊", "🐰", "🐯", "🐸", "🐵", "🐧", "🐳", "🦄", "🐱", "🐶", "🐨"];
+/// Each with the name of its picture in the word bank.
+pub const ANIMALS: [(&str, &str); PICTURES as usize] = [
+    ("panda", "1f43c"),
+    ("fox", "1f98a"),
+    ("rabbit", "1f407"),
+    ("tiger", "1f405"),
+    ("frog", "1f438"),
+    ("monkey", "1f412"),
+    ("penguin", "1f427"),
+    ("whale", "1f433"),
+    ("lion", "1f981"),
+    ("cat", "1f408"),
+    ("dog", "1f415"),
+    ("koala", "1f428"),
+];
 
-pub fn animal(picture: u32) -> &'static str {
-    ANIMALS[picture as usize % ANIMALS.len()]
+pub fn animal(picture: u32) -> Html {
+    rows::picture(&Some(api::url(&format!(
+        "pictures/{}.svg",
+        ANIMALS[picture as usize % ANIMALS.len()].1
+    ))))
 }
 
 #[component]
@@ -24,7 +40,7 @@ pub fn Children() -> Html {
     let children = use_remote(if is_family { "children" } else { "" }.into()).ok::<Page<Member>>();
     let me = api.user().map(|it| it.username);
     let button = |Member { username, name, picture, .. }| {
-        let label = format!("{}\n{name}", animal(picture)).into();
+        let label = name.into();
         let button = Button {
             class: "child",
             label,
@@ -32,10 +48,10 @@ pub fn Children() -> Html {
             ..Button::default()
         };
         let body = api::to_text(&json::from_rust(&Somebody { username }));
-        Form::new(button, Vec::new(), async move |api: &Api, _| {
+        let form = Form::new(button, Vec::new(), async move |api: &Api, _| {
             api.change_over("POST", "session/child", body.clone()).await
-        })
-        .html()
+        });
+        group("with-animal", [animal(picture), form.html()])
     };
     html! {
         if let Some(Page { items, total: 1.. }) = children {

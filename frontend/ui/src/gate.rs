@@ -17,9 +17,10 @@ pub fn gate(bar: Bar, game: &str) -> Html {
             (t(T::PlayTimeIsUp), Button::new("", "book", T::TodaysWords).to(WordsRoute::Practice))
         }
         Bar::WordsOnly => (t(T::OnlyWithWords), with_words()),
-        Bar::HomeworkFirst => {
-            (t(T::HomeworkFirst), Button::new("primary", "book", T::MyClass).to(SchoolRoute::Class))
-        }
+        Bar::HomeworkFirst => (
+            t(T::HomeworkFirst),
+            Button::new("primary", "book", T::MyHomework).to(SchoolRoute::Class),
+        ),
         Bar::WordsFirst => (fill(T::WordsFirst, &[&DAILY_WORDS.to_string()]), with_words()),
     };
     group("card padded", [text("question", reason), way])

@@ -41,6 +41,8 @@ pub fn standing(Work { assignment, outcome }: &Work) -> String {
         .right
         .filter(|_| is_shown)
         .map(|it| format!("{}/{}", count(it), count(assignment.size)).into());
+    let is_under_way = outcome.percent > 0 && !outcome.done;
+    let score = if is_under_way { Some(format!("{}%", outcome.percent).into()) } else { score };
     let late = outcome.late.then(|| t(T::WorkIsLate));
     let parts = [Some(t(kind_name(assignment.kind))), Some(state), late, score];
     Vec::from_iter(parts.iter().flatten().map(AttrValue::as_str)).join(" · ")
@@ -59,6 +61,7 @@ pub fn tile(work: &Work) -> Html {
 
 /// How much of it is done, as a bar.
 pub fn meter(Work { assignment, outcome }: &Work) -> Html {
-    let style = format!("width:{}%", outcome.right.unwrap_or(0) * 100 / assignment.size.max(1));
+    let met = outcome.right.unwrap_or(0) * 100 / assignment.size.max(1);
+    let style = format!("width:{}%", if outcome.done { met } else { met.max(outcome.percent) });
     html! { <span class="progress" aria-hidden="true"><i {style} /></span> }
 }

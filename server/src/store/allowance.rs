@@ -9,21 +9,22 @@ use crate::actor::Actor;
 impl Store {
     pub async fn allowance(&self, actor: Option<Actor>) -> Result<Allowance> {
         let settings = self.settings().await?;
-        let Some(actor) = actor else {
-            return Ok(Allowance {
-                bar: (!settings.guest_play).then_some(Bar::SignIn),
-                ..Allowance::default()
-            });
+        let guests = Allowance {
+            bar: (!settings.guest_play).then_some(Bar::SignIn),
+            ..Allowance::default()
         };
+        let Some(actor) = actor else { return Ok(guests) };
         let (connection, today) = (&mut *self.readers.begin().await?, self.today());
-        let mut classes = classes::attended(connection, actor.id).await?;
-        classes.retain(|class| actor.classes.ids().any(|it| it == class.id));
+        // A class's rules hold from when one asks to join it, or its join code would be a way round them.
+        let classes = classes::attended(connection, actor.id).await?;
         if classes.is_empty() {
             return Ok(Allowance::default());
+        } else if actor.classes.is_empty() && guests.bar.is_some() {
+            return Ok(guests);
         }
         let read = sqlx::query_as(
             "SELECT COALESCE((SELECT seconds FROM play_days WHERE user_id = $1 AND day = $2), 0),
-                COALESCE((SELECT correct FROM practice_days WHERE user_id = $1 AND day = $2), 0)",
+                COALESCE((SELECT played FROM practice_days WHERE user_id = $1 AND day = $2), 0)",
         );
         let (seconds, right): (u32, u32) =
             read.bind(actor.id).bind(today).fetch_one(&mut *connection).await?;
@@ -47,7 +48,12 @@ impl Store {
             (Bar::WordsFirst, has_rule(Games::AfterWords) && right < DAILY_WORDS),
         ];
         let bar = bars.into_iter().find(|it| it.1).map(|it| it.0);
-        Ok(Allowance { bar, minutes_left, timed: settings.family || limit.is_some() })
+        Ok(Allowance {
+            bar,
+            minutes_left,
+            timed: settings.family || limit.is_some(),
+            in_class: true,
+        })
     }
 
     /// Adds one report's worth of play to today.

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 use shared::api::{
-    Assignment, AssignmentChange, AssignmentKind, AssignmentSummary, Hearing, MAX_ASSIGNED,
+    Assignment, AssignmentChange, AssignmentKind, AssignmentSummary, Deck, Hearing, MAX_ASSIGNED,
     NewAssignment, Page, RoomGame, Way, check_range,
 };
 use shared::message::Code;
@@ -54,6 +54,13 @@ impl Store {
         let (game, rounds, typed) = goal(new)?;
         let (title, words) = choose_words(connection, actor, new).await?;
         let title = new.title.as_deref().map_or(Ok(title), classes::checked_name)?;
+        if game.is_some_and(|it| it != RoomGame::Words) && words.len() < Deck::FEWEST_WORDS {
+            return Err(Code::TooFewWords
+                .with(Deck::FEWEST_WORDS)
+                .and(title)
+                .and(words.len())
+                .into());
+        }
         let is_test = new.kind == AssignmentKind::Test;
         let questions =
             if is_test { test_questions(connection, actor, &words).await? } else { Vec::new() };

@@ -1,16 +1,15 @@
 //! Taking a test. Nothing that shows its answers, not even a review list, changes until it has closed.
 
-use shared::api::{AssignmentKind, TestAnswers, TestPaper, Way};
+use shared::api::{AssignmentKind, TestAnswers, TestPaper};
 use shared::message::Code;
 use shared::words::Asked;
 use shared::words::spelling::MAX_ANSWER_CHARS;
 use sqlx::SqliteConnection;
 
 use super::assigned::{Assigned, parse};
-use super::cards::DealtCard;
 use super::error::Result;
 use super::sheet::{Sheet, Tries};
-use super::{Store, progress};
+use super::{Store, paper};
 use crate::actor::Actor;
 
 impl Store {
@@ -46,7 +45,7 @@ impl Store {
             tries
         };
         let words = questions.iter().zip(&answers).map(judge).collect();
-        let sheet = Sheet { words, answers, done_on: hand_in.then_some(today), paper: None };
+        let sheet = Sheet { words, answers, done_on: hand_in.then_some(today), ..Sheet::default() };
         assigned.keep(&mut transaction, actor.id, &sheet).await?;
         Ok(transaction.commit().await?)
     }
@@ -90,20 +89,16 @@ async fn closed_tests(connection: &mut SqliteConnection, today: u32) -> Result<V
     Ok(find.bind(today).fetch_all(connection).await?)
 }
 
-/// A paper that was begun counts as handed in. One that the teacher has marked has been counted already.
+/// A paper that was begun counts as handed in.
 pub(super) async fn unseal_closed(connection: &mut SqliteConnection, today: u32) -> Result<()> {
     for assigned in closed_tests(connection, today).await? {
         let words = assigned.words(connection).await?;
         for (user, mut sheet) in assigned.sheets(connection).await? {
-            if sheet.paper.is_none() && sheet.is_started() {
-                let answer = |(word, tries): (&DealtCard, &Tries)| {
-                    word.answered(Way::Meaning, "", tries.rounds > 0)
-                };
-                let answers = Vec::from_iter(words.iter().zip(&sheet.words).map(answer));
-                let day = *sheet.done_on.get_or_insert(assigned.due.min(today));
-                progress::note_for_review(connection, user, &answers, day).await?;
-                assigned.keep(connection, user, &sheet).await?;
+            if !sheet.words.is_empty() {
+                sheet.done_on.get_or_insert(assigned.due.min(today));
             }
+            paper::note_marks(connection, user, &words, &mut sheet, today).await?;
+            assigned.keep(connection, user, &sheet).await?;
         }
         let update = sqlx::query("UPDATE assignments SET is_sealed = FALSE WHERE id = $1");
         update.bind(assigned.id).execute(&mut *connection).await?;

@@ -205,6 +205,13 @@ impl Store {
         let mut transaction = self.begin().await?;
         taught(&mut transaction, actor, id).await?;
         let everyone = membership::everyone(&mut transaction, id).await?;
+        // Its teachers know these pupils' cards.
+        let pupils = pupils::of(&mut transaction, id).await?;
+        membership::revoke_cards(
+            &mut transaction,
+            &Vec::from_iter(pupils.iter().filter(|it| it.approved).map(|it| it.id)),
+        )
+        .await?;
         sqlx::query("DELETE FROM classes WHERE id = $1")
             .bind(id)
             .execute(&mut *transaction)

@@ -45,6 +45,7 @@ impl Store {
             let effort = Effort {
                 answers: sum(|it| it.answers),
                 right: sum(|it| it.right),
+                played: sum(|it| it.played),
                 seconds: sum(|it| it.seconds),
             };
             (calendar::from_ordinal(monday).to_string(), effort)
@@ -62,23 +63,25 @@ pub(super) async fn days(
     days: RangeInclusive<u32>,
 ) -> Result<Vec<Vec<Effort>>> {
     let read = sqlx::query_as(
-        "SELECT pupil.key, day, answers, correct, 0 FROM json_each($1) AS pupil
+        "SELECT pupil.key, day, answers, correct, played, 0 FROM json_each($1) AS pupil
             CROSS JOIN practice_days ON user_id = value ->> 0 AND day >= value ->> 1
-        UNION ALL SELECT pupil.key, day, 0, 0, seconds FROM json_each($1) AS pupil
+        UNION ALL SELECT pupil.key, day, 0, 0, 0, seconds FROM json_each($1) AS pupil
             CROSS JOIN play_days ON user_id = value ->> 0 AND day >= value ->> 1",
     );
     let since = |it: &PupilRow| {
         (it.id, if it.approved { it.joined_on.max(*days.start()) } else { u32::MAX })
     };
-    let rows: Vec<(u32, u32, u32, u32, u32)> =
+    let rows: Vec<(u32, u32, u32, u32, u32, u32)> =
         read.bind(json(&Vec::from_iter(pupils.iter().map(since)))).fetch_all(connection).await?;
     let mut all = vec![vec![Effort::default(); days.clone().count()]; pupils.len()];
-    for (pupil, day, answers, right, seconds) in rows.into_iter().filter(|it| days.contains(&it.1))
+    for (pupil, day, answers, right, played, seconds) in
+        rows.into_iter().filter(|it| days.contains(&it.1))
     {
         let effort = &mut all[pupil as usize][(day - days.start()) as usize];
         *effort = Effort {
             answers: effort.answers + answers,
             right: effort.right + right,
+            played: effort.played + played,
             seconds: effort.seconds + seconds,
         };
     }

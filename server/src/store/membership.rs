@@ -70,14 +70,14 @@ pub(super) async fn revoke_cards(connection: &mut SqliteConnection, users: &[i64
     Ok(())
 }
 
-/// For pupils who have left a class, whose teachers know their cards. An account that a class made goes with its last class.
+/// For those who have left a class. An account that a class made goes with its last class.
 pub(super) async fn after_leaving(connection: &mut SqliteConnection, users: &[i64]) -> Result<()> {
-    revoke_cards(connection, users).await?;
-    let delete = sqlx::query(
-        "DELETE FROM users WHERE id IN (SELECT value FROM json_each($1)) AND managed
-            AND NOT EXISTS (SELECT 1 FROM class_pupils WHERE user_id = users.id)",
-    );
-    delete.bind(json(users)).execute(&mut *connection).await?;
+    for user in users {
+        let delete = sqlx::query(
+            "DELETE FROM users WHERE id = $1 AND managed AND NOT EXISTS (SELECT 1 FROM class_pupils WHERE user_id = $1)",
+        );
+        delete.bind(user).execute(&mut *connection).await?;
+    }
     refresh(connection, users).await
 }
 
@@ -99,5 +99,6 @@ pub(super) async fn follow_role(
     ] {
         sqlx::query(statement).bind(user).execute(&mut *connection).await?;
     }
-    after_leaving(connection, &[user]).await
+    revoke_cards(connection, &[user]).await?;
+    refresh(connection, &[user]).await
 }

@@ -2,15 +2,16 @@
 
 use shared::api::{PaperMark, Way, check_range};
 use shared::message::Code;
+use sqlx::SqliteConnection;
 
 use super::assigned::Assigned;
+use super::cards::DealtCard;
 use super::error::Result;
-use super::sheet::Paper;
+use super::sheet::{Paper, Sheet};
 use super::{Store, progress, pupils};
 use crate::actor::Actor;
 
 impl Store {
-    /// Only a word whose mark is new, or has changed, reaches the review list, so saving again counts nothing twice.
     pub async fn mark_paper(
         &self,
         actor: Actor,
@@ -27,22 +28,46 @@ impl Store {
             let user = class.iter().find(|it| it.approved && it.is_called(&mark.username));
             let user = user.ok_or(Code::UserNotFound.with(&mark.username))?.id;
             let mut sheet = assigned.sheet(connection, user).await?;
-            let before = sheet.paper.take().and_then(|it| it.missed);
             sheet.paper = (!mark.absent).then(|| paper(mark, by, assigned.size)).transpose()?;
-            if let Some(missed) = sheet.paper.as_ref().and_then(|it| it.missed.as_ref()) {
-                let is_news = |place: &u32| {
-                    before.as_ref().is_none_or(|it| it.contains(place) != missed.contains(place))
-                };
-                let answer = |place: u32| {
-                    words[place as usize].answered(Way::Ear, "", !missed.contains(&place))
-                };
-                let answers = Vec::from_iter((0..assigned.size).filter(is_news).map(answer));
-                progress::note_for_review(connection, user, &answers, self.today()).await?;
+            if sheet.paper.is_some() && !assigned.is_secret(self.today()) {
+                note_marks(connection, user, &words, &mut sheet, self.today()).await?;
             }
             assigned.keep(connection, user, &sheet).await?;
         }
         Ok(transaction.commit().await?)
     }
+}
+
+/// Puts the marks of paper, or else of a test, into the review list. Only those that are new or have changed go in,
+/// so saving again counts nothing twice.
+pub(super) async fn note_marks(
+    connection: &mut SqliteConnection,
+    user: i64,
+    words: &[DealtCard],
+    sheet: &mut Sheet,
+    today: u32,
+) -> Result<()> {
+    let missed = match &sheet.paper {
+        Some(paper) => paper.missed.clone(),
+        None => sheet.is_started().then(|| {
+            (0..).zip(&sheet.words).filter(|it| it.1.rounds == 0).map(|it| it.0).collect()
+        }),
+    };
+    let Some(missed) = missed else { return Ok(()) };
+    let before = sheet.noted.replace(missed.clone());
+    let is_news = |(place, _): &(u32, _)| {
+        before.as_ref().is_none_or(|it| it.contains(place) != missed.contains(place))
+    };
+    let answer = |(place, word): (u32, &DealtCard)| {
+        word.answered(Way::Meaning, "", !missed.contains(&place))
+    };
+    progress::note_marks(
+        connection,
+        user,
+        &Vec::from_iter((0..).zip(words).filter(is_news).map(answer)),
+        today,
+    )
+    .await
 }
 
 fn paper(mark: &PaperMark, by: &str, size: u32) -> Result<Paper> {

@@ -131,16 +131,26 @@ pub(super) async fn note(
     answers: &[WordAnswer],
     occasion: Occasion<'_>,
 ) -> Result<()> {
-    note_for_review(connection, user, answers, occasion.day).await?;
+    note_for_review(connection, user, answers, occasion.day, true).await?;
     homework::credit(connection, user, answers, occasion).await
 }
 
-/// For answers that belong to an assignment of their own, and count for no other.
-pub(super) async fn note_for_review(
+/// For the marks of a test or of paper, which count for no other assignment and on no leaderboard.
+pub(super) async fn note_marks(
+    connection: &mut SqliteConnection,
+    user: i64,
+    answers: &[WordAnswer],
+    day: u32,
+) -> Result<()> {
+    note_for_review(connection, user, answers, day, false).await
+}
+
+async fn note_for_review(
     connection: &mut SqliteConnection,
     user: i64,
     answers: &[WordAnswer],
     today: u32,
+    is_play: bool,
 ) -> Result<()> {
     let read = sqlx::query_as(
         "SELECT * FROM reviews WHERE user_id = $1 AND word_id IN (SELECT value FROM json_each($2))",
@@ -181,13 +191,20 @@ pub(super) async fn note_for_review(
     }
     if !answers.is_empty() {
         let mark = sqlx::query(
-            "INSERT INTO practice_days SELECT id, $2, $3, $4 FROM users WHERE id = $1
-            ON CONFLICT DO UPDATE SET answers = answers + excluded.answers, correct = correct + excluded.correct",
+            "INSERT INTO practice_days SELECT id, $2, $3, $4, $4 * $5 FROM users WHERE id = $1
+            ON CONFLICT DO UPDATE SET answers = answers + excluded.answers, correct = correct + excluded.correct,
+                played = played + excluded.played",
         );
         let asked = answers.iter().filter(|it| it.way != Way::Learn);
         let (count, correct) =
             (asked.clone().count() as u32, asked.filter(|it| it.is_right).count() as u32);
-        mark.bind(user).bind(today).bind(count).bind(correct).execute(connection).await?;
+        mark.bind(user)
+            .bind(today)
+            .bind(count)
+            .bind(correct)
+            .bind(is_play)
+            .execute(connection)
+            .await?;
     }
     Ok(())
 }

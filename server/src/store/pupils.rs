@@ -50,6 +50,20 @@ pub(super) async fn of(connection: &mut SqliteConnection, class: u32) -> Result<
     Ok(read.bind(class).fetch_all(connection).await?)
 }
 
+/// Those who did an assignment, and have since been moved to another class.
+pub(super) async fn moved_away(
+    connection: &mut SqliteConnection,
+    class: u32,
+    assignment: u32,
+) -> Result<Vec<PupilRow>> {
+    let read = sqlx::query_as(
+        "SELECT id, username, nickname AS name, '' AS number, 0 AS picture, TRUE AS approved, managed, NULL AS card, 0 AS joined_on
+        FROM work CROSS JOIN users ON id = user_id WHERE assignment_id = $2 AND started
+            AND NOT EXISTS (SELECT 1 FROM class_pupils WHERE class_id = $1 AND class_pupils.user_id = id)",
+    );
+    Ok(read.bind(class).bind(assignment).fetch_all(connection).await?)
+}
+
 pub(super) async fn find(
     connection: &mut SqliteConnection,
     class: u32,
@@ -63,7 +77,9 @@ pub(super) async fn refuse_if_overfull(
     connection: &mut SqliteConnection,
     class: u32,
 ) -> Result<()> {
-    let count = sqlx::query_scalar("SELECT COUNT(*) > $2 FROM class_pupils WHERE class_id = $1");
+    let count = sqlx::query_scalar(
+        "SELECT COALESCE(MAX(SUM(approved), SUM(NOT approved)), 0) > $2 FROM class_pupils WHERE class_id = $1",
+    );
     match count.bind(class).bind(MAX_PUPILS).fetch_one(connection).await? {
         true => Err(Code::ClassFull.with(MAX_PUPILS).into()),
         false => Ok(()),
@@ -98,7 +114,8 @@ impl Store {
                 .into());
         }
         let update = sqlx::query(
-            "UPDATE class_pupils SET class_id = $3, name = $4, number = $5, picture = $6, approved = approved OR $7
+            "UPDATE class_pupils SET class_id = $3, name = $4, number = $5, picture = $6, approved = approved OR $7,
+                joined_on = IIF($3 = $1, joined_on, $8)
             WHERE class_id = $1 AND user_id = $2",
         );
         let update = update
@@ -110,6 +127,7 @@ impl Store {
             .bind(picture);
         update
             .bind(change.approved)
+            .bind(self.today())
             .execute(&mut *connection)
             .await
             .map_err(if_taken(Code::AlreadyInClass.into()))?;
@@ -119,6 +137,13 @@ impl Store {
         let rename = rename.bind(pupil.id).bind(name.as_str()).bind(text::key(name.as_str()));
         rename.bind(name.as_str() != pupil.name).execute(&mut *connection).await?;
         refuse_if_overfull(connection, to).await?;
+        // A teacher who is left behind knows their card.
+        let now = membership::teachers(connection, to).await?;
+        if pupil.approved
+            && membership::teachers(connection, class).await?.iter().any(|it| !now.contains(it))
+        {
+            membership::revoke_cards(connection, &[pupil.id]).await?;
+        }
         membership::refresh(connection, &[pupil.id]).await?;
         transaction.commit().await?;
         Ok(vec![pupil.id])
@@ -128,18 +153,16 @@ impl Store {
     pub async fn remove_pupil(&self, actor: Actor, class: u32, username: &str) -> Result<Vec<i64>> {
         let mut transaction = self.begin().await?;
         classes::taught(&mut transaction, actor, class).await?;
-        let PupilRow { id, approved, managed, .. } =
-            find(&mut transaction, class, username).await?;
+        let PupilRow { id, approved, .. } = find(&mut transaction, class, username).await?;
         for statement in [
             "DELETE FROM class_pupils WHERE class_id = $1 AND user_id = $2",
             "DELETE FROM work WHERE user_id = $2 AND assignment_id IN (SELECT id FROM assignments WHERE class_id = $1)",
         ] {
             sqlx::query(statement).bind(class).bind(id).execute(&mut *transaction).await?;
         }
-        // This class never saw the card of one whom it only turned away.
-        if approved || (managed && classes::attended(&mut transaction, id).await?.is_empty()) {
-            membership::after_leaving(&mut transaction, &[id]).await?;
-        }
+        // Its teachers know the card of one whom they had let in.
+        membership::revoke_cards(&mut transaction, &Vec::from_iter(approved.then_some(id))).await?;
+        membership::after_leaving(&mut transaction, &[id]).await?;
         transaction.commit().await?;
         Ok(vec![id])
     }

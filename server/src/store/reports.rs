@@ -32,7 +32,8 @@ impl Store {
                 marks,
             }
         };
-        let class = pupils::of(connection, assigned.class_id).await?;
+        let mut class = pupils::of(connection, assigned.class_id).await?;
+        class.extend(pupils::moved_away(connection, assigned.class_id, id).await?);
         let items = Vec::from_iter(class.into_iter().filter(|it| it.approved).map(row));
         let words = assigned.words(connection).await?.into_iter().map(|it| it.card).collect();
         Ok(Report { total: items.len() as u32, items, assignment, words })
@@ -95,7 +96,7 @@ async fn leaders(
     let totals = pupils
         .iter()
         .zip(weeks)
-        .map(|(pupil, days)| (pupil.name.clone(), days.iter().map(|it| it.right).sum()));
+        .map(|(pupil, days)| (pupil.name.clone(), days.iter().map(|it| it.played).sum()));
     let mut leaders = Vec::from_iter(totals.filter(|it| it.1 > 0));
     leaders.sort_by_key(|it| std::cmp::Reverse(it.1));
     leaders.truncate(LEADERS);

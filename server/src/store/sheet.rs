@@ -17,6 +17,8 @@ pub(super) struct Sheet {
     pub answers: Vec<String>,
     /// The teacher's marks, which stand in front of all the rest.
     pub paper: Option<Paper>,
+    /// The misses of a test or of paper, as they last went into the review list.
+    pub noted: Option<Vec<u32>>,
 }
 
 /// All the answers to one word.
@@ -25,7 +27,8 @@ pub(super) struct Sheet {
 pub(super) struct Tries {
     /// In how many rounds it has been right.
     pub rounds: u32,
-    last_round: String,
+    /// A checksum of the last of those, which is far shorter than its id.
+    last_round: u32,
     was_typed: bool,
     pub misses: u32,
     wrong: Vec<String>,
@@ -42,8 +45,10 @@ pub(super) struct Paper {
 
 impl Tries {
     pub fn add_right(&mut self, round: &str, is_typed: bool) {
-        self.rounds += u32::from(self.last_round != round);
-        (self.last_round, self.was_typed) = (round.into(), self.was_typed || is_typed);
+        let mut checksum = flate2::Crc::new();
+        checksum.update(round.as_bytes());
+        self.rounds += u32::from(self.rounds == 0 || self.last_round != checksum.sum());
+        (self.last_round, self.was_typed) = (checksum.sum(), self.was_typed || is_typed);
     }
 
     pub fn add_miss(&mut self, typed: &str) {
@@ -71,12 +76,17 @@ impl Sheet {
     /// `due` and `today` are in days since 1970.
     pub fn outcome(&self, assignment: &Assignment, due: u32, today: u32) -> Attainment {
         let met = self.words.iter().filter(|it| it.meets(assignment)).count() as u32;
+        let (rounds, typed) = (assignment.rounds, u32::from(assignment.typed));
+        let steps =
+            self.words.iter().map(|it| it.rounds.min(rounds) + typed * u32::from(it.was_typed));
+        let steps = if assignment.kind == AssignmentKind::Homework { steps.sum() } else { 0 };
         let can_be_late = self.paper.is_none() && assignment.kind != AssignmentKind::Paper;
         Attainment {
             started: self.is_started(),
             done: self.is_done(),
             late: can_be_late && self.done_on.unwrap_or(today) > due,
             right: Some(self.paper.as_ref().map_or(met, |it| it.right)),
+            percent: 100 * steps / ((rounds + typed) * assignment.size),
             marked_by: self.paper.as_ref().map(|it| it.by.clone()),
         }
     }

@@ -128,6 +128,11 @@ fn classmates_know_each_others_names_until_they_part_and_never_see_each_others_m
     );
     assert!(!ann.get(&format!("/assignments/{work}")).expect(200).text.contains("hoarse"));
     class.change(json!({ "leaderboard": true }));
+    let marks = json!({ "items": [{ "username": "王芳", "missed": [0] }] });
+    class
+        .teacher
+        .put(&format!("/assignments/{}/marks", class.set(json!({ "kind": "paper" }))), marks)
+        .expect(204);
     assert_eq!(mine()["leaderboard"], json!([["李明", 3]]));
 
     let second =
@@ -135,6 +140,7 @@ fn classmates_know_each_others_names_until_they_part_and_never_see_each_others_m
     class.teacher.patch(&class.pupil_path(1, ""), json!({ "class": second })).expect(204);
     assert_eq!([ann, &class.teacher].map(finds_bo), [false, true]);
     assert_eq!(bo.get("/me/classes").json["items"][0]["name"], "3B");
+    assert_eq!(class.row(work, 1)["started"], true, "their marks stay in the class that they left");
 }
 
 #[test]
@@ -157,7 +163,8 @@ fn a_card_signs_in_however_it_is_typed_cannot_change_the_account_and_can_be_revo
         tablet.send(method, path, "").refused(403, "password_needed");
     }
 
-    let next = tablet
+    let next = app
+        .guest()
         .with_cookies(&tablet.post("/session/card", json!({ "code": class.card(1) })).expect(200));
     assert_eq!([&tablet, &next].map(is_signed_in), [false, true]);
     let revoked = class.card(1);
@@ -204,6 +211,10 @@ fn one_who_joins_by_the_code_sees_nothing_until_the_teacher_lets_them_in() {
     let mine = guest.get("/me/classes").json["items"][0].take();
     assert_eq!(json!([mine["approved"], mine["classmates"], mine["work"]]), json!([false, [], []]));
     guest.get(&format!("/assignments/{work}")).refused(404, "assignment_not_found");
+
+    class.change(json!({ "games": "words_only" }));
+    assert_eq!(guest.get("/allowance").json["bar"], "words_only");
+    ask(&app.guest(), "管理员").refused(422, "nickname_refused");
 
     class.teacher.patch(&class.path("/pupils/陈晨"), json!({ "approved": true })).expect(204);
     class.teacher.delete(&class.path("/pupils/mei")).expect(204);
@@ -279,5 +290,8 @@ fn games_open_after_homework_and_words_and_close_when_the_days_minutes_are_used(
     app.server.skip(DAY);
     assert_eq!(bar(), "none");
     let week = class.teacher.get(&class.path("/week")).json;
-    assert_eq!(week["items"][1]["days"][5], json!({ "answers": 21, "right": 21, "seconds": 60 }));
+    assert_eq!(
+        week["items"][1]["days"][5],
+        json!({ "answers": 21, "right": 21, "played": 21, "seconds": 60 })
+    );
 }

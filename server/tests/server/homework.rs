@@ -21,8 +21,8 @@ fn standing(row: &Value) -> Value {
     json!([row["started"], row["done"], row["late"], row["right"]])
 }
 
-fn mistakes(pupil: &Client) -> Vec<String> {
-    pupil.column("/reviews", "word")
+fn mistakes(pupil: &Client) -> u64 {
+    pupil.get("/reviews").json["total"].as_u64().unwrap()
 }
 
 #[test]
@@ -35,6 +35,7 @@ fn by_default_each_word_must_be_right_in_two_rounds_and_typed_once() {
         class.row(work, 0)["marks"][0],
         json!({ "met": false, "rounds": 1, "misses": 1, "typed": ["hores"] })
     );
+    assert_eq!(class.row(work, 0)["percent"], 66);
     ann.post("/runs", json!(word_link(ann, json!({ "homework": work }), 100).run())).expect(200);
     ann.do_round(work, "choose_word", &[]);
     assert_eq!(standing(&class.row(work, 0)), json!([true, true, false, 3]));
@@ -113,6 +114,9 @@ fn a_test_is_one_attempt_and_shows_nothing_until_it_closes() {
     ann.put(&paper, json!({ "answers": ["Horse ", "ship", "鸭子"], "hand_in": true })).expect(204);
     ann.put(&paper, json!({ "answers": ["horse", "sheep", "duck"] }))
         .refused(409, "test_handed_in");
+    let marks = json!({ "items": [{ "username": class.usernames[2], "missed": [1] }] });
+    class.teacher.put(&format!("{path}/marks"), marks).expect(204);
+    assert_eq!(mistakes(cai), 0);
     bo.put(&paper, json!({ "answers": ["horse", "", ""] })).expect(204);
     for reply in [
         bo.get(&paper),
@@ -132,12 +136,9 @@ fn a_test_is_one_attempt_and_shows_nothing_until_it_closes() {
     app.server.skip(8 * DAY);
     assert_eq!(ann.get("/me/classes").json["items"][0]["work"][0]["outcome"]["right"], 1);
     assert_eq!(ann.get(&path).json["marks"][1]["typed"], json!(["ship"]));
-    assert_eq!(
-        (mistakes(ann).len(), standing(&class.row(work, 1))),
-        (2, json!([true, true, false, 1]))
-    );
-    cai.put(&paper, json!({ "answers": ["horse", "sheep", "duck"] }))
-        .refused(409, "assignment_closed");
+    assert_eq!((mistakes(ann), standing(&class.row(work, 1))), (2, json!([true, true, false, 1])));
+    assert_eq!(mistakes(cai), 1);
+    bo.put(&paper, json!({ "answers": ["horse", "sheep", "duck"] })).refused(409, "test_handed_in");
     class
         .teacher
         .patch(&path, json!({ "due": class.teacher.get(&class.path("")).json["today"] }))
@@ -152,7 +153,9 @@ fn marks_from_paper_are_the_teachers_and_reach_the_review_list_once() {
     let mark =
         |items| class.teacher.put(&format!("/assignments/{work}/marks"), json!({ "items": items }));
     let marks = json!([{ "username": ann, "missed": [1] }, { "username": bo, "score": 1 }, { "username": cai, "absent": true }]);
-    (0..2).for_each(|_| drop(mark(marks.clone()).expect(204)));
+    for items in [&marks, &json!([{ "username": ann, "absent": true }]), &marks] {
+        mark(items.clone()).expect(204);
+    }
     let expected = [
         json!([true, true, false, 2]),
         json!([true, true, false, 1]),
@@ -162,7 +165,7 @@ fn marks_from_paper_are_the_teachers_and_reach_the_review_list_once() {
     assert_eq!(class.row(work, 0)["marked_by"], "wang");
     let review = class.pupils[0].get("/reviews").json;
     assert_eq!(
-        json!([review["total"], review["items"][0]["word"], review["items"][0]["misses"]]),
+        json!([review["total"], review["items"][0]["card"]["word"], review["items"][0]["misses"]]),
         json!([1, "sheep", 1])
     );
 
@@ -174,7 +177,7 @@ fn marks_from_paper_are_the_teachers_and_reach_the_review_list_once() {
         "sheep"
     );
     let weeks = class.teacher.get(&class.pupil_path(0, "")).expect(200).json["weeks"].take();
-    assert_eq!(weeks[11][1], json!({ "answers": 3, "right": 2, "seconds": 0 }));
+    assert_eq!(weeks[11][1], json!({ "answers": 3, "right": 2, "played": 0, "seconds": 0 }));
 }
 
 #[test]
@@ -246,6 +249,7 @@ fn work_that_cannot_be_done_is_refused_with_its_cause() {
         (json!({ "list": "wang", "due": "1999-01-01" }), "due_invalid"),
         (json!({ "list": "wang", "game": "link", "typed": true }), "invalid"),
         (json!({ "list": "小学", "unit": 1, "units": 11 }), "too_many_assigned"),
+        (json!({ "list": "Odd", "game": "link" }), "too_few_words"),
         (json!({ "list": "Odd", "kind": "test" }), "test_needs_meanings"),
         (json!({ "missed_in": class.set(json!({})) }), "nothing_missed"),
     ] {

@@ -221,6 +221,8 @@ super::bodies! {
         pub answers: u32,
         /// How many of those were right.
         pub right: u32,
+        /// How many of the right ones came from play, and not from tests or paper.
+        pub played: u32,
         /// How long they played Blocks, Link and Garden. It is counted only for a family, or under a daily limit.
         pub seconds: u32,
     }
@@ -284,6 +286,8 @@ super::bodies! {
         pub minutes_left: Option<u32>,
         /// Whether pages should report the time that they play.
         pub timed: bool,
+        /// Whether a class has a say, so that all this may change.
+        pub in_class: bool,
     }
 }
 

@@ -104,6 +104,8 @@ super::bodies! {
         pub late: bool,
         /// How many words have met the goal, or were right. A pupil gets null until their test has closed.
         pub right: Option<u32>,
+        /// In homework, how much of the goal has been reached, counting each round of each word.
+        pub percent: u32,
         /// The nickname of the teacher who marked it on paper.
         pub marked_by: Option<String>,
     }

@@ -100,7 +100,7 @@ pub fn Dictation(Props { words }: &Props) -> Html {
         Step::Ready => ready(&state, &words.cards),
         Step::Saying(place, _) => saying(&state, &words.cards, place),
         Step::Finished => {
-            let back = Button::new("previous", "back", T::Back)
+            let back = Button::new("previous", "back", T::PreviousOne)
                 .on(go(&state, Step::Saying(words.cards.len() - 1, false)));
             let show =
                 Button::new("primary next", "eye", T::ShowAnswers).on(go(&state, Step::Answers(0)));
@@ -139,16 +139,17 @@ fn saying(state: &Handle, cards: &[Card], place: usize) -> Html {
         || !shared::words::relations::homophones(&card.word).is_empty();
     let cue = (state.shows_meaning || needs_meaning)
         .then(|| without_word(gist(&meaning(card)), &card.word));
-    let (icon, label) = if state.is_paused { ("play", T::Resume) } else { ("pause", T::Pause) };
+    let (icon, label) = if state.is_paused { ("play", T::GoOn) } else { ("pause", T::Pause) };
     html! {
         <>
             <p class="huge" role="status">{ place + 1 }<small>{ format!("/{}", cards.len()) }</small></p>
+            if !Speech::from(card).can_be_said() { { text("notice", t(T::SayItYourself)) } }
             <p class="large cue" style={cue.as_ref().map(|it| fitted(it, 80, 11))}>{ cue }</p>
             { group("deck-controls", [
-                Button::new("previous", "back", T::Back).on(go(state, Step::Saying(place.saturating_sub(1), false))),
+                Button::new("previous", "back", T::PreviousOne).on(go(state, Step::Saying(place.saturating_sub(1), false))),
                 Button::new("again", "restart", T::SayAgain).on(go(state, Step::Saying(place, true))),
                 Button::new("primary action", icon, label).on(on(move || toggled.set(State { is_paused: !toggled.is_paused, ..*toggled }))),
-                Button::new("next", "onward", T::NextStep).on(go(state, after(place, cards.len()))),
+                Button::new("next", "onward", T::NextOne).on(go(state, after(place, cards.len()))),
             ]) }
         </>
     }

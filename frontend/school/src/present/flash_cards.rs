@@ -66,9 +66,9 @@ pub fn FlashCards(Props { words }: &Props) -> Html {
                 options(sides, *is_meaning_first, move |it| first.set(it)),
                 Button::new("round", "shuffle", T::Shuffle).on(shuffle),
                 Speech::from(card).button(Button::new("round action again", "sound", T::Hear)),
-                Button::new("round previous", "back", T::Back).on(go(2 * count - 1)),
+                Button::new("round previous", "back", T::PreviousOne).on(go(2 * count - 1)),
                 text("name", format!("{}/{count}", *step / 2 + 1).into()),
-                Button::new("primary next", "onward", T::NextStep).on(go(1)),
+                Button::new("primary next", "onward", T::NextOne).on(go(1)),
             ]) }
         </>
     }

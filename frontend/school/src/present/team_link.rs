@@ -21,8 +21,8 @@ struct Table {
     picked: Option<Place>,
     /// The pair that was missed, which shows until the teacher goes on.
     missed: Option<Pair>,
-    /// A fresh game's deck, which has the words of a last round if the teams have not had as many turns.
     config: Config<Options>,
+    /// Whether the words have run out once. Play goes on with them again until the teams have had as many turns.
     is_last_round: bool,
 }
 
@@ -59,15 +59,15 @@ impl Table {
         if first == place || self.game.apply([first, place], &mut events) {
             self.picked = None;
         }
+        asked.filter(|_| !events.is_empty()).into_iter().for_each(|it| self.say(it));
         match events.first() {
             Some(&Event::Missed(_, pair)) => self.missed = Some(pair),
             Some(_) => {
                 self.scores.score(true);
                 self.end_turn();
             }
-            None => return,
+            None => {}
         }
-        asked.into_iter().for_each(|it| self.say(it));
     }
 
     fn end_turn(&mut self) {
@@ -92,7 +92,7 @@ pub fn TeamLink(&GameProps { ref deck, teams }: &GameProps) -> Html {
     }
     let (game, board) = (&table.game, &table.game.sheet().board);
     let missed_kind = table.missed.and_then(|it| board.tile(it[0])).map(|it| it.kind);
-    let ((rows, columns), across) = (board.size(), if board.size().1 == 2 { 40 } else { 27 });
+    let ((rows, columns), across) = (board.size(), if board.size().1 == 2 { 38 } else { 22 });
     let cell = |(number, place): (u32, Place)| {
         let Some(tile) = board.tile(place) else { return html! { <i /> } };
         let state = match table.missed {
@@ -114,14 +114,14 @@ pub fn TeamLink(&GameProps { ref deck, teams }: &GameProps) -> Html {
     let places = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     let next = handle.clone();
     let below = match table.missed {
-        Some(_) => Button::new("primary next", "onward", T::NextStep)
+        Some(_) => Button::new("primary next", "onward", T::NextOne)
             .on(on(move || (next.borrow_mut().end_turn(), refresh()))),
         None => text("blurb", t(T::CallTwoNumbers)),
     };
     html! {
         <>
             { table.scores.html() }
-            <div class="tiles" style={format!("--columns:{columns}")}>{ for (1..).zip(places).map(cell) }</div>
+            <div class="tiles numbered" style={format!("--columns:{columns}")}>{ for (1..).zip(places).map(cell) }</div>
             { group("deck-controls", [below]) }
         </>
     }

@@ -1,6 +1,6 @@
 //! A quiz in which the teams take turns. Each gets the same number of questions.
 
-use platform::i18n::{T, t};
+use platform::i18n::{SchoolStrings, T, t};
 use platform::random;
 use platform::refresh::{refresh, use_refresh};
 use shared::api::{Deck, Input};
@@ -87,7 +87,7 @@ pub fn TeamQuiz(&GameProps { ref deck, teams }: &GameProps) -> Html {
         }
     };
     let next = handle.clone();
-    let next = Button::new("primary next", "onward", T::NextStep).on(on(move || {
+    let next = Button::new("primary next", "onward", T::NextOne).on(on(move || {
         let quiz = &mut *next.borrow_mut();
         quiz.scores.turns += usize::from(quiz.picked.take().is_some());
         refresh();

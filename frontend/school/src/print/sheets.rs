@@ -82,7 +82,7 @@ fn deranged(cards: &[&Card]) -> Vec<usize> {
 }
 
 fn key(answers: impl IntoIterator<Item = String>) -> Html {
-    html! { <ol class="two-columns" lang="en">{ for answers.into_iter().map(|it| html! { <li>{ it }</li> }) }</ol> }
+    html! { <ol class="answer-key" lang="en">{ for answers.into_iter().map(|it| html! { <li>{ it }</li> }) }</ol> }
 }
 
 fn list(cards: &[&Card]) -> Html {

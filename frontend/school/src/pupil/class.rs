@@ -14,7 +14,7 @@ use ui::rows::{lines, span};
 use ui::{Button, group, status, text, work};
 use yew::prelude::*;
 
-use crate::widgets::{card, input, page, rows, section};
+use crate::widgets::{card, for_whom, input, page, rows, section};
 
 #[component]
 pub fn ClassPage() -> Html {
@@ -37,14 +37,14 @@ pub fn ClassPage() -> Html {
             };
             let sign_out =
                 html! { if by_card && is_asked_for { { ui::account::sign_out_form() } } };
-            let classes = group("stacked", items.iter().map(class));
+            let classes = group("stacked", items.iter().map(|it| class(api, it)));
             group(
                 "stacked",
                 if is_asked_for { [join, sign_out, classes] } else { [classes, join, sign_out] },
             )
         }),
     });
-    page(T::MyClass, "", Route::Home, vec![content])
+    page(ui::account::own_class(api), "", Route::Home, vec![content])
 }
 
 fn joining(nickname: Option<&str>) -> Html {
@@ -70,7 +70,7 @@ fn joining(nickname: Option<&str>) -> Html {
     )
 }
 
-fn class(class: &MyClass) -> Html {
+fn class(api: &'static Api, class: &MyClass) -> Html {
     if !class.approved {
         return html! { <Waiting name={class.name.clone()} /> };
     }
@@ -86,8 +86,10 @@ fn class(class: &MyClass) -> Html {
         leaders.map(|it| section(T::MostRightThisWeek, [rows((1..).zip(it).map(leader))]));
     let earlier =
         (!earlier.is_empty()).then(|| section(T::EarlierWork, earlier.into_iter().map(work::tile)));
-    let classmates =
-        section(T::Classmates, [card([text("", class.classmates.join(" · ").into())])]);
+    let classmates = section(
+        for_whom(api, T::Classmates, T::TheChildren),
+        [card([text("", class.classmates.join(" · ").into())])],
+    );
     html! {
         <>
             <h2>{ &class.name }{ " " }{ span("meaning", class.teachers.join(" · ")) }</h2>

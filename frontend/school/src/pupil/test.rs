@@ -6,6 +6,7 @@ use gloo::utils::body;
 use platform::i18n::{SchoolStrings, T, t};
 use platform::{dom, json};
 use shared::api::{Input, Prompt, Question, TestAnswers, TestPaper};
+use shared::words::meaning::gist;
 use ui::form::Form;
 use ui::rows::{picture, span};
 use ui::speech::Speech;
@@ -75,7 +76,7 @@ fn row(place: usize, Question { prompt, input, .. }: &Question, answer: &str) ->
     let id = format!("answer-{place}");
     html! {
         <li class="item">
-            <label for={id.clone()}>{ span("line", (place + 1).to_string()) }{ picture(&prompt.picture) }{ meaning_zh.or(meaning_en) }</label>
+            <label for={id.clone()}>{ span("line", (place + 1).to_string()) }{ picture(&prompt.picture) }{ meaning_zh.map(|it| gist(&it).to_owned()).or(meaning_en) }</label>
             { hear }
             <input {id} type="text" lang="en" maxlength="160" placeholder={outline} ~defaultValue={JsValue::from(answer)} {onkeydown}
                 enterkeyhint="next" autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false" />

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use platform::format::count;
 use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::route::SchoolRoute;
-use shared::api::{Card, Mark, Report, ReportRow};
+use shared::api::{AssignmentKind, Card, Mark, Report, ReportRow};
+use shared::words::meaning::gist;
 use ui::{group, text, work};
 use yew::prelude::*;
 
@@ -26,8 +27,8 @@ fn heading(report: &Report, pupil: &ReportRow) -> Html {
     html! {
         <>
             <h2>{ numbered(&pupil.number, &pupil.name) }</h2>
-            <p>{ format!("{} · {}", assignment.title, work::short_date(&assignment.due)) }</p>
-            <p><b>{ score }</b>{ " " }{ state(outcome) }</p>
+            <p>{ format!("{} · {} · {}", assignment.title, t(work::kind_name(assignment.kind)), work::short_date(&assignment.due)) }</p>
+            <p><b>{ score }</b>{ " " }{ if outcome.started || assignment.kind == AssignmentKind::Homework || !assignment.closed { state(outcome) } else { t(T::DidNotTakePart).to_string() } }</p>
         </>
     }
 }
@@ -44,7 +45,9 @@ fn handout(heading: T, about: T, report: &Report, sheets: Html) -> Html {
 pub fn slips(report: Rc<Report>) -> Html {
     let slip = |pupil: &ReportRow| {
         let to_learn = words(&report, pupil, |it| it.misses > 0);
-        let to_learn = Vec::from_iter(to_learn.iter().map(|it| it.word.as_str())).join(", ");
+        let to_learn =
+            Vec::from_iter(to_learn.iter().map(|it| format!("{} {}", it.word, gist(&meaning(it)))))
+                .join(" ｜ ");
         let to_learn =
             (!to_learn.is_empty()).then(|| text("", fill(T::PleasePractise, &[&to_learn])));
         group(
@@ -61,7 +64,7 @@ pub fn slips(report: Rc<Report>) -> Html {
 }
 
 pub fn corrections(report: Rc<Report>) -> Html {
-    let line = |card: &Card| html! { <tr><th scope="row"><b lang="en">{ &card.word }</b><small>{ meaning(card) }</small></th><td><i class="rule" /></td></tr> };
+    let line = |card: &Card| html! { <tr><th scope="row"><b lang="en">{ &card.word }</b><small>{ gist(&meaning(card)).to_owned() }</small></th><td><i class="rule" /></td></tr> };
     let sheet = |pupil: &ReportRow| {
         let missed = words(&report, pupil, |it| it.misses > 0);
         let lines =

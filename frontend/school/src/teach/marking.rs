@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use api::{Api, Failure};
-use gloo::utils::{body, window};
+use gloo::utils::body;
 use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::refresh::use_refresh;
 use platform::route::SchoolRoute;
-use platform::{dom, json, nav};
+use platform::{dom, nav};
+use serde::{Deserialize, Serialize};
 use shared::api::{AssignmentKind, PaperMark, PaperMarks, Report, ReportRow};
 use ui::form::Form;
 use ui::search::on_value;
@@ -15,6 +16,7 @@ use ui::{Button, group, on, text};
 use yew::prelude::*;
 
 use super::report::word_headings;
+use crate::tab;
 use crate::widgets::{numbered, page};
 
 #[derive(PartialEq, Properties)]
@@ -22,58 +24,83 @@ pub struct Props {
     pub report: Rc<Report>,
 }
 
-/// The marks so far. They are kept for this tab, so that a reload loses none.
-#[derive(Clone, PartialEq)]
-struct Draft {
-    key: String,
-    marks: UseStateHandle<Vec<PaperMark>>,
+/// One pupil's row.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Line {
+    mark: PaperMark,
+    /// What is in the box for a score, which may be no number.
+    typed: String,
+    is_touched: bool,
 }
 
-impl Draft {
-    fn change(&self, row: usize, change: impl FnOnce(&mut PaperMark)) {
-        let mut marks = (*self.marks).clone();
-        change(&mut marks[row]);
-        let text = api::to_text(&json::from_rust(&marks)).as_string().unwrap_or_default();
-        window().session_storage().ok().flatten().map(|it| it.set_item(&self.key, &text));
-        self.marks.set(marks);
+impl Line {
+    fn is_faulty(&self, size: u32) -> bool {
+        !self.mark.absent
+            && !self.typed.trim().is_empty()
+            && self.mark.score.is_none_or(|it| it > size)
     }
 }
 
-fn starting_marks(report: &Report, key: &str) -> Vec<PaperMark> {
-    let stored = window()
-        .session_storage()
-        .ok()
-        .flatten()
-        .and_then(|it| js_sys::JSON::parse(&it.get_item(key).ok()??).ok());
-    let stored: Vec<PaperMark> = stored.and_then(json::to_rust).unwrap_or_default();
-    // Once anyone has been marked, those who were left out stay out. Work that was done on a device is never covered unasked.
+/// The marks so far. The rows that have been touched are kept for this tab, so that a reload loses none.
+#[derive(Clone, PartialEq)]
+struct Draft {
+    key: String,
+    lines: UseStateHandle<Vec<Line>>,
+}
+
+impl Draft {
+    fn change(&self, row: usize, change: impl FnOnce(&mut Line)) {
+        let mut lines = (*self.lines).clone();
+        lines[row].is_touched = true;
+        change(&mut lines[row]);
+        self.keep(lines);
+    }
+
+    fn keep(&self, lines: Vec<Line>) {
+        tab::write(&self.key, &Vec::from_iter(lines.iter().filter(|it| it.is_touched)));
+        self.lines.set(lines);
+    }
+}
+
+/// A pupil's mark as the server has it.
+fn saved(ReportRow { username, outcome, marks, .. }: &ReportRow) -> PaperMark {
+    let is_marked = outcome.marked_by.is_some();
+    let has_only_score = is_marked && marks.iter().all(|it| !it.met && it.misses == 0);
+    let missed =
+        (0..).zip(marks).filter(|(_, it)| is_marked && it.misses > 0).map(|it| it.0).collect();
+    PaperMark {
+        username: username.clone(),
+        missed,
+        score: outcome.right.filter(|_| has_only_score),
+        absent: !is_marked,
+    }
+}
+
+fn starting_lines(report: &Report, key: &str) -> Vec<Line> {
+    let stored: Vec<Line> = tab::read(key).unwrap_or_default();
+    // Once anyone has been marked, those who were left out stay out. Work that can be done on a device is never covered unasked.
     let is_fresh = report.items.iter().all(|it| it.outcome.marked_by.is_none());
-    let mark = |ReportRow { username, outcome, marks, .. }: &ReportRow| {
-        let is_marked = outcome.marked_by.is_some();
-        let has_only_score = is_marked && marks.iter().all(|it| !it.met && it.misses == 0);
-        let missed =
-            (0..).zip(marks).filter(|(_, it)| is_marked && it.misses > 0).map(|it| it.0).collect();
-        let is_expected =
-            is_fresh && (report.assignment.kind == AssignmentKind::Paper || !outcome.started);
-        let saved = PaperMark {
-            username: username.clone(),
-            missed,
-            score: outcome.right.filter(|_| has_only_score),
-            absent: !is_marked && !is_expected,
+    let line = |pupil: &ReportRow| {
+        let mut mark = saved(pupil);
+        mark.absent &= !(is_fresh && report.assignment.kind == AssignmentKind::Paper);
+        let usual = Line {
+            typed: mark.score.map(|it| it.to_string()).unwrap_or_default(),
+            mark,
+            is_touched: false,
         };
-        stored.iter().find(|it| it.username == *username).cloned().unwrap_or(saved)
+        stored.iter().find(|it| it.mark.username == pupil.username).cloned().unwrap_or(usual)
     };
-    report.items.iter().map(mark).collect()
+    report.items.iter().map(line).collect()
 }
 
 #[component]
 pub fn Marking(Props { report }: &Props) -> Html {
     use_refresh();
     let (id, size) = (report.assignment.id, report.assignment.size);
-    let key = format!("recess.marking.{id}");
+    let key = format!("marking.{id}");
     // The grid stays as it opened, even if the class changes meanwhile.
     let report = use_memo((), |()| report.clone());
-    let draft = Draft { marks: use_state(|| starting_marks(&report, &key)), key };
+    let draft = Draft { lines: use_state(|| starting_lines(&report, &key)), key };
     let rows =
         report.items.iter().enumerate().map(|(place, pupil)| row(&report, &draft, place, pupil));
     let grid = html! {
@@ -84,18 +111,37 @@ pub fn Marking(Props { report }: &Props) -> Html {
             </table>
         </div>
     };
-    let marked = draft.marks.iter().filter(|it| !it.absent).count().to_string();
+    let marked = draft.lines.iter().filter(|it| !it.mark.absent).count().to_string();
+    let (everyone, unmarked) =
+        (draft.clone(), Vec::from_iter(report.items.iter().map(|it| !it.outcome.started)));
+    let has_unmarked = draft.lines.iter().zip(&unmarked).any(|(line, &it)| it && line.mark.absent);
+    let include_all = Button::new("", "people", T::AllOnPaper).on(on(move || {
+        let include = |(line, &is_unmarked): (&Line, &bool)| {
+            let mark = PaperMark { absent: line.mark.absent && !is_unmarked, ..line.mark.clone() };
+            Line {
+                is_touched: line.is_touched || mark != line.mark,
+                mark,
+                typed: line.typed.clone(),
+            }
+        };
+        everyone.keep(everyone.lines.iter().zip(&unmarked).map(include).collect());
+    }));
+    let include_all = html! { if has_unmarked && report.assignment.kind != AssignmentKind::Paper { { include_all } } };
+    let before = Vec::from_iter(report.items.iter().map(saved));
     let save = async move |api: &Api, _| {
-        if draft.marks.iter().any(|it| it.score > Some(size)) {
+        if draft.lines.iter().any(|it| it.is_faulty(size)) {
             return Err(Failure::Local(T::ScoreTooHigh));
         }
-        api.write(
-            "PUT",
-            &format!("assignments/{id}/marks"),
-            &PaperMarks { items: (*draft.marks).clone() },
-        )
-        .await?;
-        window().session_storage().ok().flatten().map(|it| it.remove_item(&draft.key));
+        // Another teacher may have marked the other rows meanwhile.
+        let items = draft
+            .lines
+            .iter()
+            .zip(&before)
+            .filter(|(line, saved)| line.mark != **saved)
+            .map(|it| it.0.mark.clone())
+            .collect();
+        api.write("PUT", &format!("assignments/{id}/marks"), &PaperMarks { items }).await?;
+        tab::remove(&draft.key);
         nav::replace(&SchoolRoute::Report.of(id));
         Ok(())
     };
@@ -104,19 +150,24 @@ pub fn Marking(Props { report }: &Props) -> Html {
         ..Button::new("primary", "check", T::Save)
     };
     let about = text("blurb", t(T::MarkingBlurb));
-    let content = vec![group("toolbar", [about, Form::new(button, Vec::new(), save).html()]), grid];
+    let content = vec![
+        group("toolbar", [about, include_all, Form::new(button, Vec::new(), save).html()]),
+        grid,
+    ];
     page(T::MarkPaper, &report.assignment.title, SchoolRoute::Report.of(id), content)
 }
 
 fn row(report: &Report, draft: &Draft, place: usize, pupil: &ReportRow) -> Html {
-    let (mark, size) = (&draft.marks[place], report.assignment.size);
-    let edit = |change: Box<dyn Fn(&mut PaperMark)>| {
+    let (line, size) = (&draft.lines[place], report.assignment.size);
+    let mark = &line.mark;
+    let edit = |change: Box<dyn Fn(&mut Line)>| {
         let draft = draft.clone();
         on(move || draft.change(place, &change))
     };
     let word = |(word, card): (u32, &shared::api::Card)| {
         let is_missed = !mark.absent && mark.missed.contains(&word);
-        let onclick = edit(Box::new(move |mark| {
+        let onclick = edit(Box::new(move |Line { mark, typed, .. }| {
+            typed.clear();
             mark.missed.retain(|&it| it != word);
             mark.missed.extend((!is_missed).then_some(word));
             (mark.score, mark.absent) = (None, false);
@@ -133,8 +184,9 @@ fn row(report: &Report, draft: &Draft, place: usize, pupil: &ReportRow) -> Html 
     let typed = draft.clone();
     let oninput = on_value(move |text| {
         let score = shared::text::key(&text).parse().ok();
-        typed.change(place, |mark| {
-            (mark.score, mark.missed, mark.absent) = (score, Vec::new(), false)
+        typed.change(place, |line| {
+            (line.mark.score, line.mark.missed, line.mark.absent, line.typed) =
+                (score, Vec::new(), false, text);
         });
     });
     let onkeydown = move |event: KeyboardEvent| {
@@ -142,16 +194,16 @@ fn row(report: &Report, draft: &Draft, place: usize, pupil: &ReportRow) -> Html 
         next.filter(|_| event.key() == "Enter").map(|it| it.focus());
     };
     let (value, right) = (
-        mark.score.filter(|_| !mark.absent).map(|it| it.to_string()),
+        if mark.absent { String::new() } else { line.typed.clone() },
         (!mark.absent).then(|| (size - mark.missed.len() as u32).to_string()),
     );
     html! {
         <tr>
             <th scope="row">{ numbered(&pupil.number, &pupil.name) }</th>
-            <td><input inputmode="numeric" enterkeyhint="next" aria-label={format!("{} {}", pupil.name, t(T::Score))} aria-invalid={(mark.score > Some(size)).to_string()}
-                value={value.unwrap_or_default()} placeholder={right} {oninput} {onkeydown} /></td>
+            <td><input inputmode="numeric" enterkeyhint="next" aria-label={format!("{} {}", pupil.name, t(T::Score))} aria-invalid={line.is_faulty(size).to_string()}
+                {value} placeholder={right} {oninput} {onkeydown} /></td>
             <td><button type="button" class="absent" tabindex="-1" aria-pressed={mark.absent.to_string()} aria-label={format!("{} {}", pupil.name, t(T::NoPaper))}
-                onclick={edit(Box::new(|mark| mark.absent ^= true))}>{ "–" }</button></td>
+                onclick={edit(Box::new(|line| line.mark.absent ^= true))}>{ "–" }</button></td>
             { for (0..).zip(&report.words).map(word) }
         </tr>
     }

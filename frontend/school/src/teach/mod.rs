@@ -35,7 +35,10 @@ pub fn page(api: &'static Api, route: SchoolRoute, id: u32) -> Html {
     let can_teach = user.as_ref().is_some_and(|it| it.role >= Role::Teacher);
     match (route, nav::fragment().filter(|it| !it.is_empty())) {
         (SchoolRoute::Teach, Some(code)) if !can_teach => alone(invitation::form(code, user)),
-        _ if user.is_none() => alone(card([sign_in_form(api, false)])),
+        // A parent signs in over whichever child was playing.
+        _ if user.is_none() || (!can_teach && widgets::is_family(api)) => {
+            alone(card([sign_in_form(api, false)]))
+        }
         _ if !can_teach => alone(card([text("question", t(T::NotATeacherYet)), sign_out_form()])),
         (SchoolRoute::NewClass, _) => {
             widgets::page(T::NewClass, "", SchoolRoute::Teach, vec![classes::form(api)])

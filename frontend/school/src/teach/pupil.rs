@@ -7,8 +7,8 @@ use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::nav;
 use platform::route::SchoolRoute;
 use platform::url::with_query;
-use shared::api::{Class, Effort, Member, MemberChange, PICTURES, Page, PupilRecord, Work};
-use ui::children::animal;
+use shared::api::{Class, Effort, Member, MemberChange, Page, PupilRecord, Work};
+use ui::children::ANIMALS;
 use ui::form::{Fields, Form};
 use ui::rows::{item, lines, span};
 use ui::{Button, follow, group, status, text, work};
@@ -80,7 +80,7 @@ fn details(api: &'static Api, id: u32, pupil: &Member, classes: &[Class]) -> Htm
             "picture",
             T::TheirPicture,
             &pupil.picture.to_string(),
-            (0..PICTURES).map(|it| (it.to_string(), animal(it).into())),
+            ANIMALS.iter().enumerate().map(|(place, it)| (place.to_string(), it.0.into())),
         ),
         false => input("number", "text", T::PupilNumber, &pupil.number),
     });

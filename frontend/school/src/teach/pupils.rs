@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use api::Api;
 use api::addresses::use_addresses;
-use gloo::utils::window;
 use platform::i18n::{SchoolStrings, T};
+use platform::nav;
 use platform::route::SchoolRoute;
-use platform::{json, nav};
 use shared::api::{
     ClassChange, ClassDetail, Enrolment, Member, MemberChange, Names, NewPupils, Skipped,
 };
@@ -19,6 +18,7 @@ use ui::{Button, follow, group, icon, on, text};
 use yew::prelude::*;
 
 use super::frame::{ClassProps, class_path, pupil_address, pupil_path, tabbed};
+use crate::tab;
 use crate::widgets::{
     self, Change, card, for_whom, is_family, numbered, qr_code, section, text_area,
 };
@@ -26,7 +26,7 @@ use crate::widgets::{
 pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     let id = detail.class.id;
     let row = |pupil: &Member| {
-        let picture = is_family(api).then(|| span("animal", animal(pupil.picture)));
+        let picture = is_family(api).then(|| animal(pupil.picture));
         let name = lines([span("name", numbered(&pupil.number, &pupil.name))]);
         item(
             picture.into_iter().chain([name, icon("onward")]).collect(),
@@ -42,8 +42,13 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
         )
     });
     let joining = html! { if !is_family(api) { <Joining detail={detail.clone()} /> } };
-    let adding =
-        section(T::AddNames, [card([roster_form(api, &detail)]), card([accounts_form(id)])]);
+    let adding = section(
+        T::AddNames,
+        [
+            card([roster_form(api, &detail)]),
+            html! { if !is_family(api) { { card([accounts_form(id)]) } } },
+        ],
+    );
     tabbed(
         api,
         &detail,
@@ -97,27 +102,18 @@ async fn enrol(api: &Api, id: u32, new: NewPupils) -> api::ApiResult<()> {
     Ok(())
 }
 
-fn skipped_key(id: u32) -> String {
-    format!("recess.skipped.{id}")
-}
-
 /// Keeps, for this tab, the lines of a roster that may have been somebody.
 pub fn remember_skipped(Enrolment { id, skipped, .. }: &Enrolment) {
-    let lines = Vec::from_iter(skipped.iter().filter(|it| it.code != Code::Heading.name()));
-    let text = api::to_text(&json::from_rust(&lines)).as_string().unwrap_or_default();
-    window().session_storage().ok().flatten().map(|it| it.set_item(&skipped_key(*id), &text));
+    tab::write(
+        &format!("skipped.{id}"),
+        &Vec::from_iter(skipped.iter().filter(|it| it.code != Code::Heading.name())),
+    );
 }
 
 pub fn skipped(id: u32) -> Html {
-    let Ok(Some(storage)) = window().session_storage() else { return Html::default() };
-    let stored = storage
-        .get_item(&skipped_key(id))
-        .ok()
-        .flatten()
-        .and_then(|it| js_sys::JSON::parse(&it).ok());
-    let lines: Vec<Skipped> = stored.and_then(json::to_rust).unwrap_or_default();
-    let dismiss =
-        on(move || storage.remove_item(&skipped_key(id)).map(|()| platform::refresh::refresh()));
+    let name = format!("skipped.{id}");
+    let lines: Vec<Skipped> = tab::read(&name).unwrap_or_default();
+    let dismiss = on(move || (tab::remove(&name), platform::refresh::refresh()));
     html! { if !lines.is_empty() { { group("stacked part", [rows::skipped(&lines, lines.len() as u32), Button::new("", "", T::GotIt).on(dismiss)]) } } }
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use api::Api;
-use platform::format::count;
+use platform::format::{count, tenths};
 use platform::i18n::{self, SchoolStrings, T, fill, t};
 use platform::route::{SchoolRoute, homework_address, practice_address};
 use platform::{json, nav};
@@ -25,10 +25,17 @@ pub fn page(report: Rc<Report>) -> Html {
     let pupils = |test: fn(&Attainment) -> bool| {
         count(report.items.iter().filter(|it| test(&it.outcome)).count() as u32)
     };
+    let scores = Vec::from_iter(
+        report.items.iter().filter(|it| it.outcome.started).filter_map(|it| it.outcome.right),
+    );
+    let average = (scores.iter().sum::<u32>() * 1000)
+        .checked_div(scores.len() as u32)
+        .map_or("–".into(), tenths);
     let counts = facts(&[
         (T::WorkDone, pupils(|it| it.done)),
         (T::WorkStarted, pupils(|it| it.started && !it.done)),
         (T::WorkNotBegun, pupils(|it| !it.started)),
+        (T::AverageRight, average),
     ]);
     let about = format!(
         "{} · {} · {}",
@@ -37,10 +44,9 @@ pub fn page(report: Rc<Report>) -> Html {
         word_count(assignment.size)
     );
     let content = vec![
-        card([text("blurb", about.into()), counts, lesson_tools(assignment)]),
+        card([text("blurb", about.into()), counts, lesson_tools(assignment), files(assignment.id)]),
         section(T::EachWord, [grid(&report), text("blurb", t(T::GridLegend))]),
         most_missed(&report),
-        section(T::PrintAndDownload, [files(assignment.id)]),
         section(T::Settings, [card(changes(assignment))]),
     ];
     widgets::page(

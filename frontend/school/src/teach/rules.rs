@@ -33,7 +33,7 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
         card([form(api, class)]),
         card([leaderboard].into_iter().chain(guest_play(api))),
         devices.unwrap_or_default(),
-        section(for_whom(api, T::Teachers, T::Parents), teachers(&detail)),
+        section(for_whom(api, T::Teachers, T::Parents), teachers(api, &detail)),
         section(T::Records, [card(records(class))]),
     ];
     tabbed(api, &detail, SchoolRoute::Rules, content)
@@ -52,7 +52,7 @@ fn form(api: &'static Api, class: &Class) -> Html {
         .into_iter()
         .chain((!MINUTES.contains(&class.daily_minutes)).then_some(class.daily_minutes));
     let fields = vec![
-        input("class", "text", for_whom(api, T::ClassName, T::PupilName), &class.name),
+        input("class", "text", for_whom(api, T::ClassName, T::WorkTitle), &class.name),
         choice(
             "games",
             T::PlainGames,
@@ -114,7 +114,7 @@ fn devices(detail: &ClassDetail) -> Vec<Html> {
         .collect()
 }
 
-fn teachers(detail: &ClassDetail) -> [Html; 2] {
+fn teachers(api: &'static Api, detail: &ClassDetail) -> [Html; 2] {
     let path = class_path(detail.class.id, "/teachers");
     let row = |Pupil { username, nickname, .. }: &Pupil| {
         let question = fill(T::RemoveTeacher, &[nickname]);
@@ -123,7 +123,13 @@ fn teachers(detail: &ClassDetail) -> [Html; 2] {
         html! { <li class="item" key={username.clone()}>{ names(username, nickname) }{ remove }</li> }
     };
     let list = rows(detail.teachers.iter().map(row));
-    let fields = vec![field("teacher", "off", T::AnotherTeacher, "", Some(T::AnotherTeacherHint))];
+    let fields = vec![field(
+        "teacher",
+        "off",
+        T::AnotherTeacher,
+        "",
+        Some(for_whom(api, T::AnotherTeacherHint, T::AnotherParentHint)),
+    )];
     let add = async move |api: &Api, fields: Fields| {
         api.write("POST", &path, &Somebody { username: fields.get("teacher") }).await.map(drop)
     };

@@ -19,7 +19,7 @@ use yew::prelude::*;
 
 use super::frame::{ClassProps, class_path};
 use super::words_to_set;
-use crate::widgets::{card, choice, input, options, page, text_area};
+use crate::widgets::{Change, card, choice, input, options, page, text_area};
 use crate::words::{counts, unit_options};
 
 const USUAL_DAYS: u32 = 7;
@@ -145,10 +145,15 @@ fn form(
         goal_fields(kind),
     ];
     let set = async move |api: &Api, fields: Fields| {
+        let (is_pasted, title) = (
+            list.is_none(),
+            Some(fields.get("title")).filter(|it| list.is_none() && !it.trim().is_empty()),
+        );
         let list = match &list {
             Some(list) => list.name.clone(),
             None => import_pasted(api, &fields, &doubt).await?,
         };
+        let list_path = format!("lists/{}", encode(&list));
         let game = RoomGame::ALL.into_iter().find(|it| it.name() == fields.get("game"));
         let [unit, units, rounds] =
             ["unit", "units", "rounds"].map(|it| fields.get(it).parse().ok());
@@ -156,6 +161,7 @@ fn form(
         let due = Some(fields.get("due")).filter(|it| !it.is_empty());
         let new = NewAssignment {
             list: Some(list),
+            title,
             unit,
             units,
             due,
@@ -165,8 +171,12 @@ fn form(
             typed,
             ..NewAssignment::default()
         };
-        let assignment: Assignment =
-            api::decode(api.write("POST", &class_path(id, "/assignments"), &new).await?)?;
+        let reply = api.write("POST", &class_path(id, "/assignments"), &new).await;
+        // Anyone can read a list, so a test's must go once its words have been copied.
+        if is_pasted && (reply.is_err() || kind == AssignmentKind::Test) {
+            Change::delete(list_path).send(api).await?;
+        }
+        let assignment: Assignment = api::decode(reply?)?;
         nav::replace(&SchoolRoute::Report.of(assignment.id));
         Ok(())
     };

@@ -2,8 +2,8 @@
 
 use api::{Api, ApiResult, Failure};
 use platform::i18n::{SchoolStrings, T};
-use platform::json;
 use platform::url::with_query;
+use platform::{json, random};
 use shared::api::{Card, ImportReport, MAX_ASSIGNED, Name};
 
 /// A name that is taken gets a number, up to this one.
@@ -15,8 +15,9 @@ pub async fn preview(api: &Api, text: &str) -> ApiResult<ImportReport> {
     if text.trim().is_empty() {
         return Err(Failure::Local(T::PasteSomeWords));
     }
-    let report: ImportReport =
-        api::decode(api.send("POST", "bank/import?dry_run=true&list=-", text.into()).await?)?;
+    // A list takes meanings that the bank would not, so it is read into one that nobody has.
+    let path = format!("bank/import?dry_run=true&list={}", random::hex(2));
+    let report: ImportReport = api::decode(api.send("POST", &path, text.into()).await?)?;
     match report.added + report.existing {
         0..=MAX_ASSIGNED => Ok(report),
         _ => Err(Failure::Local(T::TooManyPasted)),

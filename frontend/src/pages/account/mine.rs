@@ -31,7 +31,9 @@ pub fn sections(api: &'static Api, user: &User) -> Html {
 
 fn summary(api: &'static Api, user: &User) -> Html {
     let manage = match user.role {
-        Role::Player => Button::new("", "people", T::MyClass).to(SchoolRoute::Class),
+        Role::Player => {
+            Button::new("", "people", ui::account::own_class(api)).to(SchoolRoute::Class)
+        }
         _ => Button::new("primary", "book", T::Manage).to(AdminRoute::Home),
     };
     let profile = Button::new("", "trophy", T::MyProfile).to(Route::Profile);

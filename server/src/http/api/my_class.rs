@@ -50,7 +50,7 @@ async fn ask_to_join(
     app.limiters.check_rate(Limit::CodesPerHour, address)?;
     let (class, name) =
         (app.store.class_to_join(&form.code).await?, form.name.parse::<Nickname>()?);
-    NameKind::Nickname.refuse_abuse(name.as_str(), language)?;
+    NameKind::Nickname.check(name.as_str(), language, &app.store).await?;
     let cookie = match caller {
         // Its teacher could print a card for the account, which a card must not be able to bring about.
         Some(caller) if caller.by_card => return Err(Code::PasswordNeeded.into()),
@@ -99,7 +99,7 @@ async fn get_allowance(app: App, viewer: Viewer) -> Reply<Json<Allowance>> {
 #[utoipa::path(post, path = "/allowance", tag = "Classes", security(("token" = ["player"])),
     responses((status = 200, description = "What I may play now", body = Allowance)))]
 async fn note_play(app: App, me: Caller) -> Reply<Json<Allowance>> {
-    if !me.actor.classes.is_empty() {
+    if app.store.allowance(Some(me.actor)).await?.timed {
         app.store.note_play(me.actor.id).await?;
     }
     Ok(Json(app.store.allowance(Some(me.actor)).await?))

@@ -43,11 +43,16 @@ impl Intake {
         }
         let (entries, skipped) = roster::read(&names.text())?;
         let mut intake = Self { skipped, ..Self::default() };
+        // One name with a number, sent alone, is not the pupil of that name who has none.
+        let is_alone = entries.len() == 1;
+        present.retain(|it| it.approved);
         for RosterEntry { line, nickname: name, number, .. } in entries {
             let is_same = |it: &Member| {
                 let numbers = [&it.number, &number].map(|it| it.trim_start_matches('0'));
                 text::key(&it.name) == text::key(name.as_str())
-                    && (numbers[0] == numbers[1] || numbers.contains(&""))
+                    && (numbers[0] == numbers[1]
+                        || numbers[1].is_empty()
+                        || (numbers[0].is_empty() && !is_alone))
             };
             if let Some(place) = present.iter().position(is_same) {
                 present.remove(place);
