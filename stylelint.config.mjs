@@ -12,6 +12,9 @@ const OPTIONAL = [
   "properties.overscroll-behavior",
   // Without its handle, a text box still scrolls.
   "properties.resize",
+  // Safari 15 takes the paper's size and margins from its print dialog.
+  "at-rules.page",
+  "at-rules.page.size",
   // Each of these changes something that only the browsers which know it do.
   "properties.-webkit-tap-highlight-color",
   "properties.-webkit-touch-callout",

@@ -25,8 +25,19 @@ test("the wasm's glue uses only the syntax and the APIs of the oldest browsers",
   expect(newerApisIn("a.roundRect(); structuredClone(a); a.fillRect()")).toEqual(["roundRect", "structuredClone"]);
   for (const [name, glue] of await built(request, ".js")) {
     expect(() => parse(glue.toString(), { ecmaVersion: 2021, sourceType: "module" }), name).not.toThrow();
-    expect.soft(newerApisIn(glue.toString()), name).toEqual([]);
+    // The next test shows that these are called only where the browser has them.
+    const optional = name === "school.js" ? ["exitFullscreen", "requestFullscreen"] : [];
+    expect.soft(newerApisIn(glue.toString()), name).toEqual(optional);
   }
+});
+
+test("the projector's page offers full screen only where there is one", async ({ page, school }) => {
+  await school.open("present?mode=pick");
+  await expect(school.button("Full screen")).toBeVisible();
+  await page.addInitScript(() => delete Document.prototype.fullscreenEnabled);
+  await page.reload();
+  await expect(school.button("Pick")).toBeVisible();
+  await expect(school.button("Full screen")).toBeHidden();
 });
 
 test("the socket opens where the policy's 'self' does not cover sockets", async ({ page, school }) => {

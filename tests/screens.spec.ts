@@ -143,6 +143,8 @@ async function tour(hunter: Hunter, press: "click" | "tap", inspect: Inspect) {
   await scholar.wait(1500);
   await check(".word-results");
   await start("garden?list=Farm");
+  await check(".briefing");
+  await garden.press("Enter");
   await scholar.settle();
   await scholar.pick(false);
   await check(".ask[data-verdict=miss]");

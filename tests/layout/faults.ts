@@ -23,7 +23,9 @@ export function layoutFaults({ width, height }: { width: number; height: number 
     const target = box(control.closest("label") ?? control);
     if (Math.min(target.width, target.height) < 43.9) report("is under 44 px", control);
     const cannotScroll = control.closest("nav, .stage, .hunt, .player");
-    if (cannotScroll ? isOffScreen(target) : target.right > width + 1) report("is off the screen", control);
+    // A grid of pupils by words scrolls sideways within its own box.
+    const { right } = control.closest(".grid") ? box(control.closest(".grid")) : target;
+    if (cannotScroll ? isOffScreen(target) : right > width + 1) report("is off the screen", control);
   }
 
   const hasLargeText = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) > 16;

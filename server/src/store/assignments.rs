@@ -16,7 +16,7 @@ use super::cards::{self, DealtCard};
 use super::error::Result;
 use super::query::{Paging, Sql, json};
 use super::questions::OtherWords;
-use super::{Store, class_tests, classes, lists, practice};
+use super::{Store, class_tests, classes, lists, picking};
 use crate::actor::Actor;
 use crate::calendar;
 
@@ -218,7 +218,7 @@ async fn choose_words(
         1..=MAX_ASSIGNED => {}
         _ => return Err(Code::TooManyAssigned.with(MAX_ASSIGNED).into()),
     }
-    let words = practice::words_in_range(connection, &list, range).await?;
+    let words = picking::in_range(connection, &list, range).await?;
     let picks = Vec::from_iter(words.into_iter().map(|word| (word, Some(list.id))));
     Ok((title, cards::deal(connection, audience, &picks).await?))
 }

@@ -16,7 +16,7 @@ use super::lists::{self, StoredList};
 use super::query::{Sql, json};
 use super::questions::OtherWords;
 use super::reviews::{self, Choice};
-use super::{Store, practice, progress};
+use super::{Store, picking, practice, progress};
 use crate::actor::Actor;
 use crate::privacy::Viewer;
 
@@ -114,7 +114,7 @@ async fn part_of_list(
         range = unit_range(unit, size).start..unit_range(end, size).end;
         part = Some(ListPart { unit, next_unit: end % last + 1, list_words: size });
     }
-    let words = practice::words_in_range(connection, list, range).await?;
+    let words = picking::in_range(connection, list, range).await?;
     Ok((words.into_iter().map(|word| (word, Some(list.id))).collect(), part))
 }
 

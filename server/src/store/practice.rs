@@ -1,7 +1,5 @@
 //! Choosing the words of a round of practice, and making its questions.
 
-use std::ops::Range;
-
 use shared::api::{MetWord, NewAttempt, Way};
 use shared::message::Code;
 use shared::words::lesson::{self, LONGEST_UNIT, UNIT};
@@ -15,7 +13,7 @@ use super::lists::{self, StoredList};
 use super::query::{Sql, json};
 use super::questions::OtherWords;
 use super::reviews::{self, Choice};
-use super::{homework, progress, rounds};
+use super::{homework, picking, progress};
 use crate::actor::Actor;
 use crate::privacy::Viewer;
 
@@ -137,24 +135,7 @@ async fn unit_words(
     }
     let range = lesson::unit_range(unit, size);
     let left = size - range.end;
-    Ok((words_in_range(connection, list, range).await?, left))
-}
-
-/// The words at these places of a list.
-pub(super) async fn words_in_range(
-    connection: &mut SqliteConnection,
-    list: &StoredList,
-    range: Range<u32>,
-) -> Result<Vec<i64>> {
-    let words = sqlx::query_scalar(
-        "SELECT word_id FROM list_words WHERE list_id = $1 ORDER BY position, word_id LIMIT $2 OFFSET $3",
-    );
-    Ok(words
-        .bind(list.id)
-        .bind(range.end - range.start)
-        .bind(range.start)
-        .fetch_all(connection)
-        .await?)
+    Ok((picking::in_range(connection, list, range).await?, left))
 }
 
 /// The list's words that this run has not asked yet, at random, and then those asked longest ago.
@@ -168,7 +149,7 @@ async fn unpractised_words(
         WHERE run = $1 AND typed IS NOT NULL GROUP BY word_id ORDER BY MAX(created_at), RANDOM()",
     );
     let met: Vec<i64> = met.bind(run).fetch_all(&mut *connection).await?;
-    let (mut words, unmet) = rounds::pick(connection, list, &met, LONGEST_UNIT + 1).await?;
+    let (mut words, unmet) = picking::unmet_first(connection, list, &met, LONGEST_UNIT + 1).await?;
     if words.len() as u32 > LONGEST_UNIT {
         words.truncate(UNIT as usize);
     }

@@ -50,12 +50,14 @@ pub fn Present() -> Html {
     } else {
         SchoolRoute::Present.as_ref()
     });
-    let full_screen =
-        Button::new("round", "expand", T::FullScreen).on(on(controls::toggle_full_screen));
+    // An iPhone has no full screen, nor has Safari before 16.4.
+    let full_screen = gloo::utils::document().fullscreen_enabled().then(|| {
+        Button::new("round", "expand", T::FullScreen).on(on(controls::toggle_full_screen))
+    });
     let bar = ui::bar(
         back,
         chosen.map_or(T::OnTheBigScreen, |it| it.2),
-        group("tools", [ui::mute_button(), full_screen]),
+        group("tools", [ui::mute_button(), full_screen.unwrap_or_default()]),
     );
     html! { <main class="present">{ bar }{ Html::from_iter([html! { <div class="show" key={mode}>{ content }</div> }]) }</main> }
 }
