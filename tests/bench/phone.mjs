@@ -20,7 +20,7 @@ const PROBE = `{
     if (couldStart) probe.ready ??= performance.now();
     else couldStart = document.querySelector("[data-testid=start]");
     if (wasPlaying) probe.playable ??= performance.now();
-    else wasPlaying = probe.ready && /playing|setup/.test(recess.state().phase) || (probe.ready && recess.state().game === "garden" && recess.state().phase === "countdown");
+    else wasPlaying = probe.ready && /playing|setup|question/.test(recess.state().phase) || (probe.ready && recess.state().game === "garden" && recess.state().phase === "countdown");
     if (!probe.isStopped) requestAnimationFrame(look);
   };
   requestAnimationFrame(look);

@@ -7,6 +7,7 @@ use shared::api::Skipped;
 use shared::message::{Code, Message};
 use shared::text::{key, tidy};
 use shared::words::spelling::is_han;
+use unicode_normalization::UnicodeNormalization;
 
 use super::pattern;
 use super::table::Text;
@@ -272,6 +273,8 @@ fn numbers(row: &Row, header: Option<&Row>, count: usize) -> Vec<String> {
             all
         }
     };
+    // Full-width digits would sort after all others.
+    let found: Vec<String> = found.iter().map(|it| it.nfkc().collect()).collect();
     let fits = found.len() == count && found.iter().all(|it| it.len() <= MAX_NUMBER_BYTES);
     if fits { found } else { Vec::new() }
 }
@@ -298,6 +301,8 @@ mod tests {
             "Name;Student ID\r\nAnn Lee;07\r\nBo Chen;12",
             "学号\t姓名\t学号\t姓名\n07\t王芳\t12\t李明",
             "1\t07\t王芳\n2\t12\t李明",
+            "学号,姓名\n０７,王芳\n１２,李明",
+            "０７ 王芳\n１２ 李明",
         ] {
             let numbers = Vec::from_iter(read(text).unwrap().0.into_iter().map(|it| it.number));
             assert_eq!(numbers, ["07", "12"], "{text}");

@@ -4,6 +4,7 @@ use shared::accounts::Nickname;
 use shared::api::{MemberChange, PICTURES, check_range};
 use shared::message::Code;
 use shared::text;
+use unicode_normalization::UnicodeNormalization;
 
 use super::error::{Result, if_taken};
 use super::pupils::{self, PupilRow};
@@ -30,7 +31,7 @@ impl Store {
         };
         let name: Nickname = change.name.as_ref().unwrap_or(&pupil.name).parse()?;
         let (number, picture) = (
-            text::tidy(change.number.as_ref().unwrap_or(&pupil.number)),
+            text::tidy(change.number.as_ref().unwrap_or(&pupil.number)).nfkc().collect::<String>(),
             change.picture.unwrap_or(pupil.picture),
         );
         check_range("picture", picture, 0..=PICTURES - 1)?;
