@@ -3,6 +3,8 @@ import { launchOptions } from "./tests/support/browser.mjs";
 
 export default defineConfig({
   testDir: "tests",
+  // `./x wine` runs those.
+  testIgnore: "windows/**",
   outputDir: "tests/results",
   forbidOnly: true,
   fullyParallel: true,

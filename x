@@ -12,13 +12,15 @@ usage() {
 ./x bench [names]         measure against the budgets
 ./x build                 build the release binary, and print its path
 ./x package               make an archive of it with the licence notices, and print its path
+./x package --target T    likewise, a zip for `windows`, or a `static` site's folder
+./x wine                  make that zip, and test it under Wine
 ./x fuzz TARGET [SECONDS] fuzz import, run or socket
 ./x record                record the built-in words that have no recording
 ./x exec CMD...           run a command with the toolchain on PATH
 TEXT
 }
 
-RUST=1.96.0 TRUNK=0.21.14 BINARYEN=121 ABOUT=0.9.3 WASM=wasm32-unknown-unknown
+RUST=1.96.0 TRUNK=0.21.14 BINARYEN=121 ABOUT=0.9.3 WASM=wasm32-unknown-unknown WINDOWS=x86_64-pc-windows-gnu
 KOKORO=1.2.1 MISAKI=0.9.4
 ROOT=$(cd "$(dirname "$0")" && pwd)
 TOOLS=${RECESS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/recess}
@@ -112,22 +114,73 @@ build() {
   [ ! -f "$RECESS_BINARY.exe" ] || RECESS_BINARY+=.exe
 }
 
-package() {
-  build
+# Points RECESS_BINARY at recess.exe. It has a folder of its own, since its standard library may be built from source.
+build_for_windows() {
+  local options=(--release --locked -p recess --target "$WINDOWS" --target-dir "$CARGO_TARGET_DIR/windows")
+  has x86_64-w64-mingw32-gcc || need_packages --no-install-recommends gcc-mingw-w64-x86-64
+  if [ "$(rustc --print sysroot)" = "$TOOLS/rust" ]; then
+    # conda-forge has no library for this target.
+    [ -d "$TOOLS/rust/lib/rustlib/src" ] || micromamba install -y -q -p "$TOOLS/rust" -c conda-forge rust-src=$RUST
+    RUSTC_BOOTSTRAP=1 cargo build "${options[@]}" -Zbuild-std=std,panic_abort,panic_unwind
+  else
+    [ -d "$(rustc --print target-libdir --target $WINDOWS)" ] || rustup target add $WINDOWS
+    cargo build "${options[@]}"
+  fi
+  RECESS_BINARY=$CARGO_TARGET_DIR/windows/$WINDOWS/release/recess.exe
+}
+
+add_notices() {
   has cargo-about || cargo install --locked --root "$TOOLS" --features cli cargo-about@$ABOUT
-  local host name out=$CARGO_TARGET_DIR/package
-  host=$(rustc --print host-tuple)
-  name=recess-$(awk -F'"' '/^version/ { print $2 }' Cargo.toml)-$host
-  rm -rf "$out" && mkdir -p "$out/$name/words"
-  cargo about generate --workspace --frozen --fail -c deploy/about.toml -o "$out/$name/NOTICES.txt" deploy/notices.hbs
-  cp "$RECESS_BINARY" deploy/START.txt "$out/$name"
-  cp LICENSE "$out/$name/LICENSE.txt"
-  cp -R server/data/README.md server/data/licenses "$out/$name/words"
-  case $host in
-    *windows*) ARCHIVE=$out/$name.zip; (cd "$out" && "$SYSTEMROOT/System32/tar" -acf "$name.zip" "$name") ;;
-    *) ARCHIVE=$out/$name.tar.gz; tar -czf "$ARCHIVE" -C "$out" "$name" ;;
+  cargo about generate --workspace --frozen --fail -c deploy/about.toml -o "$1/NOTICES.txt" deploy/notices.hbs
+  cp LICENSE "$1/LICENSE.txt"
+}
+
+# Sets PACKAGE to what it has made.
+package() {
+  local target name out=$CARGO_TARGET_DIR/package
+  case $* in
+    "" | "--target windows" | "--target static" | --target=windows | --target=static) target=${2:-${1:-}} ;;
+    *) die "package takes nothing, --target windows or --target static." ;;
+  esac
+  build
+  case ${target#--target=}-$(rustc --print host-tuple) in
+    static-*) target=static ;;
+    -* | *-windows-*) target=$(rustc --print host-tuple) ;;
+    *) target=$WINDOWS; build_for_windows ;;
+  esac
+  name=recess-$(awk -F'"' '/^version/ { print $2; exit }' Cargo.toml)-$target
+  PACKAGE=$out/$name
+  rm -rf "$PACKAGE" "$PACKAGE.zip" && mkdir -p "$PACKAGE"
+  if [ "$target" = static ]; then
+    "$RECESS_BINARY" site "$PACKAGE"
+    add_notices "$PACKAGE"
+    return
+  fi
+  add_notices "$PACKAGE"
+  mkdir "$PACKAGE/words" && cp -R server/data/README.md server/data/licenses "$PACKAGE/words"
+  cp "$RECESS_BINARY" "$PACKAGE"
+  case $target in
+    *windows*) cp deploy/windows/* "$PACKAGE"; (cd "$out" && make_zip "$name"); PACKAGE+=.zip ;;
+    *) cp deploy/START.txt "$PACKAGE"; PACKAGE+=.tar.gz; tar -czf "$PACKAGE" -C "$out" "$name" ;;
   esac
   rm -r "${out:?}/$name"
+}
+
+make_zip() {
+  if [ -n "${SYSTEMROOT:-}" ]; then
+    "$SYSTEMROOT/System32/tar" -acf "$1.zip" "$1"
+  else
+    has zip || need_packages zip
+    zip -qr "$1.zip" "$1"
+  fi
+}
+
+# Not part of `test`, since the Windows build would double its time.
+test_under_wine() {
+  need_browser
+  for tool in wine unzip; do has $tool || need_packages --no-install-recommends wine wine64 unzip; done
+  package --target windows
+  RECESS_ZIP=$PACKAGE npx playwright test --config tests/windows "$@"
 }
 
 # With libFuzzer, on stable Rust. An input that fails is left in the folder that it names.
@@ -186,7 +239,7 @@ lint() {
   rustfmt --check --edition 2024 fuzz/src/main.rs
   cargo clippy --locked --workspace --exclude recess --exclude entry-points --target $WASM -- -D warnings
   node --test --test-reporter dot tests/lint/imports.check.mjs
-  node tests/lint/imports.mjs shared/src server/src frontend/src frontend/*/src
+  node tests/lint/imports.mjs shared/src shared/import/src server/src frontend/src frontend/*/src
   node tests/lint/strings.mjs
   npx biome ci --error-on-warnings
   npx stylelint 'static/**/*.css'
@@ -216,7 +269,8 @@ case $task in
   build) cd "$ROOT"; build >&2; echo "$RECESS_BINARY" ;;
   test) cd "$ROOT"; need_browser; need_nginx; build; rust_tests; npx playwright test "$@" ;;
   bench) cd "$ROOT"; need_browser >&2; build >&2; node tests/bench/main.mjs "$@" ;;
-  package) cd "$ROOT"; package >&2; echo "$ARCHIVE" ;;
+  package) cd "$ROOT"; package "$@" >&2; echo "$PACKAGE" ;;
+  wine) cd "$ROOT"; test_under_wine "$@" ;;
   check | lint | dev | fuzz | record) cd "$ROOT"; "$task" "$@" ;;
   "" | help | -h | --help) usage ;;
   *) usage >&2; exit 2 ;;

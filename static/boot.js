@@ -9,17 +9,29 @@
     arcade: ["shell/rows", "shell/scores"],
     words: ["shell/rows", "words/pages", "words/hunt", "words/questions", "words/learning", "words/battle"],
     room: ["shell/rows", "shell/scores", "room/lobby", "room/standings", "room/match", "quiz/results"],
-    admin: ["admin/frame", "shell/rows", "admin/overlay", "admin/import", "admin/handouts"],
-    school: ["shell/rows", "school/pages", "school/grids", "school/present", "school/paper"],
+    admin: ["admin/frame", "shell/rows", "admin/overlay", "admin/import", "admin/handouts", "homes/notice"],
+    school: [
+      "shell/rows",
+      "school/pages",
+      "school/grids",
+      "school/present",
+      "school/paper",
+      "shell/picture",
+      "homes/notice",
+    ],
+    share: ["shell/rows", "shell/picture", "share/pages"],
+    device: ["shell/rows", "share/pages"],
   };
   /** What else it cannot start without. @type {Record<string, string[]>} */
   var FILES = {};
   /** The folders of its strings, beside those of every page. @type {Record<string, string[]>} */
   var STRINGS = {
-    admin: ["admin"],
+    admin: ["admin", "homes"],
+    device: ["share"],
+    share: ["share"],
     garden: ["garden"],
     room: ["quiz", "room", "words"],
-    school: ["school"],
+    school: ["homes", "school"],
     words: ["words"],
   };
   var manifest = document.currentScript && document.currentScript.previousElementSibling;
@@ -100,7 +112,10 @@
   function entryPoint(address) {
     var parts = address.replace(/^(\.\/)+/, "").split(/[/?#]/);
     var section = /^words,(room|host)(,|$)/.test(parts.join()) ? "room" : parts[0];
-    if (/^(teach|class|card|present|print)$/.test(section)) return "school";
+    if (/^(teach|class|card|present|print|send)$/.test(section)) return "school";
+    if (/^(lists|progress)$/.test(section)) return "device";
+    if (section === "challenge") return "share";
+    if (section === "list") return "words";
     var wanted = /^[^#]*[?&](list|words|homework)([=&#]|$)/.test(address) ? [section + "-words", section] : [section];
     return wanted.filter(isEntryPoint)[0] || "arcade";
   }

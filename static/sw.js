@@ -3,12 +3,14 @@
 // A page names every file of its build by a hash, so old and new files cannot mix. A new worker
 // waits for the old one's pages to close before it drops their files, and never reloads a page.
 
-/** The server's build writes both in. @type {{ id: string, files: string[] }} */
+/** The server's build writes both in. @type {{ id: string, files: string[], keepsMedia?: boolean }} */
 const BUILD = JSON.parse('{"the build":"goes here"}');
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const HOME = worker.registration.scope;
 /** One host may have several arcades, under paths of their own. */
 const PREFIX = `recess ${HOME} `;
+/** A static site's recordings and pictures, which outlast its builds. */
+const MEDIA = `recess-media ${HOME}`;
 /** How long a page may take to come from the server before the kept one is shown. */
 const PATIENCE_MS = 2500;
 
@@ -25,7 +27,10 @@ async function install() {
   const headers = new Headers(page.headers);
   // It names the home page's wasm, and this copy stands in for every page.
   headers.delete("link");
-  await cache.put(HOME, new Response(text, { headers }));
+  await cache.put(
+    HOME,
+    new Response(text.replace('<base href="./" data-route="">', `<base href="${HOME}">`), { headers }),
+  );
 }
 
 async function dropOlderBuilds() {
@@ -56,12 +61,24 @@ async function page(request) {
   return answer && answer.status < 500 ? answer : ((await kept(HOME)) ?? fresh);
 }
 
+/** @param {string} url */
+async function media(url) {
+  const cache = await caches.open(MEDIA);
+  const held = await cache.match(url, { ignoreVary: true });
+  if (held) return held;
+  const response = await fetch(url);
+  if (response.ok) await cache.put(url, response.clone()).catch(console.warn);
+  return response;
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOlderBuilds().then(() => worker.clients.claim())));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = request.url.slice(HOME.length).split(/[?#]/)[0];
-  if (request.method !== "GET" || !request.url.startsWith(HOME) || /^(api\/|healthz$|metrics$)/.test(path)) return;
+  if (request.method !== "GET" || !request.url.startsWith(HOME)) return;
+  if (BUILD.keepsMedia && path.startsWith("api/")) return event.respondWith(media(request.url));
+  if (/^(api\/|healthz$|metrics$)/.test(path)) return;
   const isPage = request.mode === "navigate" && /^(index\.html|[^.]*)$/.test(path);
   event.respondWith(isPage ? page(request) : kept(request.url).then((response) => response ?? fetch(request)));
 });

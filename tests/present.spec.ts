@@ -1,4 +1,5 @@
 // A lesson with one big screen and paper, and no account.
+import { readFile } from "node:fs/promises";
 import { paper } from "./support/classroom";
 import { expect } from "./support/fixtures";
 import { FARM, FARM_FILE } from "./support/scholar";
@@ -124,10 +125,16 @@ test("a list saves as one picture, and its dictation as one MP3 that plays", asy
     school.link("Save the list as a picture").click(),
   ]);
   expect(picture.suggestedFilename()).toBe("Farm.png");
-  const seconds = await school.link("Save the dictation as an MP3").evaluate(async (link) => {
-    const file = await (await fetch(link.href)).arrayBuffer();
-    return (await new OfflineAudioContext(1, 1, 22_050).decodeAudioData(file)).duration;
-  });
+  const [recording] = await Promise.all([
+    page.waitForEvent("download"),
+    school.button("Save the dictation as an MP3").click(),
+  ]);
+  expect(recording.suggestedFilename()).toBe("Farm.mp3");
+  const seconds = await page.evaluate(
+    async (file) =>
+      (await new OfflineAudioContext(1, 1, 22_050).decodeAudioData(Uint8Array.from(file).buffer)).duration,
+    [...(await readFile(await recording.path()))],
+  );
   // Each of six words has eight seconds of silence, and is said twice in under a second.
   expect(seconds).toBeGreaterThan(6 * 8.6);
   expect(seconds).toBeLessThan(6 * 10.5);

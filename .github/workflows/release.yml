@@ -29,17 +29,7 @@ jobs:
         run: |
           curl --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --profile minimal
           echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
-      - name: Install wasm-opt
-        run: |
-          case $RUNNER_OS in
-            Linux) build=x86_64-linux ;;
-            macOS) build=arm64-macos ;;
-            Windows) build=x86_64-windows ;;
-          esac
-          cd "$RUNNER_TEMP"
-          release=https://github.com/WebAssembly/binaryen/releases/download/version_121
-          curl --fail --location "$release/binaryen-version_121-$build.tar.gz" | tar -xz
-          echo "$RUNNER_TEMP/binaryen-version_121/bin" >> "$GITHUB_PATH"
+      - uses: ./.github/actions/wasm-opt
       - run: ./x package
       - name: Start what was built
         run: |

@@ -12,12 +12,14 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Each folder of strings but the one that every page loads, with the trait that names them. A page can show only
 /// those of the folders that it has loaded.
-const FOLDERS: [(&str, &str); 6] = [
+const FOLDERS: [(&str, &str); 8] = [
     ("admin/lang", "AdminStrings"),
     ("garden/lang", "GardenStrings"),
+    ("homes/lang", "HomeStrings"),
     ("quiz/lang", "QuizStrings"),
     ("room/lang", "RoomStrings"),
     ("school/lang", "SchoolStrings"),
+    ("share/lang", "ShareStrings"),
     ("words/lang", "WordStrings"),
 ];
 /// Each folder's strings are numbered from a multiple of this.

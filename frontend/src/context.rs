@@ -6,7 +6,7 @@ use engine::driver::Scorekeeper;
 use engine::input::Devices;
 use engine::records::{Records, TICKS};
 use engine::{audio, saves};
-use platform::{appearance, crash, keep_for_page, settings};
+use platform::{appearance, crash, keep_for_page, settings, site};
 use shared::api::{GameStats, Ticket};
 use shared::run::TICKS_PER_SECOND;
 use wasm_bindgen::JsValue;
@@ -71,6 +71,6 @@ impl Scorekeeper for &'static Context {
     }
 
     fn finished(&self, run: Option<JsValue>) {
-        self.scores.outbox.add(run);
+        self.scores.outbox.add(run.filter(|_| site::has_server()));
     }
 }

@@ -24,6 +24,9 @@ const BUILD_PLACEHOLDER: &str = r#"{"the build":"goes here"}"#;
 /// addresses.
 const KEEP_THEIR_NAMES: &str = "app/";
 
+/// The entry points that only a static site uses, which a server's worker need not keep.
+const ONLY_WITH_NO_SERVER: [&str; 2] = ["standalone", "device"];
+
 /// Packs the files of `bundle` into the folder `site`.
 pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
     let page = fs::read_to_string(bundle.join(PAGE))
@@ -54,7 +57,8 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
             names.insert(name, hashed.into());
         }
     }
-    let files = Vec::from_iter(names.values().cloned());
+    let is_served = |name: &str| !ONLY_WITH_NO_SERVER.iter().any(|it| name.starts_with(it));
+    let files = Vec::from_iter(names.iter().filter(|it| is_served(it.0)).map(|it| it.1.clone()));
     let page = page.replace(NAMES_PLACEHOLDER, &Value::from(names).to_string());
     let build = json!({ "id": hash(page.as_bytes()), "files": files }).to_string();
     let worker = fs::read_to_string(bundle.join(WORKER))?;

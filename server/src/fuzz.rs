@@ -1,20 +1,29 @@
 //! What `./x fuzz` feeds with arbitrary bytes. None of it may panic.
 
+use import::{roster, words};
 use serde_json::Value;
 use shared::run::Run;
+use shared::words::PortableList;
 
-use crate::import::{roster, words};
 pub use crate::live::fuzz::socket;
 use crate::referee;
 use crate::store::PackedRun;
 
-/// A word list, and a class's roster.
+/// A word list, a class's roster, and a list in a link.
 pub fn import(bytes: &[u8]) {
     if let Ok(parsed) = words::parse(bytes, &words::Options::default()) {
         let mut keys = std::collections::HashSet::new();
         assert!(parsed.entries.iter().all(|it| keys.insert(it.word.key())), "a word came twice");
     }
-    let _ = str::from_utf8(bytes).map(roster::read);
+    let Ok(text) = str::from_utf8(bytes) else { return };
+    let _ = (roster::read(text), PortableList::from_fragment(text));
+    // No mutation gets past a link's checksum, so its content is tried bare.
+    if let Ok(list) = PortableList::from_text(text) {
+        assert_eq!(
+            PortableList::from_text(&list.text()).map(|it| it.entries.len()),
+            Ok(list.entries.len())
+        );
+    }
 }
 
 /// A run as JSON, and then a zero and its inputs, which mutate better raw than in base64.

@@ -1,23 +1,22 @@
 //! The `recess` command: a browser arcade in one binary. This is a library only so that it can be fuzzed.
 //!
-//! Imports point one way. `cli` uses `http`; `http` uses `live`, `referee`, `import` and `backup`; and
+//! Imports point one way. `cli` uses `http`; `http` uses `live`, `referee` and `backup`; and
 //! all of them use `store`, which uses none of them.
 
 mod actor;
 mod auth;
 mod backup;
 mod builtin;
+mod bundle;
 mod calendar;
 mod cli;
 mod clock;
 mod database;
-mod export;
 mod folder;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod housekeeping;
 mod http;
-mod import;
 mod limits;
 mod live;
 mod names;
@@ -25,6 +24,7 @@ mod network;
 mod privacy;
 mod referee;
 mod report_file;
+mod static_site;
 mod store;
 mod workers;
 

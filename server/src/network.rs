@@ -3,6 +3,7 @@
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use route_manager::{Route, RouteManager};
+use url::{Host, Url};
 
 /// One address of a network adapter.
 pub struct Interface {
@@ -53,6 +54,28 @@ pub fn client_network(address: IpAddr) -> IpAddr {
     }
 }
 
+/// Whether a URL's host is one that the internet can lead to. A firewall may still be in the way.
+pub fn is_on_internet(url: &str) -> bool {
+    const LOCAL_ENDINGS: [&str; 8] =
+        ["local", "localhost", "localdomain", "lan", "home", "internal", "intranet", "arpa"];
+    match Url::parse(url).ok().as_ref().and_then(Url::host) {
+        Some(Host::Domain(name)) => name
+            .trim_end_matches('.')
+            .rsplit_once('.')
+            .is_some_and(|it| !LOCAL_ENDINGS.contains(&it.1)),
+        Some(Host::Ipv4(ip)) => {
+            let is_carriers = matches!(ip.octets(), [100, 64..128, ..]);
+            !(ip.is_private()
+                || ip.is_loopback()
+                || ip.is_link_local()
+                || ip.is_unspecified()
+                || is_carriers)
+        }
+        Some(Host::Ipv6(ip)) => matches!(ip.segments()[0], 0x2000..0x4000),
+        None => false,
+    }
+}
+
 pub fn url(ip: IpAddr, port: u16) -> String {
     format!("http://{}/", SocketAddr::new(ip, port))
 }
@@ -87,6 +110,24 @@ mod tests {
         };
         let all = (0..).zip(all).map(interface).collect();
         ordered(all, chosen, &default_interfaces(routes)).into_iter().map(|it| it.name).collect()
+    }
+
+    #[test]
+    fn only_a_public_name_or_address_is_on_the_internet() {
+        let is_public = |host: &&str| is_on_internet(&format!("http://{host}:8080/"));
+        assert!(["school.example", "203.0.113.9", "[2001:db8::1]"].iter().all(is_public));
+        let local = [
+            "localhost",
+            "room12",
+            "Room12.local.",
+            "192.168.1.7",
+            "10.0.0.5",
+            "100.64.0.1",
+            "127.0.0.1",
+            "[fd00::7]",
+            "",
+        ];
+        assert!(!local.iter().any(is_public));
     }
 
     #[test]

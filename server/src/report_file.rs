@@ -1,9 +1,9 @@
 //! An assignment's report as a spreadsheet, in the teacher's language.
 
+use import::export;
 use rust_xlsxwriter::{Color, Format, Workbook, Worksheet, XlsxError};
 use shared::api::{Attainment, Mark, Report, ReportRow};
 
-use crate::export;
 use crate::names::Language;
 
 /// Each text is in English and in Chinese.

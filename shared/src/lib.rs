@@ -27,6 +27,7 @@ extern crate alloc;
 pub mod accounts;
 pub mod api;
 pub mod bots;
+pub mod fragment;
 pub mod games;
 pub mod level;
 pub mod live;

@@ -174,6 +174,24 @@ pub enum Code {
     TooManyListWords,
     /// A recording must be an MP3, M4A or WAV file.
     ClipUnplayable,
+    /// This link is cut short or damaged. Scan the code again, or ask for the whole link.
+    LinkDamaged,
+    /// This link was made by a newer Recess than this site has.
+    LinkTooNew,
+    /// This is more than a link can carry.
+    LinkTooLong,
+    /// A link carries at most {0} words. Send a few units at a time.
+    LinkTooManyWords,
+    /// That is not the address of a site. Give one such as https://school.example/recess/
+    SiteInvalid,
+    /// No static site has been named for links to lead to.
+    SiteNotNamed,
+    /// A list on this device has at most {0} words.
+    ListTooLong,
+    /// This browser has no room for it, or keeps nothing. Delete a list, or leave private browsing.
+    DeviceFull,
+    /// This needs a Recess server, and this site has none.
+    NeedsAServer,
     /// There is no such recording or picture.
     MediaNotFound,
     /// An account's recordings take at most {0} MB in all. Delete some first.

@@ -13,7 +13,7 @@ const FORBIDDEN = [
 ];
 
 /** A module that is not listed may be used by any, and may use all but `http` and `cli`. */
-const SERVER_LAYERS = { store: 0, backup: 1, import: 1, live: 1, referee: 1, http: 2, cli: 3 };
+const SERVER_LAYERS = { store: 0, backup: 1, live: 1, referee: 1, http: 2, cli: 3 };
 function isAboveInServer([from], [to]) {
   return from !== undefined && (SERVER_LAYERS[to] ?? 0) > (SERVER_LAYERS[from] ?? 1);
 }

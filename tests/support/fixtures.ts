@@ -183,7 +183,10 @@ export const test = base.extend<
       const isRefusal = url.includes("/api/") && /status of 4\d\d/.test(message.text());
       if (message.type() === "error" && !isRefusal && !url.endsWith("favicon.ico")) errors.push(message.text());
     });
-    page.on("request", (request) => /^(data|about):/.test(request.url()) || ports.add(new URL(request.url()).port));
+    page.on(
+      "request",
+      (request) => /^(data|about|blob):/.test(request.url()) || ports.add(new URL(request.url()).port),
+    );
     if (!realTime) await page.addInitScript(stopTime);
     if (!hasDoubleTaps) await page.addInitScript(slowTaps);
     await use(page);

@@ -6,6 +6,7 @@ use platform::i18n::{AdminStrings, T, fill, t};
 use platform::url::with_query;
 use serde::Serialize;
 use shared::api::{AddressChange, Addresses, SettingsChange};
+use ui::homes::{OutOfReach, StaticSite};
 use ui::search::select;
 use ui::{Button, group, on, status, text};
 use yew::prelude::*;
@@ -35,7 +36,10 @@ pub fn JoinScreen() -> Html {
         });
         html! { <>{ poster(address, &is_projected) }{ others }</> }
     });
-    group("sections", [poster, sign_up_settings(admin)])
+    group(
+        "sections",
+        [poster, sign_up_settings(admin), html! { <><OutOfReach /><StaticSite /></> }],
+    )
 }
 
 /// Warns that printed password slips show an address that the server no longer has.

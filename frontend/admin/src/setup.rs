@@ -21,7 +21,7 @@ pub fn form(has_admin: bool) -> Html {
     ];
     let mut fields = vec![text("blurb", t(T::WelcomeBlurb)), picks("use", T::ServerIsFor, &uses)];
     fields.extend(new_account_fields());
-    Form::new(Button::new("primary", "", T::BecomeAdmin), fields, submit).html()
+    html! { <>{ Form::new(Button::new("primary", "", T::BecomeAdmin), fields, submit).html() }<ui::homes::OutOfReach /></> }
 }
 
 async fn submit(api: &Api, fields: Fields) -> ApiResult<()> {

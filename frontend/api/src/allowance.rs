@@ -43,7 +43,9 @@ impl Api {
     }
 
     async fn ask_allowance(&self, method: &str) {
-        if let Ok(allowance) = self.send(method, "allowance", JsValue::NULL).await.and_then(decode)
+        if platform::site::has_server()
+            && let Ok(allowance) =
+                self.send(method, "allowance", JsValue::NULL).await.and_then(decode)
             && self.allowance.replace(allowance) != allowance
         {
             refresh();

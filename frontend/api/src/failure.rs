@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use platform::i18n::{T, t, translate};
 use shared::api::{Notice, Problem, Skipped};
+use shared::message::Message;
 use yew::AttrValue;
 
 /// Why something was not done. It is put into words when shown, in whichever language is in use.
@@ -15,6 +16,13 @@ pub enum Failure {
 }
 
 pub type ApiResult<R> = Result<R, Failure>;
+
+impl From<&Message> for Failure {
+    /// A refusal that the browser has made by the server's rules.
+    fn from(message: &Message) -> Self {
+        Self::Refused(Rc::new(message.into()))
+    }
+}
 
 impl Failure {
     pub fn text(&self) -> AttrValue {

@@ -4,7 +4,7 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::window;
 use js_sys::JSON;
 use platform::i18n::{self, T};
-use platform::json;
+use platform::{json, site};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use shared::api::Problem;
@@ -98,7 +98,9 @@ impl Api {
             ("body", body),
             ("signal", signal),
         ]);
-        let sent = window().fetch_with_str_and_init(&url(path), init.unchecked_ref());
+        // A static site's stand-in has a `fetch` of its own.
+        let host = if site::has_server() { window() } else { site::device().unchecked_into() };
+        let sent = host.fetch_with_str_and_init(&url(path), init.unchecked_ref());
         let response: Response = JsFuture::from(sent).await.map_err(unreachable)?.into();
         let text = JsFuture::from(response.text().unwrap_throw()).await.map_err(unreachable)?;
         let reply = JSON::parse(&text.as_string().unwrap_or_default()).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use platform::refresh::refresh;
 use platform::route::Route;
-use platform::{dom, i18n, nav, storage};
+use platform::{dom, i18n, nav, site, storage};
 use shared::api::{Settings, User, Visit};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
@@ -35,12 +35,12 @@ impl Api {
 
     /// Asks the server again.
     pub async fn load_session(&self) {
-        self.keep(self.send("GET", "session", JsValue::NULL).await.and_then(decode));
+        self.keep(self.ask_who().await);
     }
 
     /// Like [`Self::load_session`], but what is known stays if the server is out of reach.
     pub async fn check_session(&self) {
-        if let Ok(visit) = self.send("GET", "session", JsValue::NULL).await.and_then(decode) {
+        if let Ok(visit) = self.ask_who().await {
             self.keep(Ok(visit));
         }
     }
@@ -63,6 +63,13 @@ impl Api {
         let _ = gloo::utils::window().session_storage().map(|it| it.map(|it| it.clear()));
         nav::load(Route::Home.as_ref());
         Ok(())
+    }
+
+    async fn ask_who(&self) -> ApiResult<Visit> {
+        match site::has_server() {
+            true => self.send("GET", "session", JsValue::NULL).await.and_then(decode),
+            false => Ok(Visit::default()),
+        }
     }
 
     fn keep(&self, visit: ApiResult<Visit>) {

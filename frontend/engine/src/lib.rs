@@ -7,6 +7,7 @@
 mod active_run;
 pub mod audio;
 pub mod canvas;
+pub mod challenges;
 mod clock;
 pub mod console;
 pub mod driver;

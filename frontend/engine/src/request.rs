@@ -11,6 +11,8 @@ pub enum Request {
     Start(NewGame),
     /// Starts a game without asking.
     StartNow(NewGame),
+    /// Like `Start`, with the config of a [challenge](crate::challenges), which may be a stranger's.
+    Accept(JsValue),
     /// Continues the save of a mode.
     Continue(&'static str),
     /// Plays on from the end of a run.

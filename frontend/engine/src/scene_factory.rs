@@ -13,6 +13,8 @@ use crate::scene::{Scene, SceneContext};
 pub trait SceneFactory {
     /// Starts a run with a config that the game accepts.
     fn start(&self, config: JsValue, ticket: Ticket) -> Box<dyn ActiveRun>;
+    /// The mode of a config, if the game accepts it.
+    fn mode(&self, config: JsValue) -> Option<&'static str>;
     /// See [`Scene::is_practice`].
     fn is_practice(&self, config: JsValue) -> bool;
     /// Starts replaying a saved run. `None` if it is not one.
@@ -28,6 +30,12 @@ impl<S: Scene> SceneFactory for FactoryOf<S> {
     fn start(&self, config: JsValue, Ticket { id, seed }: Ticket) -> Box<dyn ActiveRun> {
         let session = json::to_rust(config).and_then(|config| Session::new(id, config, seed).ok());
         active_run::show::<S>(self.0, session.unwrap_throw())
+    }
+
+    fn mode(&self, config: JsValue) -> Option<&'static str> {
+        Some(S::mode(
+            &Session::<S::Game>::new(String::new(), json::to_rust(config)?, 0).ok()?.run().config,
+        ))
     }
 
     fn is_practice(&self, config: JsValue) -> bool {

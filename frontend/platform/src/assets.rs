@@ -1,7 +1,7 @@
 //! The files of `static/assets`, under the hashed names that the server's build gives them.
 
 use gloo::utils::{document_element, window};
-use js_sys::{JSON, Promise};
+use js_sys::{JSON, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlImageElement, Response};
@@ -17,11 +17,22 @@ pub fn url(name: &str) -> String {
 
 /// Fetches and parses a JSON file.
 pub async fn json(name: &str) -> Result<JsValue, JsValue> {
-    let response: Response = JsFuture::from(window().fetch_with_str(&url(name))).await?.into();
-    if !response.ok() {
-        return Err(response.into());
-    }
-    JsFuture::from(response.json()?).await
+    JsFuture::from(fetch(&url(name)).await?.json()?).await
+}
+
+/// Fetches a text file.
+pub async fn text(name: &str) -> Result<String, JsValue> {
+    JsFuture::from(fetch(&url(name)).await?.text()?).await?.try_into()
+}
+
+/// Fetches whatever is at an address relative to the base.
+pub async fn bytes(address: &str) -> Result<Vec<u8>, JsValue> {
+    Ok(Uint8Array::new(&JsFuture::from(fetch(address).await?.array_buffer()?).await?).to_vec())
+}
+
+async fn fetch(address: &str) -> Result<Response, JsValue> {
+    let response: Response = JsFuture::from(window().fetch_with_str(address)).await?.into();
+    if response.ok() { Ok(response) } else { Err(response.into()) }
 }
 
 /// Fetches a picture.

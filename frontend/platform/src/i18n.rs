@@ -13,7 +13,8 @@ use crate::strings::{FOLDER_SIZE, FOLDERS};
 use crate::{assets, dom, json, settings};
 
 pub use crate::strings::{
-    AdminStrings, GardenStrings, QuizStrings, RoomStrings, SchoolStrings, T, WordStrings,
+    AdminStrings, GardenStrings, HomeStrings, QuizStrings, RoomStrings, SchoolStrings,
+    ShareStrings, T, WordStrings,
 };
 
 #[derive(Default)]

@@ -17,6 +17,7 @@ pub mod random;
 pub mod refresh;
 pub mod route;
 pub mod settings;
+pub mod site;
 pub mod storage;
 mod strings;
 pub mod url;

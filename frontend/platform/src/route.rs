@@ -37,6 +37,27 @@ pub enum WordsRoute {
     Rankings,
     #[strum(serialize = "words/profile")]
     Profile,
+    /// Keeps the list that its fragment carries, and goes to it.
+    #[strum(serialize = "list")]
+    SentList,
+}
+
+/// The pages for what is sent in a message.
+#[derive(Clone, Copy, PartialEq, Eq, AsRefStr, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum ShareRoute {
+    /// The result of the list that `?list=` names, or else of the game that has just ended.
+    Share,
+    /// The challenge that its fragment carries.
+    Challenge,
+}
+
+/// The pages that only a site with no server has.
+#[derive(Clone, Copy, PartialEq, Eq, AsRefStr, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum DeviceRoute {
+    Lists,
+    Progress,
 }
 
 /// The pages of rooms and matches.
@@ -104,6 +125,7 @@ pub enum SchoolRoute {
     Card,
     Present,
     Print,
+    Send,
     #[strum(serialize = "teach/new")]
     NewClass,
     #[strum(serialize = "teach/class")]
@@ -144,6 +166,11 @@ pub fn homework_address(page: &str, id: u32) -> String {
 /// Where a list is practised, which is the link that a teacher shares.
 pub fn practice_address(list: &str) -> String {
     with_query(WordsRoute::Practice.as_ref(), &[("list", list)])
+}
+
+/// Where a list's result is made into a picture.
+pub fn result_address(list: &str) -> String {
+    with_query(ShareRoute::Share.as_ref(), &[("list", list)])
 }
 
 /// Where a game is played with a list's words. A long list starts at `unit`, or else where the player has got to.

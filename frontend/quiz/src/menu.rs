@@ -8,7 +8,7 @@ use platform::i18n::{QuizStrings, T, fill, t};
 use platform::refresh::use_refresh;
 use platform::route::RoomRoute;
 use platform::url::with_query;
-use platform::{json, settings};
+use platform::{json, settings, site};
 use serde::Serialize;
 use shared::api::{Deck, DeckWord, WORDS};
 use shared::quiz::{Config, Tally};
@@ -107,7 +107,7 @@ fn Start(&Props { driver, ref wanted, ref offer }: &Props) -> Html {
         return html! { <>{ status::loaded(deck, |_| Html::default()) }{ change }{ other_save(driver, None) }</> };
     };
     let hosting = with_query(&RoomRoute::New.of_game(game), &[("list", &deck.list)]);
-    let together = (!deck.list.is_empty() && deck.homework.is_none())
+    let together = (!deck.list.is_empty() && deck.homework.is_none() && site::has_server())
         .then(|| Button::new("", "people", T::PlayWithFriends).to(hosting));
     html! {
         <>

@@ -62,7 +62,7 @@ pub fn words(game: &str, answers: &Answers) -> Html {
         .deck
         .homework
         .map(|id| Button::new("", "edit", T::MyHomework).away(&SchoolRoute::Work.of(id)));
-    html! { <>{ summary(answers) }{ next.or(work) }</> }
+    html! { <>{ summary(answers) }{ next.or(work) }{ ui::work::send_result(&answers.deck.list) }</> }
 }
 
 /// The missed words with their meanings, and then the learnt ones.

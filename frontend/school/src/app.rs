@@ -7,7 +7,7 @@ use platform::route::SchoolRoute;
 use ui::speech;
 use yew::prelude::*;
 
-use crate::{present, print, pupil, teach};
+use crate::{present, print, pupil, send, teach};
 
 #[component]
 pub fn App() -> Html {
@@ -17,6 +17,7 @@ pub fn App() -> Html {
     let page = match nav::route() {
         Some(SchoolRoute::Present) => html! { <present::Present /> },
         Some(SchoolRoute::Print) => html! { <print::Print /> },
+        Some(SchoolRoute::Send) => html! { <send::SendHome /> },
         Some(SchoolRoute::Card) => html! { <pupil::CardPage /> },
         Some(SchoolRoute::Class) => html! { <pupil::ClassPage /> },
         Some(SchoolRoute::Work) => html! { <pupil::WorkPage {id} /> },

@@ -1,9 +1,12 @@
-//! The pages of teachers (`/teach`) and pupils (`/class`, `/card`), the projector's (`/present`), and worksheets (`/print`).
+//! The pages of teachers (`/teach`) and pupils (`/class`, `/card`), the projector's (`/present`), worksheets (`/print`) and `/send`.
 
 mod app;
+mod home_link;
+mod list_picture;
 mod present;
 mod print;
 mod pupil;
+mod send;
 mod tab;
 mod teach;
 mod widgets;
@@ -14,7 +17,7 @@ use yew::prelude::*;
 
 /// Shows these pages.
 pub fn start() {
-    ui::start::start(&["lang", "school/lang"], async |_| {
+    ui::start::start(&["lang", "homes/lang", "school/lang"], async |_| {
         settings::watch(appearance::apply);
         Ok(html! { <app::App /> }.into())
     });

@@ -4,12 +4,16 @@ use api::ApiResult;
 use api::remote::use_remote;
 use platform::i18n::{SchoolStrings, T, fill};
 use platform::nav;
+use platform::route::{Route, SchoolRoute};
 use platform::url::{encode, with_query};
 use shared::api::{BankWord, Card, List, NewDeck, Page, WorkDetail};
-use shared::words::lesson::{unit_range, units};
+use shared::words::lesson::{part_title, unit_range, units};
 use ui::group;
+use ui::list_chooser::ListChooser;
 use ui::search::select;
 use yew::prelude::*;
+
+use crate::widgets::{page, section};
 
 /// A list with more words than this is taken in units.
 const MOST_AT_ONCE: u32 = 60;
@@ -20,6 +24,8 @@ const UNITS_OFFERED: u32 = 600;
 pub struct Words {
     pub title: String,
     pub cards: Vec<Card>,
+    /// Whether they are those of a test that is still open.
+    pub are_secret: bool,
     /// For a list: its size, and the first and the last unit that are taken.
     part: Option<[u32; 3]>,
 }
@@ -94,9 +100,10 @@ pub fn use_words() -> Option<ApiResult<Words>> {
             ],
         )
     });
-    let page = use_remote(path.unwrap_or_default());
+    let cards = use_remote(path.unwrap_or_default());
     if homework.is_some() {
         return Some(work.get()?.map(|WorkDetail { work, words, .. }| Words {
+            are_secret: work.assignment.is_secret(),
             title: work.assignment.title,
             cards: words,
             part: None,
@@ -106,13 +113,10 @@ pub fn use_words() -> Option<ApiResult<Words>> {
         return Some(Err(failure.clone()));
     }
     let (name, part, range) = part?;
-    let title = if range.len() as u32 == part[0] {
-        name.clone()
-    } else {
-        format!("{name} ({}–{})", range.start + 1, range.end)
-    };
-    Some(page.get()?.map(|Page::<BankWord> { items, .. }| Words {
+    let title = part_title(name, range, part[0]);
+    Some(cards.get()?.map(|Page::<BankWord> { items, .. }| Words {
         title,
+        are_secret: false,
         cards: items.iter().map(BankWord::card).collect(),
         part: Some(part),
     }))
@@ -137,4 +141,20 @@ impl Words {
             ],
         )
     }
+}
+
+/// Where Back leads from a page of these words: to their assignment, or else to `otherwise`.
+pub fn way_back(otherwise: impl AsRef<str>) -> String {
+    number("homework").map_or(otherwise.as_ref().into(), |id| SchoolRoute::Report.of(id))
+}
+
+/// The page of `route` while no words have been chosen for it.
+pub fn chooser(heading: T, route: SchoolRoute) -> Html {
+    let choose = move |list: String| nav::go(&with_query(route.as_ref(), &[("list", &list)]));
+    page(
+        heading,
+        "",
+        Route::Home,
+        vec![section(T::ChooseWords, [html! { <ListChooser {choose} /> }])],
+    )
 }

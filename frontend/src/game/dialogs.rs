@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::context::GameContext;
 use super::tools::{tools, unsaved_notice};
-use super::{help, online};
+use super::{friend, help, online};
 
 /// The one dialog that belongs on screen, if any does.
 pub fn current(context: &GameContext, view: &View) -> Option<Html> {
@@ -144,7 +144,12 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
             outcome.stars.map(ui::stars).unwrap_or_default(),
             ui::group(
                 "result",
-                [ui::text("blurb", t(label)), ui::text("figure", figure.into()), best],
+                [
+                    ui::text("blurb", t(label)),
+                    ui::text("figure", figure.into()),
+                    friend::their_result(driver),
+                    best,
+                ],
             ),
             trophy.unwrap_or_default(),
             ui::group("game-notes", outcome.notes.iter().map(note)),
@@ -153,6 +158,12 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
             online::delivery(&context.app.scores.outbox),
             onward,
             again.on(driver.on_click(Request::Restart)),
+            // The seed of a daily challenge would let a friend rehearse it.
+            if view.is_daily {
+                Html::default()
+            } else {
+                friend::challenge_button(driver, outcome.result.clone())
+            },
             Button::new("", "back", T::Menu).back().on(driver.on_click(Request::Leave)),
         ],
     )

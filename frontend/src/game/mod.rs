@@ -3,6 +3,7 @@
 mod back;
 mod context;
 mod dialogs;
+mod friend;
 mod help;
 mod monitor;
 mod online;

@@ -1,10 +1,11 @@
 //! A game's stage, with a menu or a dialog over it.
 
+use engine::challenges;
 use engine::driver::{Phase, View};
 use engine::request::Request;
 use platform::i18n::{T, fill, t};
 use platform::refresh::use_refresh;
-use platform::{appearance, nav, settings};
+use platform::{appearance, nav, settings, site};
 use ui::focus;
 use ui::page::{art, home_button};
 use yew::prelude::*;
@@ -68,6 +69,8 @@ fn use_driver(context: &'static GameContext) -> (NodeRef, bool) {
         let asked = nav::take_fragment().unwrap_or_default();
         if let Some(mode) = context.driver.info.modes.iter().find(|&&mode| mode == asked) {
             context.driver.send(Request::Continue(mode));
+        } else if asked == challenges::FRAGMENT {
+            context.driver.send(Request::Accept(challenges::received().read_object()));
         }
     });
     (stage, *wants_daily.borrow())
@@ -96,7 +99,7 @@ fn menu(context: &GameContext, view: &View, wants_daily: bool) -> Html {
         ui::group("lobby", [art(info.name), (context.menu)()]),
     ];
     let other_ways = (!info.has_words).then(|| {
-        let challenge = html! { <online::Challenge {driver} is_wanted={wants_daily} /> };
+        let challenge = html! { if site::has_server() { <online::Challenge {driver} is_wanted={wants_daily} /> } };
         [ways::with_words(info.name), ways::together(info.name), challenge]
     });
     ui::group(

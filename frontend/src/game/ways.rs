@@ -3,6 +3,7 @@
 
 use platform::i18n::{T, t};
 use platform::route::{RoomRoute, words_address};
+use platform::site;
 use shared::api::RoomGame;
 use ui::{Button, group, icon, text};
 use yew::prelude::*;
@@ -18,14 +19,16 @@ pub fn with_words(name: &str) -> Html {
 
 pub fn together(name: &str) -> Html {
     let Some(game) = room_game(name) else { return Html::default() };
-    let mut ways =
-        vec![Button::new("", "people", T::PlayWithFriends).to(RoomRoute::New.of_game(name))];
-    if game.is_rated() {
-        let bot =
-            Button { test_id: Some("versus-bot".into()), ..Button::new("", "bot", T::PlayABot) };
-        ways.push(bot.to(RoomRoute::Bot.of_game(name)));
-        ways.push(Button::new("", "versus", T::QuickMatch).to(RoomRoute::Quick.of_game(name)));
+    let bot = Button { test_id: Some("versus-bot".into()), ..Button::new("", "bot", T::PlayABot) };
+    let mut ways = Vec::from_iter(game.is_rated().then(|| bot.to(RoomRoute::Bot.of_game(name))));
+    if !site::has_server() {
+        return group("actions", ways);
     }
+    ways.insert(0, Button::new("", "people", T::PlayWithFriends).to(RoomRoute::New.of_game(name)));
+    ways.extend(
+        game.is_rated()
+            .then(|| Button::new("", "versus", T::QuickMatch).to(RoomRoute::Quick.of_game(name))),
+    );
     card("together", "versus", [T::PlayTogether, T::PlayTogetherBlurb], ways)
 }
 

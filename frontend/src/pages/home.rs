@@ -5,12 +5,15 @@ use api::{Api, use_api};
 use engine::game_info::GameInfo;
 use engine::saves;
 use platform::i18n::{T, fill, t};
-use platform::route::{AdminRoute, RoomRoute, Route, SchoolRoute, WordsRoute, words_address};
+use platform::route::{
+    AdminRoute, DeviceRoute, RoomRoute, Route, SchoolRoute, WordsRoute, words_address,
+};
+use platform::site;
 use shared::accounts::Role;
 use shared::api::{DAILY, Dailies, WORDS};
-use ui::Button;
 use ui::account::{avatar, teaching};
 use ui::page::{art, page};
+use ui::{Button, group};
 use yew::prelude::*;
 
 use crate::context::Context;
@@ -18,7 +21,7 @@ use crate::daily::{self, Saved};
 use crate::guest_runs::guest_runs;
 
 pub fn home(context: &'static Context) -> Html {
-    let tools = ui::group(
+    let tools = group(
         "tools",
         [
             ui::language_button(),
@@ -26,27 +29,35 @@ pub fn home(context: &'static Context) -> Html {
             Button::new("round", "settings", T::Settings).to(Route::Settings),
         ],
     );
-    page(
-        "home",
-        vec![
-            ui::bar(ui::group("logo", [ui::icon("bell")]), T::Recess, tools),
-            ui::group(
-                "welcome",
-                [ui::text("tagline", t(T::Tagline)), ui::group("visitor", visitor(context.api))],
-            ),
-            ui::group("notices", [guest_runs(&context.scores.outbox)]),
+    let next_up = |other: Html| group("next-up", [html! { <wordhunter::TodaysWords /> }, other]);
+    let (welcome, games) = (ui::text("tagline", t(T::Tagline)), html! { <Games /> });
+    let content = match site::has_server() {
+        true => vec![
+            group("welcome", [welcome, group("visitor", visitor(context.api))]),
+            group("notices", [guest_runs(&context.scores.outbox)]),
             html! { <ui::children::Children /> },
             html! { <super::homework::Homework /> },
-            html! { <Games /> },
-            ui::group(
-                "next-up",
-                [
-                    html! { <wordhunter::TodaysWords /> },
-                    Button::new("friends", "people", T::PlayWithFriends).to(RoomRoute::Room),
-                ],
-            ),
+            games,
+            next_up(Button::new("friends", "people", T::PlayWithFriends).to(RoomRoute::Room)),
             html! { <super::scores::Today /> },
         ],
+        false => vec![
+            group("welcome", [welcome]),
+            games,
+            next_up(Button::new("friends", "list", T::MyLists).to(DeviceRoute::Lists)),
+            group(
+                "actions",
+                [
+                    Button::new("", "expand", T::OnTheBigScreen).to(SchoolRoute::Present),
+                    Button::new("", "print", T::Worksheets).to(SchoolRoute::Print),
+                    Button::new("", "download", T::MyProgressFile).to(DeviceRoute::Progress),
+                ],
+            ),
+        ],
+    };
+    page(
+        "home",
+        [vec![ui::bar(group("logo", [ui::icon("bell")]), T::Recess, tools)], content].concat(),
     )
 }
 
@@ -88,7 +99,7 @@ fn Games() -> Html {
     let dailies = use_remote(if has_challenge { "dailies" } else { "" }.into()).ok::<Dailies>();
     let api = use_api();
     let cards = games::ALL.map(|info| game_card(info, dailies.as_ref()));
-    ui::group("games", cards.into_iter().chain([words_card(api)]))
+    group("games", cards.into_iter().chain([words_card(api)]))
 }
 
 /// A challenge that counts comes before any other save, since it will not keep. Next is a game with words.
@@ -131,7 +142,7 @@ fn card(name: &str, label: T, blurb: T, best: Option<String>, buttons: Vec<Html>
             <h2>{ t(label) }</h2>
             { best.map(|best| ui::text("best", fill(T::BestIs, &[&best]))) }
             { ui::text("blurb", t(blurb)) }
-            { ui::group("actions", buttons) }
+            { group("actions", buttons) }
         </article>
     }
 }

@@ -20,6 +20,12 @@ pub fn home_button() -> Html {
     Button::new("round", "back", T::Home).back().to(Route::Home)
 }
 
+/// A page under the home page, with its heading as the tab's title.
+pub fn titled(name: &'static str, heading: T, content: Vec<Html>) -> Html {
+    platform::appearance::set_title(heading);
+    page(name, [vec![bar(home_button(), heading, crate::language_button())], content].concat())
+}
+
 pub fn not_found() -> Html {
     let heading = bar(Html::default(), T::NotFound, Html::default());
     let home = Button::new("primary", "back", T::Home).back().to(Route::Home);

@@ -3,6 +3,8 @@
 use platform::format::count;
 use platform::i18n::{T, fill, t};
 use platform::route::SchoolRoute;
+use platform::route::result_address;
+use platform::site;
 use shared::api::{Assignment, AssignmentKind, Work};
 use yew::prelude::*;
 
@@ -64,4 +66,13 @@ pub fn meter(Work { assignment, outcome }: &Work) -> Html {
     let met = outcome.right.unwrap_or(0) * 100 / assignment.size.max(1);
     let style = format!("width:{}%", if outcome.done { met } else { met.max(outcome.percent) });
     html! { <span class="progress" aria-hidden="true"><i {style} /></span> }
+}
+
+/// With no server to tell a teacher how a list has gone, a picture does.
+pub fn send_result(list: &str) -> Html {
+    match list.is_empty() || site::has_server() {
+        true => Html::default(),
+        false => crate::Button::new("send-result", "picture", T::SendMyResult)
+            .away(&result_address(list)),
+    }
 }

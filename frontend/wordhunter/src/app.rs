@@ -10,7 +10,9 @@ use ui::{group, speech};
 use yew::prelude::*;
 
 use crate::context::{GameProps, WordHunter};
-use crate::pages::{battle, homework, lobby, my_words, practice, profile, rankings, set};
+use crate::pages::{
+    battle, homework, lobby, my_words, practice, profile, rankings, sent_list, set,
+};
 use crate::{NAME, hunt, progress};
 
 /// Shows WordHunter's pages.
@@ -62,6 +64,7 @@ fn page(game: &'static WordHunter) -> Html {
             }
         }
         Some(WordsRoute::Review) => html! { <my_words::MyWordsPage {game} /> },
+        Some(WordsRoute::SentList) => html! { <sent_list::SentList /> },
         Some(WordsRoute::Battle) => battle::page(game),
         Some(WordsRoute::SetWords) => html! { <set::SetWords /> },
         // The rankings stay hidden behind a profile, so that Back finds them as they were.

@@ -1,17 +1,14 @@
-//! The built-in recordings and pictures. A word has them by its spelling, whoever added it.
+//! The built-in recordings and pictures.
 
 use std::collections::HashMap;
 use std::io::Cursor;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
-use shared::words::meaning::first_sense;
+use shared::words::media::{self, Library, MediaFile};
 use zip::ZipArchive;
 
 use super::{fingerprint, rows};
-
-/// The longest built-in phrase that is looked for inside a longer one, in words.
-const LONGEST_PART: usize = 3;
 
 pub(super) static RECORDINGS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data/recordings");
 
@@ -60,61 +57,36 @@ fn unpack(bytes: &'static [u8]) -> Vec<(String, u32, &'static [u8])> {
     (0..).map_while(file).collect()
 }
 
-/// Whether a meaning's first sense `fits` one of `senses`.
-fn means(meaning: Option<&str>, senses: &str, fits: fn(&str, &str) -> bool) -> bool {
-    let first = meaning.and_then(first_sense);
-    first.is_some_and(|first| senses.split('，').any(|sense| fits(&first, sense)))
-}
+/// The files inside this program.
+pub struct BuiltIn;
 
-/// One character inside a longer word proves nothing: 鼠标 is no 鼠, though 小狗 is a 狗.
-fn is_same_thing(own: &str, sense: &str) -> bool {
-    match sense.chars().count() {
-        1 => own.trim_start_matches('小').trim_end_matches('子') == sense || own == sense,
-        _ => own.contains(sense),
+impl Library for BuiltIn {
+    fn recording_of(&self, key: &str) -> Option<MediaFile<'_>> {
+        Some(MediaFile {
+            name: SOUNDS.names_by_key.get(key)?,
+            senses: TWO_SOUNDS.get(key).unwrap_or(&""),
+        })
     }
-}
 
-/// The name of a word's recording, unless the word is said another way in this Chinese meaning.
-pub fn recording(key: &str, meaning: Option<&str>) -> Option<&'static str> {
-    let fits =
-        TWO_SOUNDS.get(key).is_none_or(|senses| means(meaning, senses, |own, it| own.contains(it)));
-    SOUNDS.names_by_key.get(key).filter(|_| fits).map(String::as_str)
-}
-
-/// The names of the recordings that say a phrase in turn. There are none unless each of its words has one.
-pub fn recordings_of_parts(key: &str) -> Vec<&'static str> {
-    let words = key.split(|it: char| !it.is_alphabetic() && !matches!(it, '\'' | '-'));
-    let words = Vec::from_iter(words.filter(|it| !it.is_empty()).map(|word| match word {
-        "sb" => "somebody",
-        "sth" => "something",
-        word => word,
-    }));
-    let (mut rest, mut names) = (&words[..], Vec::new());
-    while !rest.is_empty() {
-        let first =
-            |count: usize| Some((count, SOUNDS.names_by_key.get(&rest.get(..count)?.join(" "))?));
-        let Some((count, name)) = (1..=LONGEST_PART).rev().find_map(first) else {
-            return Vec::new();
-        };
-        names.push(name.as_str());
-        rest = &rest[count..];
+    fn pictures_of(&self, key: &str) -> Vec<MediaFile<'_>> {
+        let from = PICTURES.partition_point(|[word, ..]| *word < key);
+        let own = PICTURES[from..].iter().take_while(|[word, ..]| *word == key);
+        own.map(|[_, name, senses]| MediaFile { name, senses }).collect()
     }
-    // A word that is said in two ways has just been refused its recording.
-    if TWO_SOUNDS.contains_key(key) { Vec::new() } else { names }
 }
 
 pub fn recording_file(name: &str) -> Option<&'static [u8]> {
     SOUNDS.files_by_name.get(name).copied()
 }
 
-/// The name of the picture that shows a word in this Chinese meaning.
-pub fn picture(key: &str, meaning: Option<&str>) -> Option<String> {
-    let from = PICTURES.partition_point(|[word, ..]| *word < key);
-    let mut own = PICTURES[from..].iter().take_while(|[word, ..]| *word == key);
-    own.find(|[.., senses]| means(meaning, senses, is_same_thing))
-        .map(|[_, file, _]| format!("{file}.svg"))
-}
-
 pub fn picture_file(name: &str) -> Option<&'static [u8]> {
     PICTURE_FILES.get(name).copied()
+}
+
+/// Every file, by its address below a site's.
+pub fn all_files() -> impl Iterator<Item = (String, &'static [u8])> {
+    let folders = [(media::AUDIO, &SOUNDS.files_by_name), (media::PICTURES, &*PICTURE_FILES)];
+    folders.into_iter().flat_map(|(folder, files)| {
+        files.iter().map(move |(name, &content)| (format!("{}{name}", &folder[1..]), content))
+    })
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use sha2::{Digest, Sha256};
 use shared::api::SchoolLevel;
 use shared::message::Message;
-use shared::words::{Entry, ListName};
+use shared::words::{Entry, ListName, Word};
 
 /// Goes up whenever the data changes after a release, so that existing databases get the change.
 pub const EDITION: u32 = 2;
@@ -34,6 +34,7 @@ pub const CREDITS: &str = concat!(
     include_str!("../../data/licenses/SCOWL.txt"),
 );
 
+const WORDS: &str = include_str!("../../data/words.tsv");
 const LISTS: &str = include_str!("../../data/lists.tsv");
 
 /// The data's exam tags, and the lists that they become.
@@ -71,6 +72,16 @@ pub struct List {
 
 pub fn bank() -> Bank {
     read().expect("the built-in data is valid")
+}
+
+/// The built-in entries of these words, by their keys.
+pub fn entries_of(wanted: &[Entry]) -> HashMap<String, Entry> {
+    let keys = HashSet::<_>::from_iter(wanted.iter().map(|it| it.word.key()));
+    let keyed = rows::<8>(WORDS).map(|[fields @ .., _, _]| (Word::search_key(fields[0]), fields));
+    keyed
+        .filter(|(key, _)| keys.contains(key))
+        .filter_map(|(key, fields)| Some((key, entry(fields).ok()?)))
+        .collect()
 }
 
 /// The keys of the phrases and sentences of 小学.
@@ -121,7 +132,7 @@ fn read() -> Result<Bank, Message> {
     let [_, primary] = named[0];
     let primary = HashSet::<_>::from_iter(primary.split(", ").map(str::to_lowercase));
     let (mut words, mut tagged) = (Vec::new(), HashMap::<&str, Vec<Entry>>::new());
-    for [fields @ .., rank, tags] in rows::<8>(include_str!("../../data/words.tsv")) {
+    for [fields @ .., rank, tags] in rows::<8>(WORDS) {
         let level = match () {
             _ if primary.contains(&fields[0].to_lowercase()) => SchoolLevel::Primary,
             _ if tags.contains("zk") => SchoolLevel::Junior,

@@ -4,6 +4,9 @@ use regex::Regex;
 
 use shared::words::relations::{homophones, is_other_spelling};
 
+use shared::words::media::Library;
+
+use super::media::BuiltIn;
 use super::*;
 
 fn entries() -> Vec<Entry> {
@@ -83,7 +86,7 @@ fn words_with_one_phonetic_are_known_as_homophones_or_as_spellings_of_one_word()
 fn each_picture_is_of_a_sense_that_a_built_in_entry_has() {
     let all = entries();
     let shown = all.iter().filter_map(|it| {
-        Some((it.word.key(), media::picture(&it.word.key(), it.meaning_zh.as_deref())?))
+        Some((it.word.key(), BuiltIn.picture(&it.word.key(), it.meaning_zh.as_deref())?))
     });
     let shown = HashSet::<_>::from_iter(shown);
     let mut unused = Vec::from_iter(rows::<3>(include_str!("../../data/pictures.tsv")));
@@ -102,7 +105,7 @@ fn all_but_one_in_a_hundred_school_words_have_a_recording() {
         bank().words.into_iter().map(|it| it.entry).filter(|it| it.example.is_some()),
     );
     let silent =
-        failing(&school, |it| media::recording(&it.word.key(), it.meaning_zh.as_deref()).is_some());
+        failing(&school, |it| BuiltIn.recording(&it.word.key(), it.meaning_zh.as_deref()).is_some());
     assert!(silent.len() * 100 <= school.len(), "{silent:?}");
 }
 
@@ -129,7 +132,7 @@ fn every_word_is_recorded_from_its_present_phonetic_or_is_listed_as_left_out() {
         true => !phonetics.contains_key(&it.word.key()),
         false => {
             phonetics.get(&it.word.key()) == it.phonetic.as_ref()
-                && media::recording(&it.word.key(), it.meaning_zh.as_deref()).is_some()
+                && BuiltIn.recording(&it.word.key(), it.meaning_zh.as_deref()).is_some()
         }
     };
     assert_eq!(failing(&words, is_settled), [""; 0], "run ./x record");

@@ -18,6 +18,15 @@ const FIREWALL: &str = if cfg!(windows) {
     "open the port in the firewall, as with `sudo ufw allow PORT/tcp`"
 };
 
+pub const FIREWALL_PROMPT: &str = "\
+The first time, Windows asks whether to allow Recess on networks. Tick both Private and Public, and
+choose Allow: that is how phones reach it. If you cancel, it still works on this computer alone.
+Leave this window open. Closing it closes Recess.
+
+第一次运行时，Windows 会询问是否允许“课间”访问网络。请勾选“专用”和“公用”，再点“允许”，手机才能连上。
+如果点了“取消”，就只能在这台电脑上使用。请不要关闭这个窗口，关闭后“课间”就停止了。
+";
+
 pub struct Banner<'a> {
     pub bound: SocketAddr,
     /// The addresses of this machine.
@@ -63,7 +72,7 @@ impl Banner<'_> {
         Some(format!("{home}admin/setup#{}", self.setup?.reveal()))
     }
 
-    fn local(&self) -> String {
+    pub fn local(&self) -> String {
         let ip = match self.bound.ip() {
             IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
             IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),

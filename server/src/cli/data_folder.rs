@@ -13,7 +13,7 @@ use crate::store::Store;
 /// Where everything is kept.
 #[derive(Args)]
 pub struct DataFolder {
-    /// Folder for the database and its backups [default: `recess` in your user data folder]
+    /// Folder for the database and its backups [default: `recess-data` beside this program if that exists, or else `recess` in your user data folder]
     #[arg(long, env = "RECESS_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
 }

@@ -1,5 +1,7 @@
 //! The command line.
 
+#[cfg(windows)]
+mod autostart;
 mod backup;
 mod banner;
 mod data_folder;
@@ -8,6 +10,7 @@ mod logging;
 mod output;
 mod serve;
 mod signals;
+mod site;
 mod token;
 mod user;
 mod words;
@@ -31,7 +34,7 @@ enum Command {
     Backup(backup::Backup),
     /// Go back to a backup
     Restore(backup::Restore),
-    /// Import or export the word bank
+    /// Import or export the word bank, or put a list in a link
     #[command(subcommand)]
     Words(words::Command),
     /// Make an admin, or reset a password
@@ -40,6 +43,12 @@ enum Command {
     /// Make or revoke an admin's API token
     #[command(subcommand)]
     Token(token::Command),
+    /// Write the site that needs no server into a folder
+    Site(site::Site),
+    /// Start Recess whenever you sign in to Windows, or stop doing so
+    #[cfg(windows)]
+    #[command(subcommand)]
+    Autostart(autostart::Command),
 }
 
 /// Does what the arguments ask. An error is one line, fit for the person who typed them.
@@ -74,6 +83,9 @@ fn run(launch: Launch) -> Result<()> {
             Command::Words(command) => command.run().await,
             Command::User(command) => command.run().await,
             Command::Token(command) => command.run().await,
+            Command::Site(command) => command.run(),
+            #[cfg(windows)]
+            Command::Autostart(command) => command.run(),
         }
     });
     // Jobs that are still running after the shutdown deadline are abandoned.

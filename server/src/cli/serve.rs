@@ -9,7 +9,7 @@ use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use tracing::{info, warn};
 
-use super::banner::Banner;
+use super::banner::{self, Banner};
 use super::data_folder::DataFolder;
 use super::{listener, logging, signals};
 use crate::auth::Secret;
@@ -59,7 +59,16 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
     let Options { listen, data, time_zone, public_url, trusted_proxy, limit, logging } = options;
     let (_log, site) = (logging.start(), http::site(public_url.as_ref())?);
     let folder = data.folder()?;
+    if let Some(url) = folder.running_at().filter(|_| launch == Launch::Clicked) {
+        let _ = writeln!(anstream::stdout(), "Recess is already open, at {url}");
+        let _ = open::that_detached(url);
+        return Ok(());
+    }
     let store = database::open_for_server(&folder).await?;
+    // Windows asks as soon as a port is opened.
+    if cfg!(windows) && !listen.ip().is_loopback() {
+        let _ = writeln!(anstream::stdout(), "{}", banner::FIREWALL_PROMPT);
+    }
     let listener = listener::bind(listen, if launch == Launch::Clicked { 9 } else { 0 })?;
     let limits =
         listener::raise_open_file_limit(limit.into_iter().fold(Limits::default(), Limits::with));
@@ -115,9 +124,12 @@ fn announce(config: &Config, interfaces: &[Interface], setup: Option<&Secret>, l
     // A service manager may have closed standard output, which is no reason to stop.
     let _ = writeln!(anstream::stdout(), "{}", banner.text());
     info!(version = env!("CARGO_PKG_VERSION"), listen = %config.bound, "serving");
-    if let Some(link) = banner.setup_link().filter(|_| launch == Launch::Clicked) {
+    if let Err(error) = config.folder.note_address(&banner.local()) {
+        warn!(%error, "a second double click will not find this server");
+    }
+    if launch == Launch::Clicked {
         // Where there is no browser, the link has been printed.
-        let _ = open::that_detached(link);
+        let _ = open::that_detached(banner.setup_link().unwrap_or_else(|| banner.local()));
     }
 }
 

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, Subcommand};
+use import::export::{self, Format};
+use import::words;
 use indicatif::ProgressBar;
 use shared::api::{ImportReport, ImportedSheet, MAX_IMPORT_BYTES, Skipped};
 
@@ -13,8 +15,6 @@ use super::data_folder::DataFolder;
 use super::output::print;
 use crate::actor::Actor;
 use crate::builtin;
-use crate::export::{self, Format};
-use crate::import::words;
 use crate::store::{ImportOptions, ListFilter, Paging, StoreError};
 
 /// How many entries and skipped lines the summary shows.
@@ -27,6 +27,8 @@ pub enum Command {
     Import(Box<Import>),
     /// Write the bank, or one list, as CSV or JSON
     Export(Export),
+    /// Print a link that carries a list to a static site
+    Link(super::site::Link),
     /// Print the sources and licences of the built-in words
     Credits,
 }
@@ -65,6 +67,7 @@ impl Command {
         match self {
             Self::Import(import) => import.run().await,
             Self::Export(export) => export.run().await,
+            Self::Link(link) => link.run().await,
             Self::Credits => print(builtin::CREDITS),
         }
     }

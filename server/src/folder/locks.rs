@@ -2,7 +2,7 @@
 //!
 //! A lock is held until its [`File`] is dropped or the process ends.
 
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::{self, DirBuilder, File, TryLockError};
 use std::io;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -12,6 +12,7 @@ use super::Folder;
 const OPENING_LOCK: &str = "opening.lock";
 const SERVING_LOCK: &str = "serving.lock";
 const COMMAND_LOCK: &str = "command.lock";
+const ADDRESS: &str = "address.txt";
 
 impl Folder {
     /// Makes the folder, and waits for any other process that is opening its database.
@@ -34,6 +35,20 @@ impl Folder {
     /// Fails if a server is running on this folder.
     pub fn lock_for_serving(&self) -> Result<File> {
         self.try_lock(SERVING_LOCK, "Recess")
+    }
+
+    /// Says where the server that holds the lock can be opened. Windows lets nobody else read the lock itself.
+    pub fn note_address(&self, url: &str) -> io::Result<()> {
+        fs::write(self.0.join(ADDRESS), url)
+    }
+
+    /// The address of the server that is running on this folder, if one is.
+    pub fn running_at(&self) -> Option<String> {
+        let is_held = matches!(
+            File::open(self.0.join(SERVING_LOCK)).ok()?.try_lock(),
+            Err(TryLockError::WouldBlock)
+        );
+        fs::read_to_string(self.0.join(ADDRESS)).ok().filter(|it| is_held && it.starts_with("http"))
     }
 
     /// Any number of commands can hold this at once.

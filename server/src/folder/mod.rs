@@ -4,9 +4,11 @@ mod locks;
 
 use std::path::PathBuf;
 use std::time::SystemTime;
-use std::{fs, io};
+use std::{env, fs, io};
 
 pub const DATABASE: &str = "recess.db";
+const PORTABLE: &str = "recess-data";
+
 /// A file in the `backups` folder.
 pub struct BackupFile {
     pub name: String,
@@ -23,7 +25,12 @@ pub struct Folder(pub PathBuf);
 impl Folder {
     /// The folder to use when none is named.
     pub fn for_this_user() -> Option<Self> {
-        Self::choose(dirs::data_local_dir(), dirs::data_dir())
+        Self::beside_program().or_else(|| Self::choose(dirs::data_local_dir(), dirs::data_dir()))
+    }
+
+    /// Making a folder of this name beside the program is what lets both travel on a USB stick.
+    fn beside_program() -> Option<Self> {
+        Some(env::current_exe().ok()?.with_file_name(PORTABLE)).filter(|it| it.is_dir()).map(Self)
     }
 
     /// The local and roaming folders differ only on Windows. A school copies the roaming folder

@@ -3,10 +3,10 @@
 use axum::http::{StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use axum::{Extension, Json};
+use import::words::ImportError;
 use shared::api::{self, Notice};
 use shared::message::{Code, Message};
 
-use crate::import::words::ImportError;
 use crate::store::StoreError;
 
 pub const CONTENT_TYPE: &str = "application/problem+json";

@@ -7,6 +7,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
+use shared::message::{Code, Message};
 use url::Url;
 
 const LONGEST: usize = 200;
@@ -40,6 +41,16 @@ impl fmt::Display for PublicUrl {
 }
 
 impl PublicUrl {
+    /// A static site's address, as it is copied from a browser, which may hide its `https://`.
+    pub fn of_static_site(typed: &str) -> Result<Self, Message> {
+        let typed = typed.trim().trim_end_matches("index.html");
+        let whole = if typed.contains("://") { typed.into() } else { format!("https://{typed}") };
+        let is_whole_name = |it: &Self| {
+            typed.contains("://") || it.0.host_str().is_some_and(|host| host.contains('.'))
+        };
+        whole.parse().ok().filter(is_whole_name).ok_or(Code::SiteInvalid.into())
+    }
+
     pub fn origin(&self) -> String {
         self.0.origin().ascii_serialization()
     }

@@ -1,10 +1,10 @@
 //! The results of matches, for a spreadsheet.
 
+use import::export;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use shared::api::{FinishedMatch, RoomGame, RoomPlayer};
 
-use crate::export;
 use crate::names::Language;
 use crate::store::StoredMatch;
 

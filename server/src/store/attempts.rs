@@ -4,7 +4,7 @@ use fastrand::Rng;
 use shared::accounts::Role;
 use shared::api::{Attempt, NewAttempt};
 use shared::message::Code;
-use shared::words::{Asked, Stage};
+use shared::words::{Asked, Stage, lesson};
 use sqlx::{FromRow, SqliteConnection};
 
 use super::audience::Audience;
@@ -16,10 +16,6 @@ use super::{Draw, Store, progress};
 use crate::actor::Actor;
 use crate::auth::random_id;
 use crate::clock::now_ms;
-
-const PRACTICE_LOOK_MS: u32 = 3000;
-/// A sentence takes longer to read than a word.
-const READING_MS_A_LETTER: u32 = 100;
 
 #[derive(FromRow)]
 pub(super) struct AttemptRow {
@@ -247,9 +243,7 @@ pub(super) async fn view(connection: &mut SqliteConnection, row: AttemptRow) -> 
     }
     let media = coming.iter().flat_map(Asked::media).collect();
     let (card, question) = coming.into_iter().next().map(|it| (it.card, it.question)).unzip();
-    let reading_ms = card.as_ref().map_or(0, |it| it.word.len() as u32 * READING_MS_A_LETTER);
-    let look_ms =
-        stage.map_or(PRACTICE_LOOK_MS.max(reading_ms), |it| Stage::after(it - 1).look_ms());
+    let look_ms = lesson::look_ms(stage, card.as_ref());
     Ok(Attempt {
         id,
         stage,

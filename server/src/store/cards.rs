@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use shared::api::{Card, Way};
+use shared::words::media::Library;
 use shared::words::{Entry, Word};
 use sqlx::{FromRow, SqliteConnection};
 
@@ -9,7 +10,7 @@ use super::Store;
 use super::audience::Audience;
 use super::error::Result;
 use super::query::{Sql, json};
-use crate::builtin::media;
+use crate::builtin::media::BuiltIn;
 
 /// What a report has in place of a word whose author has been stopped, and of the answers to it.
 pub(super) const STRUCK_OUT: &str = "—";
@@ -91,9 +92,9 @@ impl CardRow {
 
     /// The name of its recording: the list's own, or else the built-in one.
     pub fn recording(&self) -> Option<&str> {
-        self.clip
-            .as_deref()
-            .or_else(|| media::recording(&Word::search_key(&self.word), self.meaning_zh.as_deref()))
+        self.clip.as_deref().or_else(|| {
+            BuiltIn.recording(&Word::search_key(&self.word), self.meaning_zh.as_deref())
+        })
     }
 
     pub fn entry(self) -> Result<Entry> {
@@ -104,24 +105,10 @@ impl CardRow {
 
 impl From<CardRow> for Card {
     fn from(row: CardRow) -> Self {
-        let sound_url = |name: &str| format!("/api/v1/audio/{name}");
-        let audio = row.recording().map(sound_url);
-        let CardRow { word, phonetic, meaning_zh, meaning_en, example, example_zh, .. } = row;
-        let (key, meaning) = (Word::search_key(&word), meaning_zh.as_deref());
-        let parts = if audio.is_none() { media::recordings_of_parts(&key) } else { Vec::new() };
-        let audio_parts = parts.into_iter().map(sound_url).collect();
-        let picture = media::picture(&key, meaning).map(|name| format!("/api/v1/pictures/{name}"));
-        Self {
-            word,
-            phonetic,
-            meaning_zh,
-            meaning_en,
-            example,
-            example_zh,
-            audio,
-            audio_parts,
-            picture,
-        }
+        let CardRow { word, phonetic, meaning_zh, meaning_en, example, example_zh, clip } = row;
+        let card =
+            Self { word, phonetic, meaning_zh, meaning_en, example, example_zh, ..Self::default() };
+        BuiltIn.with_media(card, clip.as_deref())
     }
 }
 

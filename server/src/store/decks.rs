@@ -4,7 +4,7 @@ use shared::api::{Card, Deck, Hearing, ListPart, NewDeck, Way};
 use shared::message::Code;
 use shared::quiz::Answers;
 use shared::rng::Rng;
-use shared::words::lesson::{UNIT, unit_range, units};
+use shared::words::lesson::units;
 use shared::words::{Word, deck};
 use sqlx::SqliteConnection;
 
@@ -19,9 +19,6 @@ use super::reviews::{self, Choice};
 use super::{Store, picking, practice, progress};
 use crate::actor::Actor;
 use crate::privacy::Viewer;
-
-/// A part of a long list that has too few words to play is passed over for the next, this often.
-const MOST_PARTS_TRIED: u32 = 10;
 
 impl Store {
     pub async fn deck(&self, actor: Option<Actor>, new: &NewDeck) -> Result<Deck> {
@@ -46,7 +43,7 @@ impl Store {
         };
         let viewer = Viewer { actor, ..Viewer::default() };
         let list = lists::playable(connection, viewer, audience, wanted).await?;
-        let (mut unit, mut tries) = (new.unit, 1..MOST_PARTS_TRIED);
+        let (mut unit, mut tries) = (new.unit, 1..deck::MOST_PARTS_TRIED);
         loop {
             let (picks, part) = part_of_list(connection, actor, &list, unit).await?;
             match deal(connection, actor, new, &picks, list.name.clone()).await {
@@ -87,11 +84,7 @@ pub(super) async fn build(
     let cards: Vec<(Card, u8)> =
         dealt.iter().enumerate().map(|(place, it)| (it.card.clone(), strength(place))).collect();
     let deck = deck::deck(&cards, &spares, hearing, &mut Rng::new(fastrand::u32(..)));
-    match deck.words.len() {
-        Deck::FEWEST_WORDS.. => Ok(Deck { list, ..deck }),
-        _ if list.is_empty() => Err(Code::TooFewMet.with(Deck::FEWEST_WORDS).into()),
-        count => Err(Code::TooFewWords.with(Deck::FEWEST_WORDS).and(list).and(count).into()),
-    }
+    Ok(deck::named(deck, list)?)
 }
 
 /// A short list whole, or else two of its units.
@@ -102,18 +95,11 @@ async fn part_of_list(
     unit: Option<u32>,
 ) -> Result<(Vec<Pick>, Option<ListPart>)> {
     let size = lists::size(connection, list.id).await?;
-    let (mut range, mut part, last) = (0..size, None, units(size));
-    if size as usize > Deck::MOST_WORDS {
-        let place = sqlx::query_scalar(
-            "SELECT MIN(unit, $3) FROM places WHERE user_id = $1 AND list_id = $2",
-        );
-        let place = place.bind(actor.map(|it| it.id)).bind(list.id).bind(last);
-        let unit = unit.or(place.fetch_optional(&mut *connection).await?).unwrap_or(1);
-        shared::api::check_range("unit", unit, 1..=last)?;
-        let end = last.min(unit + Deck::USUAL_WORDS / UNIT - 1);
-        range = unit_range(unit, size).start..unit_range(end, size).end;
-        part = Some(ListPart { unit, next_unit: end % last + 1, list_words: size });
-    }
+    let place =
+        sqlx::query_scalar("SELECT MIN(unit, $3) FROM places WHERE user_id = $1 AND list_id = $2");
+    let place = place.bind(actor.map(|it| it.id)).bind(list.id).bind(units(size));
+    let (range, part) =
+        deck::part(size, unit.or(place.fetch_optional(&mut *connection).await?).unwrap_or(1))?;
     let words = picking::in_range(connection, list, range).await?;
     Ok((words.into_iter().map(|word| (word, Some(list.id))).collect(), part))
 }

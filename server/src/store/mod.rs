@@ -80,7 +80,7 @@ pub use draw::Draw;
 pub use enrolment::Newcomer;
 pub use error::StoreError;
 pub use file::{SchemaState, copy, empty_log, inspect};
-pub use import::{EntryStatus, ImportOptions, Imported, ListEntries};
+pub use import::ImportOptions;
 pub use lists::ListFilter;
 pub use matches::{Depth, StoredMatch};
 pub use new_match::{NewMatch, NewSeat};

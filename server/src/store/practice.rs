@@ -128,13 +128,7 @@ async fn unit_words(
     unit: u32,
 ) -> Result<(Vec<i64>, u32)> {
     let size = lists::size(connection, list.id).await?;
-    if size == 0 {
-        return Err(Code::ListEmpty.with(&list.name).into());
-    } else if !(1..=lesson::units(size)).contains(&unit) {
-        return Err(Code::OutOfRange.with("unit").and(1).and(lesson::units(size)).into());
-    }
-    let range = lesson::unit_range(unit, size);
-    let left = size - range.end;
+    let (range, left) = lesson::checked_unit(&list.name, size, unit)?;
     Ok((picking::in_range(connection, list, range).await?, left))
 }
 

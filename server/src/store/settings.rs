@@ -13,6 +13,7 @@ pub struct AddressNotes {
     /// The name of the network interface that an admin chose, which outlasts its address.
     pub interface: Option<String>,
     pub slips_address: Option<String>,
+    pub static_site: Option<String>,
 }
 
 impl Store {
@@ -34,7 +35,7 @@ impl Store {
     }
 
     pub async fn address_notes(&self) -> Result<AddressNotes> {
-        let read = sqlx::query_as("SELECT interface, slips_address FROM instance");
+        let read = sqlx::query_as("SELECT interface, slips_address, static_site FROM instance");
         Ok(read.fetch_one(&self.readers).await?)
     }
 
@@ -45,6 +46,14 @@ impl Store {
 
     pub async fn set_slips_address(&self, address: Option<&str>) -> Result<()> {
         sqlx::query("UPDATE instance SET slips_address = $1")
+            .bind(address)
+            .execute(&self.writer)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn name_static_site(&self, address: Option<String>) -> Result<()> {
+        sqlx::query("UPDATE instance SET static_site = $1")
             .bind(address)
             .execute(&self.writer)
             .await?;

@@ -129,7 +129,7 @@ const ACCESS: &str = "
     guest   GET /children
     guest   GET /allowance
     player  POST /allowance
-    guest   GET /dictation
+    guest   POST /links
     guest   GET /settings
     admin   PATCH /settings
     admin   GET /backups

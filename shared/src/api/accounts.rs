@@ -102,6 +102,7 @@ super::bodies! {
     }
 
     /// What a page needs to know about its visitor.
+    #[derive(Default)]
     pub struct Visit {
         /// Null for a guest.
         pub user: Option<User>,
@@ -116,7 +117,7 @@ super::bodies! {
     }
 
     /// The rules of this server.
-    #[derive(Copy)]
+    #[derive(Copy, Default)]
     pub struct Settings {
         /// Whether anyone can make an account.
         pub sign_up_open: bool,
@@ -147,6 +148,7 @@ super::bodies! {
     }
 
     /// Where other devices reach the server.
+    #[derive(Default)]
     pub struct Addresses {
         /// URLs, the chosen or else the likeliest first.
         pub items: Vec<String>,
@@ -156,6 +158,10 @@ super::bodies! {
         pub chosen: bool,
         /// For an admin, the address that password slips were made with, if the first is now another.
         pub on_old_slips: Option<String>,
+        /// Whether the server's address is one on the internet, and so may be reached from pupils' homes.
+        pub public: bool,
+        /// The static site that links to lists and challenges lead to, if an admin has named one.
+        pub static_site: Option<String>,
     }
 
     /// What an admin says about the server's address.
@@ -167,6 +173,8 @@ super::bodies! {
         /// Clears `on_old_slips`.
         #[serde(default)]
         pub forget_old_slips: bool,
+        /// Names the static site. Blank names none.
+        pub static_site: Option<String>,
     }
 
     /// What anyone can change about their own account.

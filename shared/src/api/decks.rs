@@ -2,6 +2,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Card, Hearing, MetWord};
+use crate::words::media;
 
 super::bodies! {
     /// Which words to play Blocks, Link or Garden with.
@@ -104,8 +105,8 @@ impl Deck {
             let texts = [&it.word].into_iter().chain(&it.meaning).chain(&it.picture);
             texts.chain(&it.sounds).all(|text| (1..=LONGEST_TEXT).contains(&text.len()))
                 && it.sounds.len() <= MOST_ITEMS
-                && it.sounds.iter().all(|url| is_file_in("/api/v1/audio/", url))
-                && it.picture.iter().all(|url| is_file_in("/api/v1/pictures/", url))
+                && it.sounds.iter().all(|url| is_file_in(media::AUDIO, url))
+                && it.picture.iter().all(|url| is_file_in(media::PICTURES, url))
                 && are_others(&it.foils, places)
                 && are_others(&it.clashes, self.words.len())
         };

@@ -245,3 +245,10 @@ impl Report {
         all
     }
 }
+
+impl Assignment {
+    /// Whether its words must not go home yet, since it is a test that is still open.
+    pub fn is_secret(&self) -> bool {
+        self.kind == AssignmentKind::Test && !self.closed
+    }
+}

@@ -149,6 +149,15 @@ impl From<&Message> for Notice {
     }
 }
 
+impl From<&Message> for Problem {
+    /// With the status of any refusal that has no other.
+    fn from(message: &Message) -> Self {
+        let (Notice { code, args, detail }, title) =
+            (message.into(), "Unprocessable Entity".into());
+        Self { status: 422, title, code, args, detail, skipped: Vec::new(), warnings: Vec::new() }
+    }
+}
+
 impl Skipped {
     /// How much of a line is quoted back.
     const QUOTED_CHARS: usize = 120;

@@ -118,6 +118,24 @@ pub example_zh: Option<String>,
         pub created_at: i64,
     }
 
+    /// Words to carry in a link.
+    #[serde(deny_unknown_fields)]
+    pub struct NewListLink {
+        /// What the list will be called. A name of more than 60 characters is cut short.
+        pub name: String,
+        /// Up to 300.
+        pub words: Vec<NewWord>,
+    }
+
+    /// A link that carries a list to the static site.
+    #[derive(Debug)]
+    pub struct ListLink {
+        /// It has all of the list but its own recordings.
+        pub url: String,
+        /// The link for a QR code: `url`, or else one with only the words and their meanings. Null if neither fits.
+        pub for_qr: Option<String>,
+    }
+
     /// A word that an account has added to the bank, or has in one of its lists.
     pub struct Contribution {
         /// The word, with only the phonetic and meanings that this account gave it.
@@ -162,6 +180,40 @@ impl BankWord {
             audio,
             audio_parts,
             picture,
+        }
+    }
+}
+
+impl From<Card> for BankWord {
+    /// A word that is nobody's.
+    fn from(card: Card) -> Self {
+        let Card {
+            word,
+            phonetic,
+            meaning_zh,
+            meaning_en,
+            example,
+            example_zh,
+            audio,
+            audio_parts,
+            picture,
+        } = card;
+        Self {
+            length: word.chars().count() as u32,
+            word,
+            phonetic,
+            meaning_zh,
+            meaning_en,
+            example,
+            example_zh,
+            audio,
+            audio_parts,
+            picture,
+            author: None,
+            author_nickname: None,
+            pending: false,
+            lists: Vec::new(),
+            created_at: 0,
         }
     }
 }

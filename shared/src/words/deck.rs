@@ -4,12 +4,15 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
+use core::ops::Range;
 
 use super::choices::{Meaning, likeness};
+use super::lesson::{UNIT, unit_range, units};
 use super::meaning::{gist, without_label};
 use super::relations::{homophones, table_key};
 use super::spelling::{is_han, is_sentence, without_word};
-use crate::api::{Card, Deck, DeckWord, Hearing};
+use crate::api::{Card, Deck, DeckWord, Hearing, ListPart, check_range};
+use crate::message::{Code, Message};
 use crate::rng::Rng;
 
 /// A word's wrong choices are drawn from this many, so that they differ from one asking to the next.
@@ -135,4 +138,28 @@ fn first_senses(senses: &str) -> &str {
         }
     }
     senses
+}
+
+/// A part of a long list that has too few words to play is passed over for the next, this often.
+pub const MOST_PARTS_TRIED: u32 = 10;
+
+/// The places of a deck's words in a list: a short one whole, or else two units from this one.
+pub fn part(size: u32, unit: u32) -> Result<(Range<u32>, Option<ListPart>), Message> {
+    if size as usize <= Deck::MOST_WORDS {
+        return Ok((0..size, None));
+    }
+    let last = units(size);
+    check_range("unit", unit, 1..=last)?;
+    let end = last.min(unit + Deck::USUAL_WORDS / UNIT - 1);
+    let part = ListPart { unit, next_unit: end % last + 1, list_words: size };
+    Ok((unit_range(unit, size).start..unit_range(end, size).end, Some(part)))
+}
+
+/// The deck under its list's name, unless it has too few words to play. A player's own words have a blank name.
+pub fn named(deck: Deck, list: String) -> Result<Deck, Message> {
+    match deck.words.len() {
+        Deck::FEWEST_WORDS.. => Ok(Deck { list, ..deck }),
+        _ if list.is_empty() => Err(Code::TooFewMet.with(Deck::FEWEST_WORDS)),
+        count => Err(Code::TooFewWords.with(Deck::FEWEST_WORDS).and(list).and(count)),
+    }
 }

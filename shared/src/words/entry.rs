@@ -3,6 +3,7 @@ use core::str::FromStr;
 use serde::Serialize;
 
 use super::Word;
+use super::meaning::{first_sense, senses};
 use crate::message::{Code, Message};
 use crate::text::{self, tidy};
 
@@ -60,6 +61,28 @@ impl Entry {
         [&self.phonetic, &self.meaning_zh, &self.meaning_en, &self.example, &self.example_zh]
     }
 
+    /// This entry of a list, with what it takes from the bank's. One that has either meaning takes neither of the
+    /// bank's, and takes the sentence only if that shows the same sense.
+    pub fn over(&self, bank: &Self) -> Self {
+        let mut entry = self.clone();
+        entry.phonetic = entry.phonetic.or(bank.phonetic.clone());
+        let has_meaning = self.meaning_zh.is_some() || self.meaning_en.is_some();
+        if !has_meaning {
+            (entry.meaning_zh, entry.meaning_en) =
+                (bank.meaning_zh.clone(), bank.meaning_en.clone());
+        }
+        let shown = bank.meaning_zh.as_deref().and_then(first_sense);
+        let has_sense = self
+            .meaning_zh
+            .as_deref()
+            .zip(shown)
+            .is_some_and(|(own, it)| senses(own).contains(&it));
+        if self.example.is_none() && self.example_zh.is_none() && (!has_meaning || has_sense) {
+            (entry.example, entry.example_zh) = (bank.example.clone(), bank.example_zh.clone());
+        }
+        entry
+    }
+
     /// Whether it is a word and nothing more.
     pub fn is_bare(&self) -> bool {
         self.glosses().iter().all(|gloss| gloss.is_none())
@@ -83,6 +106,11 @@ impl ListName {
     /// The name as it is shown.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// As much of a title as makes a name.
+    pub fn cut_short(title: &str) -> Result<Self, Message> {
+        String::from_iter(title.chars().take(MAX_NAME_CHARS)).parse()
     }
 
     /// Another list's name with a number after it, cut short if need be.

@@ -1,10 +1,13 @@
 //! A round of practice: which words it has, and the order of its questions.
 
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Asked, Asker};
-use crate::api::{Card, Way};
+use super::{Asked, Asker, Stage};
+use crate::api::{Card, Way, check_range};
+use crate::message::{Code, Message};
 
 /// How many words a unit of a list has, and a round of review.
 pub const UNIT: u32 = 10;
@@ -33,6 +36,32 @@ pub fn unit_range(unit: u32, words: u32) -> Range<u32> {
 /// The unit that follows one with this many words left after it. The first follows the last.
 pub fn next_unit(unit: u32, left: u32) -> u32 {
     if left > 0 { unit + 1 } else { 1 }
+}
+
+/// What some of a list's words are called: `Pets (11–20)`, or for all of them its name.
+pub fn part_title(name: &str, places: Range<u32>, size: u32) -> String {
+    if places == (0..size) {
+        name.into()
+    } else {
+        format!("{name} ({}–{})", places.start + 1, places.end)
+    }
+}
+
+/// How long a word shows: in a stage by its number, and in practice by its length.
+pub fn look_ms(stage: Option<u32>, card: Option<&Card>) -> u32 {
+    const PRACTICE_MS: u32 = 3000;
+    const MS_A_LETTER: u32 = 100;
+    let reading_ms = card.map_or(0, |it| it.word.len() as u32 * MS_A_LETTER);
+    stage.map_or(PRACTICE_MS.max(reading_ms), |it| Stage::after(it - 1).look_ms())
+}
+
+/// The places of a unit's words, and how many come after them. It refuses a unit that the list does not have.
+pub fn checked_unit(list: &str, size: u32, unit: u32) -> Result<(Range<u32>, u32), Message> {
+    if size == 0 {
+        return Err(Code::ListEmpty.with(list));
+    }
+    check_range("unit", unit, 1..=units(size))?;
+    Ok((unit_range(unit, size), size - unit_range(unit, size).end))
 }
 
 /// The questions for these cards, each of which comes with its strength unless it is new to the player.

@@ -5,12 +5,16 @@
 
 mod asked;
 mod asker;
+pub mod bank_table;
 mod choices;
 pub mod deck;
+pub mod dictation;
 mod difficulty;
 mod entry;
 pub mod lesson;
 pub mod meaning;
+pub mod media;
+mod portable;
 mod progress;
 pub mod relations;
 pub mod spelling;
@@ -22,6 +26,7 @@ pub use asked::Asked;
 pub use asker::Asker;
 pub use difficulty::{Difficulty, LONGEST_BAND};
 pub use entry::{Entry, ListName, MAX_GLOSS_CHARS};
+pub use portable::PortableList;
 pub use progress::{KNOWN, Progress};
 pub use stage::{MISS_XP, Stage};
 pub use word::Word;

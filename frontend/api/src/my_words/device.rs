@@ -84,6 +84,12 @@ impl Device {
         self.words.iter_mut().filter(|it| it.key == key).for_each(|it| it.progress.misses = 0);
     }
 
+    /// For when a list has been deleted. What is known of its words stays.
+    pub fn forget_list(&mut self, list: &str) {
+        self.places.retain(|it| it.list != list);
+        self.words.iter_mut().for_each(|met| met.lists.retain(|it| it != list));
+    }
+
     pub fn move_place(&mut self, place: Place) {
         self.places.retain(|it| it.list != place.list);
         self.places.insert(0, place);
@@ -91,9 +97,6 @@ impl Device {
 
     /// Of all the words, or of one list's.
     pub fn my_words(&self, list: Option<&str>) -> MyWords {
-        let of_list = |name: &str| {
-            self.words.iter().filter(|met| met.lists.iter().any(|it| it == name)).count() as u32
-        };
         let is_wanted = |name: &String| list.is_none_or(|list| list == name);
         let words =
             self.words.iter().filter(|met| list.is_none() || met.lists.iter().any(is_wanted));
@@ -102,7 +105,10 @@ impl Device {
         };
         let places = Vec::from_iter(self.places.iter().filter(|it| is_wanted(&it.list)).cloned());
         MyWords {
-            new: places.iter().map(|it| it.words.saturating_sub(of_list(&it.list))).sum(),
+            new: places
+                .iter()
+                .map(|it| it.words.saturating_sub(self.of_list(&it.list).count() as u32))
+                .sum(),
             learning: count(&|it| it.strength < KNOWN),
             known: count(&|it| it.strength >= KNOWN),
             due: count(&|it| it.due_at <= now()),
@@ -111,6 +117,11 @@ impl Device {
             days: self.days.clone(),
             places,
         }
+    }
+
+    /// The words that have been answered in a list, the latest last.
+    pub fn of_list(&self, list: &str) -> impl DoubleEndedIterator<Item = &Met> {
+        self.words.iter().filter(move |it| it.is_from(list))
     }
 
     pub fn find(&self, word: &str) -> Option<&Met> {
@@ -160,6 +171,10 @@ impl Met {
             list: self.lists.first().cloned(),
             strength: self.progress.strength,
         }
+    }
+
+    pub fn is_from(&self, list: &str) -> bool {
+        self.lists.iter().any(|it| it == list)
     }
 
     pub fn review(&self) -> Review {

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use gloo::timers::callback::{Interval, Timeout};
 use gloo::utils::window;
 use platform::refresh::refresh;
-use platform::{dom, json, keep_for_page};
+use platform::{dom, json, keep_for_page, site};
 use shared::api::{Begun, GameStats, SeedRequest, Seeds};
 
 use super::outbox::{self, Outbox};
@@ -71,6 +71,9 @@ impl Scores {
 
     /// Learns who is signed in, tops their seeds up, and then sends their runs.
     pub fn sync(&'static self) {
+        if !site::has_server() {
+            return;
+        }
         self.syncing.run(async move || {
             let mut begun = self.begun.take();
             begun.retain(|it| dom::now() - it.1 < REPORT_WITHIN_MS);

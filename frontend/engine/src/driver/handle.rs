@@ -126,6 +126,13 @@ impl DriverHandle {
         state
     }
 
+    /// The run that is on screen, as it would be saved.
+    pub fn run(&self) -> Option<JsValue> {
+        self.read(|driver| {
+            if let State::InRun(play) = &driver.state { Some(play.run.to_json()) } else { None }
+        })?
+    }
+
     /// Yew renders only after the present event has been handled, so nothing reads a busy driver.
     fn read<R>(&self, read: impl FnOnce(&Driver) -> R) -> Option<R> {
         if self.has_crashed.get() { None } else { self.driver.borrow().as_ref().map(read) }
@@ -160,6 +167,7 @@ fn carry_out(driver: &mut Driver, request: Request) {
     match request {
         Request::Start(game) => driver.start(game),
         Request::StartNow(game) => driver.start_now(game),
+        Request::Accept(challenge) => driver.accept(&challenge),
         Request::Continue(mode) => driver.continue_saved(mode),
         Request::Load(run) => driver.load(run),
         Request::Pause => driver.pause(),

@@ -1,7 +1,7 @@
 //! From phase to phase: starting, continuing, pausing, ending and leaving.
 
 use platform::refresh::refresh;
-use platform::{dom, random, settings};
+use platform::{dom, json, random, settings};
 use shared::api::{DAILY, PRACTICE, Ticket};
 use wasm_bindgen::JsValue;
 
@@ -29,6 +29,18 @@ impl Driver {
             self.show(Some(Sheet::ConfirmNewGame(game)));
         } else {
             self.begin_new(game.config, None);
+        }
+    }
+
+    pub fn accept(&mut self, challenge: &JsValue) {
+        let config = json::get(challenge, "config");
+        match self
+            .factory
+            .mode(config.clone())
+            .filter(|_| json::get(challenge, "rules") == self.info.rules)
+        {
+            Some(mode) => self.start(NewGame { mode, config }),
+            None => self.enter(State::Menu(Some(Stopped::BadChallenge))),
         }
     }
 

@@ -54,6 +54,7 @@ pub enum Stopped {
     /// The save that had got this far would not load.
     SaveDamaged(Progress),
     PlayedElsewhere,
+    BadChallenge,
 }
 
 /// A run that is on screen.
@@ -138,6 +139,7 @@ impl Driver {
             State::Menu(None) => {}
             State::Menu(Some(Stopped::SaveDamaged(_))) => view.notice = Some(T::SaveDamaged),
             State::Menu(Some(Stopped::PlayedElsewhere)) => view.notice = Some(T::PlayedElsewhere),
+            State::Menu(Some(Stopped::BadChallenge)) => view.notice = Some(T::BadChallenge),
             State::Loading(loader, _) => view.progress = loader.progress(),
             State::InRun(Play { run, status, lesson, .. }) => {
                 (view.is_daily, view.is_practice) =

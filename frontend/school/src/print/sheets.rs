@@ -5,6 +5,7 @@ use shared::api::Card;
 use shared::rng::Rng;
 use shared::words::meaning::gist;
 use shared::words::spelling::{with_gap, without_word};
+use ui::qr::Qr;
 use ui::rows::picture;
 use ui::{group, text};
 use yew::prelude::*;
@@ -14,8 +15,11 @@ use crate::words::Words;
 
 /// The most pairs in one matching exercise, and sentences under one box of words.
 const GROUP: usize = 12;
+/// How large a QR code is printed. A module is then seven dots of a 300 dpi printer.
+const MODULE_MICRONS: usize = 600;
+const SMALLEST_CODE_MM: usize = 30;
 
-pub fn sheets(kind: &str, words: &Words) -> Html {
+pub fn sheets(kind: &str, words: &Words, code: Option<Qr>) -> Html {
     let all = Vec::from_iter(&words.cards);
     let (task, content, key, used) = match kind {
         "copying" => (T::CopyTask, copying(&all), None, all),
@@ -47,11 +51,16 @@ pub fn sheets(kind: &str, words: &Words) -> Html {
         <>
             if !left_out.is_empty() { { text("notice unprinted", fill(lacking, &[&left_out])) } }
             if !used.is_empty() {
-                <article class="sheet-of-paper"><h2>{ &words.title }</h2>{ group("blanks", blanks) }{ text("task", t(task)) }{ content }</article>
+                <article class="sheet-of-paper"><h2>{ &words.title }</h2>{ group("blanks", blanks) }{ text("task", t(task)) }{ content }{ code.map(home_code) }</article>
                 if let Some(key) = key { <article class="sheet-of-paper"><h2>{ fill(T::AnswerKey, &[&words.title]) }</h2>{ key }</article> }
             }
         </>
     }
+}
+
+fn home_code(code: Qr) -> Html {
+    let width = format!("width:{}mm", (code.side() * MODULE_MICRONS / 1000).max(SMALLEST_CODE_MM));
+    html! { <div class="home-code"><img src={code.address()} alt={t(T::QrCode)} style={width} />{ text("", t(T::ScanToPractise)) }</div> }
 }
 
 /// A meaning that does not give its word away.

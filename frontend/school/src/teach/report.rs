@@ -57,11 +57,14 @@ pub fn page(report: Rc<Report>) -> Html {
     )
 }
 
-fn lesson_tools(&Assignment { id, kind, .. }: &Assignment) -> Html {
+fn lesson_tools(assignment @ &Assignment { id, kind, .. }: &Assignment) -> Html {
     let class = if kind == AssignmentKind::Paper { "primary" } else { "" };
+    let send =
+        Button::new("", "qr", T::SendHome).to(homework_address(SchoolRoute::Send.as_ref(), id));
     group(
         "actions",
         [
+            if assignment.is_secret() { Html::default() } else { send },
             Button::new("", "expand", T::OnTheBigScreen)
                 .to(homework_address(SchoolRoute::Present.as_ref(), id)),
             Button::new("", "print", T::Worksheets)

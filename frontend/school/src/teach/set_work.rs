@@ -64,6 +64,7 @@ pub fn SetWork(ClassProps { detail }: &ClassProps) -> Html {
         };
         vec![
             options(kinds, *kind, move |it| setter.set(it)),
+            html! { if *kind == AssignmentKind::Homework { <ui::homes::OutOfReach /> } },
             card([form(detail, *kind, list, words, doubt)]),
         ]
     };

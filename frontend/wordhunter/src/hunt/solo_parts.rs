@@ -3,8 +3,8 @@
 use api::Api;
 use platform::format::count;
 use platform::i18n::{T, WordStrings, fill, t};
-use platform::nav;
 use platform::route::Route;
+use platform::{nav, site};
 use shared::api::{Attempt, Input, Verdict, Way};
 use shared::words::spelling::letters;
 use ui::rows::{picture, span, word_count};
@@ -128,13 +128,20 @@ impl Hunt {
         let notes = self.card.iter().flat_map(|card| {
             [picture(&card.picture), gloss(card, None), self.hear_button("round")]
         });
-        let answers = match has_next_unit {
+        let mut answers = match has_next_unit {
             true => vec![
                 Button::new("again", "restart", T::ThisUnitAgain)
                     .on(self.on_click(|| HuntEvent::Begin)),
             ],
             false => self.answers(),
         };
+        answers.extend(
+            self.goal
+                .list
+                .iter()
+                .filter(|_| attempt.card.is_none() && !site::has_server())
+                .map(|it| ui::work::send_result(it)),
+        );
         Parts {
             caption,
             notes: notes.collect(),
@@ -151,6 +158,7 @@ fn standing(api: &'static Api, attempt: &Attempt) -> Html {
         (Some(user), _) if attempt.ranked => level::bar(&user),
         (None, Some(settings)) if settings.sign_up_open => Button::new("", "trophy", T::SignUp)
             .on(on(|| nav::replace(&nav::with_return(Route::SignUp)))),
-        _ => span("best", t(T::Unranked)),
+        _ if site::has_server() => span("best", t(T::Unranked)),
+        _ => Html::default(),
     }
 }

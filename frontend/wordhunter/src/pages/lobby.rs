@@ -3,8 +3,8 @@
 use api::Api;
 use platform::format::{count, tenths};
 use platform::i18n::{T, WordStrings, fill, t};
-use platform::nav;
 use platform::route::{RoomRoute, WordsRoute};
+use platform::{nav, site};
 use shared::accounts::Role;
 use shared::api::{NewAttempt, SchoolLevel, User};
 use shared::words::{LONGEST_BAND, Stage};
@@ -29,19 +29,21 @@ pub fn Lobby(&GameProps { game }: &GameProps) -> Html {
     };
     let review = if due > 0 { fill(T::DueNow, &[&word_count(due)]) } else { t(T::ReviewBlurb) };
     let can_set_words = user.as_ref().is_some_and(|it| it.role != Role::Player);
-    let tiles = [
-        Some(link("book", T::Practice, t(T::PracticeBlurb), &WordsRoute::Practice)),
-        Some(link("restart", T::MyWords, review, &WordsRoute::Review)),
-        can_set_words
-            .then(|| link("edit", T::SetWords, t(T::SetWordsBlurb), &WordsRoute::SetWords)),
-        (!can_set_words).then(|| link("versus", T::Battle, t(T::BattleBlurb), &WordsRoute::Battle)),
-        Some(link("people", T::PlayWithFriends, t(T::RoomsBlurb), &RoomRoute::Room)),
-        Some(link("trophy", T::Rankings, t(T::RankingsBlurb), &WordsRoute::Rankings)),
+    let mut tiles = vec![
+        link("book", T::Practice, t(T::PracticeBlurb), &WordsRoute::Practice),
+        link("restart", T::MyWords, review, &WordsRoute::Review),
     ];
-    let ways = group(
-        "ways",
-        [next_stage(game, user.as_ref()), group("tiles", tiles.into_iter().flatten())],
-    );
+    if site::has_server() {
+        tiles.extend([
+            match can_set_words {
+                true => link("edit", T::SetWords, t(T::SetWordsBlurb), &WordsRoute::SetWords),
+                false => link("versus", T::Battle, t(T::BattleBlurb), &WordsRoute::Battle),
+            },
+            link("people", T::PlayWithFriends, t(T::RoomsBlurb), &RoomRoute::Room),
+            link("trophy", T::Rankings, t(T::RankingsBlurb), &WordsRoute::Rankings),
+        ]);
+    }
+    let ways = group("ways", [next_stage(game, user.as_ref()), group("tiles", tiles)]);
     let bar = ui::bar(
         home_button(),
         T::WordHunter,
@@ -102,7 +104,7 @@ fn standing(api: &'static Api, user: Option<&User>) -> Html {
         }
         (_, Some(user), _) if user.role == Role::Player => level::bar(user),
         (_, Some(_), _) => text("notice", t(T::NotAPlayerNote)),
-        (_, None, Some(_)) => invitation(api, T::GuestNote),
-        (_, None, None) => Html::default(),
+        (_, None, Some(_)) if site::has_server() => invitation(api, T::GuestNote),
+        (_, None, _) => Html::default(),
     }
 }

@@ -8,5 +8,6 @@ pub mod my_words;
 pub mod practice;
 pub mod profile;
 pub mod rankings;
+pub mod sent_list;
 pub mod set;
 mod unit;

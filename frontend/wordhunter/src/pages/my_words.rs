@@ -3,6 +3,7 @@
 use platform::format::count;
 use platform::i18n::{T, WordStrings, fill, t};
 use platform::route::{WordsRoute, practice_address};
+use platform::site;
 use shared::api::{MyWords, NewAttempt, Place, Review, Way};
 use shared::words::KNOWN;
 use ui::rows::{entry, item, lines, span, word_count};
@@ -34,9 +35,7 @@ pub fn MyWordsPage(&GameProps { game }: &GameProps) -> Html {
             Some(review(game, &mine)),
             (!mine.places.is_empty()).then(|| section(T::ListsBegun, places)),
             Some(section(T::BookOfMistakes, book)),
-            game.api
-                .user()
-                .is_none()
+            (game.api.user().is_none() && site::has_server())
                 .then(|| group("card padded", [invitation(game.api, T::WordsOnThisDevice)])),
         ];
         group("stack", parts.into_iter().flatten())

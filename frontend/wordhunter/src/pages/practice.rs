@@ -4,9 +4,9 @@ use api::addresses::use_addresses;
 use api::remote::use_remote;
 use platform::format::count;
 use platform::i18n::{T, WordStrings, fill, t};
-use platform::nav;
-use platform::route::{RoomRoute, SchoolRoute, WordsRoute, practice_address};
+use platform::route::{DeviceRoute, RoomRoute, SchoolRoute, WordsRoute, practice_address};
 use platform::url::{encode, with_query};
+use platform::{nav, site};
 use shared::accounts::Role;
 use shared::api::{List, Misses};
 use ui::collection::collection;
@@ -31,10 +31,12 @@ pub fn Practice(&GameProps { game }: &GameProps) -> Html {
     let address = use_addresses().and_then(|all| all.ok()?.into_iter().next());
     if name.is_empty() {
         let path = with_query("lists?playable=true", &[("q", &query)]);
+        let own = (!site::has_server())
+            .then(|| Button::new("", "plus", T::MyLists).to(DeviceRoute::Lists));
         return page(
             T::Practice,
             WordsRoute::Lobby,
-            vec![search, collection(path, T::NoLists, row)],
+            vec![search, own.unwrap_or_default(), collection(path, T::NoLists, row)],
         );
     }
     page(
@@ -54,26 +56,36 @@ fn about(game: &'static WordHunter, list: List, address: Option<String>) -> Html
     let is_owner = user
         .as_ref()
         .is_some_and(|me| me.role == Role::Admin || list.owner.as_ref() == Some(&me.username));
-    let link = address
-        .filter(|_| user.is_some_and(|me| me.role != Role::Player))
-        .map(|it| it + &practice_address(&list.name));
+    let is_adult = user.is_some_and(|me| me.role != Role::Player);
+    let link = address.filter(|_| is_adult).map(|it| it + &practice_address(&list.name));
     let hosting = with_query(RoomRoute::NewWordRace.as_ref(), &[("list", &list.name)]);
     let misses = format!("lists/{}/misses", encode(&list.name));
+    let tools = [
+        ("expand", T::OnTheBigScreen, SchoolRoute::Present),
+        ("print", T::Worksheets, SchoolRoute::Print),
+        ("qr", if is_adult { T::SendHome } else { T::SendThisList }, SchoolRoute::Send),
+    ];
+    let tools =
+        tools.into_iter().filter(|it| it.2 != SchoolRoute::Send || is_adult || !site::has_server());
+    let tools = tools.map(|(icon, label, route)| {
+        Button::new("", icon, label).to(with_query(route.as_ref(), &[("list", &list.name)]))
+    });
     group(
         "stack",
         [
             group("list-name", [list_summary(&list)]),
             group("", [html! { <Unit key={list.name.clone()} {game} list={list.clone()} /> }]),
-            tile("people", T::OpenARoom, t(T::OpenARoomBlurb), Some(&hosting), follow(&hosting)),
-            group(
-                "actions",
-                [
-                    Button::new("", "expand", T::OnTheBigScreen)
-                        .to(with_query(SchoolRoute::Present.as_ref(), &[("list", &list.name)])),
-                    Button::new("", "print", T::Worksheets)
-                        .to(with_query(SchoolRoute::Print.as_ref(), &[("list", &list.name)])),
-                ],
-            ),
+            match site::has_server() {
+                true => tile(
+                    "people",
+                    T::OpenARoom,
+                    t(T::OpenARoomBlurb),
+                    Some(&hosting),
+                    follow(&hosting),
+                ),
+                false => ui::work::send_result(&list.name),
+            },
+            group("actions", tools),
             link.map(|link| section(T::ShareList, share(link))).unwrap_or_default(),
             if is_owner {
                 section(T::MostMissed, collection(misses, T::NoMisses, missed))

@@ -2,6 +2,7 @@
 
 use axum::Json;
 use axum::response::IntoResponse;
+use import::export::{self, Format};
 use serde::Deserialize;
 use shared::api::{BankWord, Page};
 use shared::message::Code;
@@ -10,7 +11,6 @@ use utoipa_axum::routes;
 
 use super::replies::download;
 use crate::builtin;
-use crate::export::{self, Format};
 use crate::http::address::Address;
 use crate::http::app::{App, Routes};
 use crate::http::extract::Query;

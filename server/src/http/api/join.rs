@@ -17,6 +17,7 @@ use crate::http::app::{App, Routes};
 use crate::http::caller::Admin;
 use crate::http::extract::{Body, Query};
 use crate::http::problem::Reply;
+use crate::http::public_url::PublicUrl;
 use crate::network::{self, Interface};
 use crate::privacy::Viewer;
 
@@ -41,7 +42,19 @@ impl App {
         };
         let on_old_slips =
             notes.slips_address.filter(|old| items.first().is_some_and(|now| now != old));
-        Ok(Addresses { total: items.len() as u32, items, chosen, on_old_slips })
+        let public = self
+            .config
+            .public_url
+            .as_ref()
+            .is_some_and(|it| network::is_on_internet(&it.to_string()));
+        Ok(Addresses {
+            total: items.len() as u32,
+            items,
+            chosen,
+            on_old_slips,
+            public,
+            static_site: notes.static_site,
+        })
     }
 
     /// Remembers the address that new password slips carry, unless older ones carry another.
@@ -66,6 +79,10 @@ async fn list_addresses(
     headers: HeaderMap,
 ) -> Reply<Json<Addresses>> {
     let mut addresses = app.addresses().await?;
+    if app.config.public_url.is_none() {
+        let host = headers.get(header::HOST).and_then(|it| it.to_str().ok()).unwrap_or_default();
+        addresses.public = network::is_on_internet(&format!("http://{host}/"));
+    }
     if viewer.actor.is_some_and(|it| it.role == Role::Teacher) {
         addresses.on_old_slips = None;
     } else if !viewer.is_admin() {
@@ -79,7 +96,7 @@ async fn list_addresses(
     Ok(Json(addresses))
 }
 
-/// Choose the address for QR codes and slips, or dismiss the warning about old slips
+/// Choose the address for QR codes and slips, dismiss the warning about old slips, or name the static site
 #[utoipa::path(patch, path = "/addresses", tag = "Server", security(("token" = ["admin"])),
     request_body = AddressChange, responses((status = 200, description = "The addresses", body = Addresses)))]
 async fn change_addresses(
@@ -87,6 +104,13 @@ async fn change_addresses(
     _: Admin,
     Body(change): Body<AddressChange>,
 ) -> Reply<Json<Addresses>> {
+    if let Some(typed) = change.static_site {
+        let site = Some(typed.trim())
+            .filter(|it| !it.is_empty())
+            .map(PublicUrl::of_static_site)
+            .transpose()?;
+        app.store.name_static_site(site.map(|it| it.to_string())).await?;
+    }
     if let Some(url) = change.choose {
         let is_meant = |it: &Interface| network::url(it.ip, app.config.bound.port()) == url;
         let interface = network::interfaces(None).into_iter().find(is_meant);

@@ -5,10 +5,10 @@ mod attempts;
 mod backups;
 mod bank;
 mod classes;
-mod dictation;
 mod import;
 mod join;
 mod leaderboards;
+mod links;
 mod lists;
 mod live;
 mod matches;
@@ -58,7 +58,7 @@ pub fn routes(limits: &Limits) -> Routes {
         passes::routes(),
         assignments::routes(),
         my_class::routes(),
-        dictation::routes(),
+        links::routes(),
         settings::routes(),
         join::routes(),
         backups::routes(),

@@ -2,6 +2,7 @@
 
 use axum::Json;
 use axum::http::StatusCode;
+use import::roster::{self, RosterEntry};
 use shared::accounts::Password;
 use shared::api::{
     Enrolment, Member, MemberChange, Names, NewClass, NewPupils, Pupil, PupilRecord, Skipped,
@@ -16,7 +17,6 @@ use crate::http::app::{App, Routes};
 use crate::http::caller::Teacher;
 use crate::http::extract::{Body, Path};
 use crate::http::problem::Reply;
-use crate::import::roster::{self, RosterEntry};
 use crate::store::Newcomer;
 
 pub fn routes() -> Routes {

@@ -2,6 +2,7 @@
 
 use axum::Json;
 use axum::http::StatusCode;
+use import::roster::{self, RosterEntry};
 use serde::Deserialize;
 use shared::accounts::Role;
 use shared::api::{
@@ -18,7 +19,6 @@ use crate::http::app::{App, Routes};
 use crate::http::caller::{Admin, Caller};
 use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
-use crate::import::roster::{self, RosterEntry};
 use crate::privacy::{Account, Viewer};
 use crate::store::{NewUser, Paging, Ranking, UserEdit, UserFilter};
 

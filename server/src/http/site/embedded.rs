@@ -7,22 +7,14 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::SystemTime;
 
-use include_dir::{Dir, include_dir};
 use tokio::io::{AsyncRead, AsyncSeek, ReadBuf};
 use tower_http::services::fs::{Backend, File, Metadata};
 
-static SITE: Dir<'_> = include_dir!("$OUT_DIR/site");
+use crate::bundle;
 
 /// The files that the build script packed.
 #[derive(Clone)]
 pub struct Embedded;
-
-impl Embedded {
-    /// A file's content, if it is there and is text.
-    pub fn text(path: &str) -> Option<&'static str> {
-        SITE.get_file(path)?.contents_utf8()
-    }
-}
 
 /// One embedded file.
 #[derive(Clone)]
@@ -30,7 +22,7 @@ pub struct Entry(&'static include_dir::File<'static>);
 
 impl Entry {
     fn find(path: &Path) -> io::Result<Self> {
-        let file = SITE.get_file(path.strip_prefix(".").unwrap_or(path));
+        let file = bundle::FILES.get_file(path.strip_prefix(".").unwrap_or(path));
         file.map(Self).ok_or(io::ErrorKind::NotFound.into())
     }
 }

@@ -26,7 +26,9 @@ impl PreloadHints {
         let is_room = ["/words/room", "/words/host"].iter().any(|it| path.starts_with(it));
         let section = match path.split('/').nth(1)? {
             _ if is_room => "room",
-            "teach" | "class" | "card" | "present" | "print" => "school",
+            "teach" | "class" | "card" | "present" | "print" | "send" => "school",
+            "challenge" => "share",
+            "list" => "words",
             section => section,
         };
         let has_words = query

@@ -21,13 +21,14 @@ use tower_http::compression::CompressionLayer;
 use tower_http::services::ServeDir;
 
 use super::PublicUrl;
+use crate::bundle;
 use embedded::Embedded;
 use hints::PreloadHints;
 use policy::Policy;
 
 /// Serves the site inside this binary. A debug build has none, and reads Trunk's output instead.
 pub fn site(public_url: Option<&PublicUrl>) -> Result<Router> {
-    let (page, mut files) = match Embedded::text("index.html") {
+    let (page, mut files) = match bundle::text("index.html") {
         Some(page) => {
             let files =
                 ServeDir::with_backend("", Embedded).precompressed_br().precompressed_gzip();
@@ -44,7 +45,7 @@ pub fn site(public_url: Option<&PublicUrl>) -> Result<Router> {
     if let Some(url) = public_url {
         let head =
             format!(r#"<base href="{}"><meta name="public-url" content="{url}">"#, url.path());
-        let page = Html(Bytes::from(page.replacen(r#"<base href="/">"#, &head, 1)));
+        let page = Html(Bytes::from(page.replacen(bundle::BASE_TAG, &head, 1)));
         files = files.route("/index.html", get(page).layer(CompressionLayer::new()));
     }
     let hints = PreloadHints::for_page(&page, public_url.map_or("/", PublicUrl::path));

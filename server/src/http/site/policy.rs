@@ -1,16 +1,10 @@
 //! The Content-Security-Policy: this host only, and no inline script but the page's own.
 
 use axum::http::{HeaderMap, HeaderValue, header};
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use sha2::{Digest, Sha256};
 
 use super::sockets;
+use crate::bundle::{self, POLICY};
 use crate::http::PublicUrl;
-
-/// Yew sets `style` attributes, and the icons are `data:` images in the style sheet.
-const RULES: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
-    base-uri 'self'; form-action 'self'; object-src 'none'; frame-ancestors 'self'";
 
 /// Supported browsers that predate `'wasm-unsafe-eval'`, and so need `'unsafe-eval'` to run wasm.
 const OLD_AGENTS: [&str; 3] = ["Chrome/96.", " OS 15_", "Version/15."];
@@ -24,12 +18,7 @@ pub struct Policy {
 impl Policy {
     /// Allows exactly the inline scripts that `html` has.
     pub fn for_page(html: &str, public_url: Option<&PublicUrl>) -> Self {
-        let script_hashes = html
-            .split("<script")
-            .skip(1)
-            .filter_map(|rest| rest.split_once('>')?.1.split_once("</script>"))
-            .map(|(script, _)| format!(" 'sha256-{}'", STANDARD.encode(Sha256::digest(script))))
-            .collect();
+        let script_hashes = bundle::script_hashes(html);
         Self { script_hashes, public_url: public_url.cloned() }
     }
 
@@ -45,8 +34,9 @@ impl Policy {
             None => String::new(),
         };
         let hashes = &self.script_hashes;
-        let policy =
-            format!("{RULES}; connect-src 'self'{sockets}; script-src 'self' '{eval}'{hashes}");
+        let policy = format!(
+            "{POLICY}; frame-ancestors 'self'; connect-src 'self'{sockets}; script-src 'self' '{eval}'{hashes}"
+        );
         HeaderValue::try_from(policy).expect("the policy is ASCII")
     }
 }

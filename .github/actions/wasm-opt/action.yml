@@ -1,0 +1,17 @@
+name: Install wasm-opt
+description: Puts Binaryen on the path, which makes the site smaller.
+
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      run: |
+        case $RUNNER_OS in
+          Linux) build=x86_64-linux ;;
+          macOS) build=arm64-macos ;;
+          Windows) build=x86_64-windows ;;
+        esac
+        cd "$RUNNER_TEMP"
+        release=https://github.com/WebAssembly/binaryen/releases/download/version_121
+        curl --fail --location "$release/binaryen-version_121-$build.tar.gz" | tar -xz
+        echo "$RUNNER_TEMP/binaryen-version_121/bin" >> "$GITHUB_PATH"

@@ -1,0 +1,3 @@
+@echo off
+"%~dp0recess.exe" autostart off
+pause

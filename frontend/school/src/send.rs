@@ -1,0 +1,57 @@
+//! `/send`: some words as a link and a picture, for homes that cannot reach the server.
+
+use platform::i18n::{SchoolStrings, T, t};
+use platform::route::{Route, SchoolRoute, practice_address};
+use platform::{nav, site};
+use shared::api::ListLink;
+use shared::message::Code;
+use ui::homes::{OutOfReach, StaticSite};
+use ui::{Button, copy, group, status, text};
+use yew::prelude::*;
+
+use crate::home_link::use_home_link;
+use crate::list_picture::ListPicture;
+use crate::widgets::{card, page};
+use crate::words::{self, Words, use_words};
+
+#[component]
+pub fn SendHome() -> Html {
+    let words = use_words();
+    let link = use_home_link(words.iter().flatten().next());
+    let heading = if site::has_server() { T::SendHome } else { T::SendThisList };
+    if !words::are_chosen() {
+        return words::chooser(heading, SchoolRoute::Send);
+    }
+    let content = status::loaded(words, |words| {
+        let content = match link {
+            _ if words.are_secret => text("notice", t(T::TestStaysHere)),
+            Some(Err(failure)) if failure.code() == Code::SiteNotNamed.name() => {
+                let notice = text("notice", t(T::NameASiteFirst));
+                html! { <>{ notice }<StaticSite />{ worksheets() }<OutOfReach /></> }
+            }
+            link => status::loaded(link, |link| ways_to_send(words.clone(), link)),
+        };
+        group("stacked", [words.part_chooser(), content])
+    });
+    let list = nav::query("list").map_or(Route::Home.as_ref().into(), |it| practice_address(&it));
+    page(heading, "", words::way_back(list), vec![content])
+}
+
+fn worksheets() -> Html {
+    Button::new("", "print", T::Worksheets).to(words::address(SchoolRoute::Print))
+}
+
+fn ways_to_send(words: Words, link: ListLink) -> Html {
+    let has_own_recordings =
+        words.cards.iter().flat_map(|it| &it.audio).any(|it| it.contains("/own-"));
+    let notices = [
+        link.for_qr.is_none().then_some(T::TooLongForCode),
+        link.for_qr.as_ref().filter(|it| **it != link.url).map(|_| T::CodeHasLess),
+        has_own_recordings.then_some(T::RecordingsStay),
+    ];
+    let notices = group("notices", notices.into_iter().flatten().map(|it| text("notice", t(it))));
+    let about = t(T::SendHomeBlurb);
+    let address = html! { <a class="home-link" href={link.url.clone()} target="_blank" rel="noopener">{ &link.url }</a> };
+    let actions = group("actions", [copy::button(T::CopyLink, link.url.clone()), worksheets()]);
+    html! { <>{ card([text("", about), address, notices, actions]) }<ListPicture {words} link={Some(link)} /></> }
+}

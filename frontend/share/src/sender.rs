@@ -1,0 +1,43 @@
+//! The name and the day that a picture is signed with. The name stays on the device, and is in no link.
+
+use js_sys::Date;
+use platform::i18n::{ShareStrings, T, t};
+use platform::json;
+use platform::storage::Slot;
+use ui::search::on_value;
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
+const LONGEST_NAME: &str = "24";
+
+fn slot() -> Slot {
+    Slot::new("sender", 1)
+}
+
+/// The field for the name, and the line that signs a picture.
+#[hook]
+pub fn use_signature() -> (Html, String) {
+    let name =
+        use_state(|| json::get(&slot().read_object(), "name").as_string().unwrap_or_default());
+    let (initial, setter) = (use_memo((), |()| JsValue::from(name.as_str())), name.setter());
+    let oninput = on_value(move |name| {
+        slot().write(&json::object(&[("name", name.as_str().into())]));
+        setter.set(name);
+    });
+    let field = html! {
+        <label class="field">
+            <span>{ t(T::NameOnPicture) }</span>
+            <input type="text" maxlength={LONGEST_NAME} autocomplete="off" ~defaultValue={(*initial).clone()} {oninput} />
+        </label>
+    };
+    let now = Date::new_0();
+    let when = format!(
+        "{}-{:02}-{:02} {:02}:{:02}",
+        now.get_full_year(),
+        now.get_month() + 1,
+        now.get_date(),
+        now.get_hours(),
+        now.get_minutes()
+    );
+    (field, if name.trim().is_empty() { when } else { format!("{} · {when}", name.trim()) })
+}

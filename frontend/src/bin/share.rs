@@ -1,0 +1,5 @@
+//! The entry point of `/share` and `/challenge`.
+
+fn main() {
+    share::start();
+}

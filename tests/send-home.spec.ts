@@ -1,0 +1,201 @@
+// Lists and challenges in links, for homes that cannot reach the teacher's server.
+import { deflateSync } from "node:zlib";
+import { paper, setUpClass } from "./support/classroom";
+import { expect, Game } from "./support/fixtures";
+import { FARM, FARM_FILE } from "./support/scholar";
+import { scan, test, writing } from "./support/static-site";
+
+/** A fragment of version 1, as the docs describe it. */
+function fragment(text: string) {
+  const bits = [...deflateSync(text)].map((it) => it.toString(2).padStart(8, "0")).join("");
+  return `1${bits.replace(/.{1,5}/g, (it) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[Number.parseInt(it.padEnd(5, "0"), 2)])}`;
+}
+
+test("a teacher's week works with the pupil unable to reach her server", async ({ page, school, site, home }) => {
+  await page.goto(school.server.setupLink);
+  await school.sees("Pupils cannot reach this server from home");
+  const password = school.server.run("user", "create", "teacher");
+  await page.request.post("api/v1/session", { data: { username: "teacher", password } });
+  const { id } = await school.api("POST", "classes", { name: "3B", names: "王芳" });
+
+  await page.goto(`teach/set?id=${id}`);
+  await expect(page.locator(".out-of-reach .name")).toHaveText(["On paper", "By a link", "Hosted for the school"]);
+  await school.fill({ Words: FARM_FILE, Title: "Week 1" });
+  await school.button("Set it").click();
+  await school.link("Send home").click();
+  await school.fill({ "Address of the static site": "not an address" });
+  await school.button("Use this site").click();
+  await school.sees("That is not the address of a site");
+  await school.fill({ "Address of the static site": `${site.url}index.html` });
+  await school.button("Use this site").click();
+  const link = await page.locator(".home-link").getAttribute("href");
+  expect(await scan(page.locator(".chat-picture"))).toBe(link);
+  await school.link("Worksheets").click();
+  expect(await scan(page.locator(".home-code img"), 300)).toBe(link);
+  await school.server.crash();
+
+  await home.page.goto(link);
+  await home.isAtList("Week 1");
+  await home.page.locator(".word-games a").first().tap();
+  await home.page.getByTestId("start").tap();
+  await home.scholar.settle();
+  await home.scholar.clearPairs();
+  await home.scholar.wait(2000);
+  await home.link("Send my result").tap();
+  await home.fill({ "Your name, for the picture": "王芳" });
+  await expect
+    .poll(() => writing(home.page))
+    .toMatch(/^Week 1\|6 \/ 6\|Right: 6. Spelt: 0.\|王芳 · .*✓\|horse\|recognised\|马/);
+  const [picture] = await Promise.all([home.page.waitForEvent("download"), home.link("Save the picture").tap()]);
+  expect(picture.suggestedFilename()).toBe("Week 1.png");
+  expect(site.log.filter((it) => it.includes(link.split("#")[1].slice(0, 20)) || /horse/.test(it))).toEqual([]);
+
+  await school.server.restart();
+  await page.goBack();
+  await school.link("Back").click();
+  await school.link("Mark paper").click();
+  await page.getByRole("spinbutton").or(page.getByRole("textbox")).first().fill("6");
+  await page.keyboard.press("Enter");
+  await school.button(/^Save marks/).click();
+  await expect(page.locator(".grid tbody td.name")).toHaveText(["6"]);
+});
+
+test("a server on the internet gives no warning, and an open test is never sent home", async ({
+  page,
+  school,
+  site,
+}) => {
+  const { id, work } = await setUpClass(school, { kind: "test" });
+  await school.api("PATCH", "addresses", { static_site: site.url });
+  await school.enter("admin", `teach/set?id=${id}`);
+  await expect(school.button("Set it")).toBeVisible();
+  await school.open(`print?homework=${work}`);
+  await expect(page.locator(".sheet-of-paper")).toBeVisible();
+  await school.link("Back").click();
+  await expect(school.link("Worksheets")).toBeVisible();
+  await expect(school.link("Send home")).toHaveCount(0);
+  await school.open(`send?homework=${work}`);
+  await school.sees("cannot be sent home until it has closed");
+  expect(await page.evaluate(async () => (await (await fetch("api/v1/addresses")).json()).public)).toBe(true);
+});
+
+test("40 words with a teacher's own meanings are read from paper at 200 dots an inch", async ({
+  page,
+  school,
+  site,
+  home,
+}) => {
+  const { items } = await school.api("GET", "words?list=GRE&limit=80");
+  // Each takes another word's meaning, so that nothing can be left to the site's own bank.
+  const entries = items.slice(0, 40).map((it, place) => [it.word, items[40 + place].meaning_zh]);
+  await school.api("POST", "bank/import?list=Forty", entries.map((it) => it.join("\t")).join("\n"));
+  await school.api("PATCH", "addresses", { static_site: site.url });
+  await school.open("print?list=Forty&sheet=dictation");
+  const code = page.locator(".home-code img");
+  await expect(code).toBeVisible();
+  expect(paper(await page.pdf({ preferCSSPageSize: true })).isA4).toBe(true);
+  await page.emulateMedia({ media: "print" });
+  const link = await scan(code, Math.round(((await code.boundingBox()).width / 96) * 200));
+  expect(link).toBe(school.server.run("words", "link", "--list", "forty"));
+  await home.page.goto(link);
+  await home.isAtList("Forty");
+  expect((await home.ask("words?list=Forty")).items.map((it) => [it.word, it.meaning_zh])).toEqual(entries);
+});
+
+test("a link keeps its list once, plays at one tap, and never replaces another of its name", async ({
+  school,
+  site,
+  home,
+}) => {
+  await school.api("POST", "bank/import?list=Farm", FARM_FILE);
+  const link = () => school.server.run("words", "link", "--list", "Farm", "--site", site.url.slice(0, -1));
+  for (const sent of [link(), `${link()}。`]) {
+    await home.page.goto(sent);
+    await home.isAtList("Farm");
+  }
+  await home.page.getByTestId("start").tap();
+  const met = await home.learner.study(3);
+  await home.page.reload();
+  await home.page.getByTestId("start").tap();
+  expect([...met, await home.learner.solve()].map((it) => it.word in FARM)).toEqual([true, true, true, true]);
+  expect((await home.learner.round()).answered).toBe(4);
+
+  await school.api("POST", "bank/import?list=Farm", "goat");
+  await home.page.goto(link());
+  await home.isAtList("Farm (2)");
+  await home.open("lists");
+  await expect(home.page.locator(".sent .name")).toHaveText(["Farm (2)", "Farm"]);
+});
+
+test("a stranger's link stays text, and one that is cut, too large or too new says so", async ({ home }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const whole = fragment(`${markup}\ncat\t${markup}\ndog\nfish`);
+  for (const [sent, reason] of [
+    [whole.slice(0, -8), "cut short or damaged"],
+    ["", "cut short or damaged"],
+    [whole.replace("1", "2"), "newer Recess"],
+    [fragment(`Big\n${"a".repeat(1e6)}`), "more than a link can carry"],
+  ]) {
+    await home.open(`list/#${sent}`);
+    await home.sees(reason);
+  }
+  expect(await home.page.evaluate(() => Object.keys(localStorage).filter((it) => it.includes("list")))).toEqual([]);
+  await home.open(`list/#${whole}`);
+  await home.isAtList(markup);
+  await expect(home.row("cat")).toContainText(markup);
+
+  const challenge = { game: "blocks", rules: 1, seed: 3, config: { mode: "none" }, measure: "score", figure: "12" };
+  await home.open(`challenge/#${fragment(JSON.stringify({ ...challenge, figure: "call me" }))}`);
+  await home.sees("cut short or damaged");
+  await home.open(`challenge/#${fragment(JSON.stringify(challenge))}`);
+  await home.page.getByTestId("start").tap();
+  await home.sees("That challenge is damaged");
+});
+
+test("a finished game goes to a friend's phone as a challenge on the same seed", async ({
+  page,
+  school,
+  site,
+  home,
+}) => {
+  await school.api("PATCH", "addresses", { static_site: site.url });
+  const game = new Game(page);
+  await game.open("/blocks");
+  await page.getByTestId("start").click();
+  await game.frames(1, 0);
+  const { piece, next } = await game.state();
+  await game.lose();
+  const figure = await page.locator(".result .figure").textContent();
+  await game.button("Challenge a friend").click();
+  await school.sees("Your friend gets the very same game");
+  await expect(page.locator(".chat-picture")).toHaveJSProperty("complete", true);
+
+  await home.page.goto(await scan(page.locator(".chat-picture")));
+  await expect(home.page.locator(".figure")).toHaveText(figure);
+  await home.page.getByTestId("start").tap();
+  await expect(home.page.locator("[data-phase=playing]")).toBeVisible();
+  await home.scholar.frames(1, 0);
+  expect(await home.scholar.state()).toMatchObject({ piece, next });
+  await home.scholar.lose();
+  await expect(home.page.locator(".result")).toContainText(`${figure}Your friend: Score ${figure}`);
+});
+
+test("a challenge with words carries them to a friend who lacks the list", async ({ home, newHome }) => {
+  await home.paste("Farm", FARM_FILE);
+  await home.isAtList("Farm");
+  await home.scholar.begin("link?list=Farm");
+  const { tiles } = await home.scholar.state();
+  await home.scholar.clearPairs();
+  await home.scholar.wait(2000);
+  await home.button("Challenge a friend").tap();
+
+  const friend = await newHome();
+  await friend.page.goto(await home.copyLink());
+  await friend.page.getByTestId("start").tap();
+  await expect(friend.page.locator("[data-phase=playing]")).toBeVisible();
+  await friend.scholar.settle();
+  expect((await friend.scholar.state()).tiles).toEqual(tiles);
+  await friend.scholar.clearPairs();
+  await friend.scholar.wait(2000);
+  await friend.sees("Your friend: Score");
+});
