@@ -1,4 +1,5 @@
 // Lists and challenges in links, for homes that cannot reach the teacher's server.
+import { execFileSync } from "node:child_process";
 import { deflateSync } from "node:zlib";
 import { paper, setUpClass } from "./support/classroom";
 import { expect, Game } from "./support/fixtures";
@@ -28,6 +29,7 @@ test("a teacher's week works with the pupil unable to reach her server", async (
   await school.sees("That is not the address of a site");
   await school.fill({ "Address of the static site": `${site.url}index.html` });
   await school.button("Use this site").click();
+  await school.sees("this link will not open in pupils' homes");
   const link = await page.locator(".home-link").getAttribute("href");
   expect(await scan(page.locator(".chat-picture"))).toBe(link);
   await school.link("Worksheets").click();
@@ -45,10 +47,10 @@ test("a teacher's week works with the pupil unable to reach her server", async (
   await home.fill({ "Your name, for the picture": "王芳" });
   await expect
     .poll(() => writing(home.page))
-    .toMatch(/^Week 1\|6 \/ 6\|Right: 6. Spelt: 0.\|王芳 · .*✓\|horse\|recognised\|马/);
+    .toMatch(/^Week 1\|6 \/ 6\|With no miss: 6. Typed from memory: 0.\|王芳 · .*✓\|horse\|right\|马/);
   const [picture] = await Promise.all([home.page.waitForEvent("download"), home.link("Save the picture").tap()]);
-  expect(picture.suggestedFilename()).toBe("Week 1.png");
-  expect(site.log.filter((it) => it.includes(link.split("#")[1].slice(0, 20)) || /horse/.test(it))).toEqual([]);
+  expect(picture.suggestedFilename()).toBe("王芳 Week 1.png");
+  expect(site.log.filter((it) => it.includes(link.split("#")[1].slice(0, 20)) || /%E7%8E%8B/i.test(it))).toEqual([]);
 
   await school.server.restart();
   await page.goBack();
@@ -67,16 +69,53 @@ test("a server on the internet gives no warning, and an open test is never sent 
 }) => {
   const { id, work } = await setUpClass(school, { kind: "test" });
   await school.api("PATCH", "addresses", { static_site: site.url });
+  await page.route("**/api/v1/addresses", async (route) =>
+    route.fulfill({ json: { ...(await school.api("GET", "addresses")), public: true } }),
+  );
   await school.enter("admin", `teach/set?id=${id}`);
+  await page.waitForLoadState("networkidle");
   await expect(school.button("Set it")).toBeVisible();
+  await expect(page.locator(".out-of-reach")).toHaveCount(0);
   await school.open(`print?homework=${work}`);
   await expect(page.locator(".sheet-of-paper")).toBeVisible();
+  await page.waitForLoadState("networkidle");
+  await expect(page.locator(".home-code")).toHaveCount(0);
   await school.link("Back").click();
   await expect(school.link("Worksheets")).toBeVisible();
   await expect(school.link("Send home")).toHaveCount(0);
   await school.open(`send?homework=${work}`);
   await school.sees("cannot be sent home until it has closed");
-  expect(await page.evaluate(async () => (await (await fetch("api/v1/addresses")).json()).public)).toBe(true);
+});
+
+test("an admin can download the static site", async ({ page, school }) => {
+  await school.enter("admin", "admin/join");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    school.link("Download the static site").click(),
+  ]);
+  const names = execFileSync("python3", ["-m", "zipfile", "--list", await download.path()], {
+    encoding: "utf8",
+    maxBuffer: 1e7,
+  });
+  for (const name of ["recess/index.html", "recess/list/index.html", "recess/api/v1/audio/"])
+    expect(names).toContain(name);
+});
+
+test("a result counts a right flash, keeps a miss in sight, and is out of the whole list", async ({ home }) => {
+  const { hunter } = home;
+  await home.open("words/practice?list=小学");
+  await home.button("Flash").tap();
+  const right = await hunter.look();
+  await hunter.answer(right, "right");
+  await hunter.goOn();
+  const missed = await hunter.look();
+  await hunter.answer("zz", "missed");
+  const { words } = await home.ask("lists/小学");
+  await home.open("share?list=小学");
+  const rows = `✗\\|${missed}\\|misses: 1\\|✓\\|${right}\\|right$`;
+  await expect
+    .poll(() => writing(home.page))
+    .toMatch(new RegExp(`^小学\\|1 / ${words.toLocaleString("en")}\\|.*${rows}`));
 });
 
 test("40 words with a teacher's own meanings are read from paper at 200 dots an inch", async ({
@@ -177,7 +216,7 @@ test("a finished game goes to a friend's phone as a challenge on the same seed",
   await home.scholar.frames(1, 0);
   expect(await home.scholar.state()).toMatchObject({ piece, next });
   await home.scholar.lose();
-  await expect(home.page.locator(".result")).toContainText(`${figure}Your friend: Score ${figure}`);
+  await expect(home.page.locator(".result")).toContainText(`${figure}Your friend: Score ${figure}. A tie!`);
 });
 
 test("a challenge with words carries them to a friend who lacks the list", async ({ home, newHome }) => {

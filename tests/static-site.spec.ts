@@ -94,7 +94,7 @@ test("a pasted list is read as a server reads it, and doubtful lines are shown b
   await home.isAtList("unit 3 (2)");
   await home.paste("", "你好\n再见");
   await expect(home.page.locator(".failure")).toBeVisible();
-  await home.confirm("Delete Unit 3 from this device?");
+  await home.confirm("Delete Unit 3 from this device, with your progress in it?");
   await expect(home.page.locator(".sent .name")).toHaveText(["unit 3 (2)"]);
 });
 
@@ -137,8 +137,9 @@ test("progress saved to a file loads on another device, and any other file chang
   const saved = await readFile(await download.path(), "utf8");
 
   const other = await newHome();
-  await other.paste("Pets", "cat\ndog\nfish");
-  await other.isAtList("Pets");
+  await other.paste("Farm", "cat\ndog\nfish");
+  await other.isAtList("Farm");
+  await other.page.evaluate(() => localStorage.setItem("recess.blocks.records", '{"version":1,"data":{"lines":9}}'));
   await other.open("progress");
   const load = (text: string) =>
     other.page.locator("[type=file]").setInputFiles({ name: "a.json", mimeType: "", buffer: Buffer.from(text) });
@@ -147,25 +148,28 @@ test("progress saved to a file loads on another device, and any other file chang
   for (const [text, reason] of [
     [saved.slice(0, -9), "not a whole file"],
     [saved.replace('"version":1', '"version":2'), "newer Recess"],
-    ["[]", "not a whole file"],
+    [saved.replace("\\nhorse", "\\n<b>"), "not a whole file"],
   ]) {
     await load(text);
     await other.sees(reason);
   }
-  await load(JSON.stringify({ ...JSON.parse(saved), documents: { "list.pets": {}, huge: { text: "x".repeat(6e6) } } }));
+  await load(JSON.stringify({ ...JSON.parse(saved), documents: { huge: { text: "x".repeat(6e6) } } }));
   await other.button("Load it").click();
   await other.sees("no room");
   expect(JSON.parse(await stored())).toEqual(JSON.parse(before));
 
   await load(`\ufeff${saved}`);
   await other.button("Load it").click();
+  await other.sees("It is loaded");
+  expect(await stored()).not.toContain("blocks.records");
+  await other.link("Home").click();
   await expect(other.page.locator(".todays-words")).toContainText("Farm");
   await other.link("Continue").click();
   await expect
     .poll(() => other.page.evaluate(() => window.recess?.state().words))
     .toMatchObject({ list: "Farm", right: 2 });
   await other.open("lists");
-  await expect(other.page.locator(".sent .name")).toHaveText(["Pets", "Farm"]);
+  await expect(other.page.locator(".sent .name")).toHaveText(["Farm (2)", "Farm"]);
 });
 
 test.describe("installed", () => {

@@ -3,7 +3,7 @@ name: Pages
 
 on:
   push:
-    tags: ["v*"]
+    branches: [main]
   workflow_dispatch:
 
 permissions:

@@ -76,7 +76,7 @@ test("on a stick its data travels with it, and it starts at sign-in until told n
       .run("reg", "query", String.raw`HKCU\Software\Microsoft\Windows\CurrentVersion\Run`)
       .match(/Recess +REG_SZ +(.*)/)?.[1];
   wine.run("cmd", "/c", "Start at sign-in.cmd");
-  expect(entry()).toBe(String.raw`"C:\Another stick\recess.exe" serve --data "C:\Another stick\recess-data\."`);
+  expect(entry()).toBe(String.raw`"C:\Another stick\recess.exe" serve`);
   const server = await wine.start(
     ...entry()
       .match(/"[^"]*"|\S+/g)

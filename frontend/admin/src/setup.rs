@@ -21,7 +21,7 @@ pub fn form(has_admin: bool) -> Html {
     ];
     let mut fields = vec![text("blurb", t(T::WelcomeBlurb)), picks("use", T::ServerIsFor, &uses)];
     fields.extend(new_account_fields());
-    html! { <>{ Form::new(Button::new("primary", "", T::BecomeAdmin), fields, submit).html() }<ui::homes::OutOfReach /></> }
+    html! { <><ui::homes::OutOfReach />{ Form::new(Button::new("primary", "", T::BecomeAdmin), fields, submit).html() }</> }
 }
 
 async fn submit(api: &Api, fields: Fields) -> ApiResult<()> {

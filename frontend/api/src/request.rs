@@ -87,7 +87,8 @@ impl Api {
         body: JsValue,
         signal: JsValue,
     ) -> ApiResult<JsValue> {
-        let unreachable = |_| Failure::Local(T::Unreachable);
+        let unreachable =
+            |_| Failure::Local(if site::has_server() { T::Unreachable } else { T::NoConnection });
         let headers = json::object(&[("accept-language", i18n::language().into())]);
         if self.is_unattended() {
             json::set(&headers, "recess-unattended", &"true".into());

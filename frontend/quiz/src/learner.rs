@@ -1,6 +1,6 @@
 //! What follows from an answer outside its game. An account's answers reach the server with the run.
 
-use api::my_words::Device;
+use api::my_words::{Device, marks};
 use platform::storage;
 use shared::api::{Deck, DeckWord, Place};
 use shared::quiz::Answers;
@@ -34,6 +34,9 @@ impl Learner {
             return;
         }
         let list = Some(deck.list.as_str()).filter(|it| !it.is_empty());
+        for (given, list) in fresh.iter().zip(list.into_iter().cycle()) {
+            marks::note(list, &deck.words[given.word as usize].word, given.way, given.correct);
+        }
         Device::change(&|device| {
             for given in fresh {
                 device.note(

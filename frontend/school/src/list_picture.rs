@@ -1,8 +1,9 @@
 //! A list as one picture, with the code of its link if it has one.
 
-use platform::i18n::{SchoolStrings, T, t};
+use platform::i18n::{SchoolStrings, T, fill, t};
 use shared::api::ListLink;
 use ui::picture::{self, Picture, Row};
+use ui::work;
 use yew::prelude::*;
 
 use crate::home_link;
@@ -25,6 +26,7 @@ pub fn ListPicture(props: &Props) -> Html {
 
 fn draw(Props { words, link }: &Props, caption: &str) -> Option<AttrValue> {
     let mut picture = Picture::titled(&words.title)?;
+    words.due.iter().for_each(|day| picture.caption(&fill(T::FinishBy, &[&work::short_date(day)])));
     picture.rows(words.cards.iter().zip(1..).map(|(card, number): (_, u32)| Row {
         sign: number.to_string(),
         sign_colour: None,

@@ -5,7 +5,7 @@ use platform::route::{Route, SchoolRoute, practice_address};
 use platform::{nav, site};
 use shared::api::ListLink;
 use shared::message::Code;
-use ui::homes::{OutOfReach, StaticSite};
+use ui::homes::{StaticSite, use_reach};
 use ui::{Button, copy, group, status, text};
 use yew::prelude::*;
 
@@ -18,6 +18,8 @@ use crate::words::{self, Words, use_words};
 pub fn SendHome() -> Html {
     let words = use_words();
     let link = use_home_link(words.iter().flatten().next());
+    let is_local =
+        use_reach().is_some_and(|it| it.static_site.is_some() && !it.static_site_is_public);
     let heading = if site::has_server() { T::SendHome } else { T::SendThisList };
     if !words::are_chosen() {
         return words::chooser(heading, SchoolRoute::Send);
@@ -27,11 +29,15 @@ pub fn SendHome() -> Html {
             _ if words.are_secret => text("notice", t(T::TestStaysHere)),
             Some(Err(failure)) if failure.code() == Code::SiteNotNamed.name() => {
                 let notice = text("notice", t(T::NameASiteFirst));
-                html! { <>{ notice }<StaticSite />{ worksheets() }<OutOfReach /></> }
+                html! { <>{ notice }<StaticSite />{ worksheets() }</> }
             }
             link => status::loaded(link, |link| ways_to_send(words.clone(), link)),
         };
-        group("stacked", [words.part_chooser(), content])
+        let warning = html! { if is_local { { text("notice", t(T::SiteIsLocal)) } } };
+        group(
+            "stacked",
+            [words.part_chooser(), warning, content, html! { if is_local { <StaticSite /> } }],
+        )
     });
     let list = nav::query("list").map_or(Route::Home.as_ref().into(), |it| practice_address(&it));
     page(heading, "", words::way_back(list), vec![content])
@@ -52,6 +58,12 @@ fn ways_to_send(words: Words, link: ListLink) -> Html {
     let notices = group("notices", notices.into_iter().flatten().map(|it| text("notice", t(it))));
     let about = t(T::SendHomeBlurb);
     let address = html! { <a class="home-link" href={link.url.clone()} target="_blank" rel="noopener">{ &link.url }</a> };
-    let actions = group("actions", [copy::button(T::CopyLink, link.url.clone()), worksheets()]);
+    let marking = nav::query("homework")
+        .and_then(|it| it.parse().ok())
+        .map(|id| Button::new("", "edit", T::EnterPictures).to(SchoolRoute::Mark.of(id)));
+    let actions = group(
+        "actions",
+        [copy::button(T::CopyLink, link.url.clone()), worksheets()].into_iter().chain(marking),
+    );
     html! { <>{ card([text("", about), address, notices, actions]) }<ListPicture {words} link={Some(link)} /></> }
 }

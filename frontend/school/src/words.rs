@@ -26,6 +26,8 @@ pub struct Words {
     pub cards: Vec<Card>,
     /// Whether they are those of a test that is still open.
     pub are_secret: bool,
+    /// The last day of their assignment.
+    pub due: Option<String>,
     /// For a list: its size, and the first and the last unit that are taken.
     part: Option<[u32; 3]>,
 }
@@ -104,6 +106,7 @@ pub fn use_words() -> Option<ApiResult<Words>> {
     if homework.is_some() {
         return Some(work.get()?.map(|WorkDetail { work, words, .. }| Words {
             are_secret: work.assignment.is_secret(),
+            due: Some(work.assignment.due),
             title: work.assignment.title,
             cards: words,
             part: None,
@@ -117,6 +120,7 @@ pub fn use_words() -> Option<ApiResult<Words>> {
     Some(cards.get()?.map(|Page::<BankWord> { items, .. }| Words {
         title,
         are_secret: false,
+        due: None,
         cards: items.iter().map(BankWord::card).collect(),
         part: Some(part),
     }))

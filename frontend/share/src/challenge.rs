@@ -91,12 +91,16 @@ impl Challenge {
     pub fn play(&self) {
         json::set(&self.data, "label", &self.measure.0.into());
         challenges::received().write(&self.data);
-        let page = if self.deck().is_some() { words_address(self.game) } else { self.game.into() };
         nav::load(&format!(
             "{}#{}",
-            with_query(&page, &[("seed", &self.seed.to_string())]),
+            with_query(&self.page(), &[("seed", &self.seed.to_string())]),
             challenges::FRAGMENT
         ));
+    }
+
+    /// Its game's start screen.
+    pub fn page(&self) -> String {
+        if self.deck().is_some() { words_address(self.game) } else { self.game.into() }
     }
 
     pub fn deck(&self) -> Option<JsValue> {

@@ -14,13 +14,13 @@ use web_sys::HtmlImageElement;
 use yew::prelude::*;
 
 use crate::challenge::Challenge;
-use crate::sender::use_signature;
+use crate::sender::{Signature, use_signature};
 
 #[component]
 pub fn GameResult() -> Html {
     platform::refresh::use_refresh();
     let challenge = Challenge::to_send();
-    let (reach, addresses, (name_field, signature)) =
+    let (reach, addresses, Signature { field: name_field, line: signature, .. }) =
         (use_reach(), use_addresses(), use_signature());
     let art = use_art(challenge.as_ref().map(|it| it.game));
     let Some(challenge) = challenge else { return ui::page::not_found() };
@@ -47,7 +47,7 @@ pub fn GameResult() -> Html {
             html! { <>{ group("card padded", [text("", t(about)), ways, name_field]) }{ picture::show(&drawn, &t(challenge.label), t(T::SaveResult)) }</> }
         }
     };
-    let back = Button::new("", "back", T::Back).to(challenge.game);
+    let back = Button::new("", "back", T::Back).to(challenge.page());
     ui::page::titled("account", T::ChallengeAFriend, vec![group("sent", [content, back])])
 }
 

@@ -1,23 +1,23 @@
 //! How a list has gone on this device, as a picture that a parent sends to the teacher.
 
-use api::my_words::Device;
+use api::my_words::marks::{self, Mark};
 use api::remote::use_remote;
 use platform::format::count;
 use platform::i18n::{ShareStrings, T, fill, t};
 use platform::route::practice_address;
-use platform::url::{encode, with_query};
-use shared::api::{BankWord, Card, List, Page};
-use shared::words::Progress;
+use platform::url::with_query;
+use shared::api::{BankWord, Page};
 use shared::words::meaning::gist;
 use ui::picture::{self, Picture, Row};
 use ui::{Button, group, status, text};
 use yew::prelude::*;
 
-use crate::sender::use_signature;
+use crate::sender::{Signature, use_signature};
 
-/// Of a longer list, the picture has only the words that were practised last.
+/// Of a longer list, the picture has only the words that were answered last, and no meanings.
 const MOST_ROWS: usize = 100;
 const GREEN: &str = "#13733d";
+const AMBER: &str = "#a86400";
 const RED: &str = "#b3261e";
 
 #[derive(PartialEq, Properties)]
@@ -28,62 +28,65 @@ pub struct Props {
 #[component]
 pub fn ListResult(Props { list }: &Props) -> Html {
     platform::refresh::use_refresh();
-    let summary = use_remote(format!("lists/{}", encode(list))).get::<List>();
     let words =
         use_remote(with_query("words", &[("list", list), ("limit", &MOST_ROWS.to_string())]));
-    let (name_field, signature) = use_signature();
-    let content = status::loaded(summary, |List { name, .. }| {
-        status::loaded(words.get(), |Page::<BankWord> { items, total }| {
-            let device = Device::read();
-            let cards = match total as usize > MOST_ROWS {
-                true => {
-                    device.of_list(&name).rev().take(MOST_ROWS).map(|it| it.review().card).collect()
-                }
-                false => Vec::from_iter(items.iter().map(BankWord::card)),
-            };
-            let progress = |card: &Card| {
-                device.find(&card.word).filter(|it| it.is_from(&name)).map(|it| it.progress)
-            };
-            let drawn =
-                draw(&name, &signature, &Vec::from_iter(cards.iter().map(|it| (it, progress(it)))));
-            let about = text("", t(T::ResultBlurb));
-            html! { <>{ group("card padded", [about, name_field]) }{ picture::show(&drawn, &name, t(T::SaveResult)) }</> }
-        })
+    let Signature { field, name, line } = use_signature();
+    let content = status::loaded(words.get(), |words| {
+        let picture = picture::show(
+            &draw(list, &line, words),
+            format!("{name} {list}").trim(),
+            t(T::SaveResult),
+        );
+        html! { <>{ group("card padded", [text("", t(T::ResultBlurb)), field]) }{ picture }</> }
     });
     let back = Button::new("", "book", T::BackToList).to(practice_address(list));
     ui::page::titled("account", T::SendMyResult, vec![group("sent", [content, back])])
 }
 
-fn draw(list: &str, signature: &str, words: &[(&Card, Option<Progress>)]) -> Option<AttrValue> {
-    let how_many = |test: fn(Progress) -> bool| {
-        count(words.iter().filter(|it| it.1.is_some_and(test)).count() as u32)
+fn draw(list: &str, signature: &str, Page { items, total }: Page<BankWord>) -> Option<AttrValue> {
+    let marks = marks::of(list);
+    let right = |test: fn(&Mark) -> bool| {
+        count(marks.iter().filter(|it| it.was_right == Some(true) && test(it)).count() as u32)
     };
     let mut picture = Picture::titled(list)?;
-    picture.figure(&format!("{} / {}", how_many(Progress::was_right), words.len()));
-    let [right, spelt] = [Progress::was_right, Progress::is_spelt].map(how_many);
-    picture.caption(&fill(T::RightAndSpelt, &[&right, &spelt]));
+    picture.figure(&format!("{} / {}", right(|_| true), count(total)));
+    picture.caption(&fill(
+        T::CleanAndTyped,
+        &[&right(|it| it.misses == 0), &right(|it| it.was_typed)],
+    ));
     picture.caption(signature);
-    picture.rows(words.iter().map(|&(card, progress)| row(card, progress.unwrap_or_default())));
+    if total as usize > MOST_ROWS {
+        picture.rows(marks.iter().rev().take(MOST_ROWS).map(|it| row(&it.word, "", Some(it))));
+    } else {
+        picture.rows(items.iter().map(|BankWord { word, meaning_zh, meaning_en, .. }| {
+            row(
+                word,
+                meaning_zh.as_ref().or(meaning_en.as_ref()).map_or("", |it| gist(it)),
+                marks.iter().find(|it| it.word == *word),
+            )
+        }));
+    }
     picture.finish()
 }
 
-fn row(card: &Card, progress: Progress) -> Row {
-    let misses = (progress.misses > 0).then(|| fill(T::MissesSoFar, &[&count(progress.misses)]));
-    let (sign, sign_colour, state) = match progress.was_right() {
-        true => (
-            "✓",
-            Some(GREEN),
-            Some(t(if progress.is_spelt() { T::WasSpelt } else { T::WasRecognised })),
-        ),
-        false if misses.is_some() => ("✗", Some(RED), None),
-        false => ("–", None, Some(t(T::NotAskedYet))),
+fn row(word: &str, meaning: &str, mark: Option<&Mark>) -> Row {
+    let misses =
+        mark.filter(|it| it.misses > 0).map(|it| fill(T::MissesSoFar, &[&count(it.misses)]));
+    let (sign, sign_colour, state) = match mark {
+        None => ("–", None, Some(T::NotAskedYet)),
+        Some(Mark { was_right: None, .. }) => ("–", None, Some(T::OnlySeen)),
+        Some(Mark { was_right: Some(false), .. }) => ("✗", Some(RED), None),
+        Some(mark) => {
+            let (sign, colour) = if mark.misses == 0 { ("✓", GREEN) } else { ("○", AMBER) };
+            (sign, Some(colour), Some(if mark.was_typed { T::WasTyped } else { T::WasRight }))
+        }
     };
-    let meaning = card.meaning_zh.as_ref().or(card.meaning_en.as_ref()).map_or("", |it| gist(it));
-    let below = Vec::from_iter(state.iter().chain(&misses).map(AttrValue::as_str)).join(" · ");
+    let below =
+        Vec::from_iter(state.map(t).iter().chain(&misses).map(AttrValue::as_str)).join(" · ");
     Row {
         sign: sign.into(),
         sign_colour,
-        word: card.word.clone(),
+        word: word.into(),
         below: Some(below),
         meaning: meaning.into(),
     }

@@ -14,9 +14,16 @@ fn slot() -> Slot {
     Slot::new("sender", 1)
 }
 
-/// The field for the name, and the line that signs a picture.
+pub struct Signature {
+    /// Where the name is typed.
+    pub field: Html,
+    pub name: String,
+    /// The name and the time.
+    pub line: String,
+}
+
 #[hook]
-pub fn use_signature() -> (Html, String) {
+pub fn use_signature() -> Signature {
     let name =
         use_state(|| json::get(&slot().read_object(), "name").as_string().unwrap_or_default());
     let (initial, setter) = (use_memo((), |()| JsValue::from(name.as_str())), name.setter());
@@ -39,5 +46,8 @@ pub fn use_signature() -> (Html, String) {
         now.get_hours(),
         now.get_minutes()
     );
-    (field, if name.trim().is_empty() { when } else { format!("{} · {when}", name.trim()) })
+    let name = name.trim().to_owned();
+    Signature {
+        field, line: if name.is_empty() { when } else { format!("{name} · {when}") }, name
+    }
 }

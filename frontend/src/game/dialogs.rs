@@ -147,7 +147,7 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
                 [
                     ui::text("blurb", t(label)),
                     ui::text("figure", figure.into()),
-                    friend::their_result(driver),
+                    friend::their_result(driver, &outcome.result),
                     best,
                 ],
             ),

@@ -1,5 +1,7 @@
 //! A result screen's part in challenges between friends.
 
+use std::cmp::Ordering;
+
 use engine::challenges;
 use engine::driver::DriverHandle;
 use platform::i18n::{T, fill, t};
@@ -10,14 +12,32 @@ use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 /// What the friend got, if this game was their challenge.
-pub fn their_result(driver: &DriverHandle) -> Html {
-    let (theirs, own) = (challenges::received().read_object(), driver.run().unwrap_or_default());
+pub fn their_result(driver: &DriverHandle, (own_label, own): &(T, String)) -> Html {
+    let (theirs, run) = (challenges::received().read_object(), driver.run().unwrap_or_default());
     let facts = |run: &JsValue| {
-        ["game", "seed", "config"].map(|it| json::text(&json::object(&[(it, json::get(run, it))])))
+        json::text(&json::object(&["game", "seed", "config"].map(|it| (it, json::get(run, it)))))
     };
-    let figure = json::get(&theirs, "figure").as_string().filter(|_| facts(&theirs) == facts(&own));
-    let label = json::to_rust(json::get(&theirs, "label")).map(T).map(t).unwrap_or_default();
-    figure.map(|it| text("best", fill(T::FriendGot, &[&label, &it]))).unwrap_or_default()
+    let label =
+        json::to_rust(json::get(&theirs, "label")).map(T).filter(|_| facts(&theirs) == facts(&run));
+    let Some((label, figure)) = label.zip(json::get(&theirs, "figure").as_string()) else {
+        return Html::default();
+    };
+    // Figures of one kind are written alike, so the longer is the larger.
+    let order = (own.len(), own).cmp(&(figure.len(), &figure));
+    let verdict = match if label == T::Time { order.reverse() } else { order } {
+        // A time is for finishing, and lines are for a Sprint that was not finished.
+        _ if label != *own_label => {
+            if label == T::Lines || *own_label == T::WavesCleared {
+                T::YouBeatThem
+            } else {
+                T::TheyWon
+            }
+        }
+        Ordering::Greater => T::YouBeatThem,
+        Ordering::Equal => T::YouTied,
+        Ordering::Less => T::TheyWon,
+    };
+    text("best", fill(T::FriendGot, &[&t(label), &figure, &t(verdict)]))
 }
 
 pub fn challenge_button(driver: &'static DriverHandle, (label, figure): (T, String)) -> Html {

@@ -4,6 +4,7 @@
 //! the difference. [`pages`] are where lists of one's own are made, and progress is saved to a file.
 
 mod backend;
+mod own_lists;
 mod pages;
 
 pub use backend::start_backend;

@@ -29,15 +29,15 @@ pub fn OutOfReach() -> Html {
         None => t(T::ByLinkLater),
     };
     let ways = [
-        ("print", T::OnPaper, t(T::OnPaperBlurb)),
+        ("print", T::ByPaper, t(T::OnPaperBlurb)),
         ("qr", T::ByLink, link),
         ("people", T::ForTheSchool, t(T::ForTheSchoolBlurb)),
     ];
     let way = |(picture, name, about)| html! { <li>{ icon(picture) }{ lines([span("name", t(name)), span("meaning", about)]) }</li> };
     html! {
-        <section class="card padded out-of-reach">
+        <section class="out-of-reach">
             { text("notice", t(T::HomesCannotReach)) }
-            <ul>{ for ways.map(way) }</ul>
+            <details><summary>{ t(T::ThreeWays) }</summary><ul>{ for ways.map(way) }</ul></details>
         </section>
     }
 }
@@ -61,5 +61,9 @@ pub fn StaticSite() -> Html {
         api.write("PATCH", "addresses", &change).await.map(drop)
     };
     let form = Form::new(Button::new("", "check", T::UseThisSite), vec![address], save);
-    group("card padded", [form.saying(T::SiteSaved).html()])
+    let download = Button::new("", "download", T::DownloadSite).away(&api::url("static-site"));
+    group(
+        "card padded",
+        [text("", t(T::StaticSiteSteps)), download, form.saying(T::SiteSaved).html()],
+    )
 }

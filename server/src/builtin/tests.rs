@@ -104,8 +104,9 @@ fn all_but_one_in_a_hundred_school_words_have_a_recording() {
     let school = Vec::from_iter(
         bank().words.into_iter().map(|it| it.entry).filter(|it| it.example.is_some()),
     );
-    let silent =
-        failing(&school, |it| BuiltIn.recording(&it.word.key(), it.meaning_zh.as_deref()).is_some());
+    let silent = failing(&school, |it| {
+        BuiltIn.recording(&it.word.key(), it.meaning_zh.as_deref()).is_some()
+    });
     assert!(silent.len() * 100 <= school.len(), "{silent:?}");
 }
 

@@ -28,9 +28,12 @@ impl Command {
         };
         match self {
             Self::On(data) => {
-                let folder = path::absolute(data.folder()?.0)?;
+                // Unless a folder is named, each start looks for its data as a double click does.
+                let folder = data.named_folder().map(path::absolute).transpose()?;
                 // A backslash just before the quote would escape it.
-                let args = format!("serve --data \"{}\"", folder.join(".").display());
+                let args = folder.map_or("serve".into(), |it| {
+                    format!("serve --data \"{}\"", it.join(".").display())
+                });
                 let length = format!("{program} {args}").encode_utf16().count();
                 ensure!(
                     length < LONGEST_COMMAND,

@@ -19,6 +19,11 @@ pub struct DataFolder {
 }
 
 impl DataFolder {
+    #[cfg(windows)]
+    pub fn named_folder(&self) -> Option<&PathBuf> {
+        self.data.as_ref()
+    }
+
     pub fn folder(&self) -> Result<Folder> {
         let folder = self.data.clone().map(Folder).or_else(Folder::for_this_user);
         folder.context("this user has no data folder; pass --data DIR")

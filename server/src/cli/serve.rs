@@ -60,7 +60,10 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
     let (_log, site) = (logging.start(), http::site(public_url.as_ref())?);
     let folder = data.folder()?;
     if let Some(url) = folder.running_at().filter(|_| launch == Launch::Clicked) {
-        let _ = writeln!(anstream::stdout(), "Recess is already open, at {url}");
+        let _ = writeln!(
+            anstream::stdout(),
+            "Recess is already open, at {url}\nIf it has no admin yet, the link that makes one is in its own window."
+        );
         let _ = open::that_detached(url);
         return Ok(());
     }

@@ -19,26 +19,40 @@ fn a_link_leads_to_the_site_that_an_admin_has_named_however_it_was_typed() {
     for typed in ["https://pages.example/recess", " Pages.example/recess/index.html "] {
         name(typed).expect(200);
         let link = app.guest().post("/links", words.clone()).expect(200);
-        assert_eq!(opened(link.string("url"), "https://pages.example/recess/"), "Pets\ncat\t喵星人\ndog");
+        assert_eq!(
+            opened(link.string("url"), "https://pages.example/recess/"),
+            "Pets\ncat\t喵星人\ndog"
+        );
     }
-    for typed in ["javascript:alert(1)", "recess", "https://pages.example/?a", "ftp://pages.example"] {
+    for typed in
+        ["javascript:alert(1)", "recess", "https://pages.example/?a", "ftp://pages.example"]
+    {
         name(typed).refused(422, "site_invalid");
     }
     assert!(name("").expect(200).json["static_site"].is_null());
 }
 
 #[test]
-fn the_server_is_public_only_under_a_name_that_the_internet_can_lead_to() {
-    let app = TestApp::start();
-    let is_public = |host| app.guest().with("host", host).get("/addresses").json["public"] == true;
-    assert_eq!(["192.168.1.7:8080", "room12.local", "school.example"].map(is_public), [false, false, true]);
+fn the_server_is_public_only_to_one_who_has_come_by_a_public_name_from_a_public_address() {
+    let app = TestApp::start_with(&["--trusted-proxy", "127.0.0.1"]);
+    let is_public = |(host, from)| {
+        app.guest().with("host", host).with("x-forwarded-for", from).get("/addresses").json["public"]
+            == true
+    };
+    let visits = [
+        ("room12.local", "203.0.113.9"),
+        ("school.example", "10.0.0.5"),
+        ("school.example", "203.0.113.9"),
+    ];
+    assert_eq!(visits.map(is_public), [false, false, true]);
 }
 
 #[test]
 fn the_command_carries_a_list_or_some_of_its_units() {
     let (sandbox, site) = (Sandbox::seeded(), "https://pages.example/");
     let link = ["words", "link", "--list", "小学", "--site", site];
-    let units = opened(&sandbox.output(&[&link[..], &["--unit", "2", "--units", "2"]].concat()), site);
+    let units =
+        opened(&sandbox.output(&[&link[..], &["--unit", "2", "--units", "2"]].concat()), site);
     assert_eq!((units.lines().next(), units.lines().count()), (Some("小学 (11–30)"), 21));
     assert!(refusal(&mut sandbox.recess(&link)).contains("at most 300 words"));
     assert!(refusal(&mut sandbox.recess(&link[..4])).contains("--site"));

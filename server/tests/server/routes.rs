@@ -130,6 +130,7 @@ const ACCESS: &str = "
     guest   GET /allowance
     player  POST /allowance
     guest   POST /links
+    admin   GET /static-site
     guest   GET /settings
     admin   PATCH /settings
     admin   GET /backups

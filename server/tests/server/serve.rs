@@ -129,7 +129,8 @@ fn with_no_arguments_it_serves_on_a_free_port_and_opens_the_first_admins_page() 
     assert_ne!(server.address, in_the_way.address);
     let code = server.setup_code();
     let link = format!("http://{}/admin/setup#{code}\n", server.address);
-    let has_opened = |link: &str| fs::read_to_string(sandbox.path("opened")).is_ok_and(|it| it == link);
+    let has_opened =
+        |link: &str| fs::read_to_string(sandbox.path("opened")).is_ok_and(|it| it == link);
     crate::support::eventually(|| has_opened(&link));
 
     // A second double click finds the first.

@@ -162,6 +162,8 @@ super::bodies! {
         pub public: bool,
         /// The static site that links to lists and challenges lead to, if an admin has named one.
         pub static_site: Option<String>,
+        /// Whether that site's address is one on the internet.
+        pub static_site_is_public: bool,
     }
 
     /// What an admin says about the server's address.

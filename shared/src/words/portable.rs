@@ -87,6 +87,20 @@ impl PortableList {
         list.check_size().map(|()| list)
     }
 
+    /// Whether it has the same words as another, with no meaning that differs.
+    pub fn has_words_of(&self, other: &Self) -> bool {
+        let agree = |one: &Option<String>, other: &Option<String>| {
+            one.is_none() || other.is_none() || one == other
+        };
+        let is_same = |(own, its): (&Entry, &Entry)| {
+            own.word == its.word
+                && agree(&own.meaning_zh, &its.meaning_zh)
+                && agree(&own.meaning_en, &its.meaning_en)
+        };
+        self.entries.len() == other.entries.len()
+            && self.entries.iter().zip(&other.entries).all(is_same)
+    }
+
     fn check_size(&self) -> Result<(), Message> {
         match self.entries.len() {
             0 => Err(Code::ListEmpty.with(self.name.as_str())),

@@ -53,16 +53,6 @@ impl Progress {
         if is_right && old.due_at > now { Some(new) } else { new.rescheduled(is_right, now) }
     }
 
-    /// Whether the last answer was right. After a miss, or only a first sight, a word is due at once.
-    pub fn was_right(self) -> bool {
-        self.due_at > self.reviewed_at
-    }
-
-    /// Whether it has been spelt since it was last missed, and not only recognised.
-    pub fn is_spelt(self) -> bool {
-        self.strength >= SPELT
-    }
-
     fn rescheduled(self, is_right: bool, now: i64) -> Option<Self> {
         let Self { stability, difficulty, .. } = self;
         let memory = (stability > 0.0).then_some(MemoryState { stability, difficulty });

@@ -84,9 +84,10 @@ impl Device {
         self.words.iter_mut().filter(|it| it.key == key).for_each(|it| it.progress.misses = 0);
     }
 
-    /// For when a list has been deleted. What is known of its words stays.
+    /// For when a list has been deleted. The words that were met only there go with it.
     pub fn forget_list(&mut self, list: &str) {
         self.places.retain(|it| it.list != list);
+        self.words.retain(|met| met.lists != [list]);
         self.words.iter_mut().for_each(|met| met.lists.retain(|it| it != list));
     }
 
@@ -107,7 +108,7 @@ impl Device {
         MyWords {
             new: places
                 .iter()
-                .map(|it| it.words.saturating_sub(self.of_list(&it.list).count() as u32))
+                .map(|it| it.words.saturating_sub(self.count_of_list(&it.list)))
                 .sum(),
             learning: count(&|it| it.strength < KNOWN),
             known: count(&|it| it.strength >= KNOWN),
@@ -119,9 +120,8 @@ impl Device {
         }
     }
 
-    /// The words that have been answered in a list, the latest last.
-    pub fn of_list(&self, list: &str) -> impl DoubleEndedIterator<Item = &Met> {
-        self.words.iter().filter(move |it| it.is_from(list))
+    fn count_of_list(&self, list: &str) -> u32 {
+        self.words.iter().filter(|met| met.lists.iter().any(|it| it == list)).count() as u32
     }
 
     pub fn find(&self, word: &str) -> Option<&Met> {
@@ -171,10 +171,6 @@ impl Met {
             list: self.lists.first().cloned(),
             strength: self.progress.strength,
         }
-    }
-
-    pub fn is_from(&self, list: &str) -> bool {
-        self.lists.iter().any(|it| it == list)
     }
 
     pub fn review(&self) -> Review {

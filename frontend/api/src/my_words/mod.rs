@@ -1,6 +1,7 @@
 //! How well the visitor knows their words. The server keeps that for an account, and this browser for a guest.
 
 mod device;
+pub mod marks;
 
 use platform::url::with_query;
 use shared::api::MyWords;

@@ -12,10 +12,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::bank::Bank;
 use super::fault::Result;
-use super::own_lists;
-
-/// A browser stores about 5 MB for a site, saves and progress included.
-const MOST_WORDS: usize = 1000;
+use crate::own_lists::{self, MOST_WORDS};
 
 /// In the order of their files.
 async fn built_in() -> Result<Vec<List>> {
@@ -75,16 +72,21 @@ pub async fn add(bank: &'static Bank, mut list: PortableList) -> Result<List> {
         1..=MOST_WORDS => {}
         _ => return Err(Code::ListTooLong.with(MOST_WORDS).into()),
     }
-    let stem = list.name.clone();
-    for number in 2.. {
+    let (stem, mut number) = (list.name.clone(), 1);
+    let here = loop {
         match find(list.name.as_str()).await? {
-            Some(other) if other.entries == list.entries => break,
-            Some(_) => list.name = ListName::numbered(stem.as_str(), number),
-            None => {
-                own_lists::keep(&list)?;
-                break;
-            }
+            Some(other) if !other.has_words_of(&list) => number += 1,
+            here => break here,
         }
+        list.name = ListName::numbered(stem.as_str(), number);
+    };
+    // A QR code may have had less than the link to the same list.
+    let is_fuller = |here: &PortableList| {
+        own_lists::find(here.name.as_str()).is_some() && list.text().len() > here.text().len()
+    };
+    if here.as_ref().is_none_or(is_fuller) {
+        list.name = here.map_or(list.name, |it| it.name);
+        own_lists::keep(&list)?;
     }
     let summary = summary(list.name.as_str()).await?;
     spawn_local(async move { _ = keep_media(bank, list.name.as_str()).await });

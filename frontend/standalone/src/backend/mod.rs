@@ -5,7 +5,6 @@ mod decks;
 mod fault;
 mod lists;
 mod other_words;
-mod own_lists;
 mod round;
 mod rounds;
 mod stages;
@@ -20,6 +19,7 @@ use shared::words::PortableList;
 use wasm_bindgen::prelude::*;
 use web_sys::UrlSearchParams;
 
+use crate::own_lists;
 use bank::Bank;
 use fault::{Fault, Result};
 
@@ -56,6 +56,7 @@ async fn route(bank: &'static Bank, method: &str, address: &str, body: &str) -> 
     match (method, &Vec::from_iter(path.split('/'))[..]) {
         ("GET", ["addresses"]) => reply(Addresses {
             public: true,
+            static_site_is_public: true,
             static_site: Some(nav::base()),
             ..Addresses::default()
         }),
@@ -67,7 +68,10 @@ async fn route(bank: &'static Bank, method: &str, address: &str, body: &str) -> 
             })
         }
         ("GET", ["lists", name]) => reply(lists::summary(&decoded(name)?).await?),
-        ("DELETE", ["lists", name]) => reply(own_lists::delete(&decoded(name)?)?),
+        ("DELETE", ["lists", name]) => {
+            own_lists::delete(&decoded(name)?);
+            reply(())
+        }
         ("GET", ["words"]) => reply(lists::words(bank, &text("list"), offset, limit).await?),
         ("POST", ["decks"]) => reply(decks::deck(bank, &read(body)?).await?),
         ("POST", ["attempts"]) => reply(rounds::start(bank, &read(body)?).await?),

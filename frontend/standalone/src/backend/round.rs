@@ -11,6 +11,7 @@ use shared::words::lesson::{self, MOST_MISSES};
 pub struct Round {
     pub id: String,
     pub stage: Option<u32>,
+    pub list: Option<String>,
     pub unit: Option<u32>,
     /// How many words of its list come after its own.
     pub left: u32,

@@ -1,5 +1,6 @@
 //! Starting stages and rounds, and keeping the last few, so that one outlasts a reload.
 
+use api::my_words::marks;
 use platform::storage::Slot;
 use platform::{json, random};
 use shared::api::{Answer, Attempt, NewAttempt, Verdict, Way};
@@ -43,7 +44,12 @@ pub fn find(id: &str) -> Result<Round> {
 
 pub fn answer(id: &str, answer: Answer) -> Result<Verdict> {
     let mut round = find(id)?;
+    let next = round.answers.len();
     let verdict = round.answer(answer, &mut Rng::new(random::number()))?;
+    if let Some(list) = round.list.as_ref().filter(|_| round.answers.len() > next) {
+        let Asked { card, question, .. } = &round.questions[next];
+        marks::note(list, &card.word, question.way, verdict.correct);
+    }
     keep(&round);
     Ok(verdict)
 }
@@ -73,6 +79,7 @@ async fn practice(bank: &Bank, new: &NewAttempt) -> Result<Round> {
     let questions =
         lesson::questions(&cards, new.way.unwrap_or(Way::Flash), &mut others.asker(new.hearing));
     Ok(Round {
+        list: new.list.clone(),
         unit: new.unit,
         left,
         repeats_misses: new.way.is_some(),

@@ -1,9 +1,8 @@
 //! Saving progress to a file, and loading it on this device or another.
 
 use api::Failure;
+use platform::files;
 use platform::i18n::{ShareStrings, T, fill, t};
-use platform::route::Route;
-use platform::{files, nav};
 use ui::form::Form;
 use ui::{Button, group, on, text};
 use web_sys::{File, HtmlInputElement};
@@ -56,11 +55,8 @@ async fn read(file: &File) -> Result<ProgressFile, T> {
 
 fn confirmation(file: ProgressFile) -> Html {
     let question = fill(T::ReplaceProgress, &[&file.saved]);
-    let load = async move |_, _| {
-        file.load().map_err(Failure::Local)?;
-        nav::load(Route::Home.as_ref());
-        Ok(())
-    };
+    let load = async move |_, _| file.load().map_err(Failure::Local);
     Form::new(Button::new("primary", "check", T::LoadIt), vec![text("question", question)], load)
+        .saying(T::ProgressLoaded)
         .html()
 }

@@ -6,7 +6,10 @@ use js_sys::{Date, JSON, Object};
 use platform::i18n::{ShareStrings, T};
 use platform::json;
 use platform::storage::{self, Slot};
+use shared::words::{ListName, PortableList};
 use wasm_bindgen::prelude::*;
+
+use crate::own_lists;
 
 const KIND: &str = "progress";
 const VERSION: u32 = 1;
@@ -26,9 +29,7 @@ pub fn today() -> String {
 
 pub fn write() -> String {
     let documents = json::object(&[]);
-    for name in storage::names("").into_iter().filter(|it| travels(it)) {
-        json::set(&documents, &name, &Slot::new(&name, 1).read().unwrap_or_default());
-    }
+    held().iter().for_each(|(name, data)| json::set(&documents, name, data));
     json::text(&json::object(&[
         ("recess", KIND.into()),
         ("version", VERSION.into()),
@@ -65,29 +66,61 @@ impl ProgressFile {
             .chars()
             .take(today().len())
             .collect();
-        if documents.iter().all(|it| it.1.is_object()) {
+        let is_sound = |(name, data): &(String, JsValue)| {
+            data.is_object()
+                && (!name.starts_with(own_lists::PREFIX)
+                    || own_lists::in_document(name, data.clone()).is_some())
+        };
+        if documents.iter().all(is_sound) {
             Ok(Self { saved, documents })
         } else {
             Err(T::NotAProgressFile)
         }
     }
 
-    /// Puts each of its documents in place of the device's own, or else none of them. The device's others stay.
+    /// Puts its documents in place of all the device's, or else changes nothing. No list is lost.
     pub fn load(&self) -> Result<(), T> {
-        let before = Vec::from_iter(
-            self.documents.iter().map(|(name, _)| (Slot::new(name, 1), Slot::new(name, 1).read())),
-        );
-        self.documents.iter().for_each(|(name, data)| Slot::new(name, 1).write(data));
+        let before = held();
+        let lists = before.iter().filter_map(|(name, data)| {
+            self.keeping(own_lists::in_document(name, data.clone())?, data)
+        });
+        replace_all(&Vec::from_iter(self.documents.iter().cloned().chain(lists)));
         if storage::has_unsaved() {
-            before.iter().for_each(|(slot, _)| slot.remove());
-            before.iter().for_each(|(slot, data)| _ = data.as_ref().inspect(|it| slot.write(it)));
+            replace_all(&before);
             return Err(T::NoRoomForProgress);
         }
-        // A game that has ended here since the file was made would refuse to go on.
-        storage::names("")
-            .iter()
-            .filter(|it| it.ends_with(".ended"))
-            .for_each(|it| Slot::new(it, 1).remove());
         Ok(())
     }
+
+    /// The document that keeps one of the device's lists, unless the file has it. If the file has another list of its
+    /// name, it gets a number.
+    fn keeping(&self, mut list: PortableList, data: &JsValue) -> Option<(String, JsValue)> {
+        let in_file = |name: &str| {
+            self.documents
+                .iter()
+                .find(|it| it.0 == name)
+                .and_then(|it| own_lists::in_document(name, it.1.clone()))
+        };
+        let (stem, name) = (list.name.clone(), own_lists::document(&list).0);
+        match in_file(&name) {
+            None => Some((name, data.clone())),
+            Some(other) if other.has_words_of(&list) => None,
+            Some(_) => (2..).find_map(|number| {
+                list.name = ListName::numbered(stem.as_str(), number);
+                let is_taken = own_lists::find(list.name.as_str()).is_some();
+                Some(own_lists::document(&list)).filter(|it| !is_taken && in_file(&it.0).is_none())
+            }),
+        }
+    }
+}
+
+/// Each document that travels, under its name.
+fn held() -> Vec<(String, JsValue)> {
+    let names = storage::names("").into_iter().filter(|it| travels(it));
+    names.filter_map(|name| Slot::new(&name, 1).read().map(|data| (name, data))).collect()
+}
+
+fn replace_all(documents: &[(String, JsValue)]) {
+    held().iter().for_each(|(name, _)| Slot::new(name, 1).remove());
+    documents.iter().for_each(|(name, data)| Slot::new(name, 1).write(data));
 }

@@ -75,15 +75,10 @@ fn about(game: &'static WordHunter, list: List, address: Option<String>) -> Html
         [
             group("list-name", [list_summary(&list)]),
             group("", [html! { <Unit key={list.name.clone()} {game} list={list.clone()} /> }]),
-            match site::has_server() {
-                true => tile(
-                    "people",
-                    T::OpenARoom,
-                    t(T::OpenARoomBlurb),
-                    Some(&hosting),
-                    follow(&hosting),
-                ),
-                false => ui::work::send_result(&list.name),
+            if site::has_server() {
+                tile("people", T::OpenARoom, t(T::OpenARoomBlurb), Some(&hosting), follow(&hosting))
+            } else {
+                Html::default()
             },
             group("actions", tools),
             link.map(|link| section(T::ShareList, share(link))).unwrap_or_default(),

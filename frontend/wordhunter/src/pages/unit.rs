@@ -44,8 +44,10 @@ pub fn Unit(Props { game, list }: &Props) -> Html {
     let progress = progress.and_then(Result::ok).map(|it| meter(&it, list.words));
     let chooser =
         (units(list.words) > 1).then(|| unit_chooser(unit, units(list.words), chosen.setter()));
-    let start =
-        progress.into_iter().chain(chooser).chain([start_button(game, &goal, T::StartLearning)]);
+    let start = progress
+        .into_iter()
+        .chain(chooser)
+        .chain([start_button(game, &goal, T::StartLearning), ui::work::send_result(&list.name)]);
     let rest = status::loaded(words.get(), |Page::<BankWord> { items, .. }| {
         let cards = Vec::from_iter(
             items.iter().take(unit_range(unit, list.words).len()).map(BankWord::card),

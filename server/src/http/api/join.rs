@@ -53,6 +53,10 @@ impl App {
             chosen,
             on_old_slips,
             public,
+            static_site_is_public: notes
+                .static_site
+                .as_deref()
+                .is_some_and(network::is_on_internet),
             static_site: notes.static_site,
         })
     }
@@ -81,7 +85,10 @@ async fn list_addresses(
     let mut addresses = app.addresses().await?;
     if app.config.public_url.is_none() {
         let host = headers.get(header::HOST).and_then(|it| it.to_str().ok()).unwrap_or_default();
-        addresses.public = network::is_on_internet(&format!("http://{host}/"));
+        // A school's own network may have a name that looks public, so the caller must have come from outside too.
+        addresses.public = [format!("http://{host}/"), network::url(peer, 80)]
+            .iter()
+            .all(|it| network::is_on_internet(it));
     }
     if viewer.actor.is_some_and(|it| it.role == Role::Teacher) {
         addresses.on_old_slips = None;

@@ -1,17 +1,20 @@
-//! Links that carry a list to the static site.
+//! The static site, and links that carry a list to it.
 
 use axum::Json;
+use axum::response::IntoResponse;
 use shared::api::{ListLink, NewListLink};
 use shared::message::Code;
 use utoipa_axum::routes;
 
+use super::replies::{File, download};
 use crate::http::app::{App, Routes};
+use crate::http::caller::Admin;
 use crate::http::extract::Body;
 use crate::http::problem::Reply;
 use crate::static_site;
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(make_link))
+    Routes::new().routes(routes!(make_link)).routes(routes!(download_static_site))
 }
 
 /// Make a link that carries some words to the static site
@@ -22,4 +25,13 @@ pub fn routes() -> Routes {
 async fn make_link(app: App, Body(new): Body<NewListLink>) -> Reply<Json<ListLink>> {
     let site = app.store.address_notes().await?.static_site.ok_or(Code::SiteNotNamed)?;
     Ok(Json(static_site::link(&new.try_into()?, &site)?))
+}
+
+/// Download the static site
+#[utoipa::path(get, path = "/static-site", tag = "Server", security(("token" = ["admin"])),
+    responses((status = 200, description = "A zip of the folder to upload", body = File, content_type = "application/zip")))]
+async fn download_static_site(app: App, _: Admin) -> Reply<impl IntoResponse> {
+    // Only a debug build lacks the site.
+    let archive = app.exporters.run(static_site::zipped).await.map_err(|_| Code::NotFound)?;
+    Ok((download("recess-site", "zip", "application/zip"), archive))
 }

@@ -1,6 +1,6 @@
 //! The lists that were pasted on this device, or came in a link. Each is a document of its own in the browser's storage.
 
-use api::my_words::Device;
+use api::my_words::{Device, marks};
 use js_sys::Date;
 use platform::json;
 use platform::storage::{self, Slot};
@@ -9,8 +9,11 @@ use shared::api::List;
 use shared::message::{Code, Message};
 use shared::text::key;
 use shared::words::PortableList;
+use wasm_bindgen::JsValue;
 
-const PREFIX: &str = "list.";
+pub const PREFIX: &str = "list.";
+/// A browser stores about 5 MB for a site, saves and progress included.
+pub const MOST_WORDS: usize = 1000;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -19,8 +22,12 @@ struct Stored {
     created_at: i64,
 }
 
-fn slot(name: &str) -> Slot {
-    Slot::new(&format!("{PREFIX}{}", key(name)), 1)
+fn document_name(list: &str) -> String {
+    format!("{PREFIX}{}", key(list))
+}
+
+fn slot(list: &str) -> Slot {
+    Slot::new(&document_name(list), 1)
 }
 
 fn read(slot: &Slot) -> Option<Stored> {
@@ -43,12 +50,27 @@ pub fn all() -> Vec<List> {
 }
 
 pub fn find(name: &str) -> Option<PortableList> {
-    PortableList::from_text(&read(&slot(name))?.text).ok()
+    in_document(&document_name(name), slot(name).read()?)
+}
+
+/// The list in a stored document, if it is a sound one that belongs under that name.
+pub fn in_document(name: &str, data: JsValue) -> Option<PortableList> {
+    let list = PortableList::from_text(&json::to_rust::<Stored>(data)?.text).ok()?;
+    (document_name(list.name.as_str()) == name && (1..=MOST_WORDS).contains(&list.entries.len()))
+        .then_some(list)
+}
+
+/// A list's document, and the name that it is stored under.
+pub fn document(list: &PortableList) -> (String, JsValue) {
+    (
+        document_name(list.name.as_str()),
+        json::from_rust(&Stored { text: list.text(), created_at: Date::now() as i64 }),
+    )
 }
 
 pub fn keep(list: &PortableList) -> Result<(), Message> {
     let slot = slot(list.name.as_str());
-    slot.write(&json::from_rust(&Stored { text: list.text(), created_at: Date::now() as i64 }));
+    slot.write(&document(list).1);
     // What is only in memory would be gone on the next page.
     if storage::has_unsaved() {
         slot.remove();
@@ -58,9 +80,8 @@ pub fn keep(list: &PortableList) -> Result<(), Message> {
     Ok(())
 }
 
-pub fn delete(name: &str) -> Result<(), Message> {
-    let list = find(name).ok_or_else(|| Code::ListNotFound.with(name))?;
+pub fn delete(name: &str) {
     slot(name).remove();
-    Device::change(&|device| device.forget_list(list.name.as_str()));
-    Ok(())
+    marks::forget(name);
+    Device::change(&|device| device.forget_list(name));
 }
