@@ -25,9 +25,9 @@ export async function hostFolder(folder, path) {
     const { pathname, search } = new URL(request.url ?? "", "http://host");
     const file = join(folder, pathname.slice(path.length));
     const found = request.method === "GET" && `${pathname}/`.startsWith(path) && (await stat(file).catch(() => null));
-    if (found && found.isDirectory() && !pathname.endsWith("/"))
+    if (found?.isDirectory() && !pathname.endsWith("/"))
       return response.writeHead(301, { location: `${pathname}/${search}` }).end();
-    const name = found && found.isDirectory() ? join(file, "index.html") : file;
+    const name = found?.isDirectory() ? join(file, "index.html") : file;
     const content = found && (await readFile(name).catch(() => null));
     if (!content) return response.writeHead(404).end();
     response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(content);
