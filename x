@@ -16,6 +16,7 @@ usage() {
 ./x wine                  make that zip, and test it under Wine
 ./x fuzz TARGET [SECONDS] fuzz import, run or socket
 ./x record                record the built-in words that have no recording
+./x postgres CMD...       run a command beside a PostgreSQL for tests
 ./x exec CMD...           run a command with the toolchain on PATH
 TEXT
 }
@@ -87,6 +88,36 @@ need_nginx() {
   need_packages libpcre2-8-0
   mkdir -p "$TOOLS/nginx" && (cd "$TOOLS/nginx" && apt-get download -qq nginx && dpkg -x nginx_*.deb .)
 }
+
+need_postgres() {
+  export PATH="$PATH:$TOOLS/postgresql/bin"
+  if has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null; then
+    :
+  elif has micromamba && [ "$(id -u)" != 0 ]; then
+    # Root runs it as another user, who cannot read root's cache folder.
+    micromamba create -y -q -p "$TOOLS/postgresql" -c conda-forge postgresql
+  else
+    # Otherwise Debian would start a server of its own.
+    need_packages --no-install-recommends postgresql-common
+    [ ! -w /etc/postgresql-common/createcluster.conf ] || echo 'create_main_cluster = false' >>/etc/postgresql-common/createcluster.conf
+    need_packages --no-install-recommends postgresql
+  fi
+}
+
+# Runs a command beside a new PostgreSQL, whose folder is RECESS_TEST_POSTGRES.
+with_postgres() (
+  need_postgres
+  RECESS_TEST_POSTGRES=$(mktemp -d)
+  export RECESS_TEST_POSTGRES
+  tests/support/postgres.sh "$RECESS_TEST_POSTGRES" -c fsync=off &
+  server=$!
+  trap 'kill -QUIT $server && wait $server; rm -rf "$RECESS_TEST_POSTGRES"' EXIT
+  until grep -qs ready "$RECESS_TEST_POSTGRES/data/postmaster.pid"; do
+    kill -0 $server || die "PostgreSQL did not start."
+    sleep 0.2
+  done
+  "$@"
+)
 
 need_node() {
   has npm || need_packages nodejs npm
@@ -221,6 +252,7 @@ rust_tests() {
   has cargo-nextest || has micromamba || cargo install --locked --root "$TOOLS" cargo-nextest
   need_from_conda_forge cargo-nextest
   cargo nextest run --locked --workspace --lib --test '*'
+  with_postgres cargo nextest run --locked --workspace --lib --test '*' --profile postgres
   cargo test --locked --workspace --doc
 }
 
@@ -247,7 +279,7 @@ lint() {
   npx tsc
   npx tsc -p tsconfig.worker.json
   (cd server/data/record && ruff format --no-cache --check && ruff check --no-cache && mypy --cache-dir "$CARGO_TARGET_DIR/mypy" .)
-  shellcheck x .ci/run
+  shellcheck x .ci/run tests/support/postgres.sh
   actionlint
 }
 
@@ -265,10 +297,11 @@ shift || true
 # `run` and `exec` stay in the caller's folder, so that relative paths mean what was typed.
 case $task in
   run) cd "$ROOT"; build >&2; cd - >/dev/null; exec "$RECESS_BINARY" serve "$@" ;;
+  postgres) cd "$ROOT"; need_rust; with_postgres "$@" ;;
   exec) need_site_tools >&2; exec "$@" ;;
   build) cd "$ROOT"; build >&2; echo "$RECESS_BINARY" ;;
   test) cd "$ROOT"; need_browser; need_nginx; build; rust_tests; npx playwright test "$@" ;;
-  bench) cd "$ROOT"; need_browser >&2; build >&2; node tests/bench/main.mjs "$@" ;;
+  bench) cd "$ROOT"; need_browser >&2; need_postgres >&2; build >&2; node tests/bench/main.mjs "$@" ;;
   package) cd "$ROOT"; package "$@" >&2; echo "$PACKAGE" ;;
   wine) cd "$ROOT"; test_under_wine "$@" ;;
   check | lint | dev | fuzz | record) cd "$ROOT"; "$task" "$@" ;;

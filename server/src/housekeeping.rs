@@ -5,7 +5,8 @@ use std::time::Duration;
 use jiff::tz::TimeZone;
 use tracing::{error, info};
 
-use crate::folder::Folder;
+use crate::cluster::Cluster;
+use crate::storage::Storage;
 use crate::store::Store;
 use crate::{backup, calendar, clock};
 
@@ -17,14 +18,21 @@ const MAX_BACKUP_AGE: Duration = Duration::from_hours(1);
 
 pub struct Housekeeper {
     pub store: Store,
-    pub folder: Folder,
+    pub storage: Storage,
+    pub cluster: Cluster,
     pub zone: TimeZone,
 }
 
 impl Housekeeper {
-    /// Runs for ever, starting at once. Work that fails is tried again in the next round.
+    /// Runs for ever, on the leader, starting at once. Work that fails is tried again in the next round.
     pub async fn run(&self) {
         loop {
+            self.cluster.wait_to_lead().await;
+            if let Some(membership) = self.cluster.membership()
+                && let Err(cause) = membership.directory.sweep(clock::now_ms()).await
+            {
+                error!(%cause, "sweeping failed");
+            }
             match self.store.sweep().await {
                 Ok(0) => {}
                 Ok(rows) => info!(rows, "swept"),
@@ -38,14 +46,16 @@ impl Housekeeper {
         }
     }
 
-    /// Makes a last backup and closes the database. Call it after the last write.
+    /// Closes the database, after a last backup if the whole site is stopping. Call it after the last write.
     pub async fn shut_down(&self) {
-        self.back_up(Duration::ZERO).await;
+        if self.cluster.membership().is_none() {
+            self.back_up(Duration::ZERO).await;
+        }
         self.store.close().await;
     }
 
     async fn back_up(&self, max_age: Duration) {
-        match backup::daily(&self.folder, calendar::today(&self.zone), max_age).await {
+        match backup::daily(&self.storage, calendar::today(&self.zone), max_age).await {
             Ok(false) => {}
             Ok(true) => info!("made the daily backup"),
             Err(cause) => error!(%cause, "the daily backup failed"),

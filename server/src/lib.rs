@@ -1,6 +1,6 @@
 //! The `recess` command: a browser arcade in one binary. This is a library only so that it can be fuzzed.
 //!
-//! Imports point one way. `cli` uses `http`; `http` uses `live`, `referee` and `backup`; and
+//! Imports point one way. `cli` uses `http`; `http` uses `live`, `cluster`, `referee` and `backup`; and
 //! all of them use `store`, which uses none of them.
 
 mod actor;
@@ -11,6 +11,7 @@ mod bundle;
 mod calendar;
 mod cli;
 mod clock;
+mod cluster;
 mod database;
 mod folder;
 #[cfg(any(test, fuzzing))]
@@ -25,6 +26,7 @@ mod privacy;
 mod referee;
 mod report_file;
 mod static_site;
+mod storage;
 mod store;
 mod workers;
 

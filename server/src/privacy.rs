@@ -27,17 +27,6 @@ pub struct Names {
 }
 
 impl Person {
-    pub fn new(
-        id: i64,
-        username: String,
-        nickname: String,
-        listed: bool,
-        alias: Alias,
-        classes: Classes,
-    ) -> Self {
-        Self { id, username, nickname, listed, alias, classes }
-    }
-
     pub fn is_listed(&self) -> bool {
         self.listed
     }
@@ -61,6 +50,7 @@ impl Person {
 }
 
 /// An account, with all that is private about it.
+#[derive(Deserialize)]
 pub struct Account {
     pub person: Person,
     pub role: Role,
@@ -126,7 +116,7 @@ impl Viewer {
             Some(Actor { id, classes, .. }) => {
                 let ids = Vec::from_iter(classes.ids().map(|it| it.to_string())).join(", ");
                 format!(
-                    "(listed OR id = {id} OR EXISTS (SELECT 1 FROM json_each(classes) WHERE value IN ({ids})))"
+                    "(listed OR id = {id} OR EXISTS (SELECT 1 FROM json_each(classes) WHERE CAST(atom AS BIGINT) IN ({ids})))"
                 )
             }
             None => "listed".into(),

@@ -1,27 +1,49 @@
 //! Heavy work, kept off the threads that answer requests.
 
 use std::collections::HashSet;
-use std::panic::resume_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use thread_priority::{ThreadPriority, ThreadPriorityValue};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
-/// Runs a few jobs at a time. The rest wait their turn.
+/// From 0 to 99, where 50 is usual. A worker gives way to a match at once, and yet gets a share of a busy machine.
+const PRIORITY: u8 = 25;
+
+/// Runs a few jobs at a time, and the rest wait their turn. It has threads of its own, since the allocator keeps
+/// memory for each thread that has ever needed it.
 #[derive(Clone)]
-pub struct Workers(Arc<Semaphore>);
+pub struct Workers {
+    free: Arc<Semaphore>,
+    threads: Arc<ThreadPool>,
+}
 
 /// A reserved worker. Hold it across several jobs, or while a job's data takes a lot of memory.
-pub struct Worker(Arc<OwnedSemaphorePermit>);
+pub struct Worker {
+    permit: Arc<OwnedSemaphorePermit>,
+    threads: Arc<ThreadPool>,
+}
 
 impl Workers {
     pub fn new(at_once: usize) -> Self {
-        Self(Arc::new(Semaphore::new(at_once)))
+        let give_way = |_| {
+            let priority =
+                ThreadPriorityValue::try_from(PRIORITY).map(ThreadPriority::Crossplatform);
+            // Where the system refuses, the work is done at the usual priority.
+            let _ = priority.map(ThreadPriority::set_for_current);
+        };
+        let threads =
+            ThreadPoolBuilder::new().num_threads(at_once).thread_name(|_| "worker".into());
+        let threads =
+            threads.start_handler(give_way).build().expect("the system can start a thread");
+        Self { free: Arc::new(Semaphore::new(at_once)), threads: threads.into() }
     }
 
     pub async fn acquire(&self) -> Worker {
-        Worker(Arc::new(
-            self.0.clone().acquire_owned().await.expect("the semaphore is never closed"),
-        ))
+        let permit =
+            self.free.clone().acquire_owned().await.expect("the semaphore is never closed");
+        Worker { permit: permit.into(), threads: self.threads.clone() }
     }
 
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
@@ -32,9 +54,9 @@ impl Workers {
 impl Worker {
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
         // The job holds the permit too, since it keeps running if its caller disconnects.
-        let permit = self.0.clone();
-        let running = tokio::task::spawn_blocking(move || (job(), permit).0);
-        running.await.unwrap_or_else(|error| resume_unwind(error.into_panic()))
+        let (permit, (reply, outcome)) = (self.permit.clone(), oneshot::channel());
+        self.threads.spawn(move || drop((reply.send(catch_unwind(AssertUnwindSafe(job))), permit)));
+        outcome.await.expect("every job replies").unwrap_or_else(|panic| resume_unwind(panic))
     }
 }
 
@@ -61,6 +83,24 @@ impl Drop for AccountSlot {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[tokio::test]
+    #[cfg(target_os = "linux")]
+    async fn a_worker_runs_at_a_lower_priority_than_the_threads_that_answer() {
+        let niceness = || {
+            let status = std::fs::read_to_string("/proc/thread-self/stat").unwrap();
+            status
+                .rsplit_once(')')
+                .unwrap()
+                .1
+                .split_whitespace()
+                .nth(16)
+                .unwrap()
+                .parse::<i32>()
+                .unwrap()
+        };
+        assert!(Workers::new(1).run(niceness).await >= 5);
+    }
 
     #[test]
     fn an_account_has_one_slot_at_a_time() {

@@ -268,6 +268,8 @@ pub enum Code {
     GuestHostsOff,
     /// There is no such match, or it is no longer kept.
     MatchNotFound,
+    /// The server was interrupted, so that round does not count. You can play again.
+    RoundLost,
     /// The server could not store this round. It keeps trying for an hour: look for it under Past matches.
     MatchNotStored,
     /// You can have at most {0} rooms open. Close one first.

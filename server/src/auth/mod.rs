@@ -7,7 +7,7 @@ mod throttle;
 
 pub use password::{PasswordHash, generate_password};
 pub use secret::{Secret, SecretHash};
-pub use throttle::{Browser, PasswordAttempt, Throttle};
+pub use throttle::{Browser, PasswordAttempt, RefillTimes, Throttle};
 
 /// 192 random bits, in hexadecimal.
 pub fn random_id() -> String {

@@ -6,7 +6,7 @@ use shared::accounts::Password;
 use super::{Secret, SecretHash, random_bytes};
 
 /// A password as it is stored: Argon2id, with 19 MiB and two passes. Making or checking one is slow.
-#[derive(Clone)]
+#[derive(Clone, serde::Deserialize)]
 pub struct PasswordHash(pub String);
 
 impl PasswordHash {

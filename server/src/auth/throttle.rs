@@ -5,10 +5,14 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
+use super::Secret;
 use crate::network;
+
+/// How many allowances one attempt can spend from.
+const MOST_FOR_AN_ATTEMPT: usize = 4;
 
 /// Who is guessing whose password.
 pub struct PasswordAttempt {
@@ -30,7 +34,7 @@ pub enum Browser {
 
 /// A budget of wrong guesses. There is none for a whole address, since one pupil could then lock
 /// out the entire school.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(serde::Serialize)]
 enum Allowance {
     /// One account in one browser. Nobody else can spend it, so nobody can lock an owner out of
     /// their own browser.
@@ -47,15 +51,20 @@ enum Allowance {
 }
 
 impl Allowance {
-    /// How many wrong passwords it allows at once, and how soon it allows one more.
-    fn limit(&self) -> (u32, Duration) {
-        let (burst, seconds) = match self {
-            Self::AccountFromBrowser(..) | Self::AccountFromScripts(..) => (10, 15),
-            Self::Browser(_) => (100, 1),
-            Self::AccountFromNewBrowsers(..) => (80, 4),
-            Self::Account(_) => (100, 3),
-        };
-        (burst, Duration::from_secs(seconds))
+    /// How many wrong passwords it allows at once, and in how many milliseconds it allows one more.
+    fn limit(&self) -> (i64, i64) {
+        match self {
+            Self::AccountFromBrowser(..) | Self::AccountFromScripts(..) => (10, 15_000),
+            Self::Browser(_) => (100, 1000),
+            Self::AccountFromNewBrowsers(..) => (80, 4000),
+            Self::Account(_) => (100, 3000),
+        }
+    }
+
+    /// It is a hash, since people sometimes type their password as their username.
+    fn key(&self) -> String {
+        let text = serde_json::to_string(self).expect("it is plain data");
+        Secret::from(text.as_str()).hash().as_str().into()
     }
 }
 
@@ -83,68 +92,55 @@ impl PasswordAttempt {
     }
 }
 
-type RefillTimes = HashMap<Allowance, Instant>;
+/// For each allowance that is partly spent, when it will be full again, in milliseconds since 1970.
+pub type RefillTimes = HashMap<String, i64>;
 
-/// Refuses with how long to wait, if any of the allowances is spent.
-fn check_unspent(
-    refilled_at: &RefillTimes,
-    allowances: &[Allowance],
-    now: Instant,
-) -> Result<(), Duration> {
-    let wait = |allowance: &Allowance| {
-        let (burst, each) = allowance.limit();
-        refilled_at.get(allowance)?.checked_duration_since(now + each * (burst - 1))
-    };
-    allowances.iter().filter_map(wait).max().filter(|it| !it.is_zero()).map_or(Ok(()), Err)
-}
-
-/// Holds, for each allowance that is partly spent, the time at which it will be full again.
-#[derive(Default)]
-pub struct Throttle(Mutex<RefillTimes>);
-
-impl Throttle {
-    /// Refuses if [`Self::check`] would, but spends nothing.
-    pub fn peek(&self, attempt: &PasswordAttempt, now: Instant) -> Result<(), Duration> {
-        check_unspent(&self.0.lock().unwrap(), &attempt.allowances(), now)
+impl PasswordAttempt {
+    /// Those of [`RefillTimes`] that it reads or changes.
+    pub fn keys(&self) -> Vec<String> {
+        self.allowances().iter().map(Allowance::key).collect()
     }
 
-    /// Runs `is_right` if the attempt is allowed, or else says how long to wait.
-    pub fn check(
-        &self,
-        attempt: &PasswordAttempt,
-        now: Instant,
-        is_right: impl FnOnce() -> bool,
-    ) -> Result<bool, Duration> {
-        let allowances = attempt.allowances();
-        self.pay(&allowances, now)?;
-        let is_right = is_right();
-        if is_right {
-            self.refund(&allowances);
-        }
-        Ok(is_right)
+    /// Refuses with how long to wait, if any of its allowances is spent.
+    pub fn peek(&self, times: &RefillTimes, now: i64) -> Result<(), Duration> {
+        let wait = |allowance: &Allowance| {
+            let (burst, each) = allowance.limit();
+            u64::try_from(times.get(&allowance.key())? - now - each * (burst - 1)).ok()
+        };
+        let longest = self.allowances().iter().filter_map(wait).max().filter(|&it| it > 0);
+        longest.map_or(Ok(()), |it| Err(Duration::from_millis(it)))
     }
 
-    fn pay(&self, allowances: &[Allowance], now: Instant) -> Result<(), Duration> {
-        let mut refilled_at = self.0.lock().unwrap();
-        if refilled_at.len() + allowances.len() > refilled_at.capacity() {
-            refilled_at.retain(|_, at| *at > now);
-            // Doubling the capacity keeps these sweeps rare.
-            let in_use = refilled_at.len();
-            refilled_at.reserve(in_use);
-        }
-        check_unspent(&refilled_at, allowances, now)?;
-        for allowance in allowances {
-            let at = refilled_at.entry(allowance.clone()).or_insert(now);
+    pub fn pay(&self, times: &mut RefillTimes, now: i64) -> Result<(), Duration> {
+        self.peek(times, now)?;
+        for allowance in self.allowances() {
+            let at = times.entry(allowance.key()).or_default();
             *at = now.max(*at) + allowance.limit().1;
         }
         Ok(())
     }
 
-    fn refund(&self, allowances: &[Allowance]) {
-        let mut refilled_at = self.0.lock().unwrap();
-        for allowance in allowances {
-            refilled_at.entry(allowance.clone()).and_modify(|at| *at -= allowance.limit().1);
+    pub fn refund(&self, times: &mut RefillTimes) {
+        for allowance in self.allowances() {
+            times.entry(allowance.key()).and_modify(|at| *at -= allowance.limit().1);
         }
+    }
+}
+
+/// Every allowance, in memory.
+#[derive(Default)]
+pub struct Throttle(Mutex<RefillTimes>);
+
+impl Throttle {
+    pub fn with_allowances<T>(&self, now: i64, change: impl FnOnce(&mut RefillTimes) -> T) -> T {
+        let mut times = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if times.len() + MOST_FOR_AN_ATTEMPT > times.capacity() {
+            times.retain(|_, at| *at > now);
+            // Doubling the capacity keeps these sweeps rare.
+            let in_use = times.len();
+            times.reserve(in_use);
+        }
+        change(&mut times)
     }
 }
 
@@ -152,11 +148,11 @@ impl Throttle {
 mod tests {
     use super::*;
 
-    struct TestThrottle(Throttle, Instant);
+    struct TestThrottle(Throttle);
 
     impl TestThrottle {
         fn new() -> Self {
-            Self(Throttle::default(), Instant::now())
+            Self(Throttle::default())
         }
 
         /// The seconds to wait, or 0 if the guess was checked.
@@ -172,7 +168,10 @@ mod tests {
                 address: address.parse().unwrap(),
                 browser,
             };
-            let result = self.0.check(&attempt, self.1 + Duration::from_secs(second), || is_right);
+            let now = 1_800_000_000_000 + 1000 * second as i64;
+            let result = self.0.with_allowances(now, |times| {
+                attempt.pay(times, now).map(|()| is_right.then(|| attempt.refund(times)))
+            });
             result.map_or_else(|wait| wait.as_secs_f32().ceil() as u64, |_| 0)
         }
 

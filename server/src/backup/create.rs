@@ -11,6 +11,7 @@ use jiff::civil::Date;
 use super::partial;
 use super::snapshot::{Snapshot, copy_files};
 use crate::folder::{DATABASE, Folder};
+use crate::storage::Storage;
 use crate::store::StoreError;
 
 const DAILY: &str = "daily-";
@@ -18,14 +19,15 @@ const DAILIES_KEPT: usize = 7;
 
 /// Makes the day's backup, unless there is one younger than `max_age`, and deletes the oldest
 /// dailies. Returns whether it made one.
-pub async fn daily(folder: &Folder, today: Date, max_age: Duration) -> Result<bool> {
+pub async fn daily(storage: &Storage, today: Date, max_age: Duration) -> Result<bool> {
+    let folder = &storage.folder;
     sweep(folder);
     let (target, name) = (folder.backups_folder(), format!("{DAILY}{today}.db"));
     let mut files = folder.files();
     if files.iter().any(|it| it.name == name && it.made.elapsed().is_ok_and(|age| age < max_age)) {
         return Ok(false);
     }
-    snapshot(folder).await?.keep_as(&target.join(&name))?;
+    snapshot(storage).await?.keep_as(&target.join(&name))?;
     // Sorted by name, since copying the folder changes its files' times.
     files.retain(|it| it.name.starts_with(DAILY) && it.name.ends_with(".db") && it.name != name);
     files.sort_by(|one, other| other.name.cmp(&one.name));
@@ -36,15 +38,17 @@ pub async fn daily(folder: &Folder, today: Date, max_age: Duration) -> Result<bo
 }
 
 /// Backs up to `file`, which must not exist. This works even if the database's own disk is full.
-pub async fn to_file(folder: &Folder, file: &Path) -> Result<()> {
+pub async fn to_file(storage: &Storage, file: &Path) -> Result<()> {
+    let folder = &storage.folder;
     ensure!(!file.exists(), "it is there already; choose another name");
     let target = match file.to_string_lossy().ends_with(std::path::is_separator) {
         true => file.into(),
         false => std::path::absolute(file)?.with_file_name(""),
     };
     ensure!(target.is_dir(), "there is no folder {}", target.display());
-    let snapshot = match Snapshot::of(&folder.database(), &target).await {
+    let snapshot = match Snapshot::of_site(storage, &target).await {
         Ok(snapshot) => snapshot,
+        Err(cause) if storage.postgres.is_some() => return Err(cause.into()),
         // SQLite must create files beside a closed database in order to read it. If it cannot, copy
         // the database's files elsewhere first.
         Err(cause) => {
@@ -57,9 +61,9 @@ pub async fn to_file(folder: &Folder, file: &Path) -> Result<()> {
 }
 
 /// A copy in the `backups` folder, which has no name yet.
-pub async fn snapshot(folder: &Folder) -> Result<Snapshot, StoreError> {
-    fs::create_dir_all(folder.backups_folder())?;
-    Snapshot::of(&folder.database(), &folder.backups_folder()).await
+pub async fn snapshot(storage: &Storage) -> Result<Snapshot, StoreError> {
+    fs::create_dir_all(storage.folder.backups_folder())?;
+    Snapshot::of_site(storage, &storage.folder.backups_folder()).await
 }
 
 /// Deletes the unfinished copies that killed processes left.
@@ -90,13 +94,14 @@ mod tests {
         let folder = Folder(temporary.path().into());
         fs::create_dir(folder.backups_folder()).unwrap();
         crate::store::create_without_words(&folder.database()).await.unwrap();
+        let storage = folder.clone().into();
         let mine = folder.backups_folder().join("mine.db");
-        to_file(&folder, &mine).await.unwrap();
+        to_file(&storage, &mine).await.unwrap();
         File::create(folder.backups_folder().join(".partial-1")).unwrap();
 
         for day in date(2027, 1, 1).series(1.day()).take(9) {
-            assert!(daily(&folder, day, Duration::MAX).await.unwrap());
-            assert!(!daily(&folder, day, Duration::MAX).await.unwrap());
+            assert!(daily(&storage, day, Duration::MAX).await.unwrap());
+            assert!(!daily(&storage, day, Duration::MAX).await.unwrap());
             let backwards = SystemTime::UNIX_EPOCH + Duration::from_secs((99 - day.day()) as u64);
             let made = File::options()
                 .write(true)

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::partial::PartialCopy;
 use crate::folder::DATABASE;
+use crate::storage::Storage;
 use crate::store::{self, StoreError};
 
 /// The write-ahead log may hold a database's latest changes, so it is always copied with the file.
@@ -15,11 +16,30 @@ pub const WAL_SUFFIX: &str = "-wal";
 pub struct Snapshot(PartialCopy);
 
 impl Snapshot {
+    /// Whichever engine has the site, the copy is an SQLite file.
+    pub(super) async fn of_site(storage: &Storage, folder: &Path) -> Result<Self, StoreError> {
+        let Some(url) = &storage.postgres else {
+            return Self::of(&storage.folder.database(), folder).await;
+        };
+        let snapshot = Self::empty(folder)?;
+        store::export(url, &snapshot.path()).await?;
+        snapshot.synced().await
+    }
+
     pub(super) async fn of(database: &Path, folder: &Path) -> Result<Self, StoreError> {
-        let snapshot = Self(PartialCopy::new(folder)?);
-        snapshot.0.create(DATABASE)?;
+        let snapshot = Self::empty(folder)?;
         store::copy(database, &snapshot.path()).await?;
-        let synced = tokio::task::spawn_blocking(move || sync(&snapshot.path()).map(|()| snapshot));
+        snapshot.synced().await
+    }
+
+    fn empty(folder: &Path) -> io::Result<Self> {
+        let copy = PartialCopy::new(folder)?;
+        copy.create(DATABASE)?;
+        Ok(Self(copy))
+    }
+
+    async fn synced(self) -> Result<Self, StoreError> {
+        let synced = tokio::task::spawn_blocking(move || sync(&self.path()).map(|()| self));
         Ok(synced.await.map_err(io::Error::other)??)
     }
 

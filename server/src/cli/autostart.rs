@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use auto_launch::{AutoLaunch, WindowsEnableMode};
 use clap::Subcommand;
 
-use super::data_folder::DataFolder;
 use super::output::print;
+use super::storage::StorageOptions;
 
 /// Windows ignores a longer command in that key.
 const LONGEST_COMMAND: usize = 260;
@@ -15,7 +15,7 @@ const LONGEST_COMMAND: usize = 260;
 #[derive(Subcommand)]
 pub enum Command {
     /// Start this copy of Recess at every sign-in, without opening the browser
-    On(DataFolder),
+    On(StorageOptions),
     /// Stop starting it
     Off,
 }
@@ -28,6 +28,10 @@ impl Command {
         };
         match self {
             Self::On(data) => {
+                ensure!(
+                    data.storage()?.postgres.is_none(),
+                    "autostart keeps no password; set RECESS_DATABASE_URL for your Windows account, and leave it out here"
+                );
                 // Unless a folder is named, each start looks for its data as a double click does.
                 let folder = data.named_folder().map(path::absolute).transpose()?;
                 // A backslash just before the quote would escape it.

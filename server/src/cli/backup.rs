@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use jiff::Zoned;
 
-use super::data_folder::DataFolder;
 use super::output::print;
+use super::storage::StorageOptions;
 use crate::{backup, folder};
 
 #[derive(Args)]
@@ -16,7 +16,7 @@ pub struct Backup {
     #[arg(default_value = ".")]
     file: PathBuf,
     #[command(flatten)]
-    data: DataFolder,
+    data: StorageOptions,
 }
 
 #[derive(Args)]
@@ -24,13 +24,13 @@ pub struct Restore {
     /// A backup's path, or its name in the list. Leave it out to see the list
     file: Option<PathBuf>,
     #[command(flatten)]
-    data: DataFolder,
+    data: StorageOptions,
 }
 
 impl Backup {
     /// Prints the file's path, and nothing else.
     pub async fn run(self) -> Result<()> {
-        let data = self.data.existing()?;
+        let data = self.data.existing().await?;
         let file =
             if self.file.is_dir() { backup::dated_path(&self.file, "recess") } else { self.file };
         backup::to_file(&data, &file)
@@ -42,8 +42,8 @@ impl Backup {
 
 impl Restore {
     pub async fn run(self) -> Result<()> {
-        let data = self.data.folder()?;
-        let (kept, backups) = (data.backups_folder(), data.backups());
+        let data = self.data.storage()?;
+        let (kept, backups) = (data.folder.backups_folder(), data.folder.backups());
         let Some(file) = self.file else {
             ensure!(!backups.is_empty(), "{} has no backups; name a file", kept.display());
             let line = |it: &folder::BackupFile| {
@@ -57,6 +57,6 @@ impl Restore {
         let is_listed = !file.exists() && backups.iter().any(|it| file == it.name);
         let aside = backup::restore(&data, &if is_listed { kept.join(file) } else { file }).await?;
         let aside = aside.map(|it| format!(" What it replaced is now {}", it.display()));
-        print(format!("Restored into {}.{}\n", data.0.display(), aside.unwrap_or_default()))
+        print(format!("Restored into {data}.{}\n", aside.unwrap_or_default()))
     }
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 use crate::auth::Secret;
 use crate::http::PublicUrl;
 use crate::network;
+use crate::store::PostgresUrl;
 use qr::qr_code;
 
 const FIREWALL: &str = if cfg!(windows) {
@@ -33,6 +34,7 @@ pub struct Banner<'a> {
     pub interfaces: Vec<IpAddr>,
     pub public_url: Option<&'a PublicUrl>,
     pub data: &'a Path,
+    pub postgres: Option<&'a PostgresUrl>,
     /// The first-admin code, while there is no admin.
     pub setup: Option<&'a Secret>,
 }
@@ -47,6 +49,7 @@ impl Banner<'_> {
         };
         lines.push(format!("  On this computer  {}", self.local()));
         lines.extend(others.iter().map(|url| format!("  {label}  {url}")));
+        lines.extend(self.postgres.map(|url| format!("  Database          {url}")));
         lines.push(format!("  Data folder       {}\n", self.data.display()));
         lines.push(match others.first() {
             Some(url) if self.public_url.is_some() => format!("Scan with a phone:\n\n{}", qr_code(url)),
@@ -90,7 +93,7 @@ mod tests {
     fn banner(bound: &str, interfaces: &[&str]) -> String {
         let interfaces = interfaces.iter().map(|ip| ip.parse().unwrap()).collect();
         let (bound, data) = (bound.parse().unwrap(), Path::new("data"));
-        Banner { bound, interfaces, public_url: None, data, setup: None }.text()
+        Banner { bound, interfaces, public_url: None, data, postgres: None, setup: None }.text()
     }
 
     /// Reads the code as a camera would, with ink as light.
@@ -128,6 +131,7 @@ mod tests {
             interfaces: Vec::new(),
             public_url: Some(&url),
             data,
+            postgres: None,
             setup: Some(&code),
         };
         assert_eq!(scan(&banner.text()).as_deref(), Some("https://school.example/play/"));

@@ -27,10 +27,8 @@ impl Options {
         let usual = if is_watched { LevelFilter::WARN } else { LevelFilter::INFO };
         // Libraries stay silent, since what they log may include what people sent.
         let level = self.log.unwrap_or(usual);
-        // A statement's values are bound, and so are not in its text.
-        let statements = if level == LevelFilter::TRACE { level } else { LevelFilter::OFF };
-        let ours =
-            Targets::new().with_target("recess", level).with_target("sqlx::query", statements);
+
+        let ours = Targets::new().with_target("recess", level);
         let writer = NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES);
         let (writer, guard) = writer.finish(stderr());
         let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);

@@ -4,13 +4,14 @@
 mod autostart;
 mod backup;
 mod banner;
-mod data_folder;
+mod copy;
 mod listener;
 mod logging;
 mod output;
 mod serve;
 mod signals;
 mod site;
+mod storage;
 mod token;
 mod user;
 mod words;
@@ -34,6 +35,8 @@ enum Command {
     Backup(backup::Backup),
     /// Go back to a backup
     Restore(backup::Restore),
+    /// Copy the site into PostgreSQL, or back
+    Copy(copy::CopySite),
     /// Import or export the word bank, or put a list in a link
     #[command(subcommand)]
     Words(words::Command),
@@ -80,6 +83,7 @@ fn run(launch: Launch) -> Result<()> {
             Command::Serve(options) => serve::run(options, launch).await,
             Command::Backup(command) => command.run().await,
             Command::Restore(command) => command.run().await,
+            Command::Copy(command) => command.run().await,
             Command::Words(command) => command.run().await,
             Command::User(command) => command.run().await,
             Command::Token(command) => command.run().await,

@@ -1,23 +1,26 @@
 //! `recess serve`, from start to stop.
 
 use std::io::Write;
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
+use tokio::sync::mpsc;
 use tracing::{info, warn};
 
 use super::banner::{self, Banner};
-use super::data_folder::DataFolder;
+use super::storage::StorageOptions;
 use super::{listener, logging, signals};
-use crate::auth::Secret;
+use crate::auth::{Secret, random_id};
+use crate::cluster::{Cluster, News};
 use crate::housekeeping::Housekeeper;
 use crate::http::{self, App, Config, Proxies, PublicUrl};
 use crate::limits::{Change, Limits};
 use crate::live::LiveService;
 use crate::network::{self, Interface};
+use crate::store::{Directory, NewNode};
 use crate::{clock, database};
 
 /// How the program was started.
@@ -36,7 +39,7 @@ pub struct Options {
     #[arg(default_value = "0.0.0.0:8080", value_parser = listener::parse_address)]
     listen: SocketAddr,
     #[command(flatten)]
-    data: DataFolder,
+    data: StorageOptions,
     /// Where the day turns for daily challenges and leaderboards, such as Asia/Shanghai [default: this computer's]
     #[arg(long, env = "RECESS_TIME_ZONE", value_name = "ZONE", value_parser = parse_zone)]
     time_zone: Option<TimeZone>,
@@ -47,6 +50,9 @@ pub struct Options {
     #[arg(long, env = "RECESS_TRUSTED_PROXY", value_name = "ADDR", value_delimiter = ',')]
     #[arg(value_parser = Proxies::parse)]
     trusted_proxy: Vec<IpNet>,
+    /// With --database-url, where the other nodes reach this one [default: --listen, or this computer's address with its port]
+    #[arg(long, env = "RECESS_NODE_ADDRESS", value_name = "ADDR", value_parser = listener::parse_address)]
+    node_address: Option<SocketAddr>,
     /// Change limits, as in rooms=500,connections=20000
     #[arg(long, env = "RECESS_LIMIT", value_name = "NAME=NUMBER", value_delimiter = ',')]
     limit: Vec<Change>,
@@ -56,10 +62,19 @@ pub struct Options {
 
 /// Serves until it is asked to stop.
 pub async fn run(options: Options, launch: Launch) -> Result<()> {
-    let Options { listen, data, time_zone, public_url, trusted_proxy, limit, logging } = options;
+    let Options {
+        listen,
+        data,
+        time_zone,
+        public_url,
+        trusted_proxy,
+        node_address,
+        limit,
+        logging,
+    } = options;
     let (_log, site) = (logging.start(), http::site(public_url.as_ref())?);
-    let folder = data.folder()?;
-    if let Some(url) = folder.running_at().filter(|_| launch == Launch::Clicked) {
+    let storage = data.storage()?;
+    if let Some(url) = storage.folder.running_at().filter(|_| launch == Launch::Clicked) {
         let _ = writeln!(
             anstream::stdout(),
             "Recess is already open, at {url}\nIf it has no admin yet, the link that makes one is in its own window."
@@ -67,7 +82,7 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
         let _ = open::that_detached(url);
         return Ok(());
     }
-    let store = database::open_for_server(&folder).await?;
+    let store = database::open_for_server(&storage).await?;
     // Windows asks as soon as a port is opened.
     if cfg!(windows) && !listen.ip().is_loopback() {
         let _ = writeln!(anstream::stdout(), "{}", banner::FIREWALL_PROMPT);
@@ -84,19 +99,22 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
         public_url,
         proxies: Proxies(trusted_proxy),
         limits,
-        folder,
+        storage,
         zone,
         setup: setup.as_ref().map(Secret::hash),
     };
     let interfaces = network::interfaces(store.address_notes().await?.interface.as_deref());
+    let (news, news_for_live) = mpsc::unbounded_channel();
+    let cluster = join_cluster(&config, node_address, &interfaces, news).await?;
     announce(&config, &interfaces, setup.as_ref(), launch);
     #[cfg(debug_assertions)]
     clock::follow_test();
 
-    let (folder, zone) = (config.folder.clone(), config.zone.clone());
-    let housekeeper = Housekeeper { store: store.clone(), folder, zone };
-    let live = LiveService::start(store.clone(), limits);
-    let app = App::new(config, store, live.clone());
+    let (storage, zone) = (config.storage.clone(), config.zone.clone());
+    let housekeeper = Housekeeper { store: store.clone(), storage, cluster: cluster.clone(), zone };
+    let live = LiveService::start(store.clone(), cluster.clone(), limits);
+    tokio::spawn(live.clone().follow(news_for_live));
+    let app = App::new(config, store, cluster, live.clone());
     let serving =
         tokio::spawn(http::serve(listener, app.clone(), http::router(&app, site)?, stop.clone()));
     stop.run_until_cancelled(housekeeper.run()).await;
@@ -116,18 +134,42 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
     Ok(())
 }
 
+async fn join_cluster(
+    config: &Config,
+    named: Option<SocketAddr>,
+    interfaces: &[Interface],
+    news: mpsc::UnboundedSender<News>,
+) -> Result<Cluster> {
+    let Some(url) = &config.storage.postgres else { return Ok(Cluster::default()) };
+    let mut address = named.unwrap_or(config.bound);
+    if address.ip().is_unspecified() {
+        let ips = interfaces.iter().map(|it| it.ip).find(|it| it.is_ipv4() && !it.is_loopback());
+        address.set_ip(ips.unwrap_or(Ipv4Addr::LOCALHOST.into()));
+    }
+    let (secret, setup) = (random_id(), config.setup.clone());
+    let predecessor = config.storage.folder.swap_node_secret(&secret)?;
+    // Zones are compared by their offset, since one zone has several names.
+    let time_zone =
+        format!("UTC{}", config.zone.to_offset(jiff::Timestamp::constant(1_800_000_000, 0)));
+    let node = NewNode { address: address.to_string(), secret, setup, time_zone };
+    Cluster::join(Directory::new(url)?, node, &predecessor, news)
+        .await
+        .context("cannot join the other nodes")
+}
+
 fn announce(config: &Config, interfaces: &[Interface], setup: Option<&Secret>, launch: Launch) {
     let banner = Banner {
         bound: config.bound,
         interfaces: interfaces.iter().map(|it| it.ip).collect(),
         public_url: config.public_url.as_ref(),
-        data: &config.folder.0,
+        data: &config.storage.folder.0,
+        postgres: config.storage.postgres.as_ref(),
         setup,
     };
     // A service manager may have closed standard output, which is no reason to stop.
     let _ = writeln!(anstream::stdout(), "{}", banner.text());
     info!(version = env!("CARGO_PKG_VERSION"), listen = %config.bound, "serving");
-    if let Err(error) = config.folder.note_address(&banner.local()) {
+    if let Err(error) = config.storage.folder.note_address(&banner.local()) {
         warn!(%error, "a second double click will not find this server");
     }
     if launch == Launch::Clicked {

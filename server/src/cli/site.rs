@@ -7,8 +7,8 @@ use clap::Args;
 use shared::words::lesson::{self, checked_unit};
 use shared::words::{ListName, PortableList};
 
-use super::data_folder::DataFolder;
 use super::output::print;
+use super::storage::StorageOptions;
 use crate::actor::Actor;
 use crate::http::PublicUrl;
 use crate::static_site;
@@ -34,7 +34,7 @@ pub struct Link {
     #[arg(long, requires = "unit", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     units: u32,
     #[command(flatten)]
-    data: DataFolder,
+    data: StorageOptions,
 }
 
 impl Site {

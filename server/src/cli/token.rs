@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap::Subcommand;
 
-use super::data_folder::DataFolder;
 use super::output::print;
+use super::storage::StorageOptions;
 use crate::actor::Actor;
 use crate::store::Paging;
 
@@ -15,15 +15,15 @@ pub enum Command {
         /// What it is for
         name: String,
         #[command(flatten)]
-        data: DataFolder,
+        data: StorageOptions,
     },
     /// Print the id and the name of each token made this way
-    List(DataFolder),
+    List(StorageOptions),
     /// Make a token stop working
     Revoke {
         id: i64,
         #[command(flatten)]
-        data: DataFolder,
+        data: StorageOptions,
     },
 }
 

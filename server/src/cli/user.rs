@@ -7,8 +7,8 @@ use clap::{Args, Subcommand};
 use shared::accounts::{Nickname, Role, Username};
 use shared::api::User;
 
-use super::data_folder::DataFolder;
 use super::output::print;
+use super::storage::StorageOptions;
 use crate::actor::Actor;
 use crate::auth::{PasswordHash, generate_password};
 use crate::store::{NewUser, Paging, Ranking, UserEdit, UserFilter};
@@ -29,7 +29,7 @@ pub enum Command {
     /// Give an account a new password, print it, and end the account's sign-ins and tokens
     ResetPassword(Account),
     /// Print each account's role, username and nickname
-    List(DataFolder),
+    List(StorageOptions),
 }
 
 #[derive(Args)]
@@ -39,7 +39,7 @@ pub struct Account {
     #[arg(long)]
     password_stdin: bool,
     #[command(flatten)]
-    data: DataFolder,
+    data: StorageOptions,
 }
 
 fn parse_role(text: &str) -> Result<Role, &'static str> {

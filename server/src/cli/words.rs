@@ -11,8 +11,8 @@ use import::words;
 use indicatif::ProgressBar;
 use shared::api::{ImportReport, ImportedSheet, MAX_IMPORT_BYTES, Skipped};
 
-use super::data_folder::DataFolder;
 use super::output::print;
+use super::storage::StorageOptions;
 use crate::actor::Actor;
 use crate::builtin;
 use crate::store::{ImportOptions, ListFilter, Paging, StoreError};
@@ -45,7 +45,7 @@ pub struct Import {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    data: DataFolder,
+    data: StorageOptions,
 }
 
 #[derive(Args)]
@@ -59,7 +59,7 @@ pub struct Export {
     #[arg(long)]
     format: Option<Format>,
     #[command(flatten)]
-    data: DataFolder,
+    data: StorageOptions,
 }
 
 impl Command {

@@ -13,6 +13,7 @@ const OPENING_LOCK: &str = "opening.lock";
 const SERVING_LOCK: &str = "serving.lock";
 const COMMAND_LOCK: &str = "command.lock";
 const ADDRESS: &str = "address.txt";
+const NODE: &str = "node.txt";
 
 impl Folder {
     /// Makes the folder, and waits for any other process that is opening its database.
@@ -49,6 +50,15 @@ impl Folder {
             Err(TryLockError::WouldBlock)
         );
         fs::read_to_string(self.0.join(ADDRESS)).ok().filter(|it| is_held && it.starts_with("http"))
+    }
+
+    /// Keeps the secret of the node that holds the lock, and returns that of the last one that did.
+    pub fn swap_node_secret(&self, secret: &str) -> io::Result<String> {
+        let last = fs::read_to_string(self.0.join(NODE)).unwrap_or_default();
+        let mut file = tempfile::NamedTempFile::new_in(&self.0)?;
+        io::Write::write_all(&mut file, secret.as_bytes())?;
+        file.persist(self.0.join(NODE))?;
+        Ok(last)
     }
 
     /// Any number of commands can hold this at once.

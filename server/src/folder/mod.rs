@@ -42,7 +42,7 @@ impl Folder {
     }
 
     /// Backups count, so that a lost database is reported and not replaced with an empty one.
-    fn has_data(&self) -> bool {
+    pub fn has_data(&self) -> bool {
         self.database().exists() || !self.backups().is_empty()
     }
 

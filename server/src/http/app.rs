@@ -19,10 +19,11 @@ use super::proxies::Proxies;
 use super::public_url::PublicUrl;
 use crate::auth::{SecretHash, Throttle};
 use crate::calendar;
-use crate::folder::Folder;
+use crate::cluster::Cluster;
 use crate::limits::Limits;
 use crate::live::LiveService;
 use crate::privacy::Viewer;
+use crate::storage::Storage;
 use crate::store::{Store, StoreError};
 use crate::workers::{BusyAccounts, Workers};
 
@@ -36,7 +37,7 @@ pub struct Config {
     pub public_url: Option<PublicUrl>,
     pub proxies: Proxies,
     pub limits: Limits,
-    pub folder: Folder,
+    pub storage: Storage,
     /// The time zone in which a day begins and ends.
     pub zone: TimeZone,
     /// The code in the first-admin link, if one was printed.
@@ -51,6 +52,7 @@ pub struct App(Arc<Services>);
 pub struct Services {
     pub(super) config: Config,
     pub(super) store: Store,
+    pub(super) cluster: Cluster,
     pub(super) live: LiveService,
     /// Password hashing, which takes 19 MiB a job.
     pub(super) hashers: Workers,
@@ -62,7 +64,8 @@ pub struct Services {
     /// Replaying runs. One at a time leaves the other cores free for battles.
     pub(super) referees: Workers,
     pub(super) uploaders: BusyAccounts,
-    pub(super) throttle: Arc<Throttle>,
+    /// On SQLite. Nodes share their allowances through the database.
+    pub(super) throttle: Throttle,
     pub(super) limiters: Arc<Limiters>,
     pub(super) health: Health,
     pub(super) metrics: Metrics,
@@ -77,20 +80,21 @@ impl Deref for App {
 }
 
 impl App {
-    pub fn new(config: Config, store: Store, live: LiveService) -> Self {
+    pub fn new(config: Config, store: Store, cluster: Cluster, live: LiveService) -> Self {
         let hashers = Workers::new(available_parallelism().map_or(1, NonZero::get).min(4));
         let [importers, exporters, referees] = [1; 3].map(Workers::new);
         Self(Arc::new(Services {
             limiters: Limiters::start(&config.limits),
             config,
             store,
+            cluster,
             live,
             hashers,
             importers,
             exporters,
             referees,
             uploaders: BusyAccounts::default(),
-            throttle: Arc::default(),
+            throttle: Throttle::default(),
             health: Health::default(),
             metrics: Metrics::new(),
         }))
@@ -100,17 +104,6 @@ impl App {
     pub(super) async fn check_may_play(&self, viewer: Viewer) -> Result<(), StoreError> {
         let may_play = viewer.actor.is_some() || self.store.settings().await?.guest_play;
         if may_play { Ok(()) } else { Err(Code::GuestPlayOff.into()) }
-    }
-
-    /// Tells rooms and battles of accounts whose classes have changed, or that have gone.
-    pub(super) async fn follow_accounts(&self, ids: Vec<i64>) {
-        for id in ids {
-            match self.store.account(id).await {
-                Ok(account) => self.live.update_account(&account).await,
-                Err(_) => self.live.close_account(id).await,
-            }
-            self.live.recheck(id).await;
-        }
     }
 
     pub(super) fn today(&self) -> Date {

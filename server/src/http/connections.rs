@@ -1,6 +1,6 @@
 //! Accepting connections, closing those that stall, and letting the rest finish at the end.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use axum::Router;
@@ -18,6 +18,7 @@ use tower::ServiceExt;
 
 use super::address::Peer;
 use super::app::App;
+use super::large_requests::LargeConnections;
 use super::limiters::Permit;
 use crate::limits::Limit;
 
@@ -26,6 +27,7 @@ const MAX_HEADER_BYTES: usize = 32_000;
 /// Returns once `stop` is cancelled and the requests in progress have been answered.
 pub async fn serve(listener: TcpListener, app: App, router: Router, stop: CancellationToken) {
     let (tasks, router) = (TaskTracker::new(), Arc::new(router));
+    let large = LargeConnections::default();
     let timeout = app.config.limits.seconds(Limit::WaitSeconds);
     while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
         let Ok((stream, peer)) =
@@ -35,13 +37,21 @@ pub async fn serve(listener: TcpListener, app: App, router: Router, stop: Cancel
             continue;
         };
         let peer = peer.ip().to_canonical();
-        // A proxy carries many people's connections, so the limit for one address does not apply to
-        // it.
-        let address = Some(peer).filter(|&it| !app.config.proxies.has(it));
+        // A proxy or another node carries many people's connections, so the limit for one address does not apply to it.
+        let address = Some(peer)
+            .filter(|&it| !app.config.proxies.has(it) && !app.cluster.has_other_node_at(it));
         match app.limiters.connections.try_acquire(address) {
             Some(permit) => {
                 let (router, stop) = (router.clone(), stop.child_token());
-                tasks.spawn(serve_connection(stream, Peer(peer), permit, router, timeout, stop));
+                tasks.spawn(serve_connection(
+                    stream,
+                    Peer(peer),
+                    permit,
+                    large.clone(),
+                    router,
+                    timeout,
+                    stop,
+                ));
             }
             None => app.metrics.count_refusal("too_many_connections"),
         }
@@ -55,6 +65,7 @@ async fn serve_connection(
     stream: TcpStream,
     peer: Peer,
     permit: Permit,
+    large: LargeConnections,
     router: Arc<Router>,
     timeout: Duration,
     stop: CancellationToken,
@@ -63,10 +74,24 @@ async fn serve_connection(
     let mut stream = TimeoutWriter::new(stream);
     stream.set_timeout(Some(timeout));
     // The stream owns the permit, since it outlives this function if it becomes a WebSocket.
-    let stream = InspectReader::new(stream, move |_: &[u8]| _ = &permit);
+    // The meter does not.
+    let (meter, evicted) = large.meter();
+    let meter = Arc::new(Mutex::new(meter));
+    let reads = Arc::downgrade(&meter);
+    let stream = InspectReader::new(stream, move |read: &[u8]| {
+        let _ = &permit;
+        reads
+            .upgrade()
+            .inspect(|it| it.lock().unwrap_or_else(PoisonError::into_inner).count(read.len()));
+    });
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer);
-        Router::clone(&router).oneshot(request)
+        let (response, meter) = (Router::clone(&router).oneshot(request), meter.clone());
+        async move {
+            response
+                .await
+                .inspect(|_| meter.lock().unwrap_or_else(PoisonError::into_inner).note_reply())
+        }
     });
     let mut connection = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -75,8 +100,12 @@ async fn serve_connection(
         .max_buf_size(MAX_HEADER_BYTES)
         .serve_connection(TokioIo::new(Box::pin(stream)), service)
         .with_upgrades();
-    if stop.run_until_cancelled(&mut connection).await.is_none() {
-        std::pin::Pin::new(&mut connection).graceful_shutdown();
-        let _ = connection.await;
+    tokio::select! {
+        _ = &mut connection => {}
+        () = evicted.cancelled() => {}
+        () = stop.cancelled() => {
+            std::pin::Pin::new(&mut connection).graceful_shutdown();
+            let _ = connection.await;
+        }
     }
 }

@@ -8,7 +8,10 @@ mod caller;
 mod connections;
 mod cookies;
 mod extract;
+mod forwarding;
 mod health;
+mod lanes;
+mod large_requests;
 mod limiters;
 mod metrics;
 mod monitoring;
@@ -47,7 +50,7 @@ pub fn router(app: &App, site: Router) -> anyhow::Result<Router> {
     let own_origin = public_url.iter().map(PublicUrl::origin);
     let csrf = own_origin.into_iter().try_fold(CsrfLayer::new(), CsrfLayer::add_trusted_origin)?;
 
-    let (api, docs) = openapi::describe(api::routes(limits), public_url.as_ref());
+    let (api, docs) = openapi::describe(api::routes(app), public_url.as_ref());
     let everything = api
         .route("/healthz", get(monitoring::health))
         .route("/metrics", get(monitoring::metrics))

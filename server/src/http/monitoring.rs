@@ -6,7 +6,6 @@ use axum::Json;
 use axum::http::header;
 use axum::response::IntoResponse;
 use serde_json::{Value, json};
-use shared::message::Code;
 
 use super::app::App;
 use super::caller::Admin;
@@ -20,8 +19,7 @@ pub async fn health(app: App) -> Reply<Json<Value>> {
 }
 
 pub async fn metrics(app: App, Admin(admin): Admin) -> Reply<impl IntoResponse> {
-    let (live, folder) =
-        (app.live.overview(admin.viewer()).await.ok_or(Code::Stopping)?, &app.config.folder);
+    let (live, folder) = (app.live.overview(admin.viewer()).await?, &app.config.storage.folder);
     let backed_up = folder.backups().first().and_then(|it| it.made.duration_since(UNIX_EPOCH).ok());
     let gauges = [
         (
@@ -32,12 +30,8 @@ pub async fn metrics(app: App, Admin(admin): Admin) -> Reply<impl IntoResponse> 
         ("sockets", "Open WebSockets", app.limiters.sockets.count().into()),
         ("players_waiting", "Players in the queue for a battle", live.waiting.into()),
         ("battles", "Battles under way", live.battles.into()),
-        ("rooms", "Open rooms", live.rooms.len() as u64),
-        (
-            "database_bytes",
-            "The database's size",
-            folder.database().metadata().map_or(0, |it| it.len()),
-        ),
+        ("rooms", "Open rooms", app.live.rooms.count() as u64),
+        ("database_bytes", "The database's size", app.store.size_in_bytes().await.unwrap_or(0)),
         (
             "backup_timestamp_seconds",
             "When the newest backup was made",

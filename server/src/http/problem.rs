@@ -38,6 +38,10 @@ impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Refused(message) => Self(message, None),
+            StoreError::Unavailable(cause) => {
+                tracing::error!(%cause, "the database cannot be reached");
+                Code::DatabaseUnavailable.into()
+            }
             cause => {
                 tracing::error!(%cause, "the database failed; if it is damaged, close Recess and run `recess restore`");
                 let is_full = matches!(cause, StoreError::DiskFull(_));

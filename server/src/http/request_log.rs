@@ -11,6 +11,7 @@ use tracing::{Instrument, debug, error_span, info};
 
 use super::address::{Address, Peer};
 use super::app::App;
+use super::forwarding;
 use super::problem::Problem;
 use crate::limits::Limit;
 
@@ -20,7 +21,8 @@ const METHODS: [&str; 6] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
 pub async fn handle(app: App, mut request: Request, next: Next) -> Response {
     let (began, id) = (Instant::now(), format!("{:016x}", fastrand::u64(..)));
     let &Peer(peer) = request.extensions().get().expect("the server records each peer");
-    let client = app.config.proxies.client(peer, request.headers());
+    let client = forwarding::client_of(&app, request.headers())
+        .unwrap_or_else(|| app.config.proxies.client(peer, request.headers()));
     request.extensions_mut().insert(Address(client));
     let method = METHODS.into_iter().find(|&it| request.method() == it).unwrap_or("other");
     let route = request.extensions().get::<MatchedPath>().cloned();

@@ -6,7 +6,9 @@
 mod connection;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod lease;
 mod matchmaker;
+mod notices;
 mod recorder;
 mod registry;
 pub mod report;
@@ -14,6 +16,7 @@ mod room;
 mod service;
 mod socket;
 
+pub use notices::Notice;
 pub use room::Visitor;
 pub use service::LiveService;
 pub use socket::{MAX_MESSAGE_BYTES, SocketRequest, SocketTarget};

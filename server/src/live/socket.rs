@@ -187,7 +187,7 @@ impl LiveService {
                 let enter = move |task: &mut RoomTask| task.connect(connection, visitor);
                 match &room {
                     Some(room) if room.ask(enter).await.is_some() => {}
-                    _ => spare.close(CloseReason::NoRoom),
+                    _ => spare.close(self.rooms.why_not_here(&code).await),
                 }
                 Destination::Room(room)
             }

@@ -29,7 +29,7 @@ impl Language {
 }
 
 /// The number of a generated name. Those that differ by [`Alias::PAIRS`] have the same two words.
-#[derive(Clone, Copy, serde::Deserialize)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Alias(pub i64);
 
 impl Alias {

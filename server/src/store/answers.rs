@@ -5,16 +5,18 @@ use shared::message::Code;
 use shared::rng::Rng;
 use shared::words::lesson::{MOST_MISSES, next_unit};
 use shared::words::{Asked, MISS_XP, Stage, Word};
-use sqlx::{FromRow, SqliteConnection};
 
 use super::attempts::{self, AttemptRow};
+use super::db::{Db, Scope, Sql};
 use super::error::Result;
 use super::homework::Occasion;
 use super::query::json;
+use super::users;
 use super::{Store, WordAnswer, credit, progress, reviews};
 use crate::privacy::Viewer;
+use serde::Deserialize;
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct QuestionRow {
     word_id: i64,
     asked: String,
@@ -25,12 +27,11 @@ struct QuestionRow {
 
 impl Store {
     pub async fn answer(&self, viewer: Viewer, id: &str, answer: Answer) -> Result<Verdict> {
-        let mut transaction = self.begin().await?;
-        let connection = &mut *transaction;
-        let mut attempt = attempts::get(connection, viewer.actor, id).await?;
-        let row =
-            sqlx::query_as("SELECT * FROM attempt_words WHERE attempt_id = $1 AND position = $2");
-        let row = row.bind(id).bind(answer.index).fetch_optional(&mut *connection).await?;
+        let transaction = self.begin(Scope::Play(viewer.id().as_slice())).await?;
+        let db = &*transaction;
+        let mut attempt = attempts::get_to_change(db, viewer.actor, id).await?;
+        let row = Sql::new("SELECT * FROM attempt_words WHERE attempt_id = $1 AND position = $2");
+        let row = row.bind(id).bind(answer.index).fetch_optional(db).await?;
         let row: QuestionRow = row.ok_or(Code::WrongIndex)?;
         let asked = attempts::read_asked(&row.asked)?;
 
@@ -48,20 +49,20 @@ impl Store {
                     way,
                     is_right,
                 };
-                let xp = record(connection, &mut attempt, &asked, &answer, &judged).await?;
+                let xp = record(db, &mut attempt, &asked, &answer, &judged).await?;
                 if let Some(user) = attempt.user_id {
                     let occasion = Occasion { round: id, game: RoomGame::Words, day: self.today() };
-                    progress::note(connection, user, &[judged], occasion).await?;
+                    progress::note(db, user, &[judged], occasion).await?;
                 }
                 (answer.text, is_right, xp)
             }
         };
-        let attempt = attempts::view(connection, attempt).await?;
-        transaction.commit().await?;
+        let attempt = attempts::view(db, attempt).await?;
         let user = match viewer.id() {
-            Some(id) => Some(viewer.user(&self.account(id).await?)),
+            Some(id) => Some(viewer.user(&users::find(db, id).await?)),
             None => None,
         };
+        transaction.commit().await?;
         let answer = asked.answers.into_iter().next().unwrap_or_default();
         Ok(Verdict { correct, text, answer, xp, attempt, user })
     }
@@ -69,7 +70,7 @@ impl Store {
 
 /// Moves the attempt on. Returns the XP gained or lost.
 async fn record(
-    connection: &mut SqliteConnection,
+    db: &Db,
     attempt: &mut AttemptRow,
     asked: &Asked,
     answer: &Answer,
@@ -77,53 +78,48 @@ async fn record(
 ) -> Result<i32> {
     let &WordAnswer { word, is_right, .. } = judged;
     let comes_back =
-        !is_right && attempt.repeats_misses && ask_again(connection, attempt, asked, word).await?;
+        !is_right && attempt.repeats_misses && ask_again(db, attempt, asked, word).await?;
     let size = attempt.size + u32::from(comes_back);
     // A miss ends a stage, but practice goes on.
     let ends = answer.index + 1 == size || (!is_right && attempt.stage.is_some());
-    let advance = sqlx::query_as(
+    let advance = Sql::new(
         "UPDATE attempts SET answered = answered + 1, correct = correct + $3, is_over = $4, size = $5
         WHERE id = $1 AND answered = $2 AND NOT is_over RETURNING *",
     );
     let advance =
         advance.bind(&attempt.id).bind(answer.index).bind(u8::from(is_right)).bind(ends).bind(size);
-    *attempt = advance.fetch_optional(&mut *connection).await?.ok_or(Code::WrongIndex)?;
+    *attempt = advance.fetch_optional(db).await?.ok_or(Code::WrongIndex)?;
 
     let xp = match attempt.user_id.zip(attempt.stage).filter(|_| attempt.ranked && ends) {
         Some((player, stage)) if is_right => {
             let xp = Stage::after(stage - 1).xp_a_word().saturating_mul(attempt.size);
-            credit::pass_stage(connection, player, stage, xp).await?
+            credit::pass_stage(db, player, stage, xp).await?
         }
-        Some((player, _)) => credit::add_xp(connection, player, -(MISS_XP as i32)).await?,
+        Some((player, _)) => credit::add_xp(db, player, -(MISS_XP as i32)).await?,
         None => 0,
     };
-    let keep = sqlx::query(
+    let keep = Sql::new(
         "UPDATE attempt_words SET typed = $3, xp = $4, is_right = $5 WHERE attempt_id = $1 AND position = $2",
     );
     let keep = keep.bind(&attempt.id).bind(answer.index).bind(&answer.text).bind(xp).bind(is_right);
-    keep.execute(&mut *connection).await?;
+    keep.execute(db).await?;
 
     if ends {
         let next = attempt.unit.map(|unit| next_unit(unit, attempt.words_left));
-        progress::move_place(connection, attempt.user_id, attempt.list_id, next).await?;
+        progress::move_place(db, attempt.user_id, attempt.list_id, next).await?;
     }
-    reviews::tally(connection, std::slice::from_ref(judged)).await?;
+    reviews::tally(db, std::slice::from_ref(judged)).await?;
     Ok(xp)
 }
 
 /// Copies a missed question to the end of its round, unless the word has been missed too often. Returns whether it did.
-async fn ask_again(
-    connection: &mut SqliteConnection,
-    attempt: &AttemptRow,
-    asked: &Asked,
-    word: i64,
-) -> Result<bool> {
+async fn ask_again(db: &Db, attempt: &AttemptRow, asked: &Asked, word: i64) -> Result<bool> {
     let again = json(&asked.again(&mut Rng::new(fastrand::u32(..))));
-    let copy = sqlx::query(
+    let copy = Sql::new(
         "INSERT INTO attempt_words (attempt_id, position, word_id, word, asked)
-        SELECT $1, $3, $4, $2 ->> '$.card.word', $2
+        SELECT $1, $3, $4, $6, $2
         WHERE (SELECT COUNT(*) FROM attempt_words WHERE attempt_id = $1 AND word_id = $4 AND NOT is_right) + 1 < $5",
     );
     let copy = copy.bind(&attempt.id).bind(again).bind(attempt.size).bind(word).bind(MOST_MISSES);
-    Ok(copy.execute(connection).await?.rows_affected() == 1)
+    Ok(copy.bind(&asked.card.word).execute(db).await? == 1)
 }

@@ -1,24 +1,25 @@
 //! Reading an assignment, its words and its pupils' sheets, for those who may.
 
-use serde::de::DeserializeOwned;
 use shared::api::{Assignment, AssignmentKind, Card, RoomGame, Work};
 use shared::message::Code;
-use sqlx::{FromRow, SqliteConnection};
 
 use super::audience::Audience;
 use super::cards::{self, DealtCard, STRUCK_OUT, Source};
-use super::error::{Result, StoreError};
+use super::db::{Db, Sql};
+use super::error::Result;
 use super::membership;
 use super::query::json;
+use super::query::parse;
 use super::sheet::Sheet;
 use crate::actor::Actor;
 use crate::calendar;
+use serde::Deserialize;
 
 /// How many of a class's assignments a pupil's page has.
 const LATEST: u32 = 40;
 
 /// A row of `assignments`.
-#[derive(FromRow)]
+#[derive(Deserialize)]
 pub(super) struct Assigned {
     pub id: u32,
     pub class_id: u32,
@@ -33,33 +34,25 @@ pub(super) struct Assigned {
     sources: String,
 }
 
-pub(super) fn parse<T: DeserializeOwned>(stored: &str) -> Result<T> {
-    serde_json::from_str(stored).map_err(StoreError::damaged)
-}
-
 impl Assigned {
-    async fn find(connection: &mut SqliteConnection, id: u32) -> Result<Self> {
-        let find = sqlx::query_as("SELECT * FROM assignments WHERE id = $1").bind(id);
-        Ok(find.fetch_optional(connection).await?.ok_or(Code::AssignmentNotFound)?)
+    async fn find(db: &Db, id: u32) -> Result<Self> {
+        let find = Sql::new("SELECT * FROM assignments WHERE id = $1").bind(id);
+        Ok(find.fetch_optional(db).await?.ok_or(Code::AssignmentNotFound)?)
     }
 
     /// For one of its class's teachers.
-    pub async fn taught(connection: &mut SqliteConnection, actor: Actor, id: u32) -> Result<Self> {
-        let found = Self::find(connection, id).await?;
-        let teaches = membership::teaches(connection, actor, found.class_id).await?;
+    pub async fn taught(db: &Db, actor: Actor, id: u32) -> Result<Self> {
+        let found = Self::find(db, id).await?;
+        let teaches = membership::teaches(db, actor, found.class_id).await?;
         if teaches { Ok(found) } else { Err(Code::AssignmentNotFound.into()) }
     }
 
     /// For one of its class's teachers or pupils. Also says whether it is a teacher.
-    pub async fn seen(
-        connection: &mut SqliteConnection,
-        actor: Actor,
-        id: u32,
-    ) -> Result<(Self, bool)> {
-        let found = Self::find(connection, id).await?;
-        let teaches = membership::teaches(connection, actor, found.class_id).await?;
+    pub async fn seen(db: &Db, actor: Actor, id: u32) -> Result<(Self, bool)> {
+        let found = Self::find(db, id).await?;
+        let teaches = membership::teaches(db, actor, found.class_id).await?;
         let is_pupil = actor.classes.ids().any(|it| it == found.class_id);
-        match teaches || (is_pupil && !found.is_withdrawn(connection).await?) {
+        match teaches || (is_pupil && !found.is_withdrawn(db).await?) {
             true => Ok((found, teaches)),
             false => Err(Code::AssignmentNotFound.into()),
         }
@@ -99,22 +92,22 @@ impl Assigned {
         Work { assignment, outcome }
     }
 
-    async fn stopped_authors(&self, connection: &mut SqliteConnection) -> Result<Vec<Source>> {
-        cards::withdrawn(connection, Audience::Public, &parse::<Vec<_>>(&self.sources)?).await
+    async fn stopped_authors(&self, db: &Db) -> Result<Vec<Source>> {
+        cards::withdrawn(db, Audience::Public, &parse::<Vec<_>>(&self.sources)?).await
     }
 
     /// Whether it has words by an author who has been stopped. Its pupils then no longer have it.
-    pub async fn is_withdrawn(&self, connection: &mut SqliteConnection) -> Result<bool> {
-        Ok(!self.stopped_authors(connection).await?.is_empty())
+    pub async fn is_withdrawn(&self, db: &Db) -> Result<bool> {
+        Ok(!self.stopped_authors(db).await?.is_empty())
     }
 
     /// In order, with those of a stopped author struck out.
-    pub async fn words(&self, connection: &mut SqliteConnection) -> Result<Vec<DealtCard>> {
-        let stopped = self.stopped_authors(connection).await?;
-        let read = sqlx::query_scalar(
+    pub async fn words(&self, db: &Db) -> Result<Vec<DealtCard>> {
+        let stopped = self.stopped_authors(db).await?;
+        let read = Sql::new(
             "SELECT dealt FROM assignment_words WHERE assignment_id = $1 ORDER BY position",
         );
-        let rows: Vec<String> = read.bind(self.id).fetch_all(connection).await?;
+        let rows: Vec<String> = read.bind(self.id).fetch_all(db).await?;
         let word = |row: &String| {
             let mut dealt: DealtCard = parse(row)?;
             if [dealt.word_source, dealt.list_source]
@@ -129,59 +122,47 @@ impl Assigned {
         rows.iter().map(word).collect()
     }
 
-    pub async fn sheet(&self, connection: &mut SqliteConnection, user: i64) -> Result<Sheet> {
-        let read =
-            sqlx::query_scalar("SELECT sheet FROM work WHERE assignment_id = $1 AND user_id = $2");
-        let stored: Option<String> =
-            read.bind(self.id).bind(user).fetch_optional(connection).await?;
+    pub async fn sheet(&self, db: &Db, user: i64) -> Result<Sheet> {
+        let read = Sql::new("SELECT sheet FROM work WHERE assignment_id = $1 AND user_id = $2");
+        let stored: Option<String> = read.bind(self.id).bind(user).fetch_optional(db).await?;
         stored.as_deref().map_or(Ok(Sheet::default()), parse)
     }
 
     /// Each with its pupil's id.
-    pub async fn sheets(&self, connection: &mut SqliteConnection) -> Result<Vec<(i64, Sheet)>> {
-        let read = sqlx::query_as("SELECT user_id, sheet FROM work WHERE assignment_id = $1");
-        let rows: Vec<(i64, String)> = read.bind(self.id).fetch_all(connection).await?;
+    pub async fn sheets(&self, db: &Db) -> Result<Vec<(i64, Sheet)>> {
+        let read = Sql::new("SELECT user_id, sheet FROM work WHERE assignment_id = $1");
+        let rows: Vec<(i64, String)> = read.bind(self.id).fetch_all(db).await?;
         rows.into_iter().map(|(user, sheet)| Ok((user, parse(&sheet)?))).collect()
     }
 
-    pub async fn keep(
-        &self,
-        connection: &mut SqliteConnection,
-        user: i64,
-        sheet: &Sheet,
-    ) -> Result<()> {
-        let keep = sqlx::query(
+    pub async fn keep(&self, db: &Db, user: i64, sheet: &Sheet) -> Result<()> {
+        let keep = Sql::new(
             "INSERT INTO work VALUES ($1, $2, $3, $4, $5)
-            ON CONFLICT DO UPDATE SET sheet = excluded.sheet, started = excluded.started, done = excluded.done",
+            ON CONFLICT (assignment_id, user_id) DO UPDATE SET sheet = excluded.sheet, started = excluded.started, done = excluded.done",
         );
         let keep = keep.bind(self.id).bind(user).bind(json(sheet));
-        keep.bind(sheet.is_started()).bind(sheet.is_done()).execute(connection).await?;
+        keep.bind(sheet.is_started()).bind(sheet.is_done()).execute(db).await?;
         Ok(())
     }
 }
 
 /// A pupil's latest work in a class, the last due first. It leaves out what closed before they joined.
 pub(super) async fn latest_work(
-    connection: &mut SqliteConnection,
+    db: &Db,
     class: u32,
     user: i64,
     today: u32,
     is_for_teacher: bool,
 ) -> Result<Vec<Work>> {
-    let read = sqlx::query_as(
+    let read = Sql::new(
         "SELECT assignments.* FROM class_pupils CROSS JOIN assignments USING (class_id)
         WHERE class_id = $1 AND user_id = $2 AND closes >= joined_on ORDER BY due DESC, id DESC LIMIT $3",
     );
-    let all: Vec<Assigned> =
-        read.bind(class).bind(user).bind(LATEST).fetch_all(&mut *connection).await?;
+    let all: Vec<Assigned> = read.bind(class).bind(user).bind(LATEST).fetch_all(db).await?;
     let mut work = Vec::new();
     for assigned in all {
-        if !assigned.is_withdrawn(connection).await? {
-            work.push(assigned.work(
-                &assigned.sheet(connection, user).await?,
-                today,
-                is_for_teacher,
-            ));
+        if !assigned.is_withdrawn(db).await? {
+            work.push(assigned.work(&assigned.sheet(db, user).await?, today, is_for_teacher));
         }
     }
     Ok(work)

@@ -8,17 +8,18 @@ use shared::api::{
 use shared::message::Code;
 use shared::words::lesson::{unit_range, units};
 use shared::words::{Asked, Word};
-use sqlx::{FromRow, SqliteConnection};
 
 use super::assigned::Assigned;
 use super::audience::Audience;
 use super::cards::{self, DealtCard};
+use super::db::{Db, Scope, Sql};
 use super::error::Result;
-use super::query::{Paging, Sql, json};
+use super::query::{Paging, json};
 use super::questions::OtherWords;
 use super::{Store, class_tests, classes, lists, picking};
 use crate::actor::Actor;
 use crate::calendar;
+use serde::Deserialize;
 
 const MAX_ASSIGNMENTS: u32 = 1000;
 const USUAL_DAYS: u32 = 7;
@@ -26,9 +27,8 @@ const USUAL_DAYS: u32 = 7;
 const LATE_DAYS: u32 = 30;
 const FURTHEST_DAYS: u32 = 366;
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct SummaryRow {
-    #[sqlx(flatten)]
     assigned: Assigned,
     finished: u32,
     started: u32,
@@ -41,18 +41,17 @@ impl Store {
         class: u32,
         new: &NewAssignment,
     ) -> Result<Assignment> {
-        let (mut transaction, today) = (self.begin().await?, self.today());
-        let connection = &mut *transaction;
-        classes::taught_and_open(connection, actor, class).await?;
-        let count =
-            sqlx::query_scalar("SELECT COUNT(*) >= $2 FROM assignments WHERE class_id = $1");
-        if count.bind(class).bind(MAX_ASSIGNMENTS).fetch_one(&mut *connection).await? {
+        let (transaction, today) = (self.begin(Scope::Editing).await?, self.today());
+        let db = &*transaction;
+        classes::taught_and_open(db, actor, class).await?;
+        let count = Sql::new("SELECT COUNT(*) >= $2 FROM assignments WHERE class_id = $1");
+        if count.bind(class).bind(MAX_ASSIGNMENTS).fetch_one(db).await? {
             return Err(Code::TooManyAssignments.with(MAX_ASSIGNMENTS).into());
         }
         let usual_due = if new.kind == AssignmentKind::Paper { today } else { today + USUAL_DAYS };
         let due = new.due.as_deref().map_or(Ok(usual_due), |it| day_of(it, today))?;
         let (game, rounds, typed) = goal(new)?;
-        let (title, words) = choose_words(connection, actor, new).await?;
+        let (title, words) = choose_words(db, actor, new).await?;
         let title = new.title.as_deref().map_or(Ok(title), classes::checked_name)?;
         if game.is_some_and(|it| it != RoomGame::Words) && words.len() < Deck::FEWEST_WORDS {
             return Err(Code::TooFewWords
@@ -62,10 +61,9 @@ impl Store {
                 .into());
         }
         let is_test = new.kind == AssignmentKind::Test;
-        let questions =
-            if is_test { test_questions(connection, actor, &words).await? } else { Vec::new() };
+        let questions = if is_test { test_questions(db, actor, &words).await? } else { Vec::new() };
 
-        let insert = sqlx::query_as(
+        let insert = Sql::new(
             "INSERT INTO assignments (class_id, title, kind, game, rounds, typed, due, closes, is_sealed, size, sources)
             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING *",
         );
@@ -81,17 +79,17 @@ impl Store {
             .bind(closing_day(new.kind, due))
             .bind(is_test);
         let insert = insert.bind(words.len() as u32).bind(json(&cards::sources(&words)));
-        let assigned: Assigned = insert.fetch_one(&mut *connection).await?;
+        let assigned: Assigned = insert.fetch_one(db).await?;
 
         let row = |(place, it): (usize, &DealtCard)| {
             let is_bare = it.card.meaning_zh.is_none() && it.card.meaning_en.is_none();
             (Word::search_key(&it.card.word), is_bare, json(it), questions.get(place).map(json))
         };
-        let copy = sqlx::query(
-            "INSERT INTO assignment_words SELECT $1, key, value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each($2)",
+        let copy = Sql::new(
+            "INSERT INTO assignment_words SELECT $1, key, value ->> 0, CAST(value ->> 1 AS BOOLEAN), value ->> 2, value ->> 3 FROM json_each($2)",
         );
         let rows = json(&Vec::from_iter(words.iter().enumerate().map(row)));
-        copy.bind(assigned.id).bind(rows).execute(connection).await?;
+        copy.bind(assigned.id).bind(rows).execute(db).await?;
         transaction.commit().await?;
         Ok(assigned.view(today))
     }
@@ -103,7 +101,7 @@ impl Store {
         class: u32,
         paging: Paging,
     ) -> Result<Page<AssignmentSummary>> {
-        classes::taught(&mut *self.readers.acquire().await?, actor, class).await?;
+        classes::taught(&self.readers, actor, class).await?;
         let count = |test| {
             format!("(SELECT COUNT(*) FROM work CROSS JOIN class_pupils AS pupil ON pupil.class_id = assignments.class_id
                 AND pupil.user_id = work.user_id WHERE assignment_id = assignments.id AND {test})")
@@ -132,8 +130,8 @@ impl Store {
         id: u32,
         change: &AssignmentChange,
     ) -> Result<Assignment> {
-        let (mut transaction, today) = (self.begin().await?, self.today());
-        let mut assigned = Assigned::taught(&mut transaction, actor, id).await?;
+        let (transaction, today) = (self.begin(Scope::Everything).await?, self.today());
+        let mut assigned = Assigned::taught(&transaction, actor, id).await?;
         if let Some(due) = &change.due {
             // Its pupils have seen the answers.
             if assigned.kind() == AssignmentKind::Test && !assigned.is_secret(today) {
@@ -145,21 +143,18 @@ impl Store {
         if change.closed {
             assigned.closes = assigned.closes.min(today);
         }
-        let update = sqlx::query("UPDATE assignments SET due = $2, closes = $3 WHERE id = $1");
-        update.bind(id).bind(assigned.due).bind(assigned.closes).execute(&mut *transaction).await?;
-        class_tests::unseal_closed(&mut transaction, today).await?;
+        let update = Sql::new("UPDATE assignments SET due = $2, closes = $3 WHERE id = $1");
+        update.bind(id).bind(assigned.due).bind(assigned.closes).execute(&transaction).await?;
+        class_tests::unseal_closed(&transaction, today).await?;
         transaction.commit().await?;
         Ok(assigned.view(today))
     }
 
     pub async fn delete_assignment(&self, actor: Actor, id: u32) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        Assigned::taught(&mut transaction, actor, id).await?;
-        sqlx::query("DELETE FROM assignments WHERE id = $1")
-            .bind(id)
-            .execute(&mut *transaction)
-            .await?;
-        Ok(transaction.commit().await?)
+        let transaction = self.begin(Scope::Everything).await?;
+        Assigned::taught(&transaction, actor, id).await?;
+        Sql::new("DELETE FROM assignments WHERE id = $1").bind(id).execute(&transaction).await?;
+        transaction.commit().await
     }
 }
 
@@ -194,18 +189,18 @@ fn goal(new: &NewAssignment) -> Result<(Option<RoomGame>, u32, bool)> {
 
 /// The words, and a title for them.
 async fn choose_words(
-    connection: &mut SqliteConnection,
+    db: &Db,
     actor: Actor,
     new: &NewAssignment,
 ) -> Result<(String, Vec<DealtCard>)> {
     let audience = Audience::playing(Some(actor));
     let name = match (&new.list, new.missed_in) {
         (Some(name), None) => name,
-        (None, Some(id)) => return missed_words(connection, actor, id).await,
+        (None, Some(id)) => return missed_words(db, actor, id).await,
         _ => return Err(Code::Invalid.with("give either list or missed_in").into()),
     };
-    let list = lists::playable(connection, actor.into(), audience, name).await?;
-    let size = lists::size(connection, list.id).await?;
+    let list = lists::playable(db, actor.into(), audience, name).await?;
+    let size = lists::size(db, list.id).await?;
     let (mut range, mut title) = (0..size, list.name.clone());
     if let Some(first) = new.unit.or((size > MAX_ASSIGNED).then_some(1)) {
         check_range("unit", first, 1..=units(size))?;
@@ -218,20 +213,16 @@ async fn choose_words(
         1..=MAX_ASSIGNED => {}
         _ => return Err(Code::TooManyAssigned.with(MAX_ASSIGNED).into()),
     }
-    let words = picking::in_range(connection, &list, range).await?;
+    let words = picking::in_range(db, &list, range).await?;
     let picks = Vec::from_iter(words.into_iter().map(|word| (word, Some(list.id))));
-    Ok((title, cards::deal(connection, audience, &picks).await?))
+    Ok((title, cards::deal(db, audience, &picks).await?))
 }
 
-async fn missed_words(
-    connection: &mut SqliteConnection,
-    actor: Actor,
-    id: u32,
-) -> Result<(String, Vec<DealtCard>)> {
-    let earlier = Assigned::taught(connection, actor, id).await?;
-    let (goal, sheets) = (earlier.view(0), earlier.sheets(connection).await?);
+async fn missed_words(db: &Db, actor: Actor, id: u32) -> Result<(String, Vec<DealtCard>)> {
+    let earlier = Assigned::taught(db, actor, id).await?;
+    let (goal, sheets) = (earlier.view(0), earlier.sheets(db).await?);
     let marks = Vec::from_iter(sheets.iter().map(|it| it.1.marks(&goal)));
-    let words = earlier.words(connection).await?.into_iter().enumerate();
+    let words = earlier.words(db).await?.into_iter().enumerate();
     let missed = Vec::from_iter(
         words.filter(|(place, _)| marks.iter().any(|it| it[*place].misses > 0)).map(|it| it.1),
     );
@@ -239,13 +230,8 @@ async fn missed_words(
 }
 
 /// Each word is typed from its meaning, or else from its sound.
-async fn test_questions(
-    connection: &mut SqliteConnection,
-    actor: Actor,
-    words: &[DealtCard],
-) -> Result<Vec<Asked>> {
-    let others =
-        OtherWords::of(connection, Audience::playing(Some(actor)), words, Way::Meaning).await?;
+async fn test_questions(db: &Db, actor: Actor, words: &[DealtCard]) -> Result<Vec<Asked>> {
+    let others = OtherWords::of(db, Audience::playing(Some(actor)), words, Way::Meaning).await?;
     let mut asker = others.asker(Hearing::Recordings);
     let mut ask = |it: &DealtCard| {
         [Way::Meaning, Way::Ear]

@@ -5,10 +5,10 @@ use shared::accounts::Role;
 use shared::api::{Attempt, NewAttempt};
 use shared::message::Code;
 use shared::words::{Asked, Stage, lesson};
-use sqlx::{FromRow, SqliteConnection};
 
 use super::audience::Audience;
 use super::cards::{self, Source};
+use super::db::{Db, Scope, Sql};
 use super::error::{Result, StoreError};
 use super::practice::{self, Round};
 use super::query::json;
@@ -16,8 +16,9 @@ use super::{Draw, Store, progress};
 use crate::actor::Actor;
 use crate::auth::random_id;
 use crate::clock::now_ms;
+use serde::Deserialize;
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 pub(super) struct AttemptRow {
     pub id: String,
     pub user_id: Option<i64>,
@@ -46,42 +47,43 @@ impl Store {
     pub async fn start_attempt(&self, actor: Option<Actor>, new: &NewAttempt) -> Result<Attempt> {
         let (user, id) = (actor.map(|it| it.id), random_id());
         // Choosing words may take a while, and so is done before the write lock is taken.
-        let plan = plan(&mut *self.readers.begin().await?, actor, new, &id, self.today()).await?;
-        let mut transaction = self.begin().await?;
-        let connection = &mut *transaction;
+        let plan = plan(&*self.begin(Scope::Reading).await?, actor, new, &id, self.today()).await?;
+        let transaction = self.begin(Scope::Play(user.as_slice())).await?;
+        let db = &*transaction;
         if let Some((player, stage)) = user.zip(plan.stage).filter(|_| plan.ranked) {
-            next_stage(connection, player, Some(stage.number())).await?;
-            if let Some(open) = open_stage(connection, player).await? {
-                if !is_withdrawn(connection, actor, &open).await? {
-                    return view(connection, open).await;
+            next_stage(db, player, Some(stage.number())).await?;
+            if let Some(open) = open_stage(db, player).await? {
+                if !is_withdrawn(db, actor, &open).await? {
+                    let attempt = view(db, open).await?;
+                    return transaction.commit().await.map(|()| attempt);
                 }
-                let delete = sqlx::query("DELETE FROM attempts WHERE id = $1").bind(open.id);
-                delete.execute(&mut *connection).await?;
+                let delete = Sql::new("DELETE FROM attempts WHERE id = $1").bind(open.id);
+                delete.execute(db).await?;
             }
         }
-        let row = insert(connection, &id, user, plan, new.way.is_some()).await?;
-        progress::move_place(connection, user, row.list_id, row.unit).await?;
-        let attempt = view(connection, row).await?;
+        let row = insert(db, &id, user, plan, new.way.is_some()).await?;
+        progress::move_place(db, user, row.list_id, row.unit).await?;
+        let attempt = view(db, row).await?;
         transaction.commit().await?;
         Ok(attempt)
     }
 
     pub async fn attempt(&self, actor: Option<Actor>, id: &str) -> Result<Attempt> {
-        let mut transaction = self.readers.begin().await?;
-        let row = get(&mut transaction, actor, id).await?;
-        view(&mut transaction, row).await
+        let transaction = self.begin(Scope::Reading).await?;
+        let row = allowed(&transaction, actor, find(&transaction, id).await?).await?;
+        view(&transaction, row).await
     }
 }
 
 async fn plan(
-    connection: &mut SqliteConnection,
+    db: &Db,
     actor: Option<Actor>,
     new: &NewAttempt,
     id: &str,
     today: u32,
 ) -> Result<Plan> {
     let previous = match &new.previous {
-        Some(id) => find(connection, id).await?.filter(|it| it.user_id == actor.map(|it| it.id)),
+        Some(id) => find(db, id).await?.filter(|it| it.user_id == actor.map(|it| it.id)),
         None => None,
     };
     let run = previous.map_or_else(|| id.into(), |it| it.run);
@@ -101,46 +103,39 @@ async fn plan(
             stage: None,
             ranked: false,
             round: match new.homework {
-                Some(id) => practice::plan_homework(connection, actor, new, id, run, today).await?,
-                None => practice::plan(connection, actor, new, run).await?,
+                Some(id) => practice::plan_homework(db, actor, new, id, run, today).await?,
+                None => practice::plan(db, actor, new, run).await?,
             },
         }),
         (.., Some(player)) => {
-            let stage = next_stage(connection, player.id, new.stage).await?;
-            let plan =
-                plan_stage(connection, stage, actor, format!("stages of {}", player.id), new);
+            let stage = next_stage(db, player.id, new.stage).await?;
+            let plan = plan_stage(db, stage, actor, format!("stages of {}", player.id), new);
             Ok(Plan { ranked: true, ..plan.await? })
         }
         (.., None) => {
             let passed = new.stage.unwrap_or(1).checked_sub(1);
             let stage = Stage::after(passed.ok_or(Code::Invalid.with("stages start at 1"))?);
-            plan_stage(connection, stage, actor, run, new).await
+            plan_stage(db, stage, actor, run, new).await
         }
     }
 }
 
-async fn next_stage(
-    connection: &mut SqliteConnection,
-    player: i64,
-    asked: Option<u32>,
-) -> Result<Stage> {
-    let passed =
-        sqlx::query_scalar("SELECT stages + guest_stages FROM users WHERE id = $1").bind(player);
-    let stage = Stage::after(passed.fetch_optional(connection).await?.ok_or(Code::SignInNeeded)?);
+async fn next_stage(db: &Db, player: i64, asked: Option<u32>) -> Result<Stage> {
+    let passed = Sql::new("SELECT stages + guest_stages FROM users WHERE id = $1").bind(player);
+    let stage = Stage::after(passed.fetch_optional(db).await?.ok_or(Code::SignInNeeded)?);
     match asked {
         Some(asked) if asked != stage.number() => Err(Code::WrongStage.with(stage.number()).into()),
         _ => Ok(stage),
     }
 }
 
-async fn open_stage(connection: &mut SqliteConnection, player: i64) -> Result<Option<AttemptRow>> {
-    let open =
-        sqlx::query_as("SELECT * FROM attempts WHERE user_id = $1 AND ranked AND NOT is_over");
-    Ok(open.bind(player).fetch_optional(connection).await?)
+async fn open_stage(db: &Db, player: i64) -> Result<Option<AttemptRow>> {
+    let open = Sql::new("SELECT * FROM attempts WHERE user_id = $1 AND ranked AND NOT is_over");
+    open.bind(player).fetch_optional(db).await
 }
 
 async fn plan_stage(
-    connection: &mut SqliteConnection,
+    db: &Db,
     stage: Stage,
     player: Option<Actor>,
     run: String,
@@ -150,12 +145,12 @@ async fn plan_stage(
     let (rng, count) = (seed.map_or_else(Rng::new, seeded), stage.words() as usize);
     let draw =
         Draw { player, run: Some(&run), rng, ..Draw::new(stage.difficulty(school_level), count) };
-    let cards = draw.cards(connection).await?;
+    let cards = draw.cards(db).await?;
     Ok(Plan { stage: Some(stage), ranked: false, round: Round::flashed(run, cards) })
 }
 
 async fn insert(
-    connection: &mut SqliteConnection,
+    db: &Db,
     id: &str,
     user: Option<i64>,
     Plan { stage, ranked, round }: Plan,
@@ -164,7 +159,7 @@ async fn insert(
     let Round { run, list, unit, cards, questions, left } = round;
     let sources = cards::sources(&cards);
     // The list may have been deleted since its words were chosen.
-    let insert = sqlx::query_as(
+    let insert = Sql::new(
         "INSERT INTO attempts (id, run, user_id, stage, ranked, list_id, size, words_left, sources, created_at, unit, repeats_misses)
         VALUES ($1, $2, $3, $4, $5, (SELECT id FROM lists WHERE id = $6), $7, $8, $9, $10, $11, $12) RETURNING *",
     );
@@ -175,34 +170,34 @@ async fn insert(
         .bind(left)
         .bind(json(&sources))
         .bind(now_ms());
-    let row = insert.bind(unit).bind(repeats_misses).fetch_one(&mut *connection).await?;
+    let row = insert.bind(unit).bind(repeats_misses).fetch_one(db).await?;
 
-    let copy = sqlx::query(
+    let copy = Sql::new(
         "INSERT INTO attempt_words (attempt_id, position, word_id, word, asked)
-        SELECT $1, key, value ->> 0, value ->> '$[1].card.word', value ->> 1 FROM json_each($2)",
+        SELECT $1, key, CAST(value ->> 0 AS BIGINT), value ->> 1, value ->> 2 FROM json_each($2)",
     );
-    copy.bind(id).bind(json(&questions)).execute(connection).await?;
+    let rows = questions.iter().map(|(word, asked)| (word, &asked.card.word, json(asked)));
+    copy.bind(id).bind(json(&Vec::from_iter(rows))).execute(db).await?;
     Ok(row)
 }
 
-async fn find(connection: &mut SqliteConnection, id: &str) -> Result<Option<AttemptRow>> {
-    Ok(sqlx::query_as("SELECT * FROM attempts WHERE id = $1")
-        .bind(id)
-        .fetch_optional(connection)
-        .await?)
+async fn find(db: &Db, id: &str) -> Result<Option<AttemptRow>> {
+    Sql::new("SELECT * FROM attempts WHERE id = $1").bind(id).fetch_optional(db).await
+}
+
+/// Its row is locked, since a guest has no account to lock.
+pub(super) async fn get_to_change(db: &Db, actor: Option<Actor>, id: &str) -> Result<AttemptRow> {
+    let find = Sql::new(format!("SELECT * FROM attempts WHERE id = $1{}", db.row_lock()));
+    allowed(db, actor, find.bind(id).fetch_optional(db).await?).await
 }
 
 /// A guest's attempt is open to whoever has its id; an account's, only to that account.
-pub(super) async fn get(
-    connection: &mut SqliteConnection,
-    actor: Option<Actor>,
-    id: &str,
-) -> Result<AttemptRow> {
-    let row = find(connection, id).await?.ok_or(Code::AttemptNotFound)?;
+async fn allowed(db: &Db, actor: Option<Actor>, row: Option<AttemptRow>) -> Result<AttemptRow> {
+    let row = row.ok_or(Code::AttemptNotFound)?;
     let is_theirs = row.user_id.is_none() || row.user_id == actor.map(|it| it.id);
     match actor {
         None if !is_theirs => Err(Code::SignInNeeded.into()),
-        _ if !is_theirs || is_withdrawn(connection, actor, &row).await? => {
+        _ if !is_theirs || is_withdrawn(db, actor, &row).await? => {
             Err(Code::AttemptNotFound.into())
         }
         _ => Ok(row),
@@ -210,25 +205,20 @@ pub(super) async fn get(
 }
 
 /// Whether it has words still to show, and some of its words are by an author who has been stopped.
-async fn is_withdrawn(
-    connection: &mut SqliteConnection,
-    actor: Option<Actor>,
-    row: &AttemptRow,
-) -> Result<bool> {
+async fn is_withdrawn(db: &Db, actor: Option<Actor>, row: &AttemptRow) -> Result<bool> {
     let sources: Vec<Source> = serde_json::from_str(&row.sources).map_err(StoreError::damaged)?;
-    Ok(!row.is_over
-        && !cards::withdrawn(connection, Audience::playing(actor), &sources).await?.is_empty())
+    Ok(!row.is_over && !cards::withdrawn(db, Audience::playing(actor), &sources).await?.is_empty())
 }
 
-pub(super) async fn view(connection: &mut SqliteConnection, row: AttemptRow) -> Result<Attempt> {
+pub(super) async fn view(db: &Db, row: AttemptRow) -> Result<Attempt> {
     let AttemptRow { id, stage, ranked, size, answered, correct, words_left: left, unit, .. } = row;
-    let read = sqlx::query_as(
+    let read = Sql::new(
         "SELECT word, is_right, CASE WHEN position >= $2 AND position < $2 + $3 THEN asked END
         FROM attempt_words WHERE attempt_id = $1 ORDER BY position",
     );
     let ahead = if row.is_over { 0 } else { Asked::AHEAD as u32 };
     let rows: Vec<(String, Option<bool>, Option<String>)> =
-        read.bind(&id).bind(answered).bind(ahead).fetch_all(connection).await?;
+        read.bind(&id).bind(answered).bind(ahead).fetch_all(db).await?;
     let (mut marks, mut words, mut missed, mut coming) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (word, is_right, asked) in rows {

@@ -47,7 +47,7 @@ impl Audience {
     pub fn sees(self, author: &str) -> String {
         match self {
             Self::Public => is_trusted(author),
-            Self::Author(own) => format!("({author} IS {own} OR {})", is_trusted(author)),
+            Self::Author(own) => format!("({author} = {own} OR {})", is_trusted(author)),
             Self::Admin => "TRUE".into(),
         }
     }
@@ -74,7 +74,7 @@ impl Audience {
     pub fn linked_list_id(self, key: &str) -> String {
         format!(
             "COALESCE({}, (SELECT list_id FROM former_list_names AS former CROSS JOIN lists AS renamed ON renamed.id = list_id
-                WHERE former.key = {key} AND {} ORDER BY former.id DESC))",
+                WHERE former.key = {key} AND {} ORDER BY former.id DESC LIMIT 1))",
             self.list_id(key),
             self.sees("renamed.owner_id")
         )
@@ -115,8 +115,9 @@ impl Audience {
 /// SQL for the id of the row of `table AS twin` that has `key` and passes the first test, or else
 /// the second.
 fn first_match_sql(table: &str, key: &str, [first, second]: &[String; 2]) -> String {
-    let find =
-        |test| format!("(SELECT twin.id FROM {table} AS twin WHERE twin.key = {key} AND {test})");
+    let find = |test| {
+        format!("(SELECT twin.id FROM {table} AS twin WHERE twin.key = {key} AND {test} LIMIT 1)")
+    };
     if first == second {
         find(first)
     } else {

@@ -12,7 +12,7 @@ const SIZE: usize = 2000;
 pub(super) const WITH_NEW: &str = "WITH new AS NOT MATERIALIZED (
     SELECT key AS place, value ->> 0 AS key, value ->> 1 AS word, value ->> 2 AS phonetic,
         value ->> 3 AS meaning_zh, value ->> 4 AS meaning_en, value ->> 5 AS example, value ->> 6 AS example_zh,
-        value ->> 7 AS band, value ->> 8 AS lot
+        CAST(value ->> 7 AS BIGINT) AS band, CAST(value ->> 8 AS BIGINT) AS lot
     FROM jsonb_each($1) AS entry) ";
 
 /// Entries with distinct words.

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use shared::api::{BattleLine, BattleRecord, BattleReport, Card, Outcome, Page, Performance};
 use shared::live::{XP, XP_BATTLES_A_DAY};
-use sqlx::{FromRow, SqliteConnection};
 
 use super::audience::Audience;
 use super::cards::{self, STRUCK_OUT, Source};
+use super::db::{Db, Sql};
 use super::error::{Result, StoreError};
 use super::new_match::{NewMatch, NewSeat};
 use super::people::People;
-use super::query::{Paging, Sql, json};
+use super::query::{Paging, json};
 use super::{Store, credit};
 use crate::clock::now_ms;
 use crate::privacy::{Person, Viewer};
@@ -44,7 +44,7 @@ struct Detail {
     opponent: Performance,
 }
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct SideRow {
     battle: String,
     user_id: i64,
@@ -69,19 +69,14 @@ impl SideRow {
     }
 }
 
-async fn read(
-    connection: &mut SqliteConnection,
-    rows: Vec<SideRow>,
-) -> Result<Vec<RecordedBattle>> {
-    let people =
-        People::load(&mut *connection, Vec::from_iter(rows.iter().map(|it| it.opponent_id)))
-            .await?;
+async fn read(db: &Db, rows: Vec<SideRow>) -> Result<Vec<RecordedBattle>> {
+    let people = People::load(db, Vec::from_iter(rows.iter().map(|it| it.opponent_id))).await?;
     let mut sides = Vec::new();
     for row in rows {
         let Detail { mut words, sources, mut you, mut opponent } =
             serde_json::from_str(&row.detail).map_err(StoreError::damaged)?;
         let authors = Vec::from_iter(sources.iter().flatten().copied());
-        let withdrawn = cards::withdrawn(connection, Audience::Public, &authors).await?;
+        let withdrawn = cards::withdrawn(db, Audience::Public, &authors).await?;
         for (index, _) in sources
             .iter()
             .enumerate()
@@ -119,20 +114,20 @@ async fn read(
 impl Store {
     /// A player's last battle, if its result has not reached them.
     pub async fn unseen_battle(&self, user: i64) -> Result<Option<RecordedBattle>> {
-        let last = sqlx::query_as(
+        let last = Sql::new(
             "SELECT * FROM battle_sides WHERE NOT seen AND id = (SELECT MAX(id) FROM battle_sides WHERE user_id = $1)",
         );
-        let connection = &mut *self.readers.acquire().await?;
-        let rows = last.bind(user).fetch_all(&mut *connection).await?;
-        Ok(read(connection, rows).await?.pop())
+        let db = &*self.readers;
+        let rows = last.bind(user).fetch_all(db).await?;
+        Ok(read(db, rows).await?.pop())
     }
 
     /// Every battle of a player's, word by word.
     pub async fn battles_of(&self, user: i64) -> Result<Vec<RecordedBattle>> {
-        let all = sqlx::query_as("SELECT * FROM battle_sides WHERE user_id = $1 ORDER BY id");
-        let connection = &mut *self.readers.acquire().await?;
-        let rows = all.bind(user).fetch_all(&mut *connection).await?;
-        read(connection, rows).await
+        let all = Sql::new("SELECT * FROM battle_sides WHERE user_id = $1 ORDER BY id");
+        let db = &*self.readers;
+        let rows = all.bind(user).fetch_all(db).await?;
+        read(db, rows).await
     }
 
     pub async fn battle_record(
@@ -163,7 +158,7 @@ impl Store {
             }
         };
         let items = items.into_iter().map(line).collect();
-        let counts = sqlx::query_as(
+        let counts = Sql::new(
             "SELECT COUNT(*) FILTER (WHERE outcome = 'win'), COUNT(*) FILTER (WHERE outcome = 'lose'),
                 COUNT(*) FILTER (WHERE outcome = 'draw')
             FROM battle_sides WHERE NOT bot AND user_id = $1",
@@ -174,14 +169,11 @@ impl Store {
 }
 
 /// Notes that these results have reached these players.
-pub(super) async fn note_seen(
-    connection: &mut SqliteConnection,
-    seen: &[(i64, String)],
-) -> Result<()> {
+pub(super) async fn note_seen(db: &Db, seen: &[(i64, String)]) -> Result<()> {
     for (user, battle) in seen {
         let note =
-            sqlx::query("UPDATE battle_sides SET seen = TRUE WHERE battle = $1 AND user_id = $2");
-        note.bind(battle).bind(user).execute(&mut *connection).await?;
+            Sql::new("UPDATE battle_sides SET seen = TRUE WHERE battle = $1 AND user_id = $2");
+        note.bind(battle).bind(user).execute(db).await?;
     }
     Ok(())
 }
@@ -192,20 +184,13 @@ fn performance(NewSeat { player, play, .. }: &NewSeat) -> Performance {
 }
 
 /// Adds a battle to its players' records, which never expire, and moves their XP. Returns each one's report.
-pub(super) async fn record(
-    connection: &mut SqliteConnection,
-    battle: &NewMatch,
-) -> Result<Vec<RecordedBattle>> {
+pub(super) async fn record(db: &Db, battle: &NewMatch) -> Result<Vec<RecordedBattle>> {
     let (players, now) = ([0, 1].map(|side| battle.seats[side].identity.account()), now_ms());
-    let today = sqlx::query_scalar(
+    let today = Sql::new(
         "SELECT COUNT(*) FROM battle_sides WHERE opponent_id = $1 AND user_id = $2 AND ended_at > $3 AND for_xp",
     );
-    let today: u32 = today
-        .bind(players[1])
-        .bind(players[0])
-        .bind(now - DAY_MS)
-        .fetch_one(&mut *connection)
-        .await?;
+    let today: u32 =
+        today.bind(players[1]).bind(players[0]).bind(now - DAY_MS).fetch_one(db).await?;
     let for_xp = players.iter().all(Option::is_some) && today < XP_BATTLES_A_DAY;
 
     for (side, player) in players.into_iter().enumerate() {
@@ -217,7 +202,7 @@ pub(super) async fn record(
             Outcome::Draw => ("draw", 0),
         };
         // An account that was deleted meanwhile gets no row, and is nobody's opponent.
-        let insert = sqlx::query_scalar(
+        let insert = Sql::new(
             "INSERT INTO battle_sides (battle, user_id, opponent_id, bot, outcome, correct, opponent_correct, for_xp, ended_at, detail)
              SELECT $1, id, (SELECT id FROM users WHERE id = $3), $3 IS NULL, $4, $5, $6, $7, $8, $9
              FROM users WHERE id = $2 RETURNING id",
@@ -227,14 +212,18 @@ pub(super) async fn record(
         let (words, sources) =
             battle.words.iter().map(|it| (it.card.clone(), it.word_source)).unzip();
         let detail = json(&Detail { words, sources, you, opponent });
-        let row: Option<i64> = insert.bind(detail).fetch_optional(&mut *connection).await?;
+        let row: Option<i64> = insert.bind(detail).fetch_optional(db).await?;
         if let Some(row) = row.filter(|_| for_xp && stake != 0) {
-            let xp = credit::add_xp(connection, player, stake).await?;
-            let note = sqlx::query("UPDATE battle_sides SET xp = $2 WHERE id = $1");
-            note.bind(row).bind(xp).execute(&mut *connection).await?;
+            let xp = credit::add_xp(db, player, stake).await?;
+            let note = Sql::new("UPDATE battle_sides SET xp = $2 WHERE id = $1");
+            note.bind(row).bind(xp).execute(db).await?;
         }
     }
-    let sides = sqlx::query_as("SELECT * FROM battle_sides WHERE battle = $1").bind(&battle.id);
-    let rows = sides.fetch_all(&mut *connection).await?;
-    read(connection, rows).await
+    sides(db, &battle.id).await
+}
+
+pub(super) async fn sides(db: &Db, battle: &str) -> Result<Vec<RecordedBattle>> {
+    let sides = Sql::new("SELECT * FROM battle_sides WHERE battle = $1").bind(battle);
+    let rows = sides.fetch_all(db).await?;
+    read(db, rows).await
 }

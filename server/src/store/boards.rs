@@ -4,12 +4,12 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::Deserialize;
 use shared::api::{DAILY, Page, Placing};
-use sqlx::{FromRow, SqliteConnection};
 use utoipa::ToSchema;
 
 use super::Store;
+use super::db::{Db, Sql};
 use super::error::Result;
-use super::query::{Paging, Sql};
+use super::query::Paging;
 use crate::calendar::monday;
 use crate::privacy::{Names, Person, Viewer};
 
@@ -30,9 +30,8 @@ pub struct Boards<'a> {
     pub day: Date,
 }
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct PlacingRow {
-    #[sqlx(flatten)]
     person: Person,
     score: u32,
     ticks: u32,
@@ -77,15 +76,9 @@ impl Boards<'_> {
     }
 
     /// Puts a run on every board where it beats the account's best.
-    pub(super) async fn offer(
-        &self,
-        connection: &mut SqliteConnection,
-        user: i64,
-        run: u32,
-        merit: i64,
-    ) -> Result<()> {
+    pub(super) async fn offer(&self, db: &Db, user: i64, run: u32, merit: i64) -> Result<()> {
         for (board, _) in self.all() {
-            sqlx::query(
+            Sql::new(
                 "INSERT INTO bests (board, user_id, merit, run_id, banned) SELECT $1, id, $3, $4, banned FROM users WHERE id = $2
                 ON CONFLICT (user_id, board) DO UPDATE SET merit = $3, run_id = $4 WHERE bests.merit < $3",
             )
@@ -93,18 +86,18 @@ impl Boards<'_> {
             .bind(user)
             .bind(merit)
             .bind(run)
-            .execute(&mut *connection)
+            .execute(db)
             .await?;
         }
         Ok(())
     }
 
     /// Finds the account's bests afresh, once one of its runs has been removed.
-    pub(super) async fn recount(&self, connection: &mut SqliteConnection, user: i64) -> Result<()> {
+    pub(super) async fn recount(&self, db: &Db, user: i64) -> Result<()> {
         for (board, [first, last]) in self.all() {
-            let forget = sqlx::query("DELETE FROM bests WHERE user_id = $1 AND board = $2");
-            forget.bind(user).bind(&board).execute(&mut *connection).await?;
-            sqlx::query(
+            let forget = Sql::new("DELETE FROM bests WHERE user_id = $1 AND board = $2");
+            forget.bind(user).bind(&board).execute(db).await?;
+            Sql::new(
                 "INSERT INTO bests (board, user_id, merit, run_id, banned)
                 SELECT $1, user_id, merit, runs.id, banned FROM runs JOIN users ON users.id = user_id
                 WHERE user_id = $2 AND game = $3 AND rules = $4 AND mode = $5 AND day BETWEEN $6 AND $7
@@ -118,7 +111,7 @@ impl Boards<'_> {
             .bind(self.mode)
             .bind(first)
             .bind(last)
-            .execute(&mut *connection)
+            .execute(db)
             .await?;
         }
         Ok(())
@@ -134,9 +127,8 @@ impl Store {
     ) -> Result<Page<Placing>> {
         let mut sql = Sql::new(PLACING);
         let (_, offset) = paging.push(sql.push_bind(board).push(" ORDER BY merit DESC, run_id"))?;
-        let rows: Vec<PlacingRow> =
-            sql.push(JOINED).build_query_as().fetch_all(&self.readers).await?;
-        let total = sqlx::query_scalar("SELECT count FROM boards WHERE board = $1");
+        let rows: Vec<PlacingRow> = sql.push(JOINED).fetch_all(&self.readers).await?;
+        let total = Sql::new("SELECT count FROM boards WHERE board = $1");
         let total = total.bind(board).fetch_optional(&self.readers).await?.unwrap_or(0);
         let items = rows
             .into_iter()
@@ -148,11 +140,10 @@ impl Store {
     pub async fn placing(&self, viewer: Viewer, board: &str) -> Result<Option<Placing>> {
         let mut sql = Sql::new(PLACING);
         sql.push_bind(board).push(" AND user_id = ").push_bind(viewer.id()).push(JOINED);
-        let Some(row) = sql.build_query_as::<PlacingRow>().fetch_optional(&self.readers).await?
-        else {
+        let Some(row) = sql.fetch_optional::<PlacingRow>(&self.readers).await? else {
             return Ok(None);
         };
-        let rank = sqlx::query_scalar(
+        let rank = Sql::new(
             "SELECT 1 + (SELECT COUNT(*) FROM bests WHERE NOT banned AND board = $1 AND merit > me.merit)
                 + (SELECT COUNT(*) FROM bests WHERE NOT banned AND board = $1 AND merit = me.merit AND run_id < me.id)
             FROM runs AS me WHERE id = $2",

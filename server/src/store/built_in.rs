@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use shared::words::meaning::{gist, senses};
 use shared::words::{Entry, ListName};
-use sqlx::SqliteConnection;
 
 use super::audience::Audience;
 use super::batch::{Batch, WITH_NEW};
+use super::db::{Db, Scope, Sql};
 use super::error::Result;
 use super::glosses::{self, NAMES};
 use super::lists::{self, Blanks};
-use super::query::{Sql, json};
+use super::query::json;
 use super::{Store, words};
 use crate::actor::Actor;
 use crate::builtin::{self, Bank, BuiltInWord, EDITION, List};
@@ -19,10 +19,10 @@ use crate::builtin::{self, Bank, BuiltInWord, EDITION, List};
 impl Store {
     /// Each edition goes in once, so that a restart never undoes an edit or a deletion.
     pub(super) async fn update_built_in_words(&self) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        let connection = &mut *transaction;
-        let read = sqlx::query_scalar("SELECT bank_edition FROM instance");
-        let edition: u32 = read.fetch_one(&mut *connection).await?;
+        let transaction = self.begin(Scope::Editing).await?;
+        let db = &*transaction;
+        let read = Sql::new("SELECT bank_edition FROM instance");
+        let edition: u32 = read.fetch_one(db).await?;
         if edition >= EDITION {
             return Ok(());
         }
@@ -35,36 +35,30 @@ impl Store {
         let (ranked, unranked) = (entries(true), entries(false));
         if edition == 0 {
             for batch in Batch::split(&ranked) {
-                words::insert(connection, &batch, None).await?;
+                words::insert(db, &batch, None).await?;
             }
         } else {
-            update_unchanged(connection, ranked).await?;
+            update_unchanged(db, ranked).await?;
         }
-        let taken = add_unranked(connection, &unranked).await?;
-        lend_sentences(connection, taken.values().copied()).await?;
-        describe(connection, &words, edition).await?;
+        let taken = add_unranked(db, &unranked).await?;
+        lend_sentences(db, taken.values().copied()).await?;
+        describe(db, &words, edition).await?;
         for (order, list) in (0..).zip(lists).filter(|(_, list)| list.since > edition) {
-            add_list(connection, list, order, &taken).await?;
+            add_list(db, list, order, &taken).await?;
         }
-        sqlx::query("UPDATE instance SET bank_edition = $1")
-            .bind(EDITION)
-            .execute(connection)
-            .await?;
-        Ok(transaction.commit().await?)
+        Sql::new("UPDATE instance SET bank_edition = $1").bind(EDITION).execute(db).await?;
+        transaction.commit().await
     }
 }
 
 /// Rewrites the words that are still as edition 1 had them. They keep their ids, and so their reviews.
-async fn update_unchanged(
-    connection: &mut SqliteConnection,
-    mut entries: Vec<Entry>,
-) -> Result<()> {
-    let read = sqlx::query_as::<_, (String, String, String, String, String)>(
+async fn update_unchanged(db: &Db, mut entries: Vec<Entry>) -> Result<()> {
+    let read = Sql::new(
         "SELECT key, word, COALESCE(phonetic, ''), COALESCE(meaning_zh, ''), COALESCE(meaning_en, '')
         FROM words WHERE frequency_rank IS NOT NULL",
     );
     let (released, mut unchanged) = (builtin::first_edition(), HashSet::new());
-    for (key, word, phonetic, zh, en) in read.fetch_all(&mut *connection).await? {
+    for [key, word, phonetic, zh, en] in read.fetch_all::<[String; 5]>(db).await? {
         if released.get(key.as_str())
             == Some(&builtin::fingerprint(&[&word, &phonetic, &zh, &en]).as_str())
         {
@@ -72,18 +66,15 @@ async fn update_unchanged(
         }
     }
     entries.retain(|entry| unchanged.contains(&entry.word.key()));
-    rewrite(connection, &entries, "own.frequency_rank IS NOT NULL").await
+    rewrite(db, &entries, "own.frequency_rank IS NOT NULL").await
 }
 
 /// Adds the entries that the bank lacks, and returns the others by their keys: someone has added those
 /// words already. Such a word gets the entry only if it has no glosses at all.
-async fn add_unranked<'a>(
-    connection: &mut SqliteConnection,
-    entries: &'a [Entry],
-) -> Result<HashMap<String, &'a Entry>> {
+async fn add_unranked<'a>(db: &Db, entries: &'a [Entry]) -> Result<HashMap<String, &'a Entry>> {
     let is_bare = "COALESCE(own.phonetic, own.meaning_zh, own.meaning_en, own.example) IS NULL";
-    rewrite(connection, entries, is_bare).await?;
-    let added = words::insert(connection, &Batch::of(entries), None).await?;
+    rewrite(db, entries, is_bare).await?;
+    let added = words::insert(db, &Batch::of(entries), None).await?;
     Ok(entries
         .iter()
         .map(|it| (it.word.key(), it))
@@ -92,26 +83,22 @@ async fn add_unranked<'a>(
 }
 
 /// Gives these entries' sentences to the words that people added in their place, where the sense is the same.
-async fn lend_sentences(
-    connection: &mut SqliteConnection,
-    entries: impl Iterator<Item = &Entry>,
-) -> Result<()> {
-    let mut sql = Sql::new(format!(
+async fn lend_sentences(db: &Db, entries: impl Iterator<Item = &Entry>) -> Result<()> {
+    let text = format!(
         "UPDATE words SET (example, example_zh, example_senses) = ($2, $3, $4)
         WHERE key = $1 AND COALESCE(example, $2) = $2 AND {}",
         glosses::has_sense("meaning_zh", "$4")
-    ));
+    );
     for entry in entries {
         let update =
-            sql.build().bind(entry.word.key()).bind(&entry.example).bind(&entry.example_zh);
-        update.bind(json(&senses_shown(entry))).execute(&mut *connection).await?;
-        sql.reset();
+            Sql::new(&text).bind(entry.word.key()).bind(&entry.example).bind(&entry.example_zh);
+        update.bind(json(&senses_shown(entry))).execute(db).await?;
     }
     Ok(())
 }
 
 /// Gives each entry's spelling and glosses to its row of `words AS own`, where the SQL `test` holds.
-async fn rewrite(connection: &mut SqliteConnection, entries: &[Entry], test: &str) -> Result<()> {
+async fn rewrite(db: &Db, entries: &[Entry], test: &str) -> Result<()> {
     let fixes = format!(
         "{WITH_NEW}, fixes AS MATERIALIZED (
             SELECT own.id, own.word AS was, new.* FROM new CROSS JOIN words AS own ON own.key = new.key WHERE {test})"
@@ -127,33 +114,30 @@ async fn rewrite(connection: &mut SqliteConnection, entries: &[Entry], test: &st
     );
     for batch in Batch::split(entries) {
         for statement in [&keep_spellings, &update] {
-            Sql::new(statement).build().bind(&batch.json).execute(&mut *connection).await?;
+            Sql::new(statement).bind(&batch.json).execute(db).await?;
         }
     }
     Ok(())
 }
 
 /// Sets what only a built-in word has: its rank, its level, and the senses that its sentence shows.
-async fn describe(
-    connection: &mut SqliteConnection,
-    words: &[BuiltInWord],
-    edition: u32,
-) -> Result<()> {
+async fn describe(db: &Db, words: &[BuiltInWord], edition: u32) -> Result<()> {
     let row = |BuiltInWord { entry, rank, level }: &BuiltInWord| {
         (entry.word.key(), *rank, *level as u8, entry.example.clone(), senses_shown(entry))
     };
-    let update = sqlx::query(
+    let update = Sql::new(
         "WITH facts AS MATERIALIZED (
-            SELECT own.id, value ->> 1 AS rank, value ->> 2 AS level, IIF(own.example = value ->> 3, value ->> 4, NULL) AS senses
+            SELECT own.id, CAST(value ->> 1 AS BIGINT) AS rank, CAST(value ->> 2 AS BIGINT) AS level,
+                IIF(own.example = value ->> 3, value ->> 4, NULL) AS senses
             FROM jsonb_each($1) AS fact CROSS JOIN words AS own ON own.key = value ->> 0 AND +own.author_id IS NULL
-            WHERE $2 OR own.frequency_rank IS value ->> 1)
+            WHERE $2 OR own.frequency_rank IS NOT DISTINCT FROM CAST(value ->> 1 AS BIGINT))
         UPDATE words SET (frequency_rank, school_level, example_senses) = (rank, level, senses)
         FROM facts WHERE words.id = +facts.id",
     );
     update
         .bind(json(&Vec::from_iter(words.iter().map(row))))
         .bind(edition == 0)
-        .execute(connection)
+        .execute(db)
         .await?;
     Ok(())
 }
@@ -175,26 +159,26 @@ fn senses_shown(entry: &Entry) -> Vec<String> {
 
 /// A word that has been deleted is left out. One that is `taken` has the built-in glosses in this list.
 async fn add_list(
-    connection: &mut SqliteConnection,
+    db: &Db,
     List { name, mut entries, .. }: List,
     order: u32,
     taken: &HashMap<String, &Entry>,
 ) -> Result<()> {
     let (mut free_name, mut number) = (name.clone(), 1);
-    while lists::find(connection, Audience::Admin, free_name.as_str()).await?.is_some() {
+    while lists::find(db, Audience::Admin, free_name.as_str()).await?.is_some() {
         number += 1;
         free_name = ListName::numbered(name.as_str(), number);
     }
-    let list = lists::create(connection, &free_name, Actor::BUILT_IN).await?;
-    let place = sqlx::query("UPDATE lists SET built_in_order = $2 WHERE id = $1");
-    place.bind(list.id).bind(order).execute(&mut *connection).await?;
+    let list = lists::create(db, &free_name, Actor::BUILT_IN).await?;
+    let place = Sql::new("UPDATE lists SET built_in_order = $2 WHERE id = $1");
+    place.bind(list.id).bind(order).execute(db).await?;
     for entry in entries.iter_mut().filter(|it| it.is_bare()) {
         if let Some(&built_in) = taken.get(&entry.word.key()) {
             entry.clone_from(built_in);
         }
     }
     for batch in Batch::split(&entries) {
-        list.file(connection, Actor::BUILT_IN, &batch, Blanks::Keep).await?;
+        list.file(db, Actor::BUILT_IN, &batch, Blanks::Keep).await?;
     }
     Ok(())
 }

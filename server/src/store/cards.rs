@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 use shared::api::{Card, Way};
 use shared::words::media::Library;
 use shared::words::{Entry, Word};
-use sqlx::{FromRow, SqliteConnection};
 
 use super::Store;
 use super::audience::Audience;
+use super::db::{Db, Sql};
 use super::error::Result;
-use super::query::{Sql, json};
+use super::query::json;
 use crate::builtin::media::BuiltIn;
 
 /// What a report has in place of a word whose author has been stopped, and of the answers to it.
@@ -71,7 +71,7 @@ impl From<Card> for DealtCard {
     }
 }
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 pub(super) struct CardRow {
     pub word: String,
     pub phonetic: Option<String>,
@@ -80,7 +80,6 @@ pub(super) struct CardRow {
     pub example: Option<String>,
     pub example_zh: Option<String>,
     /// The name of a list's own recording.
-    #[sqlx(default)]
     clip: Option<String>,
 }
 
@@ -112,9 +111,8 @@ impl From<CardRow> for Card {
     }
 }
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct DealtRow {
-    #[sqlx(flatten)]
     card: CardRow,
     word_id: i64,
     list_id: Option<i64>,
@@ -142,8 +140,8 @@ impl From<DealtRow> for DealtCard {
 impl Store {
     /// The authors of these cards who have been stopped since they were dealt.
     pub async fn stopped_since(&self, cards: &[DealtCard]) -> Result<Vec<i64>> {
-        let connection = &mut *self.readers.acquire().await?;
-        let stopped = withdrawn(connection, Audience::Public, &sources(cards)).await?;
+        let db = &*self.readers;
+        let stopped = withdrawn(db, Audience::Public, &sources(cards)).await?;
         Ok(stopped.into_iter().map(|it| it.author).collect())
     }
 }
@@ -158,45 +156,40 @@ pub(super) fn sources(cards: &[DealtCard]) -> Vec<Source> {
 }
 
 /// The cards in the order picked. Call it in the transaction that picked them.
-pub(super) async fn deal(
-    connection: &mut SqliteConnection,
-    audience: Audience,
-    picks: &[Pick],
-) -> Result<Vec<DealtCard>> {
-    let mut sql = Sql::new(format!(
+pub(super) async fn deal(db: &Db, audience: Audience, picks: &[Pick]) -> Result<Vec<DealtCard>> {
+    let sql = Sql::new(format!(
         "SELECT {}, words.id AS word_id, filed.list_id, author.id AS author, author.removals AS author_removals,
             owner.id AS owner, owner.removals AS owner_removals,
             COALESCE(filed.meaning_zh, filed.meaning_en) IS NOT NULL AS has_lists_meaning
-        FROM json_each($1) AS pick CROSS JOIN words ON words.id = pick.value ->> 0
-        LEFT JOIN list_words AS filed ON filed.list_id = pick.value ->> 1 AND filed.word_id = words.id
+        FROM json_each($1) AS pick CROSS JOIN words ON words.id = CAST(pick.value ->> 0 AS BIGINT)
+        LEFT JOIN list_words AS filed ON filed.list_id = CAST(pick.value ->> 1 AS BIGINT) AND filed.word_id = words.id
         LEFT JOIN users AS author ON author.id = words.author_id AND {}
         LEFT JOIN users AS owner ON owner.id = (SELECT owner_id FROM lists WHERE lists.id = filed.list_id)
         ORDER BY pick.key",
         audience.entry_columns(),
         audience.sees("words.author_id")
     ));
-    let rows = sql.build_query_as::<DealtRow>().bind(json(picks)).fetch_all(connection).await?;
+    let rows = sql.bind(json(picks)).fetch_all::<DealtRow>(db).await?;
     Ok(rows.into_iter().map(Into::into).collect())
 }
 
 /// Those of `sources` whose writing may no longer be shown.
 pub(super) async fn withdrawn(
-    connection: &mut SqliteConnection,
+    db: &Db,
     audience: Audience,
     sources: &[Source],
 ) -> Result<Vec<Source>> {
     if sources.is_empty() {
         return Ok(Vec::new());
     }
-    let mut sql = Sql::new(format!(
-        "SELECT source.key FROM json_each($1) AS source WHERE NOT EXISTS (
-            SELECT 1 FROM users AS author
-            WHERE author.id = source.value ->> 'author' AND removals = source.value ->> 'removals' AND {})
-        AND NOT EXISTS (
-            SELECT 1 FROM adopted_authors AS adopted
-            WHERE adopted.id = source.value ->> 'author' AND removals = source.value ->> 'removals')",
+    let sql = Sql::new(format!(
+        "SELECT place FROM (
+            SELECT key AS place, CAST(value ->> 'author' AS BIGINT) AS id, CAST(value ->> 'removals' AS BIGINT) AS removals
+            FROM json_each($1) AS entry) AS source
+        WHERE NOT EXISTS (SELECT 1 FROM users AS author WHERE author.id = source.id AND removals = source.removals AND {})
+        AND NOT EXISTS (SELECT 1 FROM adopted_authors WHERE id = source.id AND removals = source.removals)",
         audience.sees("author.id")
     ));
-    let indexes = sql.build_query_scalar::<u32>().bind(json(sources)).fetch_all(connection).await?;
+    let indexes = sql.bind(json(sources)).fetch_all::<u32>(db).await?;
     Ok(indexes.into_iter().map(|index| sources[index as usize]).collect())
 }

@@ -3,19 +3,19 @@
 use shared::api::{Class, ClassChange, ClassDetail, check_range};
 use shared::message::Code;
 use shared::text;
-use sqlx::{FromRow, SqliteConnection};
 
+use super::db::{Db, Scope, Sql};
 use super::error::Result;
-use super::query::Sql;
 use super::{Store, membership, pupils};
 use crate::actor::Actor;
 use crate::auth::code;
 use crate::calendar;
+use serde::Deserialize;
 
 const MAX_NAME_CHARS: usize = 60;
 const MAX_DAILY_MINUTES: u32 = 600;
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct ClassRow {
     id: u32,
     name: String,
@@ -57,24 +57,20 @@ impl From<ClassRow> for Class {
 }
 
 /// The classes that pass a test, in which `$1` is `value`. Archived ones come last.
-async fn select(connection: &mut SqliteConnection, test: &str, value: i64) -> Result<Vec<Class>> {
-    let mut sql = Sql::new(format!(
+async fn select(db: &Db, test: &str, value: i64) -> Result<Vec<Class>> {
+    let sql = Sql::new(format!(
         "SELECT *, (SELECT COUNT(*) FROM class_pupils WHERE class_id = id AND approved) AS size,
             (SELECT COUNT(*) FROM class_pupils WHERE class_id = id AND NOT approved) AS waiting
         FROM classes WHERE {test} ORDER BY archived, id"
     ));
-    let rows: Vec<ClassRow> = sql.build_query_as().bind(value).fetch_all(connection).await?;
+    let rows: Vec<ClassRow> = sql.bind(value).fetch_all(db).await?;
     Ok(rows.into_iter().map(Into::into).collect())
 }
 
 /// To anyone but its teachers, a class is not there.
-pub(super) async fn taught(
-    connection: &mut SqliteConnection,
-    actor: Actor,
-    id: u32,
-) -> Result<Class> {
-    let teaches = membership::teaches(connection, actor, id).await?;
-    Ok(select(connection, "id = $1", id.into())
+pub(super) async fn taught(db: &Db, actor: Actor, id: u32) -> Result<Class> {
+    let teaches = membership::teaches(db, actor, id).await?;
+    Ok(select(db, "id = $1", id.into())
         .await?
         .pop()
         .filter(|_| teaches)
@@ -82,19 +78,15 @@ pub(super) async fn taught(
 }
 
 /// Like [`taught`], for a change that an archived class does not take.
-pub(super) async fn taught_and_open(
-    connection: &mut SqliteConnection,
-    actor: Actor,
-    id: u32,
-) -> Result<Class> {
-    let class = taught(connection, actor, id).await?;
+pub(super) async fn taught_and_open(db: &Db, actor: Actor, id: u32) -> Result<Class> {
+    let class = taught(db, actor, id).await?;
     if class.archived { Err(Code::ClassArchived.into()) } else { Ok(class) }
 }
 
 /// Those, not archived, that an account is a pupil of or has asked to join.
-pub(super) async fn attended(connection: &mut SqliteConnection, user: i64) -> Result<Vec<Class>> {
+pub(super) async fn attended(db: &Db, user: i64) -> Result<Vec<Class>> {
     select(
-        connection,
+        db,
         "NOT archived AND id IN (SELECT class_id FROM class_pupils WHERE user_id = $1)",
         user,
     )
@@ -106,29 +98,24 @@ pub(super) fn checked_name(name: &str) -> Result<String> {
     Ok(text::within(name, MAX_NAME_CHARS).ok_or(Code::ClassNameInvalid.with(MAX_NAME_CHARS))?)
 }
 
-pub(super) async fn create(
-    connection: &mut SqliteConnection,
-    teacher: i64,
-    name: &str,
-) -> Result<u32> {
-    let insert = sqlx::query_scalar("INSERT INTO classes (name) VALUES ($1) RETURNING id");
-    let id = insert.bind(checked_name(name)?).fetch_one(&mut *connection).await?;
-    add_teacher(connection, id, teacher).await?;
+pub(super) async fn create(db: &Db, teacher: i64, name: &str) -> Result<u32> {
+    let insert = Sql::new("INSERT INTO classes (name) VALUES ($1) RETURNING id");
+    let id = insert.bind(checked_name(name)?).fetch_one(db).await?;
+    add_teacher(db, id, teacher).await?;
     Ok(id)
 }
 
-async fn add_teacher(connection: &mut SqliteConnection, class: u32, user: i64) -> Result<()> {
-    let insert = sqlx::query("INSERT INTO class_teachers VALUES ($1, $2) ON CONFLICT DO NOTHING");
-    insert.bind(class).bind(user).execute(&mut *connection).await?;
-    membership::refresh(connection, &[user]).await
+async fn add_teacher(db: &Db, class: u32, user: i64) -> Result<()> {
+    let insert = Sql::new("INSERT INTO class_teachers VALUES ($1, $2) ON CONFLICT DO NOTHING");
+    insert.bind(class).bind(user).execute(db).await?;
+    membership::refresh(db, &[user]).await
 }
 
-async fn find_teacher(connection: &mut SqliteConnection, username: &str) -> Result<i64> {
-    let find =
-        sqlx::query_scalar("SELECT id FROM users WHERE key = $1 AND role IN ('teacher', 'admin')");
+async fn find_teacher(db: &Db, username: &str) -> Result<i64> {
+    let find = Sql::new("SELECT id FROM users WHERE key = $1 AND role IN ('teacher', 'admin')");
     Ok(find
         .bind(text::key(username))
-        .fetch_optional(connection)
+        .fetch_optional(db)
         .await?
         .ok_or(Code::NotATeacher.with(username))?)
 }
@@ -137,23 +124,17 @@ impl Store {
     /// A teacher's own, or for an admin every one.
     pub async fn classes(&self, actor: Actor) -> Result<Vec<Class>> {
         let own = "id IN (SELECT class_id FROM class_teachers WHERE user_id = $1)";
-        select(
-            &mut *self.readers.acquire().await?,
-            if actor.is_admin() { "$1" } else { own },
-            actor.id,
-        )
-        .await
+        select(&self.readers, if actor.is_admin() { "TRUE" } else { own }, actor.id).await
     }
 
     pub async fn class(&self, actor: Actor, id: u32) -> Result<ClassDetail> {
-        let connection = &mut *self.readers.begin().await?;
-        let devices =
-            sqlx::query_scalar("SELECT COUNT(*) FROM devices WHERE class_id = $1").bind(id);
+        let db = &*self.begin(Scope::Reading).await?;
+        let devices = Sql::new("SELECT COUNT(*) FROM devices WHERE class_id = $1").bind(id);
         Ok(ClassDetail {
-            class: taught(connection, actor, id).await?,
-            teachers: membership::teachers(connection, id).await?,
-            pupils: pupils::of(connection, id).await?.into_iter().map(Into::into).collect(),
-            devices: devices.fetch_one(connection).await?,
+            class: taught(db, actor, id).await?,
+            teachers: membership::teachers(db, id).await?,
+            pupils: pupils::of(db, id).await?.into_iter().map(Into::into).collect(),
+            devices: devices.fetch_one(db).await?,
             today: calendar::today(&self.zone).to_string(),
         })
     }
@@ -164,9 +145,9 @@ impl Store {
         id: u32,
         change: &ClassChange,
     ) -> Result<Vec<i64>> {
-        let mut transaction = self.begin().await?;
-        let connection = &mut *transaction;
-        let class = taught(connection, actor, id).await?;
+        let transaction = self.begin(Scope::Everything).await?;
+        let db = &*transaction;
+        let class = taught(db, actor, id).await?;
         let minutes = change.daily_minutes.unwrap_or(class.daily_minutes);
         check_range("daily_minutes", minutes, 0..=MAX_DAILY_MINUTES)?;
         let join_code = match change.joinable {
@@ -175,7 +156,7 @@ impl Store {
             }
             None => class.join_code,
         };
-        let update = sqlx::query(
+        let update = Sql::new(
             "UPDATE classes SET name = $2, join_code = $3, archived = $4, leaderboard = $5, games = $6, daily_minutes = $7 WHERE id = $1",
         );
         let update = update
@@ -188,44 +169,41 @@ impl Store {
         update
             .bind(<&str>::from(change.games.unwrap_or(class.games)))
             .bind(minutes)
-            .execute(&mut *connection)
+            .execute(db)
             .await?;
         let moved = if change.archived.is_some() {
-            membership::everyone(connection, id).await?
+            membership::everyone(db, id).await?
         } else {
             Vec::new()
         };
-        membership::refresh(connection, &moved).await?;
+        membership::refresh(db, &moved).await?;
         transaction.commit().await?;
         Ok(moved)
     }
 
     /// Deletes a class with its marks, and the accounts that it made.
     pub async fn erase_class(&self, actor: Actor, id: u32) -> Result<Vec<i64>> {
-        let mut transaction = self.begin().await?;
-        taught(&mut transaction, actor, id).await?;
-        let everyone = membership::everyone(&mut transaction, id).await?;
+        let transaction = self.begin(Scope::Everything).await?;
+        taught(&transaction, actor, id).await?;
+        let everyone = membership::everyone(&transaction, id).await?;
         // Its teachers know these pupils' cards.
-        let pupils = pupils::of(&mut transaction, id).await?;
+        let pupils = pupils::of(&transaction, id).await?;
         membership::revoke_cards(
-            &mut transaction,
+            &transaction,
             &Vec::from_iter(pupils.iter().filter(|it| it.approved).map(|it| it.id)),
         )
         .await?;
-        sqlx::query("DELETE FROM classes WHERE id = $1")
-            .bind(id)
-            .execute(&mut *transaction)
-            .await?;
-        membership::after_leaving(&mut transaction, &everyone).await?;
+        Sql::new("DELETE FROM classes WHERE id = $1").bind(id).execute(&transaction).await?;
+        membership::after_leaving(&transaction, &everyone).await?;
         transaction.commit().await?;
         Ok(everyone)
     }
 
     pub async fn add_teacher(&self, actor: Actor, class: u32, username: &str) -> Result<Vec<i64>> {
-        let mut transaction = self.begin().await?;
-        taught(&mut transaction, actor, class).await?;
-        let user = find_teacher(&mut transaction, username).await?;
-        add_teacher(&mut transaction, class, user).await?;
+        let transaction = self.begin(Scope::Everything).await?;
+        taught(&transaction, actor, class).await?;
+        let user = find_teacher(&transaction, username).await?;
+        add_teacher(&transaction, class, user).await?;
         transaction.commit().await?;
         Ok(vec![user])
     }
@@ -236,15 +214,15 @@ impl Store {
         class: u32,
         username: &str,
     ) -> Result<Vec<i64>> {
-        let mut transaction = self.begin().await?;
-        taught(&mut transaction, actor, class).await?;
-        let user = find_teacher(&mut transaction, username).await?;
-        let delete = sqlx::query("DELETE FROM class_teachers WHERE class_id = $1 AND user_id = $2");
-        delete.bind(class).bind(user).execute(&mut *transaction).await?;
-        if membership::teachers(&mut transaction, class).await?.is_empty() {
+        let transaction = self.begin(Scope::Everything).await?;
+        taught(&transaction, actor, class).await?;
+        let user = find_teacher(&transaction, username).await?;
+        let delete = Sql::new("DELETE FROM class_teachers WHERE class_id = $1 AND user_id = $2");
+        delete.bind(class).bind(user).execute(&transaction).await?;
+        if membership::teachers(&transaction, class).await?.is_empty() {
             return Err(Code::LastTeacher.into());
         }
-        membership::refresh(&mut transaction, &[user]).await?;
+        membership::refresh(&transaction, &[user]).await?;
         transaction.commit().await?;
         Ok(vec![user])
     }

@@ -4,32 +4,23 @@ use std::collections::BTreeMap;
 use std::ops::Neg;
 
 use shared::level::Experience;
-use sqlx::SqliteConnection;
 
+use super::db::{Db, Sql};
 use super::error::Result;
 
 /// Returns the XP really gained or lost, which stops at zero.
-pub(super) async fn add_xp(
-    connection: &mut SqliteConnection,
-    user: i64,
-    change: i32,
-) -> Result<i32> {
-    update(connection, user, |it| it.plus(change)).await
+pub(super) async fn add_xp(db: &Db, user: i64, change: i32) -> Result<i32> {
+    update(db, user, |it| it.plus(change)).await
 }
 
 /// Awards a stage, unless it is not the player's next. Returns the XP gained.
-pub(super) async fn pass_stage(
-    connection: &mut SqliteConnection,
-    user: i64,
-    stage: u32,
-    xp: u32,
-) -> Result<i32> {
-    let advance = sqlx::query(
+pub(super) async fn pass_stage(db: &Db, user: i64, stage: u32, xp: u32) -> Result<i32> {
+    let advance = Sql::new(
         "UPDATE users SET stages = stages + 1 WHERE id = $1 AND stages + guest_stages = $2 - 1",
     );
-    match advance.bind(user).bind(stage).execute(&mut *connection).await?.rows_affected() {
+    match advance.bind(user).bind(stage).execute(db).await? {
         0 => Ok(0),
-        _ => add_xp(connection, user, xp as i32).await,
+        _ => add_xp(db, user, xp as i32).await,
     }
 }
 
@@ -71,36 +62,31 @@ pub(super) enum LevelRule {
 
 /// Credits an author with a change in their words. Only a setter earns XP by them.
 pub(super) async fn count_words(
-    connection: &mut SqliteConnection,
+    db: &Db,
     author: Option<i64>,
     WordTotals { count, characters }: WordTotals,
     level: LevelRule,
 ) -> Result<()> {
-    let count = sqlx::query_as(
-        "UPDATE users SET words = words + $2 WHERE id = $1 RETURNING id, role = 'setter'",
-    )
-    .bind(author)
-    .bind(count);
-    if let Some((setter, true)) = count.fetch_optional(&mut *connection).await? {
+    let count =
+        Sql::new("UPDATE users SET words = words + $2 WHERE id = $1 RETURNING id, role = 'setter'")
+            .bind(author)
+            .bind(count);
+    if let Some((setter, true)) = count.fetch_optional(db).await? {
         let change = |it: Experience| match level {
             LevelRule::Stays => it.plus(characters),
             LevelRule::Falls => it.plus(characters).reassessed(),
         };
-        update(connection, setter, change).await?;
+        update(db, setter, change).await?;
     }
     Ok(())
 }
 
-async fn update(
-    connection: &mut SqliteConnection,
-    user: i64,
-    change: impl FnOnce(Experience) -> Experience,
-) -> Result<i32> {
+async fn update(db: &Db, user: i64, change: impl FnOnce(Experience) -> Experience) -> Result<i32> {
     // Reading by an update locks the row in any database.
-    let read = sqlx::query_as("UPDATE users SET xp = xp WHERE id = $1 RETURNING xp, level");
-    let (xp, level) = read.bind(user).fetch_one(&mut *connection).await?;
+    let read = Sql::new("UPDATE users SET xp = xp WHERE id = $1 RETURNING xp, level");
+    let (xp, level) = read.bind(user).fetch_one(db).await?;
     let after = change(Experience { xp, level });
-    let write = sqlx::query("UPDATE users SET xp = $2, level = $3 WHERE id = $1");
-    write.bind(user).bind(after.xp).bind(after.level).execute(connection).await?;
+    let write = Sql::new("UPDATE users SET xp = $2, level = $3 WHERE id = $1");
+    write.bind(user).bind(after.xp).bind(after.level).execute(db).await?;
     Ok(after.xp.wrapping_sub(xp) as i32)
 }

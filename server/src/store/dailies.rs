@@ -5,6 +5,7 @@ use shared::api::DAILY;
 use shared::message::Code;
 
 use super::Store;
+use super::db::{Scope, Sql};
 use super::error::{Result, if_taken};
 use crate::auth::random_u32;
 use crate::calendar::{self, OVERTIME_MS};
@@ -13,14 +14,14 @@ use crate::clock::now_ms;
 impl Store {
     /// The seed of a day's challenge, which is drawn when it is first asked for.
     pub async fn daily_seed(&self, day: Date, game: &str) -> Result<u32> {
-        let known = sqlx::query_scalar("SELECT seed FROM dailies WHERE day = $1 AND game = $2");
+        let known = Sql::new("SELECT seed FROM dailies WHERE day = $1 AND game = $2");
         if let Some(seed) =
             known.bind(day.to_string()).bind(game).fetch_optional(&self.readers).await?
         {
             return Ok(seed);
         }
-        let mut transaction = self.begin().await?;
-        let draw = sqlx::query_scalar(
+        let transaction = self.begin(Scope::Play(&[])).await?;
+        let draw = Sql::new(
             "INSERT INTO dailies (day, game, seed) VALUES ($1, $2, $3)
             ON CONFLICT (day, game) DO UPDATE SET seed = dailies.seed RETURNING seed",
         );
@@ -28,7 +29,7 @@ impl Store {
             .bind(day.to_string())
             .bind(game)
             .bind(random_u32())
-            .fetch_one(&mut *transaction)
+            .fetch_one(&transaction)
             .await?;
         transaction.commit().await?;
         Ok(seed)
@@ -36,8 +37,8 @@ impl Store {
 
     /// Returns whether the run with this id is the account's first attempt.
     pub async fn attempt_daily(&self, user: i64, day: Date, game: &str, id: &str) -> Result<bool> {
-        let mut transaction = self.begin().await?;
-        let first: String = sqlx::query_scalar(
+        let transaction = self.begin(Scope::Play(&[user])).await?;
+        let first: String = Sql::new(
             "INSERT INTO daily_attempts (user_id, day, game, key, issued_at) VALUES ($1, $2, $3, $4, $5)
             ON CONFLICT (user_id, day, game) DO UPDATE SET key = daily_attempts.key RETURNING key",
         )
@@ -46,7 +47,7 @@ impl Store {
         .bind(game)
         .bind(id)
         .bind(now_ms())
-        .fetch_one(&mut *transaction)
+        .fetch_one(&transaction)
         .await
         .map_err(if_taken(Code::RunIdUsed.into()))?;
         transaction.commit().await?;
@@ -55,24 +56,24 @@ impl Store {
 
     /// The games whose challenge an account has begun on a day.
     pub async fn dailies_tried(&self, user: i64, day: Date) -> Result<Vec<String>> {
-        let games = sqlx::query_scalar(
+        let games = Sql::new(
             "SELECT game FROM daily_attempts WHERE user_id = $1 AND day = $2 ORDER BY game",
         );
-        Ok(games.bind(user).bind(day.to_string()).fetch_all(&self.readers).await?)
+        games.bind(user).bind(day.to_string()).fetch_all(&self.readers).await
     }
 
     /// The ids of an account's first attempts that can still be ranked.
     pub async fn unfinished_dailies(&self, user: i64, today: Date) -> Result<Vec<String>> {
-        let ids = sqlx::query_scalar(
+        let ids = Sql::new(
             "SELECT key FROM daily_attempts AS attempt WHERE user_id = $1 AND (day = $2 OR issued_at > $3)
                 AND NOT EXISTS (SELECT 1 FROM runs WHERE user_id = $1 AND runs.key = attempt.key)",
         );
         let ids = ids.bind(user).bind(today.to_string()).bind(now_ms() - OVERTIME_MS);
-        Ok(ids.fetch_all(&self.readers).await?)
+        ids.fetch_all(&self.readers).await
     }
 
     pub async fn streak(&self, user: i64, today: Date) -> Result<u32> {
-        let days = sqlx::query_scalar(
+        let days = Sql::new(
             "SELECT DISTINCT day FROM runs
             WHERE user_id = $1 AND mode = $2 AND NOT removed ORDER BY day DESC",
         );

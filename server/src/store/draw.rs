@@ -10,14 +10,14 @@ use fastrand::Rng;
 use shared::api::{BankWord, SchoolLevel};
 use shared::message::Code;
 use shared::words::{Difficulty, LONGEST_BAND};
-use sqlx::SqliteConnection;
 
 use super::Store;
 use super::audience::Audience;
 use super::cards::{self, DealtCard};
+use super::db::{Db, Scope, Sql};
 use super::error::Result;
 use super::pools::NO_LEVEL;
-use super::query::{Sql, json};
+use super::query::json;
 use crate::actor::Actor;
 use crate::builtin::ADULT_WORDS;
 use crate::privacy::Viewer;
@@ -51,31 +51,30 @@ struct Candidate {
 impl Store {
     pub async fn random_words(&self, viewer: Viewer, draw: Draw<'_>) -> Result<Vec<BankWord>> {
         let mut draw = Draw { player: viewer.actor, ..draw };
-        let ids = draw.ids(&mut *self.readers.acquire().await?).await?;
+        let ids = draw.ids(&self.readers).await?;
         self.words_by_id(viewer, &ids).await
     }
 
     pub async fn random_cards(&self, draw: Draw<'_>) -> Result<Vec<DealtCard>> {
-        draw.cards(&mut *self.readers.begin().await?).await
+        draw.cards(&*self.begin(Scope::Reading).await?).await
     }
 
     /// Takes the adult words out of the draw, and out of stages that are waiting to be resumed. It is
     /// done at each start, since a release may know of more.
     pub(super) async fn set_adult_words_aside(&self) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        let set_aside = sqlx::query_scalar(
-            "UPDATE words SET band = NULL WHERE key IN (SELECT value FROM json_each($1)) AND +band IS NOT NULL RETURNING id",
+        let transaction = self.begin(Scope::Everything).await?;
+        let set_aside = Sql::new(
+            "UPDATE words SET band = NULL WHERE key IN (SELECT atom FROM json_each($1)) AND +band IS NOT NULL RETURNING id",
         );
-        let ids: Vec<i64> =
-            set_aside.bind(json(&*ADULT_WORDS)).fetch_all(&mut *transaction).await?;
+        let ids: Vec<i64> = set_aside.bind(json(&*ADULT_WORDS)).fetch_all(&transaction).await?;
         if !ids.is_empty() {
-            let drop_stages = sqlx::query(
+            let drop_stages = Sql::new(
                 "DELETE FROM attempts WHERE stage IS NOT NULL AND NOT is_over AND EXISTS (
-                    SELECT 1 FROM attempt_words WHERE attempt_id = id AND word_id IN (SELECT value FROM json_each($1)))",
+                    SELECT 1 FROM attempt_words WHERE attempt_id = id AND word_id IN (SELECT CAST(atom AS BIGINT) FROM json_each($1)))",
             );
-            drop_stages.bind(json(&ids)).execute(&mut *transaction).await?;
+            drop_stages.bind(json(&ids)).execute(&transaction).await?;
         }
-        Ok(transaction.commit().await?)
+        transaction.commit().await
     }
 }
 
@@ -92,20 +91,17 @@ impl Draw<'_> {
         }
     }
 
-    pub(super) async fn cards(
-        mut self,
-        connection: &mut SqliteConnection,
-    ) -> Result<Vec<DealtCard>> {
-        let picks = Vec::from_iter(self.ids(connection).await?.into_iter().map(|id| (id, None)));
-        cards::deal(connection, Audience::playing(self.player), &picks).await
+    pub(super) async fn cards(mut self, db: &Db) -> Result<Vec<DealtCard>> {
+        let picks = Vec::from_iter(self.ids(db).await?.into_iter().map(|id| (id, None)));
+        cards::deal(db, Audience::playing(self.player), &picks).await
     }
 
     /// Distinct plain words: fewer than `count` only if the bank has no more.
-    async fn ids(&mut self, connection: &mut SqliteConnection) -> Result<Vec<i64>> {
-        let mut drawn = self.draw_nearest(connection).await?;
+    async fn ids(&mut self, db: &Db) -> Result<Vec<i64>> {
+        let mut drawn = self.draw_nearest(db).await?;
         // A bank with too few new words for the run repeats some.
         if drawn.len() < self.count && self.run.take().is_some() {
-            let old = self.draw_nearest(connection).await?;
+            let old = self.draw_nearest(db).await?;
             let old: Vec<_> = old.into_iter().filter(|id| !drawn.contains(id)).collect();
             drawn.extend(old);
             drawn.truncate(self.count);
@@ -115,7 +111,7 @@ impl Draw<'_> {
 
     /// Draws from the wanted bands and, if they have too few words, from the nearest others. Words of
     /// other levels come last.
-    async fn draw_nearest(&mut self, connection: &mut SqliteConnection) -> Result<Vec<i64>> {
+    async fn draw_nearest(&mut self, db: &Db) -> Result<Vec<i64>> {
         let (wanted, mut drawn) = (self.bands.clone(), Vec::new());
         let distance = |band: u8| band.abs_diff(band.clamp(*wanted.start(), *wanted.end()));
         for (is_suitable, reach) in
@@ -126,7 +122,7 @@ impl Draw<'_> {
             if drawn.len() == self.count || bands.is_empty() {
                 continue;
             }
-            let mut candidates = self.sample_pools(connection, &bands, is_suitable).await?;
+            let mut candidates = self.sample_pools(db, &bands, is_suitable).await?;
             while drawn.len() < self.count && !candidates.is_empty() {
                 drawn.push(self.take_one(&mut candidates));
             }
@@ -137,7 +133,7 @@ impl Draw<'_> {
     /// Reads a sample of each pool of these bands: those of the levels that suit the draw, or else the others.
     async fn sample_pools(
         &mut self,
-        connection: &mut SqliteConnection,
+        db: &Db,
         bands: &[u8],
         is_suitable: bool,
     ) -> Result<Vec<Candidate>> {
@@ -171,7 +167,7 @@ impl Draw<'_> {
             }
             sql.push(format!(" LIMIT {length}) AS arc"));
         }
-        let rows = sql.build_query_as().fetch_all(connection).await?;
+        let rows = sql.fetch_all(db).await?;
         Ok(rows.into_iter().map(|(id, weight)| Candidate { id, weight }).collect())
     }
 

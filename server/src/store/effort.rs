@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use shared::api::{Effort, PupilRecord, PupilWeek};
-use sqlx::SqliteConnection;
 
+use super::db::{Db, Scope, Sql};
 use super::error::Result;
 use super::pupils::{self, PupilRow};
 use super::query::json;
@@ -16,11 +16,11 @@ const WEEKS: u32 = 12;
 
 impl Store {
     pub async fn class_week(&self, actor: Actor, class: u32) -> Result<Vec<PupilWeek>> {
-        let (connection, today) = (&mut *self.readers.begin().await?, self.today());
-        classes::taught(connection, actor, class).await?;
-        let mut pupils = pupils::of(connection, class).await?;
+        let (db, today) = (&*self.begin(Scope::Reading).await?, self.today());
+        classes::taught(db, actor, class).await?;
+        let mut pupils = pupils::of(db, class).await?;
         pupils.retain(|it| it.approved);
-        let weeks = days(connection, &pupils, today - 6..=today).await?;
+        let weeks = days(db, &pupils, today - 6..=today).await?;
         Ok(pupils
             .into_iter()
             .zip(weeks)
@@ -34,12 +34,12 @@ impl Store {
         class: u32,
         username: &str,
     ) -> Result<PupilRecord> {
-        let (connection, today) = (&mut *self.readers.begin().await?, self.today());
-        classes::taught(connection, actor, class).await?;
-        let pupil = pupils::find(connection, class, username).await?;
+        let (db, today) = (&*self.begin(Scope::Reading).await?, self.today());
+        classes::taught(db, actor, class).await?;
+        let pupil = pupils::find(db, class, username).await?;
         let first = calendar::ordinal(calendar::monday(calendar::from_ordinal(today))) as u32
             - 7 * (WEEKS - 1);
-        let days = days(connection, std::slice::from_ref(&pupil), first..=today).await?.concat();
+        let days = days(db, std::slice::from_ref(&pupil), first..=today).await?.concat();
         let week = |(monday, days): (u32, &[Effort])| {
             let sum = |figure: fn(&Effort) -> u32| days.iter().map(figure).sum();
             let effort = Effort {
@@ -51,28 +51,28 @@ impl Store {
             (calendar::from_ordinal(monday).to_string(), effort)
         };
         let weeks = (first..).step_by(7).zip(days.chunks(7)).map(week).collect();
-        let work = assigned::latest_work(connection, class, pupil.id, today, true).await?;
+        let work = assigned::latest_work(db, class, pupil.id, today, true).await?;
         Ok(PupilRecord { pupil: pupil.into(), weeks, work })
     }
 }
 
 /// For each pupil, each of these days. Those before they were let into the class are empty.
 pub(super) async fn days(
-    connection: &mut SqliteConnection,
+    db: &Db,
     pupils: &[PupilRow],
     days: RangeInclusive<u32>,
 ) -> Result<Vec<Vec<Effort>>> {
-    let read = sqlx::query_as(
+    let read = Sql::new(
         "SELECT pupil.key, day, answers, correct, played, 0 FROM json_each($1) AS pupil
-            CROSS JOIN practice_days ON user_id = value ->> 0 AND day >= value ->> 1
+            CROSS JOIN practice_days ON user_id = CAST(value ->> 0 AS BIGINT) AND day >= CAST(value ->> 1 AS BIGINT)
         UNION ALL SELECT pupil.key, day, 0, 0, 0, seconds FROM json_each($1) AS pupil
-            CROSS JOIN play_days ON user_id = value ->> 0 AND day >= value ->> 1",
+            CROSS JOIN play_days ON user_id = CAST(value ->> 0 AS BIGINT) AND day >= CAST(value ->> 1 AS BIGINT)",
     );
     let since = |it: &PupilRow| {
         (it.id, if it.approved { it.joined_on.max(*days.start()) } else { u32::MAX })
     };
     let rows: Vec<(u32, u32, u32, u32, u32, u32)> =
-        read.bind(json(&Vec::from_iter(pupils.iter().map(since)))).fetch_all(connection).await?;
+        read.bind(json(&Vec::from_iter(pupils.iter().map(since)))).fetch_all(db).await?;
     let mut all = vec![vec![Effort::default(); days.clone().count()]; pupils.len()];
     for (pupil, day, answers, right, played, seconds) in
         rows.into_iter().filter(|it| days.contains(&it.1))

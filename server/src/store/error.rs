@@ -1,12 +1,19 @@
 //! Why a database operation failed.
 
+use std::error::Error;
 use std::io;
 
 use shared::message::{Code, Message};
-use sqlx::migrate::MigrateError;
+use tokio_postgres::error::SqlState;
 
 /// SQLite's codes for a full disk, and for failing to write, sync, or grow the log's index.
-const CANNOT_WRITE: [&str; 4] = ["13", "778", "1034", "4874"];
+const CANNOT_WRITE: [i32; 4] = [13, 778, 1034, 4874];
+/// Its codes for a primary key and another unique key that is taken.
+const TAKEN: [i32; 2] = [1555, 2067];
+/// Its codes for damage, and for a file that is no database.
+const DAMAGED: [i32; 2] = [11, 26];
+/// The classes of PostgreSQL's codes for a lost connection, a lack of resources, and shutting down.
+const AWAY: [&str; 3] = ["08", "53", "57"];
 
 /// Why a transaction did not happen, in one line.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -21,6 +28,12 @@ pub enum StoreError {
     Unusable(String),
     #[error("the disk is full or failing ({0})")]
     DiskFull(String),
+    /// It cannot be reached for now.
+    #[error("{0}")]
+    Unavailable(String),
+    /// Another row has the same unique key.
+    #[error("{0}")]
+    Taken(String),
 }
 
 pub type Result<T> = std::result::Result<T, StoreError>;
@@ -38,12 +51,34 @@ impl From<Code> for StoreError {
     }
 }
 
-impl From<sqlx::Error> for StoreError {
-    fn from(error: sqlx::Error) -> Self {
-        let Some(cause) = error.as_database_error() else { return Self::Failed(error.to_string()) };
-        match cause.code().is_some_and(|code| CANNOT_WRITE.contains(&&*code)) {
-            true => Self::DiskFull(cause.message().into()),
-            false => Self::Failed(cause.message().into()),
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        let (code, cause) =
+            (error.sqlite_error().map_or(0, |it| it.extended_code.get()), error.to_string());
+        match code {
+            _ if CANNOT_WRITE.contains(&code) => Self::DiskFull(cause),
+            _ if TAKEN.contains(&code) => Self::Taken(cause),
+            _ if DAMAGED.contains(&(code % 256)) || cause == "unsupported file format" => {
+                Self::Unusable(format!("it is damaged, or is not Recess's ({cause})"))
+            }
+            _ => Self::Failed(cause),
+        }
+    }
+}
+
+impl From<tokio_postgres::Error> for StoreError {
+    /// The details of an error are left out, since they quote people's data.
+    fn from(error: tokio_postgres::Error) -> Self {
+        let Some((code, cause)) = error.as_db_error().map(|it| (it.code(), it.message().into()))
+        else {
+            let cause = error.source().map_or(error.to_string(), |it| format!("{error}: {it}"));
+            return Self::Unavailable(cause);
+        };
+        match *code {
+            SqlState::DISK_FULL => Self::DiskFull(cause),
+            SqlState::UNIQUE_VIOLATION => Self::Taken(cause),
+            _ if AWAY.contains(&&code.code()[..2]) => Self::Unavailable(cause),
+            _ => Self::Failed(cause),
         }
     }
 }
@@ -57,19 +92,7 @@ impl From<io::Error> for StoreError {
     }
 }
 
-impl From<MigrateError> for StoreError {
-    fn from(error: MigrateError) -> Self {
-        match error {
-            MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => error.into(),
-            other => Self::Failed(other.to_string()),
-        }
-    }
-}
-
 /// Turns a unique-key violation into this refusal.
-pub fn if_taken(refusal: Message) -> impl FnOnce(sqlx::Error) -> StoreError {
-    |error| match error.as_database_error() {
-        Some(cause) if cause.is_unique_violation() => refusal.into(),
-        _ => error.into(),
-    }
+pub fn if_taken(refusal: Message) -> impl FnOnce(StoreError) -> StoreError {
+    |error| if matches!(error, StoreError::Taken(_)) { refusal.into() } else { error }
 }

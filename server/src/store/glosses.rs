@@ -45,7 +45,7 @@ pub fn inherited(column: &str, is_seen: &str) -> String {
 /// Whether a Chinese meaning has one of a JSON array of senses. A single character must stand alone: 浇水 is not 水.
 pub fn has_sense(meaning: &str, senses: &str) -> String {
     format!(
-        "EXISTS (SELECT 1 FROM json_each({senses}) AS sense WHERE IIF(LENGTH(sense.value) > 1, INSTR({meaning}, sense.value),
-            ' ' || REPLACE({meaning}, '的', ' ') || ' ' GLOB '*[^一-龥]' || sense.value || '[^一-龥]*'))"
+        "EXISTS (SELECT 1 FROM json_each({senses}) AS sense WHERE IIF(LENGTH(sense.atom) > 1, INSTR({meaning}, sense.atom) > 0,
+            GLOB('*[^一-龥]' || sense.atom || '[^一-龥]*', ' ' || REPLACE({meaning}, '的', ' ') || ' ')))"
     )
 }

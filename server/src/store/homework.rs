@@ -2,10 +2,10 @@
 
 use shared::api::{AssignmentKind, RoomGame, Way};
 use shared::message::Code;
-use sqlx::SqliteConnection;
 
 use super::assigned::Assigned;
 use super::cards::{DealtCard, WordAnswer};
+use super::db::{Db, Sql};
 use super::error::Result;
 use super::query::json;
 use super::sheet::Tries;
@@ -32,19 +32,18 @@ pub(super) struct WordToPlay {
 
 /// An assignment's title and words. Those that are furthest from its goal come first.
 pub(super) async fn words_to_play(
-    connection: &mut SqliteConnection,
+    db: &Db,
     actor: Actor,
     id: u32,
     today: u32,
 ) -> Result<(String, Vec<WordToPlay>)> {
-    let (assigned, teaches) = Assigned::seen(connection, actor, id).await?;
+    let (assigned, teaches) = Assigned::seen(db, actor, id).await?;
     if assigned.is_secret(today) && !teaches {
         return Err(Code::AssignmentNotFound.into());
     }
-    let (goal, mut tries) =
-        (assigned.view(today), assigned.sheet(connection, actor.id).await?.words);
+    let (goal, mut tries) = (assigned.view(today), assigned.sheet(db, actor.id).await?.words);
     tries.resize(assigned.size as usize, Tries::default());
-    let mut words = Vec::from_iter(assigned.words(connection).await?.into_iter().zip(tries));
+    let mut words = Vec::from_iter(assigned.words(db).await?.into_iter().zip(tries));
     words.sort_by_key(|(_, tries)| (tries.meets(&goal), tries.rounds));
     let to_play = |(dealt, tries): (DealtCard, Tries)| {
         let strength =
@@ -56,31 +55,31 @@ pub(super) async fn words_to_play(
 
 /// Counts answers towards each of an account's open assignments that has their words.
 pub(super) async fn credit(
-    connection: &mut SqliteConnection,
+    db: &Db,
     user: i64,
     answers: &[WordAnswer],
     Occasion { round, game, day }: Occasion<'_>,
 ) -> Result<()> {
     let answers = Vec::from_iter(answers.iter().filter(|it| it.way != Way::Learn));
-    let open = sqlx::query_as(
+    let open = Sql::new(
         "SELECT assignments.* FROM class_pupils CROSS JOIN classes ON classes.id = class_id CROSS JOIN assignments USING (class_id)
         WHERE user_id = $1 AND approved AND NOT archived AND closes > $2 AND kind = $3 AND COALESCE(game, $4) = $4
             AND NOT EXISTS (SELECT 1 FROM work WHERE assignment_id = assignments.id AND work.user_id = $1 AND done)",
     );
     let open =
         open.bind(user).bind(day).bind(<&str>::from(AssignmentKind::Homework)).bind(game.name());
-    let open: Vec<Assigned> = open.fetch_all(&mut *connection).await?;
+    let open: Vec<Assigned> = open.fetch_all(db).await?;
     for assigned in open {
-        let find = sqlx::query_as(
-            "SELECT key, position, is_bare FROM assignment_words WHERE assignment_id = $1 AND key IN (SELECT value FROM json_each($2))",
+        let find = Sql::new(
+            "SELECT key, position, is_bare FROM assignment_words WHERE assignment_id = $1 AND key IN (SELECT atom FROM json_each($2))",
         );
         let keys = json(&Vec::from_iter(answers.iter().map(|it| &it.key)));
         let found: Vec<(String, u32, bool)> =
-            find.bind(assigned.id).bind(keys).fetch_all(&mut *connection).await?;
+            find.bind(assigned.id).bind(keys).fetch_all(db).await?;
         if found.is_empty() {
             continue;
         }
-        let (goal, mut sheet) = (assigned.view(day), assigned.sheet(connection, user).await?);
+        let (goal, mut sheet) = (assigned.view(day), assigned.sheet(db, user).await?);
         sheet.words.resize(assigned.size as usize, Tries::default());
         for answer in &answers {
             for &(_, position, is_bare) in found.iter().filter(|it| it.0 == answer.key) {
@@ -93,7 +92,7 @@ pub(super) async fn credit(
             }
         }
         sheet.done_on = sheet.words.iter().all(|it| it.meets(&goal)).then_some(day);
-        assigned.keep(connection, user, &sheet).await?;
+        assigned.keep(db, user, &sheet).await?;
     }
     Ok(())
 }

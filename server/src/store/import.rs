@@ -5,14 +5,13 @@ use std::collections::{HashMap, HashSet};
 use ::import::words::{EntryStatus, Imported, ListEntries};
 use shared::message::Code;
 use shared::words::{Entry, ListName};
-use sqlx::SqliteConnection;
 
 use super::audience::Audience;
 use super::batch::{Batch, WITH_NEW};
+use super::db::{Db, Scope, Sql};
 use super::error::Result;
 use super::glosses::{self, NAMES};
 use super::lists::{self, Blanks};
-use super::query::Sql;
 use super::typos::{self, Typo};
 use super::{Store, words};
 use crate::actor::Actor;
@@ -76,22 +75,21 @@ impl Store {
 
         // The reading is done first, outside the write transaction, so that it blocks no other
         // writer.
-        let mut transaction = self.readers.begin().await?;
+        let transaction = self.begin(Scope::Reading).await?;
         let (mut imported, mut statuses) = (Imported::default(), HashMap::new());
         for (PreparedList { list, batches, typos }, (_, entries)) in
             prepared.iter_mut().zip(imports)
         {
             let Some(name) = list else {
                 for batch in batches {
-                    statuses.extend(differing(&mut transaction, batch, actor).await?);
+                    statuses.extend(differing(&transaction, batch, actor).await?);
                 }
                 continue;
             };
-            if let Some(list) = lists::find(&mut transaction, audience, name.as_str()).await? {
+            if let Some(list) = lists::find(&transaction, audience, name.as_str()).await? {
                 let list = list.managed_by(actor)?;
                 if replace {
-                    let plan =
-                        typos::plan_replacement(&mut transaction, actor, &list, entries).await?;
+                    let plan = typos::plan_replacement(&transaction, actor, &list, entries).await?;
                     imported.unfiled += plan.leaving;
                     imported.notices.extend(plan.typos.iter().map(Typo::notice));
                     *typos = plan.typos;
@@ -101,7 +99,7 @@ impl Store {
         let mut new = HashSet::new();
         if dry_run {
             for batch in prepared.iter().flat_map(|list| &list.batches) {
-                new.extend(words::missing(&mut transaction, batch, actor).await?);
+                new.extend(words::missing(&transaction, batch, actor).await?);
                 progress(batch.entries.len());
             }
         } else {
@@ -113,16 +111,19 @@ impl Store {
             let updates = Vec::from_iter(entries().filter(is_update).cloned());
             let updates = Batch::split(&updates);
 
-            let mut transaction = self.begin().await?;
-            let (xp, level) = experience(&mut transaction, actor).await?;
+            // Correcting a typo moves other people's reviews.
+            let has_typos = prepared.iter().any(|it| !it.typos.is_empty());
+            let transaction =
+                self.begin(if has_typos { Scope::Everything } else { Scope::Editing }).await?;
+            let (xp, level) = experience(&transaction, actor).await?;
             for batch in &updates {
-                update_own(&mut transaction, batch, actor).await?;
+                update_own(&transaction, batch, actor).await?;
             }
             for list in &prepared {
-                new.extend(write(&mut transaction, actor, list, replace, &progress).await?);
+                new.extend(write(&transaction, actor, list, replace, &progress).await?);
             }
-            self.check_words(&mut transaction, actor).await?;
-            let (xp_now, level_now) = experience(&mut transaction, actor).await?;
+            self.check_words(&transaction, actor).await?;
+            let (xp_now, level_now) = experience(&transaction, actor).await?;
             transaction.commit().await?;
             (imported.xp, imported.new_level) =
                 (xp_now.saturating_sub(xp), (level_now > level).then_some(level_now));
@@ -141,63 +142,55 @@ impl Store {
 
 /// Returns the keys of the words that were new.
 async fn write(
-    connection: &mut SqliteConnection,
+    db: &Db,
     actor: Actor,
     PreparedList { list, batches, typos }: &PreparedList<'_>,
     replace: bool,
     progress: &impl Fn(usize),
 ) -> Result<HashSet<String>> {
     let list = match list {
-        Some(name) => Some(lists::own_or_new(connection, name, actor).await?),
+        Some(name) => Some(lists::own_or_new(db, name, actor).await?),
         None => None,
     };
     if let Some(list) = list.as_ref().filter(|list| list.filed > 0) {
         for batch in batches {
-            list.correct_bank(connection, actor.id, batch).await?;
+            list.correct_bank(db, actor.id, batch).await?;
         }
         if replace {
-            let empty = sqlx::query("DELETE FROM list_words WHERE list_id = $1");
-            empty.bind(list.id).execute(&mut *connection).await?;
+            let empty = Sql::new("DELETE FROM list_words WHERE list_id = $1");
+            empty.bind(list.id).execute(db).await?;
         }
     }
     let mut new = HashSet::new();
     for batch in batches {
-        new.extend(words::insert(connection, batch, Some(actor)).await?);
+        new.extend(words::insert(db, batch, Some(actor)).await?);
         if let Some(list) = &list {
-            list.file(connection, actor, batch, Blanks::Keep).await?;
+            list.file(db, actor, batch, Blanks::Keep).await?;
         }
         progress(batch.entries.len());
     }
     if let Some(list) = &list {
-        typos::correct(connection, list, typos).await?;
+        typos::correct(db, list, typos).await?;
     }
     Ok(new)
 }
 
 /// The key and the status of each entry whose word the bank has with other glosses.
-async fn differing(
-    connection: &mut SqliteConnection,
-    batch: &Batch<'_>,
-    actor: Actor,
-) -> Result<Vec<(String, EntryStatus)>> {
-    let mut sql = Sql::new(format!(
-        "{WITH_NEW}SELECT new.key, own.author_id IS $2 FROM new CROSS JOIN words AS own
-        WHERE own.id = {} AND ({}) IS NOT ({})",
+async fn differing(db: &Db, batch: &Batch<'_>, actor: Actor) -> Result<Vec<(String, EntryStatus)>> {
+    let sql = Sql::new(format!(
+        "{WITH_NEW}SELECT new.key, own.author_id IS NOT DISTINCT FROM $2 FROM new CROSS JOIN words AS own ON own.id = {}
+        WHERE ({}) IS DISTINCT FROM ({})",
         Audience::playing(Some(actor)).word_id("new.key"),
         updated(),
         glosses::of("own")
     ));
-    let found = sql.build_query_as().bind(&batch.json).bind(actor.id).fetch_all(connection).await?;
+    let found = sql.bind(&batch.json).bind(actor.id).fetch_all(db).await?;
     let status_of =
         |(key, is_own)| (key, if is_own { EntryStatus::Updated } else { EntryStatus::Unsaved });
     Ok(found.into_iter().map(status_of).collect())
 }
 
-async fn update_own(
-    connection: &mut SqliteConnection,
-    batch: &Batch<'_>,
-    author: Actor,
-) -> Result<()> {
+async fn update_own(db: &Db, batch: &Batch<'_>, author: Actor) -> Result<()> {
     // The author's lists that had a meaning or a sentence just as the bank did get the new one too.
     let in_list = glosses::each(|it| match it {
         "phonetic" => "filed.phonetic".into(),
@@ -207,7 +200,7 @@ async fn update_own(
         ),
     });
     let fixed = glosses::of("fixes");
-    let mut in_lists = Sql::new(format!(
+    let in_lists = Sql::new(format!(
         "{WITH_NEW}, fixes (list_id, word_id, {NAMES}) AS MATERIALIZED (
             SELECT list_id, word_id, {in_list}
             FROM new CROSS JOIN words AS own ON own.key = new.key AND own.author_id = $2
@@ -215,19 +208,19 @@ async fn update_own(
         UPDATE list_words SET ({NAMES}) = ({fixed})
         FROM fixes WHERE list_words.list_id = +fixes.list_id AND list_words.word_id = +fixes.word_id"
     ));
-    in_lists.build().bind(&batch.json).bind(author.id).execute(&mut *connection).await?;
-    let mut sql = Sql::new(format!(
+    in_lists.bind(&batch.json).bind(author.id).execute(db).await?;
+    let sql = Sql::new(format!(
         "{WITH_NEW}, fixes (id, {NAMES}) AS MATERIALIZED (
             SELECT own.id, {} FROM new CROSS JOIN words AS own ON own.key = new.key AND own.author_id = $2)
         UPDATE words SET ({NAMES}) = ({fixed}) FROM fixes WHERE words.id = +fixes.id",
         updated()
     ));
-    sql.build().bind(&batch.json).bind(author.id).execute(connection).await?;
+    sql.bind(&batch.json).bind(author.id).execute(db).await?;
     Ok(())
 }
 
 /// The actor's XP and level.
-async fn experience(connection: &mut SqliteConnection, actor: Actor) -> Result<(u32, u32)> {
-    let read = sqlx::query_as("SELECT xp, level FROM users WHERE id = $1").bind(actor.id);
-    Ok(read.fetch_optional(connection).await?.ok_or(Code::SignInNeeded)?)
+async fn experience(db: &Db, actor: Actor) -> Result<(u32, u32)> {
+    let read = Sql::new("SELECT xp, level FROM users WHERE id = $1").bind(actor.id);
+    Ok(read.fetch_optional(db).await?.ok_or(Code::SignInNeeded)?)
 }

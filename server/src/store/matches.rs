@@ -2,20 +2,22 @@
 
 use std::collections::HashMap;
 
-use serde::de::DeserializeOwned;
 use shared::api::{Card, FinishedMatch, MatchDetail, Page, RoomPlayer, SeatPlay};
 use shared::live::Identity;
 use shared::message::Code;
-use sqlx::{FromRow, SqliteConnection};
 
 use super::Store;
 use super::audience::Audience;
 use super::cards::{self, STRUCK_OUT};
+use super::db::{Db, Sql};
 use super::error::{Result, StoreError};
 use super::new_match::{Detail, columns};
 use super::people::People;
-use super::query::{Paging, Sql};
+use super::query::Paging;
+use super::query::parse;
 use crate::privacy::Viewer;
+use serde::Deserialize;
+use shared::run::Log;
 
 /// The most rounds in one report on a room.
 const MOST_ROUNDS: u32 = 200;
@@ -43,7 +45,7 @@ struct Reader<'a> {
     depth: Depth,
 }
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct MatchRow {
     id: i64,
     key: String,
@@ -57,7 +59,7 @@ struct MatchRow {
     ended_at: i64,
 }
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct SeatRow {
     user_id: Option<i64>,
     guest: Option<String>,
@@ -97,7 +99,7 @@ impl Store {
         viewer: Viewer,
         id: &str,
     ) -> Result<StoredMatch> {
-        let rows = sqlx::query_as("SELECT * FROM matches WHERE key = $1")
+        let rows = Sql::new("SELECT * FROM matches WHERE key = $1")
             .bind(id)
             .fetch_all(&self.readers)
             .await?;
@@ -115,8 +117,7 @@ impl Store {
         viewer: Viewer,
         room: &str,
     ) -> Result<Vec<StoredMatch>> {
-        let find =
-            sqlx::query_as("SELECT * FROM matches WHERE room = $1 ORDER BY id DESC LIMIT $2");
+        let find = Sql::new("SELECT * FROM matches WHERE room = $1 ORDER BY id DESC LIMIT $2");
         let rows = find.bind(room).bind(MOST_ROUNDS).fetch_all(&self.readers).await?;
         let rounds =
             self.read_all(rows, Reader { identity, viewer, depth: Depth::Answers }).await?;
@@ -124,30 +125,22 @@ impl Store {
     }
 
     async fn read_all(&self, rows: Vec<MatchRow>, reader: Reader<'_>) -> Result<Vec<StoredMatch>> {
-        let (connection, mut matches) = (&mut *self.readers.acquire().await?, Vec::new());
+        let (db, mut matches) = (&*self.readers, Vec::new());
         for row in rows {
-            matches.push(read(connection, row, reader).await?);
+            matches.push(read(db, row, reader).await?);
         }
         Ok(matches)
     }
 }
 
-fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(StoreError::damaged)
-}
-
-async fn read(
-    connection: &mut SqliteConnection,
-    row: MatchRow,
-    reader: Reader<'_>,
-) -> Result<StoredMatch> {
+async fn read(db: &Db, row: MatchRow, reader: Reader<'_>) -> Result<StoredMatch> {
     let Reader { identity, viewer, depth } = reader;
     let is_reader = |user: Option<i64>, guest: &Option<String>| {
         (user, guest.as_deref()) == columns(Some(identity))
     };
     let hosted = viewer.is_admin() || is_reader(row.host_id, &row.host_guest);
-    let find = sqlx::query_as(
-        "SELECT user_id, guest, has_own_name, player, CASE WHEN $2 OR user_id = $3 THEN play WHEN $4 THEN json_set(play, '$.inputs', '') END AS play
+    let find = Sql::new(
+        "SELECT user_id, guest, has_own_name, player, CASE WHEN $2 OR user_id = $3 THEN play END AS play
         FROM match_seats WHERE match_id = $1 ORDER BY position",
     );
     let detail: Detail = parse(&row.detail)?;
@@ -155,13 +148,11 @@ async fn read(
     let own = identity.account().filter(|_| depth == Depth::Answers);
     let seats: Vec<SeatRow> = find
         .bind(row.id)
-        .bind(depth == Depth::Replay)
+        .bind(depth == Depth::Replay || wants_answers)
         .bind(own)
-        .bind(wants_answers)
-        .fetch_all(&mut *connection)
+        .fetch_all(db)
         .await?;
-    let people =
-        People::load(&mut *connection, Vec::from_iter(seats.iter().map(|it| it.user_id))).await?;
+    let people = People::load(db, Vec::from_iter(seats.iter().map(|it| it.user_id))).await?;
 
     let (mut players, mut plays, mut usernames, mut own_seat) =
         (Vec::new(), Vec::new(), HashMap::new(), None);
@@ -181,13 +172,16 @@ async fn read(
         if let Some(play) = seat.play.filter(|_| !player.absent) {
             let mut play: SeatPlay = parse(&play)?;
             play.answers.retain(|_| hosted || is_own);
+            if depth != Depth::Replay && !(is_own && own.is_some()) {
+                play.inputs = Log::default();
+            }
             plays.push(play);
         }
         own_seat = own_seat.or(is_own.then_some(player.seat));
         players.push(player);
     }
 
-    let (list, mut detail) = without_withdrawn(connection, detail, plays).await?;
+    let (list, mut detail) = without_withdrawn(db, detail, plays).await?;
     detail.setup.take_if(|_| row.replay_bytes == 0);
     let finished = FinishedMatch {
         id: row.key,
@@ -205,13 +199,13 @@ async fn read(
 
 /// Gives the list's name and the match's detail, with all that a stopped author wrote struck out.
 async fn without_withdrawn(
-    connection: &mut SqliteConnection,
+    db: &Db,
     detail: Detail,
     mut plays: Vec<SeatPlay>,
 ) -> Result<(String, MatchDetail)> {
     let Detail { list, list_source, words, setup, attacks } = detail;
     let sources = Vec::from_iter(words.iter().filter_map(|it| it.1).chain(list_source));
-    let withdrawn = cards::withdrawn(connection, Audience::Public, &sources).await?;
+    let withdrawn = cards::withdrawn(db, Audience::Public, &sources).await?;
     let is_withdrawn = |source: Option<_>| source.is_some_and(|it| withdrawn.contains(&it));
     let is_struck =
         Vec::from_iter(words.iter().map(|it| is_withdrawn(it.1) || is_withdrawn(list_source)));

@@ -1,4 +1,4 @@
-//! All SQL. Each method is a whole transaction, and no sqlx type leaves this module.
+//! All SQL, written once for SQLite and PostgreSQL. Each method is a whole transaction.
 
 mod allowance;
 mod answers;
@@ -14,9 +14,11 @@ mod cards;
 mod class_tests;
 mod classes;
 mod clips;
+mod cluster;
 mod corrections;
 mod credit;
 mod dailies;
+mod db;
 mod decks;
 mod draw;
 mod effort;
@@ -52,6 +54,7 @@ mod reports;
 mod reviews;
 mod rounds;
 mod runs;
+mod schema;
 mod search;
 mod settings;
 mod sheet;
@@ -59,6 +62,7 @@ mod slips;
 mod stats;
 mod tickets;
 mod tokens;
+mod transfer;
 mod trust;
 mod typos;
 mod upkeep;
@@ -69,23 +73,27 @@ use std::fs::File;
 use std::sync::Arc;
 
 use jiff::tz::TimeZone;
-use sqlx::{SqlitePool, SqliteTransaction};
 
 use crate::limits::Limits;
 pub use battles::RecordedBattle;
 pub use boards::{Boards, Period};
 pub use cards::{DealtCard, WordAnswer};
 pub use clips::Clip;
+pub use cluster::{Directory, LEASE, NewNode, Node};
+use db::{Db, Scope, Transaction};
+pub use db::{Lane, PostgresUrl};
 pub use draw::Draw;
 pub use enrolment::Newcomer;
+use error::Result;
 pub use error::StoreError;
-pub use file::{SchemaState, copy, empty_log, inspect};
+pub use file::{copy, empty_log, inspect};
 pub use import::ImportOptions;
 pub use lists::ListFilter;
 pub use matches::{Depth, StoredMatch};
 pub use new_match::{NewMatch, NewSeat};
 #[cfg(test)]
 pub use open::create_without_words;
+pub use open::inspect_postgres;
 pub use passes::Pass;
 pub use progress::WordProgress;
 pub use query::Paging;
@@ -93,16 +101,17 @@ pub use rankings::{Ranking, UserFilter};
 pub use recording::Recorded;
 pub use rounds::RoomWords;
 pub use runs::{JudgedRun, PackedRun, RunSummary};
+pub use schema::SchemaState;
 pub use search::WordFilter;
 pub use tokens::{SIGN_IN_LASTS, TokenOwner};
+pub use transfer::{check_not_served, export, import};
 pub use users::{NewUser, UserEdit};
 
 /// The database. Clones share its connections.
 #[derive(Clone)]
 pub struct Store {
-    /// One connection, so that writers queue here and not on SQLite's lock.
-    writer: SqlitePool,
-    readers: SqlitePool,
+    writer: Arc<Db>,
+    readers: Arc<Db>,
     limits: Limits,
     /// Where a day of practice begins and ends.
     zone: TimeZone,
@@ -123,9 +132,9 @@ impl Store {
         Self { zone, ..self }
     }
 
-    /// Takes the write lock at once: a transaction that asks for it midway is refused, not queued.
-    async fn begin(&self) -> sqlx::Result<SqliteTransaction<'static>> {
-        self.writer.begin_with("BEGIN IMMEDIATE").await
+    async fn begin(&self, scope: Scope<'_>) -> Result<Transaction> {
+        let pool = if matches!(scope, Scope::Reading) { &self.readers } else { &self.writer };
+        pool.begin(scope).await
     }
 
     /// Closes the writer last, which folds the write-ahead log into the database file.

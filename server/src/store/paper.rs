@@ -2,10 +2,10 @@
 
 use shared::api::{PaperMark, Way, check_range};
 use shared::message::Code;
-use sqlx::SqliteConnection;
 
 use super::assigned::Assigned;
 use super::cards::DealtCard;
+use super::db::{Db, Scope};
 use super::error::Result;
 use super::sheet::{Paper, Sheet};
 use super::{Store, progress, pupils};
@@ -19,29 +19,28 @@ impl Store {
         id: u32,
         marks: &[PaperMark],
     ) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        let connection = &mut *transaction;
-        let assigned = Assigned::taught(connection, actor, id).await?;
-        let (words, class) =
-            (assigned.words(connection).await?, pupils::of(connection, assigned.class_id).await?);
+        let transaction = self.begin(Scope::Everything).await?;
+        let db = &*transaction;
+        let assigned = Assigned::taught(db, actor, id).await?;
+        let (words, class) = (assigned.words(db).await?, pupils::of(db, assigned.class_id).await?);
         for mark in marks {
             let user = class.iter().find(|it| it.approved && it.is_called(&mark.username));
             let user = user.ok_or(Code::UserNotFound.with(&mark.username))?.id;
-            let mut sheet = assigned.sheet(connection, user).await?;
+            let mut sheet = assigned.sheet(db, user).await?;
             sheet.paper = (!mark.absent).then(|| paper(mark, by, assigned.size)).transpose()?;
             if sheet.paper.is_some() && !assigned.is_secret(self.today()) {
-                note_marks(connection, user, &words, &mut sheet, self.today()).await?;
+                note_marks(db, user, &words, &mut sheet, self.today()).await?;
             }
-            assigned.keep(connection, user, &sheet).await?;
+            assigned.keep(db, user, &sheet).await?;
         }
-        Ok(transaction.commit().await?)
+        transaction.commit().await
     }
 }
 
 /// Puts the marks of paper, or else of a test, into the review list. Only those that are new or have changed go in,
 /// so saving again counts nothing twice.
 pub(super) async fn note_marks(
-    connection: &mut SqliteConnection,
+    db: &Db,
     user: i64,
     words: &[DealtCard],
     sheet: &mut Sheet,
@@ -62,7 +61,7 @@ pub(super) async fn note_marks(
         word.answered(Way::Meaning, "", !missed.contains(&place))
     };
     progress::note_marks(
-        connection,
+        db,
         user,
         &Vec::from_iter((0..).zip(words).filter(is_news).map(answer)),
         today,

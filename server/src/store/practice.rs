@@ -4,13 +4,13 @@ use shared::api::{MetWord, NewAttempt, Way};
 use shared::message::Code;
 use shared::words::lesson::{self, LONGEST_UNIT, UNIT};
 use shared::words::{Asked, Word};
-use sqlx::SqliteConnection;
 
 use super::audience::Audience;
 use super::cards::{self, DealtCard, Pick};
+use super::db::{Db, Sql};
 use super::error::Result;
 use super::lists::{self, StoredList};
-use super::query::{Sql, json};
+use super::query::json;
 use super::questions::OtherWords;
 use super::reviews::{self, Choice};
 use super::{homework, picking, progress};
@@ -41,7 +41,7 @@ impl Round {
 
 /// A round of a list, of review or of mistakes.
 pub(super) async fn plan(
-    connection: &mut SqliteConnection,
+    db: &Db,
     actor: Option<Actor>,
     new: &NewAttempt,
     mut run: String,
@@ -53,13 +53,12 @@ pub(super) async fn plan(
     let (picks, left) = match (&new.list, actor) {
         (Some(name), _) => {
             let list =
-                lists::playable(connection, Viewer { actor, ..Viewer::default() }, audience, name)
-                    .await?;
+                lists::playable(db, Viewer { actor, ..Viewer::default() }, audience, name).await?;
             (list_id, run) =
                 (Some(list.id), actor.map_or(run, |it| format!("list {} of {}", list.id, it.id)));
             let (words, left) = match new.unit {
-                Some(unit) => unit_words(connection, &list, unit).await?,
-                None => unpractised_words(connection, &list, &run).await?,
+                Some(unit) => unit_words(db, &list, unit).await?,
+                None => unpractised_words(db, &list, &run).await?,
             };
             (Vec::from_iter(words.into_iter().map(|word| (word, list_id))), left)
         }
@@ -69,23 +68,23 @@ pub(super) async fn plan(
                 (true, None) => Choice::MissedAndDue,
                 (false, _) => Choice::Missed,
             };
-            reviews::pick(connection, actor, choice, UNIT).await?
+            reviews::pick(db, actor, choice, UNIT).await?
         }
         (None, None) if new.met.is_empty() => return Err(Code::SignInNeeded.into()),
-        (None, None) => (guests_words(connection, &new.met).await?, 0),
+        (None, None) => (guests_words(db, &new.met).await?, 0),
     };
-    let cards = cards::deal(connection, audience, &picks).await?;
+    let cards = cards::deal(db, audience, &picks).await?;
     let mut round = Round { list: list_id, unit: new.unit, left, ..Round::flashed(run, cards) };
     if let Some(way) = new.way {
-        let strengths = progress::strengths(connection, actor, &round.cards, &new.met).await?;
-        round.questions = questions(connection, actor, new, way, &round.cards, strengths).await?;
+        let strengths = progress::strengths(db, actor, &round.cards, &new.met).await?;
+        round.questions = questions(db, actor, new, way, &round.cards, strengths).await?;
     }
     Ok(round)
 }
 
 /// A round of the words that are furthest from an assignment's goal.
 pub(super) async fn plan_homework(
-    connection: &mut SqliteConnection,
+    db: &Db,
     actor: Option<Actor>,
     new: &NewAttempt,
     id: u32,
@@ -93,18 +92,18 @@ pub(super) async fn plan_homework(
     today: u32,
 ) -> Result<Round> {
     let (_, mut words) =
-        homework::words_to_play(connection, actor.ok_or(Code::SignInNeeded)?, id, today).await?;
+        homework::words_to_play(db, actor.ok_or(Code::SignInNeeded)?, id, today).await?;
     let unmet = words.iter().filter(|it| !it.is_met).count() as u32;
     words.truncate(if (1..=LONGEST_UNIT).contains(&unmet) { unmet } else { UNIT } as usize);
     let (cards, strengths): (Vec<_>, _) =
         words.into_iter().map(|it| (it.dealt, it.strength)).unzip();
     let questions =
-        questions(connection, actor, new, new.way.unwrap_or(Way::Mixed), &cards, strengths).await?;
+        questions(db, actor, new, new.way.unwrap_or(Way::Mixed), &cards, strengths).await?;
     Ok(Round { run, cards, questions, ..Round::default() })
 }
 
 async fn questions(
-    connection: &mut SqliteConnection,
+    db: &Db,
     actor: Option<Actor>,
     new: &NewAttempt,
     way: Way,
@@ -112,7 +111,7 @@ async fn questions(
     strengths: Vec<Option<u8>>,
 ) -> Result<Vec<(i64, Asked)>> {
     let cards = Vec::from_iter(dealt.iter().map(|it| it.card.clone()).zip(strengths));
-    let others = OtherWords::of(connection, Audience::playing(actor), dealt, way).await?;
+    let others = OtherWords::of(db, Audience::playing(actor), dealt, way).await?;
     let with_id =
         |asked: Asked| Some((dealt.iter().find(|it| it.card == asked.card)?.word_id, asked));
     Ok(lesson::questions(&cards, way, &mut others.asker(new.hearing))
@@ -122,28 +121,20 @@ async fn questions(
 }
 
 /// A unit's words in the list's order, and how many come after them.
-async fn unit_words(
-    connection: &mut SqliteConnection,
-    list: &StoredList,
-    unit: u32,
-) -> Result<(Vec<i64>, u32)> {
-    let size = lists::size(connection, list.id).await?;
+async fn unit_words(db: &Db, list: &StoredList, unit: u32) -> Result<(Vec<i64>, u32)> {
+    let size = lists::size(db, list.id).await?;
     let (range, left) = lesson::checked_unit(&list.name, size, unit)?;
-    Ok((picking::in_range(connection, list, range).await?, left))
+    Ok((picking::in_range(db, list, range).await?, left))
 }
 
 /// The list's words that this run has not asked yet, at random, and then those asked longest ago.
-async fn unpractised_words(
-    connection: &mut SqliteConnection,
-    list: &StoredList,
-    run: &str,
-) -> Result<(Vec<i64>, u32)> {
-    let met = sqlx::query_scalar(
+async fn unpractised_words(db: &Db, list: &StoredList, run: &str) -> Result<(Vec<i64>, u32)> {
+    let met = Sql::new(
         "SELECT word_id FROM attempts JOIN attempt_words ON attempt_id = id
         WHERE run = $1 AND typed IS NOT NULL GROUP BY word_id ORDER BY MAX(created_at), RANDOM()",
     );
-    let met: Vec<i64> = met.bind(run).fetch_all(&mut *connection).await?;
-    let (mut words, unmet) = picking::unmet_first(connection, list, &met, LONGEST_UNIT + 1).await?;
+    let met: Vec<i64> = met.bind(run).fetch_all(db).await?;
+    let (mut words, unmet) = picking::unmet_first(db, list, &met, LONGEST_UNIT + 1).await?;
     if words.len() as u32 > LONGEST_UNIT {
         words.truncate(UNIT as usize);
     }
@@ -152,14 +143,11 @@ async fn unpractised_words(
 }
 
 /// Those of a guest's words that are still there, each as its list has it if that is still there too.
-pub(super) async fn guests_words(
-    connection: &mut SqliteConnection,
-    met: &[MetWord],
-) -> Result<Vec<Pick>> {
-    let mut sql = Sql::new(format!(
+pub(super) async fn guests_words(db: &Db, met: &[MetWord]) -> Result<Vec<Pick>> {
+    let sql = Sql::new(format!(
         "SELECT MIN(found), MIN(list_id) FROM (
             SELECT met.key AS place, COALESCE(word_id, {}) AS found, list_id FROM json_each($1) AS met
-            LEFT JOIN list_words ON list_id = {} AND word_id IN (SELECT id FROM words WHERE key = met.value ->> 0))
+            LEFT JOIN list_words ON list_id = {} AND word_id IN (SELECT id FROM words WHERE key = met.value ->> 0)) AS known
         WHERE found IS NOT NULL GROUP BY found ORDER BY MIN(place)",
         Audience::Public.word_id("met.value ->> 0"),
         Audience::Public.linked_list_id("met.value ->> 1")
@@ -167,7 +155,6 @@ pub(super) async fn guests_words(
     let keys = met
         .iter()
         .map(|it| (Word::search_key(&it.word), it.list.as_deref().map(shared::text::key)));
-    let picks: Vec<Pick> =
-        sql.build_query_as().bind(json(&Vec::from_iter(keys))).fetch_all(connection).await?;
+    let picks: Vec<Pick> = sql.bind(json(&Vec::from_iter(keys))).fetch_all(db).await?;
     if picks.is_empty() { Err(Code::NothingDue.into()) } else { Ok(picks) }
 }

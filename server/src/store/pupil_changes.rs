@@ -6,6 +6,7 @@ use shared::message::Code;
 use shared::text;
 use unicode_normalization::UnicodeNormalization;
 
+use super::db::{Scope, Sql};
 use super::error::{Result, if_taken};
 use super::pupils::{self, PupilRow};
 use super::{Store, classes, membership};
@@ -21,12 +22,12 @@ impl Store {
         username: &str,
         change: &MemberChange,
     ) -> Result<Vec<i64>> {
-        let mut transaction = self.begin().await?;
-        let connection = &mut *transaction;
-        classes::taught(connection, actor, class).await?;
-        let pupil = pupils::find(connection, class, username).await?;
+        let transaction = self.begin(Scope::Everything).await?;
+        let db = &*transaction;
+        classes::taught(db, actor, class).await?;
+        let pupil = pupils::find(db, class, username).await?;
         let to = match change.class {
-            Some(other) => classes::taught_and_open(connection, actor, other).await?.id,
+            Some(other) => classes::taught_and_open(db, actor, other).await?.id,
             None => class,
         };
         let name: Nickname = change.name.as_ref().unwrap_or(&pupil.name).parse()?;
@@ -40,7 +41,7 @@ impl Store {
                 .with(format!("a number has at most {MAX_NUMBER_CHARS} characters"))
                 .into());
         }
-        let update = sqlx::query(
+        let update = Sql::new(
             "UPDATE class_pupils SET class_id = $3, name = $4, number = $5, picture = $6, approved = approved OR $7,
                 joined_on = IIF($3 = $1, joined_on, $8)
             WHERE class_id = $1 AND user_id = $2",
@@ -55,41 +56,41 @@ impl Store {
         update
             .bind(change.approved)
             .bind(self.today())
-            .execute(&mut *connection)
+            .execute(db)
             .await
             .map_err(if_taken(Code::AlreadyInClass.into()))?;
-        let rename = sqlx::query(
+        let rename = Sql::new(
             "UPDATE users SET nickname = $2, nickname_key = $3 WHERE id = $1 AND managed AND NOT listed AND $4",
         );
         let rename = rename.bind(pupil.id).bind(name.as_str()).bind(text::key(name.as_str()));
-        rename.bind(name.as_str() != pupil.name).execute(&mut *connection).await?;
-        pupils::refuse_if_overfull(connection, to).await?;
+        rename.bind(name.as_str() != pupil.name).execute(db).await?;
+        pupils::refuse_if_overfull(db, to).await?;
         // A teacher who is left behind knows their card.
-        let now = membership::teachers(connection, to).await?;
+        let now = membership::teachers(db, to).await?;
         if pupil.approved
-            && membership::teachers(connection, class).await?.iter().any(|it| !now.contains(it))
+            && membership::teachers(db, class).await?.iter().any(|it| !now.contains(it))
         {
-            membership::revoke_cards(connection, &[pupil.id]).await?;
+            membership::revoke_cards(db, &[pupil.id]).await?;
         }
-        membership::refresh(connection, &[pupil.id]).await?;
+        membership::refresh(db, &[pupil.id]).await?;
         transaction.commit().await?;
         Ok(vec![pupil.id])
     }
 
     /// Their marks in the class go too.
     pub async fn remove_pupil(&self, actor: Actor, class: u32, username: &str) -> Result<Vec<i64>> {
-        let mut transaction = self.begin().await?;
-        classes::taught(&mut transaction, actor, class).await?;
-        let PupilRow { id, approved, .. } = pupils::find(&mut transaction, class, username).await?;
+        let transaction = self.begin(Scope::Everything).await?;
+        classes::taught(&transaction, actor, class).await?;
+        let PupilRow { id, approved, .. } = pupils::find(&transaction, class, username).await?;
         for statement in [
             "DELETE FROM class_pupils WHERE class_id = $1 AND user_id = $2",
             "DELETE FROM work WHERE user_id = $2 AND assignment_id IN (SELECT id FROM assignments WHERE class_id = $1)",
         ] {
-            sqlx::query(statement).bind(class).bind(id).execute(&mut *transaction).await?;
+            Sql::new(statement).bind(class).bind(id).execute(&transaction).await?;
         }
         // Its teachers know the card of one whom they had let in.
-        membership::revoke_cards(&mut transaction, &Vec::from_iter(approved.then_some(id))).await?;
-        membership::after_leaving(&mut transaction, &[id]).await?;
+        membership::revoke_cards(&transaction, &Vec::from_iter(approved.then_some(id))).await?;
+        membership::after_leaving(&transaction, &[id]).await?;
         transaction.commit().await?;
         Ok(vec![id])
     }

@@ -3,13 +3,14 @@
 use shared::api::Member;
 use shared::message::Code;
 use shared::text;
-use sqlx::{FromRow, SqliteConnection};
 
+use super::db::{Db, Sql};
 use super::error::Result;
+use serde::Deserialize;
 
 pub(super) const MAX_PUPILS: u32 = 200;
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 pub(super) struct PupilRow {
     pub id: i64,
     pub username: String,
@@ -37,46 +38,36 @@ impl From<PupilRow> for Member {
 }
 
 /// By their numbers, 9 before 10. Those with none follow, in the order of the roster.
-pub(super) async fn of(connection: &mut SqliteConnection, class: u32) -> Result<Vec<PupilRow>> {
-    let read = sqlx::query_as(
+pub(super) async fn of(db: &Db, class: u32) -> Result<Vec<PupilRow>> {
+    let read = Sql::new(
         "SELECT id, username, name, number, picture, class_pupils.approved, managed, card, joined_on
         FROM class_pupils CROSS JOIN users ON id = user_id WHERE class_id = $1
         ORDER BY number = '', LENGTH(LTRIM(number, '0')), LTRIM(number, '0'), id",
     );
-    Ok(read.bind(class).fetch_all(connection).await?)
+    read.bind(class).fetch_all(db).await
 }
 
 /// Those who did an assignment, and have since been moved to another class.
-pub(super) async fn moved_away(
-    connection: &mut SqliteConnection,
-    class: u32,
-    assignment: u32,
-) -> Result<Vec<PupilRow>> {
-    let read = sqlx::query_as(
+pub(super) async fn moved_away(db: &Db, class: u32, assignment: u32) -> Result<Vec<PupilRow>> {
+    let read = Sql::new(
         "SELECT id, username, nickname AS name, '' AS number, 0 AS picture, TRUE AS approved, managed, NULL AS card, 0 AS joined_on
         FROM work CROSS JOIN users ON id = user_id WHERE assignment_id = $2 AND started
             AND NOT EXISTS (SELECT 1 FROM class_pupils WHERE class_id = $1 AND class_pupils.user_id = id)",
     );
-    Ok(read.bind(class).bind(assignment).fetch_all(connection).await?)
+    read.bind(class).bind(assignment).fetch_all(db).await
 }
 
-pub(super) async fn find(
-    connection: &mut SqliteConnection,
-    class: u32,
-    username: &str,
-) -> Result<PupilRow> {
-    let found = of(connection, class).await?.into_iter().find(|it| it.is_called(username));
+pub(super) async fn find(db: &Db, class: u32, username: &str) -> Result<PupilRow> {
+    let found = of(db, class).await?.into_iter().find(|it| it.is_called(username));
     Ok(found.ok_or(Code::UserNotFound.with(username))?)
 }
 
-pub(super) async fn refuse_if_overfull(
-    connection: &mut SqliteConnection,
-    class: u32,
-) -> Result<()> {
-    let count = sqlx::query_scalar(
-        "SELECT COALESCE(MAX(SUM(approved), SUM(NOT approved)), 0) > $2 FROM class_pupils WHERE class_id = $1",
+pub(super) async fn refuse_if_overfull(db: &Db, class: u32) -> Result<()> {
+    let count = Sql::new(
+        "SELECT COUNT(*) FILTER (WHERE approved) > $2 OR COUNT(*) FILTER (WHERE NOT approved) > $2
+        FROM class_pupils WHERE class_id = $1",
     );
-    match count.bind(class).bind(MAX_PUPILS).fetch_one(connection).await? {
+    match count.bind(class).bind(MAX_PUPILS).fetch_one(db).await? {
         true => Err(Code::ClassFull.with(MAX_PUPILS).into()),
         false => Ok(()),
     }

@@ -1,16 +1,14 @@
 //! What every collection's query shares: paging, order and searching.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use shared::api::{MAX_PAGE, Page};
 use shared::message::Code;
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, QueryBuilder, Sqlite};
 use utoipa::{IntoParams, ToSchema};
 
 use super::Store;
-use super::error::Result;
-
-pub type Sql = QueryBuilder<Sqlite>;
+use super::db::Sql;
+use super::error::{Result, StoreError};
 
 const USUAL_PAGE: u32 = 50;
 
@@ -69,13 +67,21 @@ pub fn json(values: &(impl Serialize + ?Sized)) -> String {
     serde_json::to_string(values).expect("it is plain data")
 }
 
-/// Adds a test of whether any of `columns` contains `text`, in which `%` and `_` are only text.
+/// Reads a column that holds JSON.
+pub fn parse<T: DeserializeOwned>(stored: &str) -> Result<T> {
+    serde_json::from_str(stored).map_err(StoreError::damaged)
+}
+
+/// Text as part of a pattern for `LIKE ... ESCAPE '!'`, in which `%` and `_` are only text.
+pub fn escaped(text: &str) -> String {
+    text.replace('!', "!!").replace('%', "!%").replace('_', "!_")
+}
+
+/// Adds a test of whether any of `columns` contains `text`. Both must be in lower case.
 pub fn push_contains(sql: &mut Sql, columns: &[&str], text: &str) {
-    let escaped = text.replace('!', "!!").replace('%', "!%").replace('_', "!_");
-    let mut any = sql.push("(").separated(" OR ");
-    for column in columns {
-        any.push(format!("{column} LIKE ")).push_bind_unseparated(format!("%{escaped}%"));
-        any.push_unseparated(" ESCAPE '!'");
+    for (place, column) in columns.iter().enumerate() {
+        sql.push(if place == 0 { "(" } else { " OR " }).push(column).push(" LIKE ");
+        sql.push_bind(format!("%{}%", escaped(text))).push(" ESCAPE '!'");
     }
     sql.push(")");
 }
@@ -91,13 +97,13 @@ impl Store {
         paging: Paging,
     ) -> Result<Page<T>>
     where
-        R: for<'r> FromRow<'r, SqliteRow> + Into<T> + Send + Unpin,
+        R: DeserializeOwned + Into<T>,
     {
         let mut rows = Sql::new(format!("SELECT {columns} "));
         from(&mut rows);
         order(rows.push(" ORDER BY "));
         let (limit, offset) = paging.push(&mut rows)?;
-        let rows: Vec<R> = rows.build_query_as().fetch_all(&self.readers).await?;
+        let rows: Vec<R> = rows.fetch_all(&self.readers).await?;
         let items: Vec<T> = rows.into_iter().map(Into::into).collect();
         // A page that is not full is the last, so there is nothing to count.
         if (1..limit).contains(&(items.len() as u32)) {
@@ -105,6 +111,6 @@ impl Store {
         }
         let mut count = Sql::new("SELECT COUNT(*) ");
         from(&mut count);
-        Ok(Page { items, total: count.build_query_scalar().fetch_one(&self.readers).await? })
+        Ok(Page { items, total: count.fetch_one(&self.readers).await? })
     }
 }

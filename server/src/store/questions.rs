@@ -6,12 +6,13 @@ use shared::api::{Card, Hearing, SchoolLevel, Way};
 use shared::rng::Rng;
 use shared::words::meaning::first_sense;
 use shared::words::{Asker, Word};
-use sqlx::SqliteConnection;
 
 use super::audience::Audience;
 use super::cards::{self, DealtCard, Pick};
+use super::db::{Db, Sql};
 use super::error::Result;
-use super::query::{Sql, json};
+use super::query::escaped;
+use super::query::json;
 use crate::builtin::{ADULT_WORDS, PHRASES};
 
 /// How many words are read at random from a list, and from the bank.
@@ -28,39 +29,31 @@ pub(super) struct OtherWords {
 
 impl OtherWords {
     /// Reads what it takes to ask these cards in this way.
-    pub async fn of(
-        connection: &mut SqliteConnection,
-        audience: Audience,
-        dealt: &[DealtCard],
-        way: Way,
-    ) -> Result<Self> {
+    pub async fn of(db: &Db, audience: Audience, dealt: &[DealtCard], way: Way) -> Result<Self> {
         if matches!(way, Way::Learn | Way::Flash) {
             return Ok(Self::default());
         }
         let mut picks = Vec::new();
         for list in BTreeSet::from_iter(dealt.iter().filter_map(|it| it.list_id)) {
-            picks.extend(from_list(connection, audience, list, dealt).await?);
+            picks.extend(from_list(db, audience, list, dealt).await?);
         }
-        let spares = sqlx::query_as(
+        let spares = Sql::new(
             "SELECT id, NULL FROM words WHERE band IN (4, 5, 6) AND school_level = $1 ORDER BY RANDOM() LIMIT $2",
         );
-        let mut spares: Vec<Pick> = spares
-            .bind(SchoolLevel::Primary as u8)
-            .bind(2 * SAMPLE)
-            .fetch_all(&mut *connection)
-            .await?;
+        let mut spares: Vec<Pick> =
+            spares.bind(SchoolLevel::Primary as u8).bind(2 * SAMPLE).fetch_all(db).await?;
         if dealt.iter().any(|it| it.card.word.contains(' ')) {
-            let phrases = sqlx::query_as::<_, Pick>(
-                "SELECT id, NULL FROM words WHERE key IN (SELECT value FROM json_each($1)) AND school_level >= 0",
+            let phrases = Sql::new(
+                "SELECT id, NULL FROM words WHERE key IN (SELECT atom FROM json_each($1)) AND school_level >= 0",
             );
-            spares.extend(phrases.bind(json(&*PHRASES)).fetch_all(&mut *connection).await?);
+            spares.extend(phrases.bind(json(&*PHRASES)).fetch_all::<Pick>(db).await?);
         }
         let mut others = Self::default();
-        for dealt in dealt.iter().cloned().chain(cards::deal(connection, audience, &picks).await?) {
+        for dealt in dealt.iter().cloned().chain(cards::deal(db, audience, &picks).await?) {
             if is_quotable(&dealt) { &mut others.peers } else { &mut others.unquoted }
                 .push(dealt.card);
         }
-        let spares = cards::deal(connection, audience, &spares).await?;
+        let spares = cards::deal(db, audience, &spares).await?;
         others.spares.extend(spares.into_iter().filter(is_quotable).map(|it| it.card));
         Ok(others)
     }
@@ -96,7 +89,7 @@ fn is_quotable(dealt: &DealtCard) -> bool {
 
 /// A list's words that may mean what one of these cards does, and a sample of the rest.
 async fn from_list(
-    connection: &mut SqliteConnection,
+    db: &Db,
     audience: Audience,
     list: i64,
     dealt: &[DealtCard],
@@ -104,26 +97,29 @@ async fn from_list(
     let clue = |DealtCard { card, .. }: &DealtCard| {
         // A sense has lost whatever stood between its characters, as in 在……下面.
         let loosely = |sense: String| {
-            sense.chars().take(8).fold(String::from("%"), |all, it| format!("{all}{it}%"))
+            sense
+                .chars()
+                .take(8)
+                .fold(String::from("%"), |all, it| all + &escaped(&it.to_string()) + "%")
         };
         card.meaning_zh
             .as_deref()
             .and_then(first_sense)
             .map(loosely)
-            .or_else(|| card.meaning_en.clone())
+            .or_else(|| card.meaning_en.as_deref().map(escaped))
+            .map(|it| it.to_ascii_lowercase())
     };
-    let mut sql = Sql::new(format!(
-        "WITH clues AS MATERIALIZED (SELECT value AS clue FROM json_each($2))
+    let sql = Sql::new(format!(
+        "WITH clues AS MATERIALIZED (SELECT atom AS clue FROM json_each($2))
         SELECT * FROM (
             SELECT word_id, list_id FROM list_words AS filed CROSS JOIN words ON words.id = word_id
-            WHERE list_id = $1 AND EXISTS (SELECT 1 FROM clues WHERE COALESCE({}, {}) LIKE clue) LIMIT {MOST_ALIKE})
-        UNION SELECT * FROM (SELECT word_id, list_id FROM list_words WHERE list_id = $1 ORDER BY RANDOM() LIMIT {SAMPLE})",
+            WHERE list_id = $1 AND EXISTS (SELECT 1 FROM clues WHERE LOWER(COALESCE({}, {})) LIKE clue ESCAPE '!') LIMIT {MOST_ALIKE}) AS alike
+        UNION SELECT * FROM (SELECT word_id, list_id FROM list_words WHERE list_id = $1 ORDER BY RANDOM() LIMIT {SAMPLE}) AS sample",
         audience.gloss("meaning_zh"),
         audience.gloss("meaning_en")
     ));
     let clues = json(&Vec::from_iter(dealt.iter().filter_map(clue)));
-    let mut picks: Vec<Pick> =
-        sql.build_query_as().bind(list).bind(clues).fetch_all(connection).await?;
+    let mut picks: Vec<Pick> = sql.bind(list).bind(clues).fetch_all(db).await?;
     picks.retain(|&(word, _)| dealt.iter().all(|it| it.word_id != word));
     Ok(picks)
 }

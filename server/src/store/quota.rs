@@ -1,9 +1,9 @@
 //! What one account may store. Each check comes last in its transaction, which a refusal undoes.
 
 use shared::message::Code;
-use sqlx::SqliteConnection;
 
 use super::Store;
+use super::db::{Db, Sql};
 use super::error::Result;
 use crate::actor::Actor;
 use crate::limits::Limit;
@@ -13,20 +13,16 @@ const LEAST_RUN_BYTES: usize = 1000;
 
 impl Store {
     /// Admins have no limit.
-    pub(super) async fn check_words(
-        &self,
-        connection: &mut SqliteConnection,
-        actor: Actor,
-    ) -> Result<()> {
+    pub(super) async fn check_words(&self, db: &Db, actor: Actor) -> Result<()> {
         if actor.is_admin() {
             return Ok(());
         }
-        let counts = sqlx::query_as(
+        let counts = Sql::new(
             "SELECT words, (SELECT COUNT(*) FROM lists WHERE owner_id = $1),
                 (SELECT COUNT(*) FROM lists JOIN list_words ON list_id = id WHERE owner_id = $1)
             FROM users WHERE id = $1",
         );
-        let counts = counts.bind(actor.id).fetch_optional(connection).await?;
+        let counts = counts.bind(actor.id).fetch_optional(db).await?;
         let (words, lists, filed): (u32, u32, u32) = counts.ok_or(Code::SignInNeeded)?;
         let quotas = [
             (words, Limit::Words, Code::TooManyWords),
@@ -40,18 +36,12 @@ impl Store {
     }
 
     /// Admins have no limit.
-    pub(super) async fn check_clips(
-        &self,
-        connection: &mut SqliteConnection,
-        actor: Actor,
-    ) -> Result<()> {
-        let sum = sqlx::query_scalar(
+    pub(super) async fn check_clips(&self, db: &Db, actor: Actor) -> Result<()> {
+        let sum = Sql::new(
             "SELECT COALESCE(SUM(LENGTH(content)), 0) FROM lists CROSS JOIN clips ON list_id = id WHERE owner_id = $1",
         );
-        let (total, most): (i64, _) = (
-            sum.bind(actor.id).fetch_one(connection).await?,
-            self.limits.get(Limit::ClipKilobytes),
-        );
+        let (total, most): (i64, _) =
+            (sum.bind(actor.id).fetch_one(db).await?, self.limits.get(Limit::ClipKilobytes));
         match total > i64::from(most) * 1000 && !actor.is_admin() {
             true => Err(Code::TooManyClips.with(f64::from(most) / 1000.0).into()),
             false => Ok(()),
@@ -59,18 +49,13 @@ impl Store {
     }
 
     /// `bytes` is the run's length as JSON, which is what downloading the account takes.
-    pub(super) async fn count_run(
-        &self,
-        connection: &mut SqliteConnection,
-        user: i64,
-        bytes: usize,
-    ) -> Result<()> {
-        let add = sqlx::query_scalar(
+    pub(super) async fn count_run(&self, db: &Db, user: i64, bytes: usize) -> Result<()> {
+        let add = Sql::new(
             "UPDATE users SET run_bytes = run_bytes + $2 WHERE id = $1 RETURNING run_bytes",
         );
         let add = add.bind(user).bind(bytes.max(LEAST_RUN_BYTES) as i64);
         let (total, most): (i64, _) =
-            (add.fetch_one(connection).await?, self.limits.get(Limit::RunKilobytes));
+            (add.fetch_one(db).await?, self.limits.get(Limit::RunKilobytes));
         match total > i64::from(most) * 1000 {
             true => Err(Code::TooManyRuns.with(f64::from(most) / 1000.0).into()),
             false => Ok(()),

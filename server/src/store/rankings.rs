@@ -7,8 +7,9 @@ use shared::text;
 use utoipa::{IntoParams, ToSchema};
 
 use super::Store;
-use super::error::{Result, StoreError};
-use super::query::{Order, Paging, Sql, json, push_contains};
+use super::db::Sql;
+use super::error::Result;
+use super::query::{Order, Paging, json, push_contains};
 use crate::names::Alias;
 use crate::privacy::{Account, Names, Person, Viewer};
 
@@ -101,7 +102,7 @@ impl UserFilter {
             sql.push(format!(" AND ({} AND ", viewer.knows_sql()));
             push_contains(sql, &["key", "nickname_key"], &text::key(q));
             sql.push(format!(
-                " OR NOT listed AND alias % {} IN (SELECT value FROM json_each(",
+                " OR NOT listed AND alias % {} IN (SELECT CAST(atom AS BIGINT) FROM json_each(",
                 Alias::PAIRS
             ));
             sql.push_bind(json(&Alias::matching(q))).push(")))");
@@ -121,9 +122,15 @@ impl UserFilter {
     }
 }
 
-/// A row of the public ranking: its person, role, level, XP, stages and words.
 #[derive(Deserialize)]
-struct RankedRow(Person, Role, u32, u32, u32, u32);
+struct RankedRow {
+    person: Person,
+    role: Role,
+    level: u32,
+    xp: u32,
+    stages: u32,
+    words: u32,
+}
 
 impl Store {
     /// An admin gets every account. Anyone else gets the players and setters who are not banned.
@@ -140,28 +147,26 @@ impl Store {
         let from = |sql: &mut Sql| {
             filter.push(sql.push(" FROM users WHERE NOT banned AND role <> 'admin'"), viewer)
         };
-        // A whole class keeps asking for this page, and one JSON value crosses from the database
-        // several times faster than its fifty rows would.
-        let mut sql = Sql::new(
-            "SELECT json_group_array(json_array(
-                json_array(id, username, nickname, json(IIF(listed, 'true', 'false')), alias, json(classes)),
-                role, level, xp, stages, words)), (",
-        );
+        let mut count = Sql::new("SELECT ");
         if *filter
             == (UserFilter { role: filter.role, banned: filter.banned, ..UserFilter::default() })
         {
-            sql.push("SELECT COALESCE(SUM(count), 0) FROM ranked_users WHERE role = COALESCE(");
-            sql.push_bind(filter.role.map(Role::name)).push(", role)");
+            count.push(
+                "CAST(COALESCE(SUM(count), 0) AS BIGINT) FROM ranked_users WHERE role = COALESCE(",
+            );
+            count.push_bind(filter.role.map(Role::name)).push(", role)");
         } else {
-            from(sql.push("SELECT COUNT(*)"));
+            from(count.push("COUNT(*)"));
         }
-        from(sql.push(") FROM (SELECT *"));
-        ranking.push(sql.push(" ORDER BY "), viewer, filter.role);
-        paging.push(&mut sql)?;
-        let (items, total): (String, _) =
-            sql.push(") AS page").build_query_as().fetch_one(&self.readers).await?;
-        let rows: Vec<RankedRow> = serde_json::from_str(&items).map_err(StoreError::damaged)?;
-        let user = |RankedRow(person, role, level, xp, stages, words)| {
+        let mut page = Sql::new(
+            "SELECT id, username, nickname, listed, alias, classes, role, level, xp, stages, words",
+        );
+        from(&mut page);
+        ranking.push(page.push(" ORDER BY "), viewer, filter.role);
+        paging.push(&mut page)?;
+        let (rows, total) =
+            (page.fetch_all(&self.readers).await?, count.fetch_one(&self.readers).await?);
+        let user = |RankedRow { person, role, level, xp, stages, words }| {
             let (Names { username, nickname }, listed) =
                 (viewer.names(&person), person.is_listed());
             User { username, nickname, listed, role, level, xp, stages, words, standing: None }
@@ -206,6 +211,6 @@ impl Store {
             level_on += &format!(" AND {column} = me.{column}");
         }
         sql.push(" FROM users AS me WHERE id = ").push_bind(id);
-        Ok(Rank { rank: sql.build_query_scalar().fetch_optional(&self.readers).await?, user })
+        Ok(Rank { rank: sql.fetch_optional(&self.readers).await?, user })
     }
 }

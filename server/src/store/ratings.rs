@@ -5,13 +5,14 @@ use std::cmp::Ordering;
 use shared::api::{Page, Rated, RatingChange, RoomGame};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
-use sqlx::{FromRow, SqliteConnection, SqliteExecutor};
 
 use super::Store;
+use super::db::{Db, Sql};
 use super::error::Result;
 use super::new_match::NewMatch;
-use super::query::{Paging, Sql};
+use super::query::Paging;
 use crate::privacy::{Names, Person, Viewer};
+use serde::Deserialize;
 
 const FIRST: Glicko2Rating = Glicko2Rating { rating: 1500.0, deviation: 500.0, volatility: 0.09 };
 /// The rank of those who were still playing when the host cut in.
@@ -25,9 +26,8 @@ const PAIR_MATCHES_A_DAY: u32 = 5;
 /// A win does not count for one who has this many more wins than losses against that opponent.
 const MOST_LEAD: i32 = 5;
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct RatedRow {
-    #[sqlx(flatten)]
     person: Person,
     rating: f64,
     provisional: bool,
@@ -77,15 +77,15 @@ impl Store {
 }
 
 /// `None` if there is no such account.
-async fn current(
-    executor: impl SqliteExecutor<'_>,
-    user: i64,
-    game: RoomGame,
-) -> Result<Option<Glicko2Rating>> {
-    let find = sqlx::query_as::<_, (Option<f64>, Option<f64>, Option<f64>)>(
+async fn current(db: &Db, user: i64, game: RoomGame) -> Result<Option<Glicko2Rating>> {
+    let find = Sql::new(
         "SELECT rating, deviation, volatility FROM users LEFT JOIN ratings ON user_id = id AND game = $2 WHERE id = $1",
     );
-    let row = find.bind(user).bind(game.name()).fetch_optional(executor).await?;
+    let row = find
+        .bind(user)
+        .bind(game.name())
+        .fetch_optional::<(Option<f64>, Option<f64>, Option<f64>)>(db)
+        .await?;
     Ok(row.map(|row| match row {
         (Some(rating), Some(deviation), Some(volatility)) => {
             Glicko2Rating { rating, deviation, volatility }
@@ -96,7 +96,7 @@ async fn current(
 
 /// Returns the change for each seat whose rating moved.
 pub(super) async fn update(
-    connection: &mut SqliteConnection,
+    db: &Db,
     finished: &NewMatch,
     day: u32,
 ) -> Result<Vec<(u32, RatingChange)>> {
@@ -104,11 +104,7 @@ pub(super) async fn update(
     for seat in &finished.seats {
         let Some((user, rank)) = seat.identity.account().zip(seat.player.rank) else { continue };
         let rank = if finished.undecided.contains(&seat.player.seat) { UNDECIDED } else { rank };
-        players.extend(
-            current(&mut *connection, user, game)
-                .await?
-                .map(|it| (seat.player.seat, user, rank, it)),
-        );
+        players.extend(current(db, user, game).await?.map(|it| (seat.player.seat, user, rank, it)));
     }
     for &(seat, user, rank, before) in &players {
         let mut results = Vec::new();
@@ -119,7 +115,7 @@ pub(super) async fn update(
                 Ordering::Equal => (Outcomes::DRAW, 0),
                 Ordering::Greater => (Outcomes::LOSS, -1),
             };
-            if count_meeting(connection, [user, opponent], game, day, gain).await? {
+            if count_meeting(db, [user, opponent], game, day, gain).await? {
                 results.push((theirs, outcome));
             }
         }
@@ -129,7 +125,7 @@ pub(super) async fn update(
                 &results,
                 &Glicko2Config { tau: TAU, ..Glicko2Config::new() },
             );
-            let provisional = save(connection, user, game, after).await?;
+            let provisional = save(db, user, game, after).await?;
             let [before, rating] = [before, after].map(|it| it.rating.round() as i32);
             changes.push((seat, RatingChange { rating, change: rating - before, provisional }));
         }
@@ -139,36 +135,31 @@ pub(super) async fn update(
 
 /// Notes a win (1), a draw (0) or a loss (-1), unless it is past a pair's limits. Returns whether it counts.
 async fn count_meeting(
-    connection: &mut SqliteConnection,
+    db: &Db,
     [user, opponent]: [i64; 2],
     game: RoomGame,
     day: u32,
     gain: i32,
 ) -> Result<bool> {
-    let count = sqlx::query(
-        "INSERT INTO rated_opponents (user_id, game, opponent_id, day, matches, lead) VALUES ($1, $2, $3, $4, 1, $5)
-        ON CONFLICT DO UPDATE SET matches = IIF(day = $4, matches + 1, 1), day = $4, lead = lead + $5
-        WHERE (day <> $4 OR matches < $6) AND ABS(lead + $5) <= $7",
+    let count = Sql::new(
+        "INSERT INTO rated_opponents AS pair (user_id, game, opponent_id, day, matches, lead) VALUES ($1, $2, $3, $4, 1, $5)
+        ON CONFLICT (user_id, game, opponent_id) DO UPDATE SET matches = IIF(pair.day = $4, pair.matches + 1, 1), day = $4, lead = pair.lead + $5
+        WHERE (pair.day <> $4 OR pair.matches < $6) AND ABS(pair.lead + $5) <= $7",
     );
     let count = count.bind(user).bind(game.name()).bind(opponent).bind(day).bind(gain);
-    Ok(count.bind(PAIR_MATCHES_A_DAY).bind(MOST_LEAD).execute(connection).await?.rows_affected()
-        == 1)
+    Ok(count.bind(PAIR_MATCHES_A_DAY).bind(MOST_LEAD).execute(db).await? == 1)
 }
 
 /// Returns whether the rating is provisional.
-async fn save(
-    connection: &mut SqliteConnection,
-    user: i64,
-    game: RoomGame,
-    new: Glicko2Rating,
-) -> Result<bool> {
-    let save = sqlx::query_scalar(
+async fn save(db: &Db, user: i64, game: RoomGame, new: Glicko2Rating) -> Result<bool> {
+    let save = Sql::new(
         "INSERT INTO ratings (user_id, game, rating, deviation, volatility, matches, provisional)
          VALUES ($1, $2, $3, $4, $5, 1, $4 >= $6 OR (SELECT COUNT(*) FROM rated_opponents WHERE user_id = $1 AND game = $2) < $7)
-         ON CONFLICT DO UPDATE SET rating = $3, deviation = $4, volatility = $5, matches = matches + 1, provisional = excluded.provisional
+         ON CONFLICT (user_id, game) DO UPDATE
+        SET rating = $3, deviation = $4, volatility = $5, matches = ratings.matches + 1, provisional = excluded.provisional
          RETURNING provisional",
     );
     let save =
         save.bind(user).bind(game.name()).bind(new.rating).bind(new.deviation).bind(new.volatility);
-    Ok(save.bind(SURE_DEVIATION).bind(SURE_OPPONENTS).fetch_one(connection).await?)
+    save.bind(SURE_DEVIATION).bind(SURE_OPPONENTS).fetch_one(db).await
 }

@@ -2,15 +2,18 @@
 
 use shared::api::{RatingChange, RoomPlayer};
 use shared::live::Identity;
-use sqlx::SqliteConnection;
 
 use super::battles::{self, RecordedBattle};
+use super::db::{Db, Scope, Sql};
 use super::error::Result;
 use super::homework::Occasion;
 use super::new_match::{NewMatch, columns};
 use super::query::json;
+use super::query::parse;
 use super::{Store, progress, ratings};
 use crate::clock::now_ms;
+use shared::api::SeatPlay;
+use shared::run::Log;
 
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 /// A match is kept for about a school term, or only briefly if no account hosted or played it.
@@ -35,11 +38,13 @@ impl Store {
         matches: &[NewMatch],
         seen: &[(i64, String)],
     ) -> Result<Vec<Recorded>> {
-        let (mut transaction, mut recorded) = (self.begin().await?, Vec::new());
+        let seated = matches.iter().flat_map(|it| &it.seats).filter_map(|it| it.identity.account());
+        let players = Vec::from_iter(seated.chain(seen.iter().map(|it| it.0)));
+        let (transaction, mut recorded) = (self.begin(Scope::Players(&players)).await?, Vec::new());
         for finished in matches {
-            recorded.push(record(&mut transaction, finished, self.today()).await?);
+            recorded.push(record(&transaction, finished, self.today()).await?);
         }
-        battles::note_seen(&mut transaction, seen).await?;
+        battles::note_seen(&transaction, seen).await?;
         transaction.commit().await?;
         Ok(recorded)
     }
@@ -51,7 +56,7 @@ impl Store {
         guest: &Identity,
         account: &Identity,
     ) -> Result<()> {
-        let adopt = sqlx::query(
+        let adopt = Sql::new(
             "UPDATE matches SET host_id = $3, host_guest = NULL, expires_at = ended_at + $4 WHERE room = $1 AND host_guest = $2",
         );
         let adopt = adopt.bind(room).bind(columns(Some(guest)).1).bind(account.account());
@@ -61,36 +66,46 @@ impl Store {
 
     /// Drops the replays that do not fit in [`MOST_REPLAY_BYTES`].
     pub(super) async fn trim_replays(&self) -> Result<()> {
-        let find = sqlx::query_scalar(
-            "SELECT id FROM (SELECT id, SUM(replay_bytes) OVER (ORDER BY id DESC) AS total FROM matches WHERE replay_bytes > 0) WHERE total > $1",
+        let find = Sql::new(
+            "SELECT id FROM (SELECT id, SUM(replay_bytes) OVER (ORDER BY id DESC) AS total FROM matches WHERE replay_bytes > 0) AS kept WHERE total > $1",
         );
         let oldest: Vec<i64> = find.bind(MOST_REPLAY_BYTES).fetch_all(&self.readers).await?;
         for id in oldest {
-            let mut transaction = self.begin().await?;
-            for change in [
-                "UPDATE match_seats SET play = IIF(play ->> 'answers' <> '[]', json_set(play, '$.inputs', ''), NULL) WHERE match_id = $1",
-                "UPDATE matches SET replay_bytes = 0 WHERE id = $1",
-            ] {
-                sqlx::query(change).bind(id).execute(&mut *transaction).await?;
+            let transaction = self.begin(Scope::Editing).await?;
+            let read = Sql::new(
+                "SELECT position, play FROM match_seats WHERE match_id = $1 AND play IS NOT NULL",
+            );
+            for (position, play) in read.bind(id).fetch_all::<(u32, String)>(&transaction).await? {
+                let play = SeatPlay { inputs: Log::default(), ..parse(&play)? };
+                let keep = Sql::new(
+                    "UPDATE match_seats SET play = $3 WHERE match_id = $1 AND position = $2",
+                );
+                keep.bind(id)
+                    .bind(position)
+                    .bind((!play.answers.is_empty()).then(|| json(&play)))
+                    .execute(&transaction)
+                    .await?;
             }
+            Sql::new("UPDATE matches SET replay_bytes = 0 WHERE id = $1")
+                .bind(id)
+                .execute(&transaction)
+                .await?;
             transaction.commit().await?;
         }
         Ok(())
     }
 }
 
-async fn record(
-    connection: &mut SqliteConnection,
-    finished: &NewMatch,
-    day: u32,
-) -> Result<Recorded> {
-    let ratings = if finished.is_rated {
-        ratings::update(connection, finished, day).await?
-    } else {
-        Vec::new()
-    };
+async fn record(db: &Db, finished: &NewMatch, day: u32) -> Result<Recorded> {
+    // A commit may have succeeded although its reply was lost.
+    if Sql::new("SELECT 1 FROM matches WHERE key = $1").bind(&finished.id).has_rows(db).await? {
+        let battles = battles::sides(db, &finished.id).await?;
+        return Ok(Recorded { id: finished.id.clone(), ratings: Vec::new(), battles });
+    }
+    let ratings =
+        if finished.is_rated { ratings::update(db, finished, day).await? } else { Vec::new() };
     let battles =
-        if finished.is_battle { battles::record(connection, finished).await? } else { Vec::new() };
+        if finished.is_battle { battles::record(db, finished).await? } else { Vec::new() };
 
     let (now, (host_id, host_guest)) = (now_ms(), columns(finished.host.as_ref()));
     let has_account =
@@ -99,7 +114,7 @@ async fn record(
     let runs = finished.seats.iter().filter(|_| finished.setup.is_some());
     let replay_bytes: i64 = runs.map(|it| json(&it.play).len() as i64).sum();
     // An account that was deleted meanwhile leaves no match that it hosted, and no seat.
-    let insert = sqlx::query_scalar(
+    let insert = Sql::new(
         "INSERT INTO matches (key, room, round, game, host_id, host_guest, detail, ended_at, expires_at, replay_bytes)
          SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10 WHERE $5 IS NULL OR EXISTS (SELECT 1 FROM users WHERE id = $5)
          RETURNING id",
@@ -116,7 +131,7 @@ async fn record(
         .bind(now)
         .bind(expires_at)
         .bind(replay_bytes);
-    let row: Option<i64> = insert.fetch_optional(&mut *connection).await?;
+    let row: Option<i64> = insert.fetch_optional(db).await?;
 
     let occasion = Occasion { round: &finished.id, game: finished.game, day };
     for (position, seat) in (0_u32..).zip(&finished.seats).filter(|_| row.is_some()) {
@@ -132,25 +147,19 @@ async fn record(
             wins: 0,
             ..seat.player.clone()
         };
-        let insert = sqlx::query(
+        let insert = Sql::new(
             "INSERT INTO match_seats (match_id, position, user_id, guest, has_own_name, player, play)
              SELECT $1, $2, $3, $4, $5, $6, $7 WHERE $3 IS NULL OR EXISTS (SELECT 1 FROM users WHERE id = $3)",
         );
         let insert = insert.bind(row).bind(position).bind(user).bind(guest).bind(seat.has_own_name);
-        let is_stored = insert
-            .bind(json(&player))
-            .bind(json(&seat.play))
-            .execute(&mut *connection)
-            .await?
-            .rows_affected()
-            == 1;
+        let is_stored = insert.bind(json(&player)).bind(json(&seat.play)).execute(db).await? == 1;
         let answers = seat
             .play
             .answers
             .iter()
             .map(|it| finished.words[it.word as usize].answered(it.way, &it.typed, it.correct));
         if let Some(user) = user.filter(|_| is_stored) {
-            progress::note(connection, user, &Vec::from_iter(answers), occasion).await?;
+            progress::note(db, user, &Vec::from_iter(answers), occasion).await?;
         }
     }
     Ok(Recorded { id: finished.id.clone(), ratings, battles })

@@ -1,9 +1,9 @@
 //! What teachers and pupils read of assignments.
 
 use shared::api::{MyClass, Report, ReportRow, WorkDetail};
-use sqlx::SqliteConnection;
 
 use super::assigned::{self, Assigned};
+use super::db::{Db, Scope};
 use super::error::Result;
 use super::pupils::PupilRow;
 use super::sheet::Sheet;
@@ -15,11 +15,11 @@ const LEADERS: usize = 10;
 impl Store {
     pub async fn report(&self, actor: Actor, id: u32) -> Result<Report> {
         self.unseal_tests().await?;
-        let (connection, today) = (&mut *self.readers.begin().await?, self.today());
-        let assigned = Assigned::taught(connection, actor, id).await?;
+        let (db, today) = (&*self.begin(Scope::Reading).await?, self.today());
+        let assigned = Assigned::taught(db, actor, id).await?;
         let (assignment, sheets, blank) =
-            (assigned.view(today), assigned.sheets(connection).await?, Sheet::default());
-        let is_withdrawn = assigned.is_withdrawn(connection).await?;
+            (assigned.view(today), assigned.sheets(db).await?, Sheet::default());
+        let is_withdrawn = assigned.is_withdrawn(db).await?;
         let row = |PupilRow { id, username, name, number, .. }| {
             let sheet = sheets.iter().find(|it| it.0 == id).map_or(&blank, |it| &it.1);
             let mut marks = sheet.marks(&assignment);
@@ -32,31 +32,30 @@ impl Store {
                 marks,
             }
         };
-        let mut class = pupils::of(connection, assigned.class_id).await?;
-        class.extend(pupils::moved_away(connection, assigned.class_id, id).await?);
+        let mut class = pupils::of(db, assigned.class_id).await?;
+        class.extend(pupils::moved_away(db, assigned.class_id, id).await?);
         let items = Vec::from_iter(class.into_iter().filter(|it| it.approved).map(row));
-        let words = assigned.words(connection).await?.into_iter().map(|it| it.card).collect();
+        let words = assigned.words(db).await?.into_iter().map(|it| it.card).collect();
         Ok(Report { total: items.len() as u32, items, assignment, words })
     }
 
     pub async fn work(&self, actor: Actor, id: u32) -> Result<WorkDetail> {
-        let (connection, today) = (&mut *self.readers.begin().await?, self.today());
-        let (assigned, teaches) = Assigned::seen(connection, actor, id).await?;
-        let sheet = assigned.sheet(connection, actor.id).await?;
+        let (db, today) = (&*self.begin(Scope::Reading).await?, self.today());
+        let (assigned, teaches) = Assigned::seen(db, actor, id).await?;
+        let sheet = assigned.sheet(db, actor.id).await?;
         let work = assigned.work(&sheet, today, teaches);
         if assigned.is_secret(today) && !teaches {
             return Ok(WorkDetail { work, words: Vec::new(), marks: Vec::new() });
         }
-        let words = assigned.words(connection).await?.into_iter().map(|it| it.card).collect();
+        let words = assigned.words(db).await?.into_iter().map(|it| it.card).collect();
         Ok(WorkDetail { marks: sheet.marks(&work.assignment), work, words })
     }
 
     /// The classes that an account is a pupil of, or has asked to join.
     pub async fn my_classes(&self, actor: Actor) -> Result<Vec<MyClass>> {
         self.unseal_tests().await?;
-        let (connection, today, mut all) =
-            (&mut *self.readers.begin().await?, self.today(), Vec::new());
-        for class in classes::attended(connection, actor.id).await? {
+        let (db, today, mut all) = (&*self.begin(Scope::Reading).await?, self.today(), Vec::new());
+        for class in classes::attended(db, actor.id).await? {
             let approved = actor.classes.ids().any(|it| it == class.id);
             let mut mine = MyClass {
                 name: class.name,
@@ -67,17 +66,16 @@ impl Store {
                 work: Vec::new(),
             };
             if approved {
-                let mut pupils = pupils::of(connection, class.id).await?;
+                let mut pupils = pupils::of(db, class.id).await?;
                 pupils.retain(|it| it.approved);
-                mine.teachers = membership::teachers(connection, class.id)
+                mine.teachers = membership::teachers(db, class.id)
                     .await?
                     .into_iter()
                     .map(|it| it.nickname)
                     .collect();
-                mine.work =
-                    assigned::latest_work(connection, class.id, actor.id, today, false).await?;
+                mine.work = assigned::latest_work(db, class.id, actor.id, today, false).await?;
                 if class.leaderboard {
-                    mine.leaderboard = Some(leaders(connection, &pupils, today).await?);
+                    mine.leaderboard = Some(leaders(db, &pupils, today).await?);
                 }
                 mine.classmates = pupils.into_iter().map(|it| it.name).collect();
             }
@@ -87,12 +85,8 @@ impl Store {
     }
 }
 
-async fn leaders(
-    connection: &mut SqliteConnection,
-    pupils: &[PupilRow],
-    today: u32,
-) -> Result<Vec<(String, u32)>> {
-    let weeks = effort::days(connection, pupils, today - 6..=today).await?;
+async fn leaders(db: &Db, pupils: &[PupilRow], today: u32) -> Result<Vec<(String, u32)>> {
+    let weeks = effort::days(db, pupils, today - 6..=today).await?;
     let totals = pupils
         .iter()
         .zip(weeks)

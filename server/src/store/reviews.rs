@@ -3,19 +3,19 @@
 use shared::api::{Misses, Page, Review, Way};
 use shared::message::Code;
 use shared::words::Word;
-use sqlx::{FromRow, SqliteConnection};
 
 use super::audience::Audience;
 use super::cards::{CardRow, Pick, WordAnswer};
+use super::db::{Db, Sql};
 use super::error::Result;
-use super::query::{Paging, Sql, json};
+use super::query::{Paging, json};
 use super::{Store, lists};
 use crate::actor::Actor;
 use crate::clock::now_ms;
+use serde::Deserialize;
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct ReviewRow {
-    #[sqlx(flatten)]
     card: CardRow,
     due_at: i64,
     misses: u32,
@@ -25,15 +25,6 @@ struct ReviewRow {
 impl From<ReviewRow> for Review {
     fn from(ReviewRow { card, due_at, misses, strength }: ReviewRow) -> Self {
         Self { card: card.into(), due_at, misses, strength }
-    }
-}
-
-#[derive(FromRow)]
-struct MissesRow(String, u32, u32);
-
-impl From<MissesRow> for Misses {
-    fn from(MissesRow(word, misses, answers): MissesRow) -> Self {
-        Self { word, misses, answers }
     }
 }
 
@@ -57,16 +48,10 @@ impl Store {
 
     /// Forgets that a word was missed, and keeps how well it is known.
     pub async fn drop_review(&self, user: i64, word: &str) -> Result<()> {
-        let update = sqlx::query(
+        let update = Sql::new(
             "UPDATE reviews SET misses = 0 WHERE user_id = $1 AND misses > 0 AND word_id IN (SELECT id FROM words WHERE key = $2)",
         );
-        match update
-            .bind(user)
-            .bind(Word::search_key(word))
-            .execute(&self.writer)
-            .await?
-            .rows_affected()
-        {
+        match update.bind(user).bind(Word::search_key(word)).execute(&self.writer).await? {
             0 => Err(Code::WordNotInList.with(word).into()),
             _ => Ok(()),
         }
@@ -74,7 +59,7 @@ impl Store {
 
     /// The words of a list that have been missed in practice, the most missed first.
     pub async fn misses(&self, actor: Actor, list: &str, paging: Paging) -> Result<Page<Misses>> {
-        let list = lists::managed(&mut *self.readers.acquire().await?, actor, list).await?;
+        let list = lists::managed(&self.readers, actor, list).await?;
         let from = |sql: &mut Sql| {
             sql.push(
                 "FROM list_answers JOIN list_words USING (list_id, word_id) JOIN words ON words.id = word_id
@@ -83,8 +68,13 @@ impl Store {
             sql.push_bind(list.id);
         };
         let order = |sql: &mut Sql| _ = sql.push("misses DESC, answers, key");
-        self.page::<MissesRow, _>("COALESCE(spelling, word), misses, answers", from, order, paging)
-            .await
+        self.page::<Misses, _>(
+            "COALESCE(spelling, word) AS word, misses, answers",
+            from,
+            order,
+            paging,
+        )
+        .await
     }
 }
 
@@ -128,7 +118,7 @@ impl Choice {
 
 /// Up to `count` of an account's words, and how many more there are.
 pub(super) async fn pick(
-    connection: &mut SqliteConnection,
+    db: &Db,
     actor: Actor,
     choice: Choice,
     count: u32,
@@ -140,25 +130,27 @@ pub(super) async fn pick(
         Choice::Missed => " ORDER BY strength, RANDOM()",
     });
     sql.push(" LIMIT ").push_bind(count);
-    let due: Vec<(i64, Option<i64>, u32)> = sql.build_query_as().fetch_all(connection).await?;
+    let due: Vec<(i64, Option<i64>, u32)> = sql.fetch_all(db).await?;
     let &(.., total) = due.first().ok_or(Code::NothingDue)?;
     let left = total - due.len() as u32;
     Ok((due.into_iter().map(|(word, list, _)| (word, list)).collect(), left))
 }
 
 /// Counts answers for their lists' owners to see. Copying a new word is no answer.
-pub(super) async fn tally(connection: &mut SqliteConnection, answers: &[WordAnswer]) -> Result<()> {
+pub(super) async fn tally(db: &Db, answers: &[WordAnswer]) -> Result<()> {
     let counted = answers.iter().filter(|it| it.way != Way::Learn);
-    let rows = Vec::from_iter(counted.filter_map(|it| Some((it.list?, it.word, !it.is_right))));
+    let rows =
+        Vec::from_iter(counted.filter_map(|it| Some((it.list?, it.word, u8::from(!it.is_right)))));
     if !rows.is_empty() {
-        let count = sqlx::query(
-            "INSERT INTO list_answers (list_id, word_id, answers, misses)
-            SELECT value ->> 0, words.id, COUNT(*), SUM(value ->> 2)
-            FROM json_each($1) AS answer CROSS JOIN words ON words.id = value ->> 1 WHERE TRUE GROUP BY 1, 2
+        // Everyone locks these rows in the same order.
+        let count = Sql::new(
+"INSERT INTO list_answers (list_id, word_id, answers, misses)
+            SELECT CAST(value ->> 0 AS BIGINT), words.id, COUNT(*), SUM(CAST(value ->> 2 AS BIGINT))
+            FROM json_each($1) AS answer CROSS JOIN words ON words.id = CAST(value ->> 1 AS BIGINT) GROUP BY 1, 2 ORDER BY 1, 2
             ON CONFLICT (list_id, word_id) DO UPDATE
             SET answers = list_answers.answers + excluded.answers, misses = list_answers.misses + excluded.misses",
         );
-        count.bind(json(&rows)).execute(connection).await?;
+        count.bind(json(&rows)).execute(db).await?;
     }
     Ok(())
 }

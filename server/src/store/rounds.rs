@@ -7,6 +7,7 @@ use shared::words::{Asked, deck, lesson};
 
 use super::audience::Audience;
 use super::cards::{self, DealtCard};
+use super::db::Scope;
 use super::error::Result;
 use super::questions::OtherWords;
 use super::{Store, decks, lists, picking};
@@ -31,22 +32,22 @@ impl Store {
         rules: &RoomRules,
         used: &[i64],
     ) -> Result<RoomWords> {
-        let mut transaction = self.readers.begin().await?;
-        let list = lists::playable(&mut transaction, host, Audience::Public, &rules.list).await?;
+        let transaction = self.begin(Scope::Reading).await?;
+        let list = lists::playable(&transaction, host, Audience::Public, &rules.list).await?;
         let mut met = Vec::from_iter(HashSet::<_>::from_iter(used.iter().copied()));
         fastrand::shuffle(&mut met);
         met.sort_by_cached_key(|&id| used.iter().filter(|&&it| it == id).count());
         let is_game = rules.with_words && rules.game != RoomGame::Words;
         let count = if is_game { Deck::USUAL_WORDS } else { rules.words };
-        let (mut words, _) = picking::unmet_first(&mut transaction, &list, &met, count).await?;
+        let (mut words, _) = picking::unmet_first(&transaction, &list, &met, count).await?;
         fastrand::shuffle(&mut words);
         let picks = Vec::from_iter(words.into_iter().map(|word| (word, Some(list.id))));
-        let mut cards = cards::deal(&mut transaction, Audience::Public, &picks).await?;
+        let mut cards = cards::deal(&transaction, Audience::Public, &picks).await?;
         if is_game {
             let (hearing, name) = (Hearing::Recordings, list.name.clone());
             cards.retain(|it| deck::is_playable(&it.card, hearing));
-            let deck = decks::build(&mut transaction, Audience::Public, &cards, &[], hearing, name)
-                .await?;
+            let deck =
+                decks::build(&transaction, Audience::Public, &cards, &[], hearing, name).await?;
             return Ok(RoomWords {
                 list: list.name,
                 cards,
@@ -54,7 +55,7 @@ impl Store {
                 deck: Some(deck),
             });
         }
-        let others = OtherWords::of(&mut transaction, Audience::Public, &cards, rules.mode).await?;
+        let others = OtherWords::of(&transaction, Audience::Public, &cards, rules.mode).await?;
         // A class hears words only when its host has chosen that.
         let hearing = if rules.mode == Way::Ear { Hearing::Recordings } else { Hearing::Nothing };
         let copies = Vec::from_iter(cards.iter().map(|it| it.card.clone()));

@@ -10,17 +10,18 @@ use shared::api::{DAILY, PRACTICE, RoomGame, RunOutcome, RunResult};
 use shared::message::Code;
 use shared::quiz::Answers;
 use shared::run::Run;
-use sqlx::{FromRow, SqliteConnection};
 
 use super::boards::Boards;
+use super::db::{Db, Scope, Sql};
 use super::error::{Result, StoreError};
 use super::homework::Occasion;
 use super::{Store, decks};
 use crate::actor::Actor;
 use crate::calendar::OVERTIME_MS;
 use crate::clock::now_ms;
+use serde::Deserialize;
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 pub(super) struct RunRow {
     id: u32,
     user_id: i64,
@@ -129,15 +130,16 @@ impl Store {
     ) -> Result<RunResult> {
         let JudgedRun { run, game, mut summary, answers, has_board, least_ms } = judged;
         let user = actor.id;
-        let mut transaction = self.begin().await?;
+        let transaction = self.begin(Scope::Play(&[user])).await?;
         // The account may have been deleted or banned while the run waited.
-        let account = sqlx::query("SELECT 1 FROM users WHERE id = $1 AND NOT banned").bind(user);
-        account.fetch_optional(&mut *transaction).await?.ok_or(Code::SignInNeeded)?;
-        let earlier = sqlx::query_as("SELECT * FROM runs WHERE user_id = $1 AND key = $2");
-        if let Some(row) =
-            earlier.bind(user).bind(&run.id).fetch_optional(&mut *transaction).await?
-        {
-            let stored = load_run(&mut transaction, row).await?;
+        let account = Sql::new("SELECT 1 FROM users WHERE id = $1 AND NOT banned").bind(user);
+        if !account.has_rows(&transaction).await? {
+            return Err(Code::SignInNeeded.into());
+        }
+        let earlier = Sql::new("SELECT * FROM runs WHERE user_id = $1 AND key = $2");
+        if let Some(row) = earlier.bind(user).bind(&run.id).fetch_optional(&transaction).await? {
+            let stored = load_run(&transaction, row).await?;
+            transaction.commit().await?;
             return if stored.body == body || stored.body.unpack()? == run {
                 Ok(stored.result)
             } else {
@@ -146,7 +148,7 @@ impl Store {
         }
 
         let (mut merit, mut day) = (None, today);
-        if let Some(issued) = take_issued_seed(&mut transaction, user, &run).await? {
+        if let Some(issued) = take_issued_seed(&transaction, user, &run).await? {
             let waited = now_ms() - issued.at;
             if issued.seed != run.seed {
                 return Err(Code::WrongSeed.into());
@@ -164,7 +166,7 @@ impl Store {
                 Some(_) => {}
             }
         }
-        let row: RunRow = sqlx::query_as(
+        let row: RunRow = Sql::new(
             "INSERT INTO runs (user_id, key, game, rules, mode, outcome, score, ticks, tally, merit, day, created_at, can_be_best)
             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING *",
         )
@@ -181,35 +183,32 @@ impl Store {
         .bind(day.to_string())
         .bind(now_ms())
         .bind(summary.merit.is_some() && !run.id.contains(PRACTICE))
-        .fetch_one(&mut *transaction)
+        .fetch_one(&transaction)
         .await?;
-        let keep = sqlx::query("INSERT INTO replays (run_id, body) VALUES ($1, $2)");
-        keep.bind(row.id).bind(&body.0).execute(&mut *transaction).await?;
+        let keep = Sql::new("INSERT INTO replays (run_id, body) VALUES ($1, $2)");
+        keep.bind(row.id).bind(&body.0).execute(&transaction).await?;
         if let Some(merit) = merit {
-            row.boards()?.offer(&mut transaction, user, row.id, merit).await?;
+            row.boards()?.offer(&transaction, user, row.id, merit).await?;
         }
         if let Some(answers) = &answers {
             let game = RoomGame::ALL.into_iter().find(|it| it.name() == game).unwrap_or_default();
             let occasion = Occasion { round: &run.id, game, day: self.today() };
-            decks::note_answers(&mut transaction, actor, answers, occasion).await?;
+            decks::note_answers(&transaction, actor, answers, occasion).await?;
         }
-        self.count_run(&mut transaction, user, bytes).await?;
+        self.count_run(&transaction, user, bytes).await?;
         transaction.commit().await?;
         Ok(row.into())
     }
 
     pub async fn run(&self, id: u32) -> Result<StoredRun> {
-        let mut connection = self.readers.acquire().await?;
-        let row = sqlx::query_as("SELECT * FROM runs WHERE id = $1")
-            .bind(id)
-            .fetch_optional(&mut *connection)
-            .await?;
-        load_run(&mut connection, row.ok_or(Code::RunNotFound)?).await
+        let db = &*self.readers;
+        let row = Sql::new("SELECT * FROM runs WHERE id = $1").bind(id).fetch_optional(db).await?;
+        load_run(db, row.ok_or(Code::RunNotFound)?).await
     }
 
     /// All of an account's runs, oldest first.
     pub async fn runs_of(&self, user: i64) -> Result<Vec<PackedRun>> {
-        let all = sqlx::query_scalar(
+        let all = Sql::new(
             "SELECT body FROM replays JOIN runs ON id = run_id WHERE user_id = $1 ORDER BY id",
         );
         Ok(all.bind(user).fetch_all(&self.readers).await?.into_iter().map(PackedRun).collect())
@@ -217,16 +216,13 @@ impl Store {
 
     /// The account's next best takes its place on each board.
     pub async fn remove_run(&self, id: u32) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        let remove = sqlx::query_as("UPDATE runs SET removed = TRUE WHERE id = $1 RETURNING *");
+        let transaction = self.begin(Scope::Everything).await?;
+        let remove = Sql::new("UPDATE runs SET removed = TRUE WHERE id = $1 RETURNING *");
         let row: RunRow =
-            remove.bind(id).fetch_optional(&mut *transaction).await?.ok_or(Code::RunNotFound)?;
-        sqlx::query("DELETE FROM replays WHERE run_id = $1")
-            .bind(id)
-            .execute(&mut *transaction)
-            .await?;
-        row.boards()?.recount(&mut transaction, row.user_id).await?;
-        Ok(transaction.commit().await?)
+            remove.bind(id).fetch_optional(&transaction).await?.ok_or(Code::RunNotFound)?;
+        Sql::new("DELETE FROM replays WHERE run_id = $1").bind(id).execute(&transaction).await?;
+        row.boards()?.recount(&transaction, row.user_id).await?;
+        transaction.commit().await
     }
 }
 
@@ -241,10 +237,10 @@ impl RunRow {
     }
 }
 
-async fn load_run(connection: &mut SqliteConnection, row: RunRow) -> Result<StoredRun> {
-    let body = sqlx::query_scalar("SELECT body FROM replays WHERE run_id = $1")
+async fn load_run(db: &Db, row: RunRow) -> Result<StoredRun> {
+    let body = Sql::new("SELECT body FROM replays WHERE run_id = $1")
         .bind(row.id)
-        .fetch_optional(connection)
+        .fetch_optional(db)
         .await?;
     let body = PackedRun(body.filter(|_| !row.removed).ok_or(Code::RunRemoved)?);
     Ok(StoredRun { user: row.user_id, day: row.boards()?.day, body, result: row.into() })
@@ -252,24 +248,18 @@ async fn load_run(connection: &mut SqliteConnection, row: RunRow) -> Result<Stor
 
 /// Uses up the run's ticket. `None` if the run has no ticket or daily attempt, or if it was never
 /// reported as begun, which means that it was played offline.
-async fn take_issued_seed(
-    connection: &mut SqliteConnection,
-    user: i64,
-    run: &Run<Value>,
-) -> Result<Option<IssuedSeed>> {
-    let ticket = sqlx::query_as(
+async fn take_issued_seed(db: &Db, user: i64, run: &Run<Value>) -> Result<Option<IssuedSeed>> {
+    let ticket = Sql::new(
         "DELETE FROM tickets WHERE user_id = $1 AND key = $2 RETURNING seed, issued_at, save <> ''",
     );
-    if let Some((seed, at, has_begun)) =
-        ticket.bind(user).bind(&run.id).fetch_optional(&mut *connection).await?
-    {
+    if let Some((seed, at, has_begun)) = ticket.bind(user).bind(&run.id).fetch_optional(db).await? {
         return Ok(Some(IssuedSeed { seed, at, day: None }).filter(|_| has_begun));
     }
-    let attempt = sqlx::query_as(
+    let attempt = Sql::new(
         "SELECT seed, issued_at, day FROM daily_attempts JOIN dailies USING (day, game)
         WHERE user_id = $1 AND key = $2 AND game = $3",
     );
     let attempt: Option<(_, _, String)> =
-        attempt.bind(user).bind(&run.id).bind(&run.game).fetch_optional(connection).await?;
+        attempt.bind(user).bind(&run.id).bind(&run.game).fetch_optional(db).await?;
     Ok(attempt.map(|(seed, at, day)| IssuedSeed { seed, at, day: day.parse().ok() }))
 }

@@ -5,14 +5,15 @@ use shared::api::{BankWord, Card, Page};
 use shared::message::Code;
 use shared::text;
 use shared::words::{Entry, Word};
-use sqlx::FromRow;
 use utoipa::{IntoParams, ToSchema};
 
 use super::audience::{Audience, is_trusted};
 use super::cards::CardRow;
+use super::db::Sql;
 use super::error::Result;
 use super::people::People;
-use super::query::{Order, Paging, Sql, json, push_contains};
+use super::query::escaped;
+use super::query::{Order, Paging, json, push_contains};
 use super::{Store, lists};
 use crate::privacy::Viewer;
 
@@ -50,10 +51,9 @@ enum WordSort {
     Rank,
 }
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct WordRow {
     id: i64,
-    #[sqlx(flatten)]
     card: CardRow,
     author_id: Option<i64>,
     pending: bool,
@@ -82,8 +82,8 @@ impl WordFilter {
     fn push_order(&self, sql: &mut Sql) {
         if let (Some(q), None) = (&self.q, self.sort) {
             let key = Word::search_key(q);
-            sql.push("key = ").push_bind(&key).push(" DESC, SUBSTR(key, 1, ");
-            sql.push_bind(key.chars().count() as u32).push(") = ").push_bind(&key).push(" DESC, ");
+            sql.push("key = ").push_bind(&key).push(" DESC, key LIKE ");
+            sql.push_bind(escaped(&key) + "%").push(" ESCAPE '!' DESC, ");
             push_contains(sql, &["key"], &key);
             sql.push(" DESC, ");
         }
@@ -100,12 +100,12 @@ impl WordFilter {
 
 /// The bank, or one list, as an audience sees it.
 #[derive(Clone, Copy)]
-struct Scope {
+struct Source {
     audience: Audience,
     list: Option<i64>,
 }
 
-impl Scope {
+impl Source {
     /// A word's author is named only if the word is theirs to see.
     fn columns(self) -> String {
         let (entry, seen) = (self.audience.entry_columns(), self.audience.sees("author_id"));
@@ -137,43 +137,40 @@ impl Store {
         filter: &WordFilter,
         paging: Paging,
     ) -> Result<Page<BankWord>> {
-        let scope = self.scope(Audience::reading(viewer), filter.list.as_deref()).await?;
+        let source = self.source(Audience::reading(viewer), filter.list.as_deref()).await?;
         let author = self.id_to_filter_by(viewer, filter.author.as_deref()).await?;
         let from = |sql: &mut Sql| {
-            filter.push_conditions(scope.push_from(sql), scope.audience);
+            filter.push_conditions(source.push_from(sql), source.audience);
             if let Some(author) = author {
-                sql.push(format!(" AND {} AND author_id = ", scope.audience.sees("author_id")))
+                sql.push(format!(" AND {} AND author_id = ", source.audience.sees("author_id")))
                     .push_bind(author);
             }
         };
         let Page { items, total } = self
-            .page::<WordRow, _>(&scope.columns(), from, |sql| filter.push_order(sql), paging)
+            .page::<WordRow, _>(&source.columns(), from, |sql| filter.push_order(sql), paging)
             .await?;
         Ok(Page { items: self.complete(viewer, items).await?, total })
     }
 
     /// One word, as the bank or a list has it.
     pub async fn word(&self, viewer: Viewer, word: &str, list: Option<&str>) -> Result<BankWord> {
-        let scope = self.scope(Audience::reading(viewer), list).await?;
-        let mut sql = Sql::new(format!("SELECT {} ", scope.columns()));
-        scope.push_from(&mut sql).push(" AND words.id IN (SELECT id FROM words WHERE key = ");
-        let rows = sql
-            .push_bind(Word::search_key(word))
-            .push(")")
-            .build_query_as()
-            .fetch_all(&self.readers)
-            .await?;
+        let source = self.source(Audience::reading(viewer), list).await?;
+        let mut sql = Sql::new(format!("SELECT {} ", source.columns()));
+        source.push_from(&mut sql).push(" AND words.id IN (SELECT id FROM words WHERE key = ");
+        let rows = sql.push_bind(Word::search_key(word)).push(")").fetch_all(&self.readers).await?;
         let missing = if list.is_some() { Code::WordNotInList } else { Code::WordNotFound };
         Ok(self.complete(viewer, rows).await?.pop().ok_or(missing.with(word))?)
     }
 
     /// The words with these ids, in this order.
     pub(super) async fn words_by_id(&self, viewer: Viewer, ids: &[i64]) -> Result<Vec<BankWord>> {
-        let scope = Scope { audience: Audience::playing(viewer.actor), list: None };
-        let mut sql = Sql::new(format!("SELECT {} ", scope.columns()));
-        scope.push_from(&mut sql).push(" AND words.id IN (SELECT value FROM json_each(");
+        let source = Source { audience: Audience::playing(viewer.actor), list: None };
+        let mut sql = Sql::new(format!("SELECT {} ", source.columns()));
+        source
+            .push_from(&mut sql)
+            .push(" AND words.id IN (SELECT CAST(atom AS BIGINT) FROM json_each(");
         let mut rows: Vec<WordRow> =
-            sql.push_bind(json(ids)).push("))").build_query_as().fetch_all(&self.readers).await?;
+            sql.push_bind(json(ids)).push("))").fetch_all(&self.readers).await?;
         rows.sort_by_key(|row| ids.iter().position(|&id| id == row.id));
         self.complete(viewer, rows).await
     }
@@ -181,13 +178,13 @@ impl Store {
     /// The whole bank in the order it was added, or one list in its own order. Exports get shared,
     /// so even an admin's has hidden words only when it is of a hidden list.
     pub async fn entries(&self, viewer: Viewer, list: Option<&str>) -> Result<Vec<Entry>> {
-        let list = self.scope(Audience::reading(viewer), list).await?.list;
-        self.entries_in(Scope { audience: Audience::playing(viewer.actor), list }).await
+        let list = self.source(Audience::reading(viewer), list).await?.list;
+        self.entries_in(Source { audience: Audience::playing(viewer.actor), list }).await
     }
 
     /// One of an account's own lists, whatever has become of the account.
     pub async fn own_list_entries(&self, owner: i64, list: &str) -> Result<Vec<Entry>> {
-        self.entries_in(self.scope(Audience::Author(owner), Some(list)).await?).await
+        self.entries_in(self.source(Audience::Author(owner), Some(list)).await?).await
     }
 
     /// The words of a list that have no recording, in its order.
@@ -197,10 +194,10 @@ impl Store {
         list: &str,
         paging: Paging,
     ) -> Result<Page<BankWord>> {
-        let scope = self.scope(Audience::reading(viewer), Some(list)).await?;
-        let mut sql = Sql::new(format!("SELECT {} ", scope.columns()));
-        scope.push_from(&mut sql).push(" ORDER BY position, words.id");
-        let mut rows: Vec<WordRow> = sql.build_query_as().fetch_all(&self.readers).await?;
+        let source = self.source(Audience::reading(viewer), Some(list)).await?;
+        let mut sql = Sql::new(format!("SELECT {} ", source.columns()));
+        source.push_from(&mut sql).push(" ORDER BY position, words.id");
+        let mut rows: Vec<WordRow> = sql.fetch_all(&self.readers).await?;
         rows.retain(|row| row.card.recording().is_none());
         let (total, (limit, offset)) = (rows.len() as u32, paging.bounds()?);
         let page = rows.into_iter().skip(offset as usize).take(limit as usize).collect();
@@ -209,39 +206,33 @@ impl Store {
 
     /// All the words that an account has added, in that order.
     pub async fn own_entries(&self, author: i64) -> Result<Vec<Entry>> {
-        let all =
-            sqlx::query_as("SELECT * FROM words WHERE author_id = $1 ORDER BY id").bind(author);
+        let all = Sql::new("SELECT *, NULL AS clip FROM words WHERE author_id = $1 ORDER BY id")
+            .bind(author);
         all.fetch_all(&self.readers).await?.into_iter().map(CardRow::entry).collect()
     }
 
-    async fn entries_in(&self, scope: Scope) -> Result<Vec<Entry>> {
-        let mut sql = Sql::new(format!("SELECT {} ", scope.audience.entry_columns()));
-        let order = if scope.list.is_some() { "position, words.id" } else { "words.id" };
-        scope.push_from(&mut sql).push(" ORDER BY ").push(order);
-        sql.build_query_as()
-            .fetch_all(&self.readers)
-            .await?
-            .into_iter()
-            .map(CardRow::entry)
-            .collect()
+    async fn entries_in(&self, source: Source) -> Result<Vec<Entry>> {
+        let mut sql = Sql::new(format!("SELECT {} ", source.audience.entry_columns()));
+        let order = if source.list.is_some() { "position, words.id" } else { "words.id" };
+        source.push_from(&mut sql).push(" ORDER BY ").push(order);
+        sql.fetch_all(&self.readers).await?.into_iter().map(CardRow::entry).collect()
     }
 
-    async fn scope(&self, audience: Audience, list: Option<&str>) -> Result<Scope> {
-        let Some(name) = list else { return Ok(Scope { audience, list: None }) };
-        let list = lists::linked(&mut *self.readers.acquire().await?, audience, name).await?;
-        Ok(Scope { audience, list: Some(list.id) })
+    async fn source(&self, audience: Audience, list: Option<&str>) -> Result<Source> {
+        let Some(name) = list else { return Ok(Source { audience, list: None }) };
+        let list = lists::linked(&self.readers, audience, name).await?;
+        Ok(Source { audience, list: Some(list.id) })
     }
 
     /// Adds each word's author and lists.
     async fn complete(&self, viewer: Viewer, rows: Vec<WordRow>) -> Result<Vec<BankWord>> {
-        let mut sql = Sql::new(format!(
+        let sql = Sql::new(format!(
             "SELECT word_id, name FROM list_words CROSS JOIN lists ON lists.id = list_id
-            WHERE word_id IN (SELECT value FROM json_each($1)) AND {} ORDER BY list_id",
+            WHERE word_id IN (SELECT CAST(atom AS BIGINT) FROM json_each($1)) AND {} ORDER BY list_id",
             Audience::reading(viewer).has_list()
         ));
         let ids = json(&Vec::from_iter(rows.iter().map(|row| row.id)));
-        let filings: Vec<(i64, String)> =
-            sql.build_query_as().bind(ids).fetch_all(&self.readers).await?;
+        let filings: Vec<(i64, String)> = sql.bind(ids).fetch_all(&self.readers).await?;
         let people =
             People::load(&self.readers, Vec::from_iter(rows.iter().map(|row| row.author_id)))
                 .await?;

@@ -3,6 +3,7 @@
 use shared::api::{GameStats, ModeBest, Stats};
 
 use super::Store;
+use super::db::Sql;
 use super::error::Result;
 use super::runs::RunRow;
 
@@ -10,16 +11,16 @@ const RECENT: u32 = 20;
 
 impl Store {
     pub async fn stats(&self, user: i64) -> Result<Stats> {
-        let totals = sqlx::query_as(
+        let totals = Sql::new(
             "SELECT game, COUNT(*), COUNT(*) FILTER (WHERE outcome = 'win'), COUNT(*) FILTER (WHERE outcome = 'loss'),
-                SUM(ticks) / 60, SUM(tally)
+                CAST(SUM(ticks) AS BIGINT) / 60, CAST(SUM(tally) AS BIGINT)
             FROM runs WHERE user_id = $1 AND NOT removed GROUP BY game ORDER BY game",
         );
         let totals: Vec<(String, _, _, _, i64, i64)> =
             totals.bind(user).fetch_all(&self.readers).await?;
         let mut games = Vec::new();
         for (game, runs, wins, losses, seconds, tally) in totals {
-            let bests = sqlx::query_as(
+            let bests = Sql::new(
                 "SELECT mode, MAX(score), MIN(ticks) FILTER (WHERE outcome = 'win'), MAX(tally)
                 FROM runs WHERE user_id = $1 AND game = $2 AND NOT removed AND can_be_best
                 GROUP BY mode ORDER BY LENGTH(mode), mode",
@@ -29,7 +30,7 @@ impl Store {
                 .into_iter()
                 .map(|(mode, score, ticks, tally)| ModeBest { mode, score, ticks, tally })
                 .collect();
-            let recent = sqlx::query_as(
+            let recent = Sql::new(
                 "SELECT * FROM runs WHERE user_id = $1 AND game = $2 AND NOT removed ORDER BY id DESC LIMIT $3",
             );
             let recent: Vec<RunRow> =

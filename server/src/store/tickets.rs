@@ -1,9 +1,9 @@
 //! The seeds that ranked runs are played on.
 
 use shared::api::{SeedRequest, Ticket};
-use sqlx::SqliteConnection;
 
 use super::Store;
+use super::db::{Db, Scope, Sql};
 use super::error::Result;
 use crate::auth::{random_id, random_u32};
 use crate::clock::now_ms;
@@ -21,33 +21,31 @@ impl Store {
     /// account reaches a limit, its oldest seed is dropped.
     pub async fn seeds(&self, user: i64, request: &SeedRequest) -> Result<Vec<Ticket>> {
         // Most requests come from a page that is opening, and need no write.
-        let held = unused(&mut *self.readers.acquire().await?, user, &request.keep).await?;
+        let held = unused(&self.readers, user, &request.keep).await?;
         if held.len() == ON_A_DEVICE && request.begun.is_empty() {
             return Ok(held);
         }
-        let mut transaction = self.begin().await?;
+        let transaction = self.begin(Scope::Play(&[user])).await?;
         for begun in &request.begun {
-            sqlx::query(
-                "UPDATE tickets SET save = $1 WHERE user_id = $2 AND key = $3 AND save = ''",
-            )
-            .bind(&begun.save)
-            .bind(user)
-            .bind(&begun.id)
-            .execute(&mut *transaction)
-            .await?;
+            Sql::new("UPDATE tickets SET save = $1 WHERE user_id = $2 AND key = $3 AND save = ''")
+                .bind(&begun.save)
+                .bind(user)
+                .bind(&begun.id)
+                .execute(&transaction)
+                .await?;
         }
-        let mut held = unused(&mut transaction, user, &request.keep).await?;
+        let mut held = unused(&transaction, user, &request.keep).await?;
         let new = (held.len()..ON_A_DEVICE)
             .map(|_| Ticket { id: format!("{user}.{}", &random_id()[..16]), seed: random_u32() });
         held.extend(Vec::from_iter(new));
         // Renew the seeds that the device still holds, so that abandoned ones are dropped first.
         for id in &request.keep {
             let renew =
-                sqlx::query("UPDATE tickets SET asked_at = $1 WHERE user_id = $2 AND key = $3");
-            renew.bind(now_ms()).bind(user).bind(id).execute(&mut *transaction).await?;
+                Sql::new("UPDATE tickets SET asked_at = $1 WHERE user_id = $2 AND key = $3");
+            renew.bind(now_ms()).bind(user).bind(id).execute(&transaction).await?;
         }
         for ticket in &held {
-            sqlx::query(
+            Sql::new(
                 "INSERT INTO tickets (key, user_id, seed, issued_at, asked_at) VALUES ($1, $2, $3, $4, $4)
                 ON CONFLICT (user_id, key) DO NOTHING",
             )
@@ -55,10 +53,10 @@ impl Store {
             .bind(user)
             .bind(ticket.seed)
             .bind(now_ms())
-            .execute(&mut *transaction)
+            .execute(&transaction)
             .await?;
         }
-        sqlx::query(
+        Sql::new(
             "DELETE FROM tickets WHERE number IN (
                 SELECT number FROM (
                     SELECT number, save,
@@ -71,7 +69,7 @@ impl Store {
         .bind(UNUSED)
         .bind(FOR_A_SAVE)
         .bind(IN_ALL)
-        .execute(&mut *transaction)
+        .execute(&transaction)
         .await?;
         transaction.commit().await?;
         Ok(held)
@@ -79,17 +77,12 @@ impl Store {
 }
 
 /// Those of `ids` that have not begun, oldest first.
-async fn unused(
-    connection: &mut SqliteConnection,
-    user: i64,
-    ids: &[String],
-) -> Result<Vec<Ticket>> {
-    let all: Vec<(String, u32)> = sqlx::query_as(
-        "SELECT key, seed FROM tickets WHERE user_id = $1 AND save = '' ORDER BY number",
-    )
-    .bind(user)
-    .fetch_all(connection)
-    .await?;
+async fn unused(db: &Db, user: i64, ids: &[String]) -> Result<Vec<Ticket>> {
+    let all: Vec<(String, u32)> =
+        Sql::new("SELECT key, seed FROM tickets WHERE user_id = $1 AND save = '' ORDER BY number")
+            .bind(user)
+            .fetch_all(db)
+            .await?;
     Ok(all
         .into_iter()
         .filter(|it| ids.contains(&it.0))

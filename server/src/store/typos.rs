@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use shared::message::{Code, Message};
 use shared::words::Entry;
-use sqlx::{FromRow, SqliteConnection};
 
+use super::db::{Db, Sql};
 use super::error::Result;
 use super::lists::StoredList;
 use super::{corrections, list_words};
 use crate::actor::Actor;
+use serde::Deserialize;
 
 /// With more words than this leaving or arriving, the file is another list and not a corrected one.
 const MAX_CHANGES: usize = 200;
@@ -34,7 +35,7 @@ pub(super) struct Replacement<'a> {
     pub typos: Vec<Typo<'a>>,
 }
 
-#[derive(FromRow)]
+#[derive(Deserialize)]
 struct OldWord {
     id: i64,
     key: String,
@@ -60,17 +61,17 @@ impl OldWord {
 }
 
 pub(super) async fn plan_replacement<'a>(
-    connection: &mut SqliteConnection,
+    db: &Db,
     actor: Actor,
     list: &StoredList,
     entries: &'a [Entry],
 ) -> Result<Replacement<'a>> {
-    let filed = sqlx::query_as::<_, OldWord>(
+    let filed = Sql::new(
         "SELECT id, key, word, filed.meaning_zh, filed.meaning_en, (author_id IN ($2, $3)) IS TRUE AS is_own
         FROM list_words AS filed CROSS JOIN words ON id = word_id WHERE list_id = $1",
     );
-    let mut leaving =
-        filed.bind(list.id).bind(actor.id).bind(list.owner_id).fetch_all(connection).await?;
+    let mut leaving: Vec<OldWord> =
+        filed.bind(list.id).bind(actor.id).bind(list.owner_id).fetch_all(db).await?;
     let had = HashSet::<_>::from_iter(leaving.iter().map(|it| it.key.as_str()));
     let arriving =
         Vec::from_iter(entries.iter().filter(|it| !had.contains(it.word.key().as_str())));
@@ -92,14 +93,10 @@ pub(super) async fn plan_replacement<'a>(
 
 /// Moves each typo's reviews to its correction, once the list has its new words. The typos stay in
 /// the bank, since they are only a guess.
-pub(super) async fn correct(
-    connection: &mut SqliteConnection,
-    list: &StoredList,
-    typos: &[Typo<'_>],
-) -> Result<()> {
+pub(super) async fn correct(db: &Db, list: &StoredList, typos: &[Typo<'_>]) -> Result<()> {
     for Typo { id, correction, .. } in typos {
-        let new = list_words::filed(connection, list, correction.word.as_str()).await?.id;
-        corrections::move_answers(connection, list, *id, new).await?;
+        let new = list_words::filed(db, list, correction.word.as_str()).await?.id;
+        corrections::move_answers(db, list, *id, new).await?;
     }
     Ok(())
 }

@@ -4,8 +4,8 @@ use shared::accounts::{BUILT_IN_ADMIN, Nickname, Role, Username};
 use shared::api::SettingsChange;
 use shared::message::Code;
 use shared::text;
-use sqlx::SqliteConnection;
 
+use super::db::{Db, Scope, Sql};
 use super::error::{Result, if_taken};
 use super::trust::{self, TrustBefore};
 use super::{Store, membership, people, settings, tokens};
@@ -37,7 +37,7 @@ pub struct UserEdit {
 
 impl Store {
     pub(super) async fn add_built_in_admin(&self) -> Result<()> {
-        let insert = sqlx::query(
+        let insert = Sql::new(
             "INSERT INTO users (id, key, username, nickname_key, nickname, role, approved, listed, created_at)
             VALUES ($1, $2, $2, $2, $2, 'admin', TRUE, TRUE, $3) ON CONFLICT DO NOTHING",
         );
@@ -52,34 +52,34 @@ impl Store {
 
     /// Makes an account for someone who asks, and who has passed this many stages already.
     pub async fn sign_up(&self, user: &NewUser, guest_stages: u32) -> Result<i64> {
-        let mut transaction = self.begin().await?;
-        let id = insert(&mut transaction, user, false).await?;
-        let carry = sqlx::query("UPDATE users SET guest_stages = $2 WHERE id = $1");
-        carry.bind(id).bind(guest_stages).execute(&mut *transaction).await?;
+        let transaction = self.begin(Scope::Editing).await?;
+        let id = insert(&transaction, user, false).await?;
+        let carry = Sql::new("UPDATE users SET guest_stages = $2 WHERE id = $1");
+        carry.bind(id).bind(guest_stages).execute(&transaction).await?;
         transaction.commit().await?;
         Ok(id)
     }
 
     /// Makes an admin, unless there has ever been one who could sign in.
     pub async fn add_first_admin(&self, user: &NewUser, rules: &SettingsChange) -> Result<i64> {
-        let mut transaction = self.begin().await?;
-        let claim = sqlx::query("UPDATE instance SET has_admin = TRUE WHERE NOT has_admin");
-        if claim.execute(&mut *transaction).await?.rows_affected() == 0 {
+        let transaction = self.begin(Scope::Everything).await?;
+        let claim = Sql::new("UPDATE instance SET has_admin = TRUE WHERE NOT has_admin");
+        if claim.execute(&transaction).await? == 0 {
             return Err(Code::SetupExpired.into());
         }
-        settings::apply(&mut transaction, rules).await?;
-        let id = insert(&mut transaction, user, true).await?;
+        settings::apply(&transaction, rules).await?;
+        let id = insert(&transaction, user, true).await?;
         transaction.commit().await?;
         Ok(id)
     }
 
     /// Makes a roster's accounts, all or none. Returns the batch of their slips.
     pub async fn add_roster(&self, users: &[NewUser]) -> Result<i64> {
-        let (mut transaction, batch) = (self.begin().await?, now_ms());
+        let (transaction, batch) = (self.begin(Scope::Editing).await?, now_ms());
         for user in users {
-            let id = insert(&mut transaction, user, true).await?;
-            let note = sqlx::query("UPDATE users SET slips = $2 WHERE id = $1");
-            note.bind(id).bind(batch).execute(&mut *transaction).await?;
+            let id = insert(&transaction, user, true).await?;
+            let note = Sql::new("UPDATE users SET slips = $2 WHERE id = $1");
+            note.bind(id).bind(batch).execute(&transaction).await?;
         }
         transaction.commit().await?;
         Ok(batch)
@@ -87,33 +87,32 @@ impl Store {
 
     /// Makes an account that is already approved.
     pub async fn add_user(&self, user: &NewUser) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        insert(&mut transaction, user, true).await?;
+        let transaction = self.begin(Scope::Editing).await?;
+        insert(&transaction, user, true).await?;
         if user.role == Role::Admin {
-            sqlx::query("UPDATE instance SET has_admin = TRUE").execute(&mut *transaction).await?;
+            Sql::new("UPDATE instance SET has_admin = TRUE").execute(&transaction).await?;
         }
-        Ok(transaction.commit().await?)
+        transaction.commit().await
     }
 
     pub async fn account(&self, id: i64) -> Result<Account> {
-        let find = sqlx::query_as("SELECT * FROM users WHERE id = $1").bind(id);
-        Ok(find.fetch_optional(&self.readers).await?.ok_or(Code::SignInNeeded)?)
+        find(&self.readers, id).await
     }
 
     /// Returns the account's id if its words are hidden as a result.
     pub async fn edit_user(&self, id: i64, edit: &UserEdit) -> Result<Vec<i64>> {
-        let mut transaction = self.begin().await?;
+        let transaction = self.begin(Scope::Everything).await?;
         refuse_built_in(id)?;
         if edit.banned == Some(true) || edit.role.is_some_and(|role| role != Role::Admin) {
-            refuse_last_admin(&mut transaction, id).await?;
+            refuse_last_admin(&transaction, id).await?;
         }
-        let trust = TrustBefore::note(&mut transaction, Some(id)).await?;
+        let trust = TrustBefore::note(&transaction, Some(id)).await?;
         if let Some(role) = edit.role {
-            set_role(&mut transaction, id, role).await?;
+            set_role(&transaction, id, role).await?;
         }
         let username = edit.username.as_ref().map(Username::as_str);
         let nickname = edit.nickname.as_ref().map(Nickname::as_str);
-        let update = sqlx::query(
+        let update = Sql::new(
             "UPDATE users SET key = COALESCE($2, key), username = COALESCE($3, username),
                 nickname_key = COALESCE($4, nickname_key), nickname = COALESCE($5, nickname),
                 password_hash = COALESCE($6, password_hash), slips = IIF($6 IS NULL, slips, NULL),
@@ -131,56 +130,56 @@ impl Store {
             .bind(edit.approved)
             .bind(edit.banned)
             .bind(edit.listed)
-            .execute(&mut *transaction)
+            .execute(&transaction)
             .await
             .map_err(if_taken(Code::UsernameTaken.with(username.unwrap_or_default())))?;
         if edit.password_hash.is_some() || edit.banned == Some(true) {
-            tokens::end_all(&mut transaction, id, edit.sparing).await?;
+            tokens::end_all(&transaction, id, edit.sparing).await?;
         }
-        let stopped = trust.apply_changes(&mut transaction).await?;
+        let stopped = trust.apply_changes(&transaction).await?;
         transaction.commit().await?;
         Ok(stopped)
     }
 
     /// Its words and lists go with it, or else pass to the built-in admin.
     pub async fn delete_user(&self, id: i64, keeps_words: bool) -> Result<()> {
-        let mut transaction = self.begin().await?;
+        let transaction = self.begin(Scope::Everything).await?;
         refuse_built_in(id)?;
-        refuse_last_admin(&mut transaction, id).await?;
+        refuse_last_admin(&transaction, id).await?;
         match keeps_words {
-            true => trust::adopt_all_by(&mut transaction, id).await?,
-            false => _ = trust::remove_all_by(&mut transaction, id).await?,
+            true => trust::adopt_all_by(&transaction, id).await?,
+            false => _ = trust::remove_all_by(&transaction, id).await?,
         }
-        sqlx::query("DELETE FROM users WHERE id = $1").bind(id).execute(&mut *transaction).await?;
-        Ok(transaction.commit().await?)
+        Sql::new("DELETE FROM users WHERE id = $1").bind(id).execute(&transaction).await?;
+        transaction.commit().await
     }
 }
 
+pub(super) async fn find(db: &Db, id: i64) -> Result<Account> {
+    let find = Sql::new("SELECT * FROM users WHERE id = $1").bind(id);
+    Ok(find.fetch_optional(db).await?.ok_or(Code::SignInNeeded)?)
+}
+
 /// Changing a role also approves the account, since an admin chose it.
-pub(super) async fn set_role(connection: &mut SqliteConnection, id: i64, role: Role) -> Result<()> {
+pub(super) async fn set_role(db: &Db, id: i64, role: Role) -> Result<()> {
     let update =
-        sqlx::query("UPDATE users SET role = $2, approved = TRUE WHERE id = $1 AND role <> $2");
-    let has_changed =
-        update.bind(id).bind(role.name()).execute(&mut *connection).await?.rows_affected() > 0;
+        Sql::new("UPDATE users SET role = $2, approved = TRUE WHERE id = $1 AND role <> $2");
+    let has_changed = update.bind(id).bind(role.name()).execute(db).await? > 0;
     if has_changed && role == Role::Admin {
-        sqlx::query("UPDATE instance SET has_admin = TRUE").execute(&mut *connection).await?;
+        Sql::new("UPDATE instance SET has_admin = TRUE").execute(db).await?;
     }
     if has_changed && role >= Role::Teacher {
-        tokens::stop_keeping(connection, id).await?;
+        tokens::stop_keeping(db, id).await?;
     }
     if has_changed {
-        membership::follow_role(connection, id, role).await?;
+        membership::follow_role(db, id, role).await?;
     }
     Ok(())
 }
 
-pub(super) async fn insert(
-    connection: &mut SqliteConnection,
-    user: &NewUser,
-    approved: bool,
-) -> Result<i64> {
-    let alias = people::unused_alias(connection).await?;
-    let insert = sqlx::query_scalar(
+pub(super) async fn insert(db: &Db, user: &NewUser, approved: bool) -> Result<i64> {
+    let alias = people::unused_alias(db).await?;
+    let insert = Sql::new(
         "INSERT INTO users (key, username, nickname_key, nickname, role, password_hash, approved, listed, alias, created_at)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id",
     );
@@ -195,7 +194,7 @@ pub(super) async fn insert(
         .bind(user.listed)
         .bind(alias.0)
         .bind(now_ms())
-        .fetch_one(connection)
+        .fetch_one(db)
         .await
         .map_err(if_taken(Code::UsernameTaken.with(user.username.as_str())))
 }
@@ -204,10 +203,10 @@ fn refuse_built_in(id: i64) -> Result<()> {
     if id == Actor::BUILT_IN.id { Err(Code::BuiltInAccount.into()) } else { Ok(()) }
 }
 
-async fn refuse_last_admin(connection: &mut SqliteConnection, id: i64) -> Result<()> {
-    let admins = sqlx::query_scalar(
+async fn refuse_last_admin(db: &Db, id: i64) -> Result<()> {
+    let admins = Sql::new(
         "SELECT id FROM users WHERE role = 'admin' AND password_hash IS NOT NULL AND NOT banned",
     );
-    let admins: Vec<i64> = admins.fetch_all(connection).await?;
+    let admins: Vec<i64> = admins.fetch_all(db).await?;
     if admins == [id] { Err(Code::LastAdmin.into()) } else { Ok(()) }
 }

@@ -141,7 +141,12 @@ fn a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner_or_an_admin
     assert_eq!(app.admin.column("/tokens", "name"), ["homework", "tests"]);
 
     let files = ["recess.db", "recess.db-wal"].map(|it| app.sandbox.data().join(it));
-    let stored: Vec<u8> = files.iter().flat_map(|it| fs::read(it).unwrap()).collect();
+    let stored: Vec<u8> = match app.sandbox.database_url() {
+        Some(_) => {
+            app.sandbox.query("SELECT tokens FROM tokens; SELECT users FROM users").concat().into()
+        }
+        None => files.iter().flat_map(|it| fs::read(it).unwrap()).collect(),
+    };
     let stored = String::from_utf8_lossy(&stored);
     assert_eq!(
         ["homework", made.string("token"), PASSWORD].map(|it| stored.contains(it)),

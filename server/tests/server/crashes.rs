@@ -11,17 +11,24 @@ use shared::games::blocks::Mode;
 
 use crate::support::{Client, PASSWORD, Sandbox, TestApp, eventually, runs};
 
+pub const NO_QUOTAS: [&str; 2] = [
+    "--limit",
+    "words=9000000,list-words=9000000,lists=9000,sign-ups-per-hour=99000,rounds-per-hour=9000000",
+];
+
+/// A client that has this header takes a 503 as it would a server that has gone.
+pub const EXPECTS_OUTAGE: &str = "expects-outage";
+
 /// Each kind of write, and a query for the names of all that were made.
-const KINDS: [(Write, &str); 4] = [
+pub const KINDS: [(Write, &str); 5] = [
     (sign_up, "SELECT username FROM users"),
     (import, "SELECT name FROM lists"),
     (run, "SELECT key FROM runs"),
     (battle, "SELECT battle FROM battle_sides"),
+    (answer, "SELECT attempt_id FROM attempt_words WHERE typed IS NOT NULL"),
 ];
 /// Each finds what a write that was only half made would leave.
-const HALF_MADE: [&str; 8] = [
-    "SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'",
-    "SELECT \"table\" FROM pragma_foreign_key_check",
+const HALF_MADE: [&str; 6] = [
     "SELECT role FROM ranked_users AS it WHERE count <> (SELECT COUNT(*) FROM users WHERE role = it.role)",
     "SELECT name FROM lists WHERE name LIKE 'unit%' AND 1200 <> (SELECT COUNT(*) FROM list_words WHERE list_id = id)",
     "SELECT username FROM users WHERE role = 'setter' AND (
@@ -32,8 +39,11 @@ const HALF_MADE: [&str; 8] = [
     "SELECT battle FROM battle_sides GROUP BY battle HAVING COUNT(*) <> 2",
 ];
 
+const DAMAGED_FILE: &str = "SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'
+    UNION ALL SELECT \"table\" FROM pragma_foreign_key_check";
+
 /// Makes the write of this number, and gives its name once the server has acknowledged it.
-type Write = fn(&[Client; 3], u32) -> Option<String>;
+pub type Write = fn(&[Client; 3], u32) -> Option<String>;
 
 fn post(client: &Client, path: &str, body: impl ToString) -> Option<Value> {
     loop {
@@ -41,6 +51,11 @@ fn post(client: &Client, path: &str, body: impl ToString) -> Option<Value> {
         match reply.json["code"].as_str() {
             None => return Some(reply.json),
             Some("run_too_soon") => thread::sleep(Duration::from_millis(20)),
+            Some("database_unavailable" | "server_busy")
+                if client.headers.iter().any(|it| it.0 == EXPECTS_OUTAGE) =>
+            {
+                return None;
+            }
             Some(_) => panic!("{}", reply.text),
         }
     }
@@ -68,6 +83,13 @@ fn run([_, player, _]: &[Client; 3], _: u32) -> Option<String> {
     Some(ticket["id"].as_str()?.into())
 }
 
+fn answer([_, player, _]: &[Client; 3], _: u32) -> Option<String> {
+    let attempt = post(player, "/attempts", json!({ "list": "中考" }))?;
+    let id = attempt["id"].as_str()?;
+    post(player, &format!("/attempts/{id}/answers"), json!({ "index": 0, "text": "x" }))
+        .map(|_| id.into())
+}
+
 fn battle([_, one, other]: &[Client; 3], _: u32) -> Option<String> {
     let mut sockets = [one.connect("").ok()?, other.connect("").ok()?];
     for (wanted, reply) in [("idle elsewhere", "take_over queue"), ("battle", "give_up")] {
@@ -79,24 +101,25 @@ fn battle([_, one, other]: &[Client; 3], _: u32) -> Option<String> {
     Some(sockets[0].try_until("result")?["id"].as_str()?.into())
 }
 
-fn check(sandbox: &Sandbox, acknowledged: &[Vec<String>; 4]) {
+pub fn check(sandbox: &Sandbox, acknowledged: &[Vec<String>; 5]) {
     for ((_, all), names) in KINDS.iter().zip(acknowledged) {
         let all = HashSet::<String>::from_iter(sandbox.query(all));
         assert_eq!(names.iter().find(|&it| !all.contains(it)), None, "it was lost");
     }
-    for query in HALF_MADE {
+    for query in
+        HALF_MADE.into_iter().chain(sandbox.database_url().is_none().then_some(DAMAGED_FILE))
+    {
         assert_eq!(sandbox.query(query), [""; 0], "{query}");
     }
 }
 
 #[test]
 fn twenty_kills_lose_nothing_acknowledged_and_backups_under_that_load_are_whole() {
-    let options =
-        ["--limit", "words=9000000,list-words=9000000,lists=9000,sign-ups-per-hour=99000"];
+    let options = NO_QUOTAS;
     let mut app = TestApp::start_with(&options);
     let people = [("teacher", "setter"), ("mei", "player"), ("jun", "player")];
     let people = people.map(|(name, role)| app.sign_up(name, role));
-    let (numbers, acknowledged) = (AtomicU32::new(0), Mutex::new([const { Vec::new() }; 4]));
+    let (numbers, acknowledged) = (AtomicU32::new(0), Mutex::new([const { Vec::new() }; 5]));
     let so_far = || acknowledged.lock().unwrap().clone();
     let (mut chance, mut backups) = (fastrand::Rng::with_seed(1), Vec::new());
 
@@ -116,7 +139,8 @@ fn twenty_kills_lose_nothing_acknowledged_and_backups_under_that_load_are_whole(
                 eventually(|| {
                     so_far().iter().zip(&before).all(|(now, then)| now.len() > then.len())
                 });
-                if round % 10 == 0 {
+                // A copy from PostgreSQL is slow in a debug build, and slower the more there is.
+                if round % 10 == 0 && app.sandbox.database_url().is_none() || round == 2 {
                     backups.push((so_far(), app.sandbox.output(&["backup"])));
                 }
                 thread::sleep(Duration::from_millis(chance.u64(..200)));

@@ -43,6 +43,7 @@ fn each_example_succeeds_and_prints_what_the_page_shows() {
         .args(["-euc", &script.replace("127.0.0.1:8080", &server.address)])
         .env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()))
         .envs([("RECESS_DATA", sandbox.data().as_os_str()), ("no_proxy", "*".as_ref())])
+        .envs(sandbox.database_url().map(|it| ("RECESS_DATABASE_URL", it)))
         .current_dir(sandbox.data().parent().unwrap())
         .output()
         .unwrap();

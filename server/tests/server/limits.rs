@@ -109,7 +109,11 @@ fn a_download_that_is_not_read_holds_its_buffer_until_it_is_dropped() {
         let limits = format!("buffer-megabytes=1,wait-seconds={seconds},exports-per-hour=99999");
         let app = start(&limits);
         // More than the system's own buffers take.
-        app.sandbox.query("UPDATE words SET meaning_en = printf('%.1000c', 'a'), meaning_zh = printf('%.999c', 'b')");
+        app.sandbox.query(&format!(
+            "UPDATE words SET meaning_en = '{}', meaning_zh = '{}'",
+            "a".repeat(1000),
+            "b".repeat(999)
+        ));
         let mut unread = app.guest().begin("GET /api/v1/bank/export", "");
         assert_eq!(unread.status(), Some(200));
         let page = |words| app.guest().get(&format!("/words?limit={words}")).status;

@@ -8,12 +8,10 @@ use std::fs::{self, File};
 
 use regex::Regex;
 use serde_json::{Value, json};
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AssertSqlSafe, ConnectOptions, SqliteConnection};
 
+use crate::support::TestApp;
 use crate::support::runs::word_link;
 use crate::support::walk::KnownValues;
-use crate::support::{TestApp, block_on};
 
 /// These have a row or two.
 const SMALL_TABLES: [&str; 4] = ["instance", "ranked_users", "sqlite_schema", "_sqlx_migrations"];
@@ -26,7 +24,7 @@ const WHOLE_READS: [(&str, &str); 9] = [
     ("users", "FROM users WHERE TRUE"),
     ("users", "FROM users WHERE NOT banned AND role <> 'admin'"),
     ("tokens", "WHERE name IS NOT NULL ORDER BY"),
-    ("classes", "FROM classes WHERE $1 ORDER"),
+    ("classes", "FROM classes WHERE TRUE ORDER"),
     // Housekeeping, which reads only a small index.
     ("matches", "SUM(replay_bytes) OVER"),
     // Once, at the start of a release that has a new edition of the built-in words.
@@ -125,11 +123,7 @@ fn statements_run() -> (TestApp, BTreeSet<String>) {
     let log = fs::read_to_string(app.sandbox.path("log")).unwrap();
     let statement = |line: &str| {
         let line: Value = serde_json::from_str(line).ok()?;
-        ["db.statement", "summary"]
-            .into_iter()
-            .filter_map(|it| line[it].as_str())
-            .map(tidy)
-            .find(|it| !it.is_empty())
+        line["statement"].as_str().map(tidy)
     };
     let is_query = Regex::new("^(SELECT|INSERT|UPDATE|DELETE|WITH) ").unwrap();
     (app, log.lines().filter_map(statement).filter(|it| is_query.is_match(it)).collect())
@@ -141,18 +135,18 @@ fn statements_written() -> Vec<String> {
         Regex::new(r#""((?:SELECT |INSERT |UPDATE |DELETE |WITH |FROM |\{WITH_NEW\})[^"]*)""#)
             .unwrap();
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/store")).unwrap();
-    let source = String::from_iter(files.map(|it| fs::read_to_string(it.unwrap().path()).unwrap()));
-    literal.captures_iter(&source).map(|it| tidy(&it[1])).collect()
+    // The rest read PostgreSQL's own tables.
+    let files = files.map(|it| it.unwrap().path()).filter(|it| {
+        it.is_file() && !["schema.rs", "transfer.rs"].iter().any(|name| it.ends_with(name))
+    });
+    let source = String::from_iter(files.map(|it| fs::read_to_string(it).unwrap()));
+    literal.captures_iter(&source).map(|it| tidy(&it[1].replace("\\n", " "))).collect()
 }
 
 /// Each step's parent and its text.
-async fn plan(database: &mut SqliteConnection, sql: &str) -> sqlx::Result<Vec<(i64, String)>> {
-    let explain = sqlx::raw_sql(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {sql}")));
-    let steps = explain.fetch_all(database).await?;
-    Ok(steps
-        .iter()
-        .map(|step| (sqlx::Row::get(step, "parent"), sqlx::Row::get(step, "detail")))
-        .collect())
+fn plan(database: &rusqlite::Connection, sql: &str) -> rusqlite::Result<Vec<(i64, String)>> {
+    let mut explain = database.prepare(&format!("EXPLAIN QUERY PLAN {sql}"))?;
+    explain.raw_query().mapped(|step| Ok((step.get("parent")?, step.get("detail")?))).collect()
 }
 
 /// The steps of a plan that would grow slow with the database.
@@ -190,34 +184,28 @@ fn faults(sql: &str, plan: &[(i64, String)]) -> Vec<String> {
 #[test]
 fn no_statement_reads_more_than_it_needs() {
     let (app, mut statements) = statements_run();
-    let options = SqliteConnectOptions::new().filename(app.sandbox.data().join("recess.db"));
-    block_on(async {
-        let database = &mut options.connect().await.unwrap();
-        let slot = Regex::new(r"\{[^}]*\}").unwrap();
-        let mut found = Vec::new();
-        for written in statements_written() {
-            if !statements
-                .iter()
-                .any(|run| slot.split(&written).all(|part| run.contains(part.trim())))
-            {
-                match plan(database, &written).await {
-                    Ok(_) => _ = statements.insert(written),
-                    Err(_) => found.push(format!("make this test run: {written}")),
-                }
+    let database = &app.sandbox.sqlite();
+    let slot = Regex::new(r"\{[^}]*\}").unwrap();
+    let mut found = Vec::new();
+    for written in statements_written() {
+        if !statements.iter().any(|run| slot.split(&written).all(|part| run.contains(part.trim())))
+        {
+            match plan(database, &written) {
+                Ok(_) => _ = statements.insert(written),
+                Err(_) => found.push(format!("make this test run: {written}")),
             }
         }
-        assert!(statements.len() > 150);
-        for sql in &statements {
-            found.extend(faults(sql, &plan(database, sql).await.unwrap()));
-        }
-        assert!(found.is_empty(), "{}", found.join("\n\n"));
+    }
+    assert!(statements.len() > 150);
+    for sql in &statements {
+        found.extend(faults(sql, &plan(database, sql).unwrap()));
+    }
+    assert!(found.is_empty(), "{}", found.join("\n\n"));
 
-        for test in ["word = new.value", "word = new.value AND author_id = 3"] {
-            let slow =
-                format!("SELECT * FROM json_each('[]') AS new CROSS JOIN words WHERE {test}");
-            assert_eq!(faults(&slow, &plan(database, &slow).await.unwrap()).len(), 1, "{test}");
-        }
-    });
+    for test in ["word = new.value", "word = new.value AND author_id = 3"] {
+        let slow = format!("SELECT * FROM json_each('[]') AS new CROSS JOIN words WHERE {test}");
+        assert_eq!(faults(&slow, &plan(database, &slow).unwrap()).len(), 1, "{test}");
+    }
 }
 
 /// No plan shows what a deletion does to the rows that refer to it.

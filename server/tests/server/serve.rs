@@ -12,7 +12,7 @@ fn a_new_database_is_migrated_and_opens_again() {
     for _ in 0..2 {
         assert_eq!(sandbox.start().get("/healthz").body(), r#"{"status":"ok"}"#);
     }
-    assert!(sandbox.data().join("recess.db").exists());
+    assert_eq!(sandbox.data().join("recess.db").exists(), sandbox.database_url().is_none());
 }
 
 #[test]

@@ -14,7 +14,10 @@ fn is_kept(app: &TestApp, username: &str, mut form: Value) -> bool {
 /// How many sign-ins have more than an hour left.
 fn fresh_sign_ins(app: &TestApp) -> usize {
     app.sandbox
-        .query("SELECT hash FROM tokens WHERE expires_at > (UNIXEPOCH() + 3600) * 1000")
+        .query(&format!(
+            "SELECT hash FROM tokens WHERE expires_at > {}",
+            jiff::Timestamp::now().as_millisecond() + 3_600_000
+        ))
         .len()
 }
 

@@ -1,4 +1,4 @@
-//! A server left to itself: a full disk, a dead database, sweeping, stopping, logs and metrics.
+//! A server left to itself: sweeping, stopping, logs and metrics.
 
 #![cfg(unix)]
 
@@ -8,53 +8,6 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::support::{PASSWORD, Sandbox, Server, TestApp, eventually};
-
-fn health(app: &TestApp) -> u16 {
-    // The server repeats its last verdict for a second.
-    app.server.skip(Duration::from_secs(1));
-    app.server.get("/healthz").status().into()
-}
-
-/// A limit on the size of files fails writes as a full disk does, and needs no privileges.
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_refuses_writes_clearly_while_reads_go_on_and_needs_no_restart() {
-    let app = TestApp::start_by(|it| it.serve_after("trap '' XFSZ && export RECESS_LOG=off"));
-    let (mei, pid) = (app.sign_up("mei", "setter"), app.server.child.id() as i32);
-    let allow = |bytes| {
-        rlimit::prlimit(pid, rlimit::Resource::FSIZE, Some((bytes, rlimit::INFINITY)), None)
-            .unwrap()
-    };
-    eventually(|| app.admin.column("/backups", "name").len() == 1);
-    allow(0);
-    for _ in 0..3 {
-        mei.add("quokka").refused(507, "disk_full");
-        mei.import("list=a", "zebu\nokapi").refused(507, "disk_full");
-        app.guest().sign_up("jun", "player").refused(507, "disk_full");
-        app.admin.get("/backups/now").refused(507, "disk_full");
-        mei.get("/words/cat").expect(200);
-        mei.get("/words/quokka").expect(404);
-    }
-    eventually(|| health(&app) == 507);
-
-    allow(rlimit::INFINITY);
-    mei.add("quokka").expect(201);
-    assert_eq!(mei.import("list=a", "zebu\nokapi").expect(200).json["added"], 2);
-    eventually(|| health(&app) == 200);
-    assert_eq!(fs::read_dir(app.sandbox.data().join("backups")).unwrap().count(), 1);
-}
-
-#[test]
-fn healthz_notices_a_database_that_is_deleted_or_overwritten() {
-    let harms: [fn(_); 2] =
-        [|it| fs::remove_file(it).unwrap(), |it| fs::write(it, [7; 9000]).unwrap()];
-    for harm in harms {
-        let app = TestApp::start_by(|it| it.serve_after("export RECESS_LOG=off"));
-        assert_eq!(health(&app), 200);
-        harm(app.sandbox.data().join("recess.db"));
-        eventually(|| health(&app) == 503);
-    }
-}
 
 #[test]
 fn what_has_expired_is_swept_and_what_has_not_is_kept() {
@@ -73,8 +26,8 @@ fn what_has_expired_is_swept_and_what_has_not_is_kept() {
                 || (SELECT COUNT(*) FROM attempts) || ' rounds'",
         )
     };
-    let age = "UPDATE tokens SET expires_at = expires_at - 86400000 * 91 WHERE user_id IN (SELECT user_id FROM tickets);
-        UPDATE tickets SET issued_at = issued_at - 86400000 * 91, asked_at = asked_at - 86400000 * 91;
+    let age = "UPDATE tokens SET expires_at = expires_at - 7862400000 WHERE user_id IN (SELECT user_id FROM tickets);
+        UPDATE tickets SET issued_at = issued_at - 7862400000, asked_at = asked_at - 7862400000;
         UPDATE attempts SET created_at = created_at - 86400000 * 3";
     visit(&app, &old);
     app.sandbox.query(age);

@@ -19,6 +19,6 @@ pub use arena::Arena;
 pub use battle::{BANDS, Battle, WORDS, XP, XP_BATTLES_A_DAY};
 pub use matches::{COUNTDOWN_MS, Change, Entrant, Match, Outbox, Phase};
 pub use matchmaker::{Matchmaker, Pairing, Wish};
-pub use room::{Room, Round};
+pub use room::{Room, Round, SavedRoom};
 pub use roster::{Identity, Member, Roster, SEATS};
 pub use word_race::WordRace;

@@ -2,6 +2,8 @@ use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 
+use serde::{Deserialize, Serialize};
+
 use crate::accounts::MAX_NAME_CHARS;
 use crate::api::RoomPlayer;
 use crate::message::{Code, Message};
@@ -17,7 +19,7 @@ const MOST_BOTS: usize = 7;
 const MOST_REFUSED_CLAIMS: u32 = 3;
 
 /// What tells one person from another.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Identity {
     /// An account's id.
     Account(i64),
@@ -28,7 +30,7 @@ pub enum Identity {
 }
 
 /// Someone who has, or had, a seat.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Member {
     /// The name that others see. It is unique among seated people, ignoring case.
     pub name: String,
@@ -51,7 +53,7 @@ pub struct Member {
     pub(super) may_emote_at: u64,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum State {
     Online,
     /// Seated, but with no socket since this time.
@@ -61,7 +63,7 @@ pub(super) enum State {
 }
 
 /// A room's people. Each has a seat, whose number never changes.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Roster {
     pub(super) members: BTreeMap<u32, Member>,
     capacity: usize,
@@ -110,6 +112,11 @@ impl Roster {
     /// Everyone who has a seat now, bots included.
     pub fn seated(&self) -> impl Iterator<Item = (u32, &Member)> + Clone {
         self.members.iter().filter(|(_, it)| it.is_seated()).map(|(&seat, it)| (seat, it))
+    }
+
+    /// Everyone whom it remembers, seated or not.
+    pub fn identities(&self) -> impl Iterator<Item = &Identity> {
+        self.members.values().map(|it| &it.identity)
     }
 
     /// The member with this seat number. It must come from the room's standings.

@@ -25,7 +25,7 @@ pub fn routes() -> Routes {
 #[utoipa::path(get, path = "/backups", tag = "Server", security(("token" = ["admin"])),
     responses((status = 200, description = "All of them, newest first", body = Backups)))]
 async fn list_backups(app: App, _: Admin) -> Json<Backups> {
-    let items = Vec::from_iter(app.config.folder.backups().into_iter().map(|it| Backup {
+    let items = Vec::from_iter(app.config.storage.folder.backups().into_iter().map(|it| Backup {
         name: it.name,
         kilobytes: it.bytes.div_ceil(1000) as u32,
         created_at: it.made.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64,
@@ -33,7 +33,7 @@ async fn list_backups(app: App, _: Admin) -> Json<Backups> {
     Json(Backups {
         total: items.len() as u32,
         items,
-        restore_command: app.config.folder.restore_command(),
+        restore_command: app.config.storage.restore_command(),
     })
 }
 
@@ -44,7 +44,7 @@ async fn list_backups(app: App, _: Admin) -> Json<Backups> {
     responses((status = 200, description = "An SQLite database", body = File, content_type = "application/vnd.sqlite3")))]
 async fn download_backup(app: App, _: Admin) -> Reply<impl IntoResponse> {
     // The copy is deleted once it is open, and so takes room only until it has been sent.
-    let copy = backup::snapshot(&app.config.folder).await?;
+    let copy = backup::snapshot(&app.config.storage).await?;
     let file = tokio::fs::File::open(copy.path()).await.map_err(StoreError::from)?;
     let length = file.metadata().await.map_err(StoreError::from)?.len();
     let headers = download(&format!("recess-{}", app.today()), "db", "application/vnd.sqlite3");

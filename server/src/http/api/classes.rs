@@ -14,6 +14,7 @@ use crate::http::extract::{Body, Path};
 use crate::http::limiters::RateKey;
 use crate::http::problem::Reply;
 use crate::limits::Limit;
+use crate::live::Notice;
 use crate::store::Paging;
 
 pub fn routes() -> Routes {
@@ -55,7 +56,9 @@ async fn change_class(
     Path(id): Path<u32>,
     Body(change): Body<ClassChange>,
 ) -> Reply<Json<ClassDetail>> {
-    app.follow_accounts(app.store.change_class(me.actor, id, &change).await?).await;
+    app.live
+        .announce(Notice::AccountsChanged(app.store.change_class(me.actor, id, &change).await?))
+        .await;
     Ok(Json(app.store.class(me.actor, id).await?))
 }
 
@@ -65,7 +68,7 @@ async fn change_class(
 #[utoipa::path(delete, path = "/classes/{id}", tag = "Classes", security(("token" = ["teacher"])),
     responses((status = 204, description = "It is gone")))]
 async fn erase_class(app: App, Teacher(me): Teacher, Path(id): Path<u32>) -> Reply<StatusCode> {
-    app.follow_accounts(app.store.erase_class(me.actor, id).await?).await;
+    app.live.announce(Notice::AccountsChanged(app.store.erase_class(me.actor, id).await?)).await;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -113,7 +116,11 @@ async fn add_class_teacher(
     Path(id): Path<u32>,
     Body(other): Body<Somebody>,
 ) -> Reply<StatusCode> {
-    app.follow_accounts(app.store.add_teacher(me.actor, id, &other.username).await?).await;
+    app.live
+        .announce(Notice::AccountsChanged(
+            app.store.add_teacher(me.actor, id, &other.username).await?,
+        ))
+        .await;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -125,6 +132,8 @@ async fn remove_class_teacher(
     Teacher(me): Teacher,
     Path((id, username)): Path<(u32, String)>,
 ) -> Reply<StatusCode> {
-    app.follow_accounts(app.store.remove_teacher(me.actor, id, &username).await?).await;
+    app.live
+        .announce(Notice::AccountsChanged(app.store.remove_teacher(me.actor, id, &username).await?))
+        .await;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -31,7 +31,7 @@ async fn make_link(app: App, Body(new): Body<NewListLink>) -> Reply<Json<ListLin
 #[utoipa::path(get, path = "/static-site", tag = "Server", security(("token" = ["admin"])),
     responses((status = 200, description = "A zip of the folder to upload", body = File, content_type = "application/zip")))]
 async fn download_static_site(app: App, _: Admin) -> Reply<impl IntoResponse> {
-    // Only a debug build lacks the site.
-    let archive = app.exporters.run(static_site::zipped).await.map_err(|_| Code::NotFound)?;
+    let archive =
+        app.exporters.run(static_site::zipped).await.map_err(|it| Code::Invalid.with(it))?;
     Ok((download("recess-site", "zip", "application/zip"), archive))
 }

@@ -20,7 +20,7 @@ use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
 use crate::http::visitor::VisitorQuery;
 use crate::limits::Limit;
-use crate::live::{MAX_MESSAGE_BYTES, SocketRequest, SocketTarget};
+use crate::live::{MAX_MESSAGE_BYTES, Notice, SocketRequest, SocketTarget};
 use crate::names::Language;
 use crate::privacy::Viewer;
 
@@ -109,7 +109,8 @@ async fn open_socket(
 #[utoipa::path(get, path = "/live/overview", tag = "Battles", security(("token" = ["admin"])),
     responses((status = 200, description = "How things stand", body = LiveOverview)))]
 async fn get_overview(app: App, Admin(admin): Admin) -> Reply<Json<LiveOverview>> {
-    Ok(Json(app.live.overview(admin.viewer()).await.ok_or(Code::Stopping)?))
+    let rooms = app.live.rooms.list(admin.viewer(), None).await?;
+    Ok(Json(LiveOverview { rooms, ..app.live.overview(admin.viewer()).await? }))
 }
 
 /// Pause or resume matchmaking
@@ -132,6 +133,10 @@ async fn disconnect_player(
     Admin(admin): Admin,
     Path(username): Path<String>,
 ) -> Reply<StatusCode> {
-    app.live.remove(app.store.account_named(admin.viewer(), &username).await?.person.id).await;
+    app.live
+        .announce(Notice::Disconnected(
+            app.store.account_named(admin.viewer(), &username).await?.person.id,
+        ))
+        .await;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -28,14 +28,16 @@ mod tokens;
 mod users;
 mod words;
 
-use axum::middleware::map_request;
+use axum::middleware::{from_fn_with_state, map_request};
 
-use super::app::Routes;
+use super::app::{App, Routes};
 use super::bodies::BodyLimits;
 use super::extract::{self, MAX_JSON_BYTES};
-use crate::limits::{Limit, Limits};
+use super::{forwarding, lanes};
+use crate::limits::Limit;
 
-pub fn routes(limits: &Limits) -> Routes {
+pub fn routes(app: &App) -> Routes {
+    let limits = &app.config.limits;
     let resources = [
         words::routes(),
         bank::routes(),
@@ -64,10 +66,13 @@ pub fn routes(limits: &Limits) -> Routes {
         backups::routes(),
     ];
     let with_small_bodies = resources.into_iter().fold(Routes::new(), Routes::merge);
+    let with_small_bodies =
+        with_small_bodies.layer(from_fn_with_state(app.clone(), forwarding::handle));
     let (max_bytes, too_large) = (MAX_JSON_BYTES, extract::too_large(MAX_JSON_BYTES));
     BodyLimits { max_bytes, too_large, time_limit: Limit::WaitSeconds }
         .apply(with_small_bodies.layer(map_request(extract::buffer_body)), limits)
         .merge(import::routes(limits))
         .merge(runs::upload_route(limits))
         .merge(media::upload_route(limits))
+        .route_layer(from_fn_with_state(lanes::Lanes::default(), lanes::handle))
 }

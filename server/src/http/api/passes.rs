@@ -14,6 +14,7 @@ use crate::http::cookies::{Cookies, SetCookie};
 use crate::http::extract::{Body, Path};
 use crate::http::problem::Reply;
 use crate::limits::Limit;
+use crate::live::Notice;
 use crate::privacy::Viewer;
 use crate::store::Pass;
 
@@ -52,7 +53,9 @@ async fn revoke_card(
     Teacher(me): Teacher,
     Path((id, username)): Path<(u32, String)>,
 ) -> Reply<StatusCode> {
-    app.follow_accounts(app.store.revoke_card(me.actor, id, &username).await?).await;
+    app.live
+        .announce(Notice::AccountsChanged(app.store.revoke_card(me.actor, id, &username).await?))
+        .await;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -90,7 +93,7 @@ async fn approve_device(
 #[utoipa::path(delete, path = "/classes/{id}/devices", tag = "Classes", security(("token" = ["teacher"])),
     responses((status = 204, description = "The children are signed out")))]
 async fn forget_devices(app: App, Teacher(me): Teacher, Path(id): Path<u32>) -> Reply<StatusCode> {
-    app.follow_accounts(app.store.forget_devices(me.actor, id).await?).await;
+    app.live.announce(Notice::AccountsChanged(app.store.forget_devices(me.actor, id).await?)).await;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -129,7 +132,7 @@ async fn change_over(
     let (id, secret) = app.store.sign_in_by(pass, is_kept).await?;
     if let Some((earlier, secret)) = before.id().zip(cookies.sign_in()) {
         app.store.sign_out(&secret.hash()).await?;
-        app.live.recheck(earlier).await;
+        app.live.announce(Notice::SignedOut(earlier)).await;
     }
     let account = app.store.account(id).await?;
     let viewer = Viewer { actor: Some(account.actor()), ..before };

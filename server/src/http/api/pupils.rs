@@ -17,6 +17,7 @@ use crate::http::app::{App, Routes};
 use crate::http::caller::Teacher;
 use crate::http::extract::{Body, Path};
 use crate::http::problem::Reply;
+use crate::live::Notice;
 use crate::store::Newcomer;
 
 pub fn routes() -> Routes {
@@ -100,7 +101,7 @@ async fn add_class(
 ) -> Reply<Created<Enrolment>> {
     let intake = Intake::read(&app, &new.names, Vec::new()).await?;
     let (id, usernames) = app.store.add_class(me.actor, &new.name, &intake.newcomers).await?;
-    app.follow_accounts(vec![me.actor.id]).await;
+    app.live.announce(Notice::AccountsChanged(vec![me.actor.id])).await;
     Ok(created(intake.report(id, usernames)))
 }
 
@@ -117,7 +118,7 @@ async fn add_pupils(
         Intake::read(&app, &new.names, app.store.class(me.actor, id).await?.pupils).await?;
     let (usernames, added) =
         app.store.add_pupils(me.actor, id, &intake.newcomers, &new.usernames).await?;
-    app.follow_accounts(added).await;
+    app.live.announce(Notice::AccountsChanged(added)).await;
     Ok(Json(intake.report(id, usernames)))
 }
 
@@ -141,7 +142,11 @@ async fn change_pupil(
     Path((id, username)): Path<(u32, String)>,
     Body(change): Body<MemberChange>,
 ) -> Reply<StatusCode> {
-    app.follow_accounts(app.store.change_pupil(me.actor, id, &username, &change).await?).await;
+    app.live
+        .announce(Notice::AccountsChanged(
+            app.store.change_pupil(me.actor, id, &username, &change).await?,
+        ))
+        .await;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -155,6 +160,8 @@ async fn remove_pupil(
     Teacher(me): Teacher,
     Path((id, username)): Path<(u32, String)>,
 ) -> Reply<StatusCode> {
-    app.follow_accounts(app.store.remove_pupil(me.actor, id, &username).await?).await;
+    app.live
+        .announce(Notice::AccountsChanged(app.store.remove_pupil(me.actor, id, &username).await?))
+        .await;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -17,7 +17,7 @@ use crate::http::limiters::RateKey;
 use crate::http::problem::Reply;
 use crate::http::visitor::VisitorQuery;
 use crate::limits::Limit;
-use crate::live::{Visitor, report};
+use crate::live::{Notice, Visitor, report};
 use crate::privacy::Viewer;
 use crate::store::{DealtCard, RoomWords};
 
@@ -35,8 +35,8 @@ pub fn routes() -> Routes {
 /// List your open rooms
 #[utoipa::path(get, path = "/live/rooms", tag = "Rooms", security(("token" = ["player"])), params(VisitorQuery),
     responses((status = 200, description = "All of them", body = Page<RoomSummary>)))]
-async fn list_rooms(app: App, host: Visitor) -> Json<Page<RoomSummary>> {
-    Json(Page::whole(app.live.rooms.list(host.viewer, Some(&host.identity)).await))
+async fn list_rooms(app: App, host: Visitor) -> Reply<Json<Page<RoomSummary>>> {
+    Ok(Json(Page::whole(app.live.rooms.list(host.viewer, Some(&host.identity)).await?)))
 }
 
 /// Open a room
@@ -53,8 +53,7 @@ async fn open_room(
     rules.check()?;
     app.limiters.check_rate(Limit::MatchesPerHour, RateKey::of(host.viewer, address))?;
     let sample = sample_of_new_list(&app, &host, &rules, "").await?;
-    let code =
-        app.live.rooms.open(host.clone(), address.0, app.store.settings().await?.guest_hosts)?;
+    let code = app.live.rooms.open(host.clone(), address.0).await?;
     Ok(created(set_rules(&app, &host, &code, rules, sample).await?))
 }
 
@@ -93,7 +92,7 @@ async fn set_rules(
 /// Call this after giving words to a room. If their setter was stopped between reading the words
 /// and storing them there, the withdrawal missed the room, so it is repeated.
 async fn withdraw_stopped_authors(app: &App, cards: &[DealtCard]) -> Reply<()> {
-    app.live.withdraw(app.store.stopped_since(cards).await?).await;
+    app.live.announce(Notice::Withdrawn(app.store.stopped_since(cards).await?)).await;
     Ok(())
 }
 

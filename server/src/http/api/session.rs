@@ -18,6 +18,7 @@ use crate::http::cookies::{Cookies, SetCookie};
 use crate::http::extract::Body;
 use crate::http::problem::Reply;
 use crate::limits::Limit;
+use crate::live::Notice;
 use crate::names::{Language, NameKind};
 use crate::privacy::Viewer;
 use crate::store::NewUser;
@@ -90,7 +91,12 @@ async fn set_up(
     language: Language,
     Body(form): Body<Setup>,
 ) -> Reply<(StatusCode, SignedIn)> {
-    if app.config.setup != Some(Secret::from(form.code.as_str()).hash()) {
+    let code = Secret::from(form.code.as_str()).hash();
+    let was_printed = match app.cluster.membership() {
+        Some(it) => it.directory.has_setup_code(&code).await?,
+        None => app.config.setup == Some(code),
+    };
+    if !was_printed {
         return Err(Code::SetupExpired.into());
     }
     let user = NewUser {
@@ -139,7 +145,7 @@ async fn add_teacher(
         }
         app.store.promote_invited(&code, caller.actor).await?;
         let account = app.store.account(caller.actor.id).await?;
-        app.live.update_account(&account).await;
+        app.live.announce(Notice::AccountsChanged(vec![account.person.id])).await;
         return Ok(Json(caller.viewer().user(&account)).into_response());
     }
     let (username, nickname): (Username, Nickname) =
@@ -221,7 +227,7 @@ async fn sign_out(app: App, caller: Option<Caller>, cookies: Cookies) -> Reply<i
         let hash = app.store.account(caller.actor.id).await?.password_hash;
         headers.extend(hash.map(|hash| cookies.remember(&hash)));
         app.store.sign_out(&secret.hash()).await?;
-        app.live.recheck(caller.actor.id).await;
+        app.live.announce(Notice::SignedOut(caller.actor.id)).await;
     }
     Ok((StatusCode::NO_CONTENT, AppendHeaders(headers)))
 }

@@ -8,6 +8,7 @@ use crate::http::app::{App, Routes};
 use crate::http::caller::Admin;
 use crate::http::extract::Body;
 use crate::http::problem::Reply;
+use crate::live::Notice;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(get_settings, edit_settings))
@@ -28,7 +29,9 @@ async fn edit_settings(
     _: Admin,
     Body(change): Body<SettingsChange>,
 ) -> Reply<Json<Settings>> {
-    app.live.withdraw(app.store.change_settings(&change).await?).await;
-    change.guest_hosts.inspect(|&it| app.live.allow_guest_hosts(it));
+    app.live.announce(Notice::Withdrawn(app.store.change_settings(&change).await?)).await;
+    if let Some(is_allowed) = change.guest_hosts {
+        app.live.announce(Notice::GuestHosts(is_allowed)).await;
+    }
     Ok(Json(app.store.settings().await?))
 }

@@ -10,6 +10,7 @@ use crate::http::app::{App, Routes};
 use crate::http::caller::{Caller, Owner};
 use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
+use crate::live::Notice;
 use crate::store::Paging;
 
 pub fn routes() -> Routes {
@@ -46,6 +47,6 @@ async fn add_token(
 #[utoipa::path(delete, path = "/tokens/{id}", tag = "Tokens", security(("token" = ["player"])),
     responses((status = 204, description = "It no longer works")))]
 async fn revoke_token(app: App, Owner(caller): Owner, Path(id): Path<i64>) -> Reply<StatusCode> {
-    app.live.recheck(app.store.revoke_token(caller.actor, id).await?).await;
+    app.live.announce(Notice::SignedOut(app.store.revoke_token(caller.actor, id).await?)).await;
     Ok(StatusCode::NO_CONTENT)
 }

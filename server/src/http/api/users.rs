@@ -19,6 +19,7 @@ use crate::http::app::{App, Routes};
 use crate::http::caller::{Admin, Caller};
 use crate::http::extract::{Body, Path, Query};
 use crate::http::problem::Reply;
+use crate::live::Notice;
 use crate::privacy::{Account, Viewer};
 use crate::store::{NewUser, Paging, Ranking, UserEdit, UserFilter};
 
@@ -34,18 +35,18 @@ pub fn routes() -> Routes {
 impl App {
     /// Changes an account, and updates its battles and rooms.
     pub(super) async fn edit_user(&self, id: i64, edit: &UserEdit) -> Reply<Account> {
-        self.live.withdraw(self.store.edit_user(id, edit).await?).await;
+        self.live.announce(Notice::Withdrawn(self.store.edit_user(id, edit).await?)).await;
         let account = self.store.account(id).await?;
-        self.live.update_account(&account).await;
+        self.live.announce(Notice::AccountsChanged(vec![account.person.id])).await;
         Ok(account)
     }
 
     pub(super) async fn delete_user(&self, id: i64, keeps_words: bool) -> Reply<()> {
         self.store.delete_user(id, keeps_words).await?;
         if !keeps_words {
-            self.live.withdraw(vec![id]).await;
+            self.live.announce(Notice::Withdrawn(vec![id])).await;
         }
-        self.live.close_account(id).await;
+        self.live.announce(Notice::AccountsChanged(vec![id])).await;
         Ok(())
     }
 }
@@ -242,6 +243,6 @@ async fn remove_words(
 ) -> Reply<Json<Removal>> {
     let id = app.store.account_named(admin.viewer(), &username).await?.person.id;
     let removal = app.store.remove_words_by(id).await?;
-    app.live.withdraw(vec![id]).await;
+    app.live.announce(Notice::Withdrawn(vec![id])).await;
     Ok(Json(removal))
 }

@@ -76,5 +76,7 @@ pub enum Event {
         reports: Vec<RecordedBattle>,
     },
     Unseen(Box<RecordedBattle>),
+    /// Another node has the queues now.
+    StandDown,
     Stop,
 }

@@ -10,6 +10,7 @@ use crate::live::connection::{CloseReason, Connection};
 use crate::live::registry::Registry;
 use crate::live::room::Visitor;
 use crate::privacy::Person;
+use crate::store::StoreError;
 
 /// The queue's levels are this many rating points wide.
 const POINTS_A_LEVEL: u32 = 50;
@@ -60,6 +61,11 @@ impl QuickMatch {
         self.queues.values_mut().for_each(|it| _ = it.leave(connection as i64));
     }
 
+    pub fn close_all(&mut self) {
+        self.queues.clear();
+        self.seekers.drain().for_each(|(_, it)| it.connection.close(CloseReason::Restarting));
+    }
+
     pub fn rename(&mut self, person: &Person) {
         let people = self.seekers.values_mut().filter_map(|it| it.visitor.person.as_mut());
         people.filter(|it| it.id == person.id).for_each(|it| it.clone_from(person));
@@ -77,12 +83,22 @@ impl QuickMatch {
             for (one, other) in if paused { Vec::new() } else { queue.pair(now) } {
                 let pair = [one, other.expect("a seeker never asks for the bot")]
                     .map(|id| &self.seekers[&id]);
-                let message =
-                    match self.registry.open_quick(game, pair.map(|it| it.visitor.clone())) {
+                let (visitors, connections) =
+                    (pair.map(|it| it.visitor.clone()), pair.map(|it| it.connection.clone()));
+                let registry = self.registry.clone();
+                tokio::spawn(async move {
+                    let message = match registry.open_quick(game, visitors).await {
                         Ok(code) => ToPlayer::Matched { code },
-                        Err(reason) => ToPlayer::Error((&reason).into()),
+                        Err(StoreError::Refused(reason)) => ToPlayer::Error((&reason).into()),
+                        // They join the queue again when they reconnect.
+                        Err(_) => {
+                            return connections
+                                .iter()
+                                .for_each(|it| it.close(CloseReason::Restarting));
+                        }
                     };
-                pair.iter().for_each(|it| it.connection.send(message.clone()));
+                    connections.iter().for_each(|it| it.send(message.clone()));
+                });
             }
             for id in queue.newly_alone(now) {
                 self.seekers[&id].connection.send(ToPlayer::Waiting { alone: true, paused });

@@ -96,6 +96,16 @@ impl MatchmakerTask {
                     player.presence.send(ToPlayer::Result(report.seen_by(player.profile.viewer)));
                 }
             }
+            Event::StandDown => {
+                self.tell_battles(RoomTask::void_battle);
+                self.quick.close_all();
+                for id in Vec::from_iter(self.players.keys().copied()) {
+                    self.players
+                        .entry(id)
+                        .and_modify(|it| _ = it.presence.close_all(CloseReason::Restarting));
+                    self.resync(id);
+                }
+            }
             Event::Stop => {
                 self.is_stopping = true;
                 self.tell_battles(RoomTask::void_battle);

@@ -4,6 +4,7 @@ mod handle;
 mod hosting;
 mod names;
 mod rounds;
+mod saved;
 mod sockets;
 mod task;
 #[cfg(test)]

@@ -153,6 +153,7 @@ impl RoomTask {
 
     fn start(&mut self, game: Box<dyn Match>, entrants: &[Entrant], dealt: Vec<DealtCard>) {
         self.room.start(game, entrants);
+        self.has_lost_round = false;
         (self.dealt, self.round_host, self.used_at) =
             (dealt, self.room.host().cloned(), self.now());
     }

@@ -25,8 +25,14 @@ impl RoomTask {
         let is_watching =
             self.is_host(&identity) && connection.tab != self.host_tab && self.is_hosts_screen();
         let seat = seat.filter(|_| !is_watching && !self.sockets.iter().any(holds_the_seat));
+        let bereft = (self.has_lost_round && (seat.is_some() || self.is_host(&identity)))
+            .then(|| connection.clone());
         self.sockets.push(RoomSocket { connection, identity, viewer, seat: None });
         self.seat(id, seat);
+        if let Some(connection) = bereft {
+            connection.send(ToPlayer::Void);
+            connection.send(ToPlayer::Error((&Message::from(Code::RoundLost)).into()));
+        }
 
         let unseated = self.sockets.iter().filter(|it| it.seat.is_none());
         if unseated.clone().count() > MAX_UNSEATED_SOCKETS {

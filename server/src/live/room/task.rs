@@ -71,6 +71,8 @@ pub struct RoomTask {
     pub(super) dealt: Vec<DealtCard>,
     pub(super) used_words: Vec<i64>,
     pub(super) sockets: Vec<RoomSocket>,
+    /// Whether a round was under way on the node that last had the room, and none has started since.
+    pub(super) has_lost_round: bool,
     /// Why the room is about to close.
     pub(super) closing: Option<CloseReason>,
     opened_at: Instant,
@@ -106,6 +108,7 @@ impl RoomTask {
             dealt: Vec::new(),
             used_words: Vec::new(),
             sockets: Vec::new(),
+            has_lost_round: false,
             closing: None,
             opened_at: clock::now(),
             standings_sent_at: 0,

@@ -44,6 +44,13 @@ impl TestApp {
         Self { admin: server.guest().with_token(token.trim()), server, sandbox }
     }
 
+    /// Another node of the same site.
+    pub fn another_node(&self, options: &[&str]) -> Self {
+        let sandbox = self.sandbox.for_another_node().without_daily_backup();
+        let server = Server::start(sandbox.serve().args(options));
+        Self { admin: self.admin.at(&server.address), server, sandbox }
+    }
+
     pub fn guest(&self) -> Client {
         self.server.guest()
     }

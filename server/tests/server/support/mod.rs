@@ -3,6 +3,7 @@
 mod app;
 pub mod class;
 mod client;
+pub mod postgres;
 mod raw_connection;
 mod room;
 pub mod runs;
@@ -17,7 +18,7 @@ pub use client::{Client, PASSWORD, Reply};
 pub use sandbox::{PAGE, SCRIPT, Sandbox, refusal};
 pub use server::Server;
 pub use socket::Socket;
-pub use waiting::{block_on, eventually};
+pub use waiting::eventually;
 
 /// How many words a new server has.
 pub const BUILT_IN_WORDS: usize = 10_222;
