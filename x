@@ -6,7 +6,7 @@ usage() {
   cat <<'TEXT'
 ./x run [serve options]   build, then serve on port 8080
 ./x test                  run every test, browser journeys included
-./x check                 run rustfmt, clippy and the Rust tests: the quick loop
+./x check                 run rustfmt, clippy and the Rust tests on SQLite: the quick loop
 ./x lint                  run the formatters' checks, linters and type checks
 ./x dev                   serve with live reload
 ./x bench [names]         measure against the budgets
@@ -252,9 +252,10 @@ rust_tests() {
   has cargo-nextest || has micromamba || cargo install --locked --root "$TOOLS" cargo-nextest
   need_from_conda_forge cargo-nextest
   cargo nextest run --locked --workspace --lib --test '*'
-  with_postgres cargo nextest run --locked --workspace --lib --test '*' --profile postgres
   cargo test --locked --workspace --doc
 }
+
+postgres_tests() { with_postgres cargo nextest run --locked --workspace --lib --test '*' --profile postgres; }
 
 check() {
   need_rust
@@ -300,7 +301,7 @@ case $task in
   postgres) cd "$ROOT"; need_rust; with_postgres "$@" ;;
   exec) need_site_tools >&2; exec "$@" ;;
   build) cd "$ROOT"; build >&2; echo "$RECESS_BINARY" ;;
-  test) cd "$ROOT"; need_browser; need_nginx; build; rust_tests; npx playwright test "$@" ;;
+  test) cd "$ROOT"; need_browser; need_nginx; need_postgres; build; rust_tests; postgres_tests; npx playwright test "$@" ;;
   bench) cd "$ROOT"; need_browser >&2; need_postgres >&2; build >&2; node tests/bench/main.mjs "$@" ;;
   package) cd "$ROOT"; package "$@" >&2; echo "$PACKAGE" ;;
   wine) cd "$ROOT"; test_under_wine "$@" ;;

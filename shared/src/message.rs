@@ -284,6 +284,8 @@ pub enum Code {
     FileUnpacksTooLarge,
     /// The file has more than {0} rows.
     TooManyRows,
+    /// The workbook has too much text to read at once. Split it into smaller files.
+    TooMuchText,
     /// The file has more than {0} cells.
     TooManyCells,
     /// The file is a PDF. Save the words as xlsx, docx, CSV or plain text, or paste them.

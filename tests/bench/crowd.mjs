@@ -9,7 +9,7 @@ const CONNECTIONS = 16;
 const SECONDS = 3;
 const DRAWS = 300;
 /** Raised, because every simulated player connects from the same address. */
-const UNRATIONED = [
+export const UNRATIONED = [
   "requests-per-minute=99000000",
   "passwords-per-minute=99000000",
   "rounds-per-hour=99000000",

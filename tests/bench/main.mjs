@@ -6,7 +6,9 @@ import { keysFor } from "../support/bot.mjs";
 import { launchOptions } from "../support/browser.mjs";
 import { bytesToPlay } from "../support/bytes.mjs";
 import { startServer } from "../support/server.mjs";
+import { answerBenchmarks } from "./answers.mjs";
 import { battleCost } from "./battles.mjs";
+import { burstBenchmarks } from "./bursts.mjs";
 import { capacityBenchmarks } from "./capacity.mjs";
 import { classReport } from "./classes.mjs";
 import { drawCost, requestRate, startCrowded } from "./crowd.mjs";
@@ -91,6 +93,8 @@ const benchmarks = {
   ...wordBenchmarks(browser, server.url),
   ...scoreBenchmarks,
   ...capacityBenchmarks,
+  ...answerBenchmarks,
+  ...burstBenchmarks,
 
   async import() {
     const [small, large] = [await medians(() => importCost(10_000)), await medians(() => importCost(100_000))];

@@ -29,13 +29,13 @@ with sqlite3.connect(sys.argv[1], timeout=60) as db:
 `;
 
 /**
+ * @param {string} program
  * @param {string} address
- * @param {string} data
  * @param {string[]} options
  */
-async function serve(address, data, options) {
-  const args = ["serve", "--listen", address, "--data", data, "--log", "error", ...options];
-  const child = spawn(binary, args, { stdio: ["ignore", "pipe", "inherit"] });
+async function serve(program, address, options) {
+  const args = ["serve", "--listen", address, "--log", "error", ...options];
+  const child = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const kill = async () => {
     child.kill("SIGKILL");
@@ -47,29 +47,31 @@ async function serve(address, data, options) {
     url ||= link;
     if (link.includes("#") || (url && !address.endsWith(":0"))) return { url, setupLink: link, pid: child.pid, kill };
   }
-  throw new Error(`${binary} stopped before it named its address`);
+  throw new Error(`${program} stopped before it named its address`);
 }
 
 /**
  * Starts the release binary on a free loopback port, with a data folder of its own.
- * @param {{ options?: string[], template?: string }} [how] The folder starts as a copy of `template`, or else empty.
+ * @param {{ options?: string[], template?: string, database?: string, program?: string }} [how]
+ *   The folder starts as a copy of `template`, or else empty. `database` is a PostgreSQL address.
  * @returns {Promise<Server>}
  */
-export async function startServer({ options = [], template } = {}) {
+export async function startServer({ options = [], template, database, program = binary } = {}) {
   const data = await mkdtemp(join(tmpdir(), "recess-"));
   if (template) await cp(template, data, { recursive: true });
-  let running = await serve("127.0.0.1:0", data, options);
+  const storage = ["--data", data, ...(database ? ["--database-url", database] : [])];
+  let running = await serve(program, "127.0.0.1:0", [...storage, ...options]);
   const { url, setupLink, pid } = running;
   return {
     url,
     setupLink,
     data,
     pid,
-    run: (...args) => execFileSync(binary, [...args, "--data", data], { encoding: "utf8" }).trim(),
+    run: (...args) => execFileSync(program, [...args, ...storage], { encoding: "utf8" }).trim(),
     backdateSeeds: () => void execFileSync("python3", ["-c", BACKDATE_SEEDS, join(data, "recess.db")]),
     crash: () => running.kill(),
     async restart() {
-      running = await serve(new URL(url).host, data, options);
+      running = await serve(program, new URL(url).host, [...storage, ...options]);
     },
     async stop() {
       await running.kill();

@@ -18,16 +18,39 @@ use tower::ServiceExt;
 
 use super::address::Peer;
 use super::app::App;
-use super::large_requests::LargeConnections;
+use super::crowd::{Crowd, Place};
 use super::limiters::Permit;
 use crate::limits::Limit;
 
 const MAX_HEADER_BYTES: usize = 32_000;
+/// A connection that has carried a request of more than this keeps a large buffer until it closes, so only so many may.
+const LARGE_BYTES: usize = 4000;
+const MOST_LARGE: usize = 400;
+
+/// Counts what a connection reads.
+struct Meter {
+    large: Crowd,
+    pushed_out: CancellationToken,
+    place: Option<Place>,
+    /// Since its last reply, or since it last joined the crowd.
+    bytes: usize,
+}
+
+impl Meter {
+    /// An upload that is getting on keeps moving to the back of the crowd.
+    fn count(&mut self, bytes: usize) {
+        self.bytes += bytes;
+        if self.bytes > LARGE_BYTES {
+            (self.bytes, self.place) = (0, None);
+            self.place = Some(self.large.join(&self.pushed_out));
+        }
+    }
+}
 
 /// Returns once `stop` is cancelled and the requests in progress have been answered.
 pub async fn serve(listener: TcpListener, app: App, router: Router, stop: CancellationToken) {
     let (tasks, router) = (TaskTracker::new(), Arc::new(router));
-    let large = LargeConnections::default();
+    let large = Crowd::of_at_most(MOST_LARGE);
     let timeout = app.config.limits.seconds(Limit::WaitSeconds);
     while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
         let Ok((stream, peer)) =
@@ -65,7 +88,7 @@ async fn serve_connection(
     stream: TcpStream,
     peer: Peer,
     permit: Permit,
-    large: LargeConnections,
+    large: Crowd,
     router: Arc<Router>,
     timeout: Duration,
     stop: CancellationToken,
@@ -75,8 +98,13 @@ async fn serve_connection(
     stream.set_timeout(Some(timeout));
     // The stream owns the permit, since it outlives this function if it becomes a WebSocket.
     // The meter does not.
-    let (meter, evicted) = large.meter();
-    let meter = Arc::new(Mutex::new(meter));
+    let pushed_out = CancellationToken::new();
+    let meter = Arc::new(Mutex::new(Meter {
+        large,
+        pushed_out: pushed_out.clone(),
+        place: None,
+        bytes: 0,
+    }));
     let reads = Arc::downgrade(&meter);
     let stream = InspectReader::new(stream, move |read: &[u8]| {
         let _ = &permit;
@@ -90,7 +118,7 @@ async fn serve_connection(
         async move {
             response
                 .await
-                .inspect(|_| meter.lock().unwrap_or_else(PoisonError::into_inner).note_reply())
+                .inspect(|_| meter.lock().unwrap_or_else(PoisonError::into_inner).bytes = 0)
         }
     });
     let mut connection = http1::Builder::new()
@@ -102,7 +130,7 @@ async fn serve_connection(
         .with_upgrades();
     tokio::select! {
         _ = &mut connection => {}
-        () = evicted.cancelled() => {}
+        () = pushed_out.cancelled() => {}
         () = stop.cancelled() => {
             std::pin::Pin::new(&mut connection).graceful_shutdown();
             let _ = connection.await;

@@ -9,9 +9,16 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use shared::message::{Code, Message};
 
+use super::app::Routes;
+use super::crowd::Crowd;
 use super::problem::{Problem, Reply};
+use axum::extract::State;
+use axum::middleware::map_request_with_state;
+use tokio_util::sync::CancellationToken;
 
 pub const MAX_JSON_BYTES: usize = 100_000;
+/// Bodies that have not all arrived. A phone's takes a fraction of a second.
+const MOST_BODIES_AWAITED: usize = 1000;
 const MAX_PARAMETER_BYTES: usize = 1000;
 /// Parameters whose values are keywords, in which case does not matter.
 const KEYWORDS: [&str; 6] = ["sort", "order", "role", "format", "mode", "period"];
@@ -46,9 +53,16 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Reply<T> {
 
 /// Waits for the whole body before the caller is identified. Otherwise a request held open could
 /// outlive a ban or a new password.
-pub async fn buffer_body(request: Request) -> Reply<Request> {
+pub fn buffer_bodies(routes: Routes) -> Routes {
+    routes.layer(map_request_with_state(Crowd::of_at_most(MOST_BODIES_AWAITED), buffer_body))
+}
+
+async fn buffer_body(State(waiting): State<Crowd>, request: Request) -> Reply<Request> {
+    let pushed_out = CancellationToken::new();
+    let _place = waiting.join(&pushed_out);
     let (head, body) = request.into_parts();
-    let bytes = read(Request::from_parts(head.clone(), body)).await?;
+    let reading = pushed_out.run_until_cancelled(read(Request::from_parts(head.clone(), body)));
+    let bytes = reading.await.ok_or(Code::ServerBusy)??;
     Ok(Request::from_parts(head, bytes.into()))
 }
 

@@ -75,7 +75,7 @@ fn status(code: Code) -> StatusCode {
             StatusCode::CONFLICT
         }
         RequestTooLarge | FileTooLarge | FileUnpacksTooLarge | TooManyRows | TooManyCells
-        | RosterTooLong | RunTooLong | RunTooCostly => StatusCode::PAYLOAD_TOO_LARGE,
+        | TooMuchText | RosterTooLong | RunTooLong | RunTooCostly => StatusCode::PAYLOAD_TOO_LARGE,
         TooManyAttempts | TooManyRequests | RunTooSoon => StatusCode::TOO_MANY_REQUESTS,
         ServerFault => StatusCode::INTERNAL_SERVER_ERROR,
         DiskFull => StatusCode::INSUFFICIENT_STORAGE,

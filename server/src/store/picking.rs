@@ -1,13 +1,13 @@
 //! Picking words from a list: by their places, or at random.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use shared::message::Code;
 
 use super::db::{Db, Sql};
 use super::error::Result;
-use super::lists::{self, StoredList};
-use super::query::json;
+use super::lists::StoredList;
 
 /// The words at these places of a list.
 pub(super) async fn in_range(db: &Db, list: &StoredList, range: Range<u32>) -> Result<Vec<i64>> {
@@ -25,18 +25,17 @@ pub(super) async fn unmet_first(
     met: &[i64],
     count: u32,
 ) -> Result<(Vec<i64>, u32)> {
-    let met = json(met);
-    let fresh = Sql::new(
-        "SELECT word_id FROM list_words WHERE list_id = $1 AND word_id NOT IN (SELECT CAST(atom AS BIGINT) FROM json_each($2))
-        ORDER BY RANDOM() LIMIT $3",
+    // One pass over the list, as one value, is several times quicker than having the database shuffle it.
+    let read = Sql::new(
+        "SELECT '[' || COALESCE(STRING_AGG(CAST(word_id AS TEXT), ','), '') || ']' FROM list_words WHERE list_id = $1",
     );
-    let mut words = fresh.bind(list.id).bind(&met).bind(count).fetch_all(db).await?;
-    let old = Sql::new(
-        "SELECT word_id FROM json_each($2) AS met CROSS JOIN list_words ON list_id = $1 AND word_id = CAST(met.atom AS BIGINT)
-        ORDER BY met.key",
-    );
-    let old: Vec<i64> = old.bind(list.id).bind(&met).fetch_all(db).await?;
-    let unmet = lists::size(db, list.id).await? - old.len() as u32;
+    let (mut all, is_met): (Vec<i64>, BTreeSet<_>) =
+        (read.bind(list.id).fetch_one(db).await?, met.iter().collect());
+    all.sort_unstable();
+    let old = met.iter().filter(|it| all.binary_search(it).is_ok());
+    let mut words = Vec::from_iter(all.iter().copied().filter(|it| !is_met.contains(it)));
+    let unmet = words.len() as u32;
+    fastrand::shuffle(&mut words);
     words.extend(old);
     words.truncate(count as usize);
     if words.is_empty() { Err(Code::ListEmpty.with(&list.name).into()) } else { Ok((words, unmet)) }

@@ -4,7 +4,6 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::Request;
 use axum::http::{StatusCode, header};
-use axum::middleware::map_request;
 use axum::response::{IntoResponse, Response};
 use axum_extra::TypedHeader;
 use axum_extra::headers::{AcceptRanges, ContentRange, HeaderMapExt, Range};
@@ -40,9 +39,7 @@ pub fn routes() -> Routes {
 }
 
 pub fn upload_route(limits: &Limits) -> Routes {
-    let routes = Routes::new()
-        .routes(routes!(set_clip, delete_clip))
-        .layer(map_request(extract::buffer_body));
+    let routes = extract::buffer_bodies(Routes::new().routes(routes!(set_clip, delete_clip)));
     let (max_bytes, too_large) = (MAX_CLIP_BYTES, extract::too_large(MAX_CLIP_BYTES));
     BodyLimits { max_bytes, too_large, time_limit: Limit::UploadSeconds }.apply(routes, limits)
 }

@@ -28,10 +28,11 @@ mod tokens;
 mod users;
 mod words;
 
-use axum::middleware::{from_fn_with_state, map_request};
+use axum::middleware::from_fn_with_state;
 
 use super::app::{App, Routes};
 use super::bodies::BodyLimits;
+
 use super::extract::{self, MAX_JSON_BYTES};
 use super::{forwarding, lanes};
 use crate::limits::Limit;
@@ -70,7 +71,7 @@ pub fn routes(app: &App) -> Routes {
         with_small_bodies.layer(from_fn_with_state(app.clone(), forwarding::handle));
     let (max_bytes, too_large) = (MAX_JSON_BYTES, extract::too_large(MAX_JSON_BYTES));
     BodyLimits { max_bytes, too_large, time_limit: Limit::WaitSeconds }
-        .apply(with_small_bodies.layer(map_request(extract::buffer_body)), limits)
+        .apply(extract::buffer_bodies(with_small_bodies), limits)
         .merge(import::routes(limits))
         .merge(runs::upload_route(limits))
         .merge(media::upload_route(limits))

@@ -23,7 +23,7 @@ const STATEMENTS_KEPT: usize = 100;
 /// Without `fullfsync`, macOS leaves a commit in the drive's cache. The cache of 32 MiB holds a large import's indexes.
 const FOR_WRITING: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32768;";
+    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 4000;";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Access {

@@ -42,7 +42,7 @@ fn killing_the_leader_voids_only_its_own_matches_and_its_rooms_and_queues_go_on(
     in_lost.play(1, true);
     let (kept, mut in_kept) = race_on(&site, 1, &host);
     in_kept.play(1, true);
-in_kept.until("word");
+    in_kept.until("word");
     site.0[0].server.kill();
 
     // Her socket came by way of the dead node, and her round did not.

@@ -15,7 +15,7 @@ fn players_on_different_nodes_meet_in_one_queue() {
     let mut sockets = site.0[0].start_battle([&mei[0], &jun[1]]);
     assert_eq!(site.admin()[1].get("/live/overview").json["battles"], 1);
     sockets[1].play(1, true);
-sockets.iter_mut().for_each(|it| it.say("give_up"));
+    sockets.iter_mut().for_each(|it| it.say("give_up"));
     assert_eq!(sockets[1].until("result")["outcome"], "win");
 
     let mut seekers = [&mei[1], &jun[0]].map(|it| it.try_socket("?quick=blocks").unwrap());

@@ -5,7 +5,7 @@ use shared::text::tidy;
 
 pub const MAX_ROWS: usize = 200_000;
 
-pub const MAX_CELLS: usize = 4_000_000;
+pub const MAX_CELLS: usize = 2_000_000;
 
 /// Enough rows to tell what a file is like.
 pub const SAMPLE_ROWS: usize = 500;

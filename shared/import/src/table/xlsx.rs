@@ -6,10 +6,11 @@ use std::io::Cursor;
 use calamine::{DataRef, DataType, Reader, SheetType, SheetVisible, Xlsx};
 use shared::message::{Code, Message};
 
-use super::archive::check_size;
 use super::rows::{MAX_COLUMNS, Table, check_rows};
 use super::sheet::{Part, Sheet};
 use crate::export::unguarded;
+
+const MAX_TEXT_BYTES: usize = 30_000_000;
 
 fn damaged(error: impl Display) -> Message {
     Code::WorkbookDamaged.with(error)
@@ -39,8 +40,10 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Message> {
                 other => other.as_string(),
             };
             let Some(text) = text.filter(|_| column < MAX_COLUMNS) else { continue };
-            text_bytes += text.len() as u64;
-            check_size(text_bytes)?;
+            text_bytes += text.len();
+            if text_bytes > MAX_TEXT_BYTES {
+                return Err(Code::TooMuchText.into());
+            }
             if at_line != line {
                 table.push(std::mem::replace(&mut line, at_line), row.drain(..))?;
             }

@@ -280,11 +280,12 @@ fn what_is_no_word_list_or_too_large_is_refused_with_its_cause() {
         (&archive("content.xml", "<x/>"), "Save it as docx or xlsx"),
         (&document("<w:p></w:tbl>"), "The document is damaged"),
         (&huge("xl/workbook.xml"), "unpacks to more than 200 MB"),
+        (&archive("xl/workbook.xml", &"<a/>".repeat(4_000_001)), "too much text"),
         (&huge("word/document.xml"), "unpacks to more than 200 MB"),
         (&document(&paragraphs("a").repeat(MAX_ROWS + 2)), "200000 rows"),
         (&vec![b'a'; MAX_IMPORT_BYTES + 1], "20 MB"),
         (&b"a\n".repeat(MAX_ROWS + 2), "200000 rows"),
-        (format!("[{}]", "{},".repeat(MAX_CELLS / 4)).as_bytes(), "4000000 cells"),
+        (format!("[{}]", "{},".repeat(MAX_CELLS / 4)).as_bytes(), "2000000 cells"),
     ] {
         let message = parse(file, &Options::default()).err().expect(cause).to_string();
         assert!(message.contains(cause), "{message}");
