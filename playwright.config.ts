@@ -3,8 +3,8 @@ import { launchOptions } from "./tests/support/browser.mjs";
 
 export default defineConfig({
   testDir: "tests",
-  // `./x wine` runs those.
-  testIgnore: "windows/**",
+  // `./x wine` and `./x engines` run those.
+  testIgnore: ["windows/**", "engines/**"],
   outputDir: "tests/results",
   forbidOnly: true,
   fullyParallel: true,

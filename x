@@ -14,6 +14,7 @@ usage() {
 ./x package               make an archive of it with the licence notices, and print its path
 ./x package --target T    likewise, a zip for `windows`, or a `static` site's folder
 ./x wine                  make that zip, and test it under Wine
+./x engines               play each game and a match in Firefox and WebKit
 ./x fuzz TARGET [SECONDS] fuzz import, run or socket
 ./x record                record the built-in words that have no recording
 ./x postgres CMD...       run a command beside a PostgreSQL for tests
@@ -214,6 +215,16 @@ test_under_wine() {
   RECESS_ZIP=$PACKAGE npx playwright test --config tests/windows "$@"
 }
 
+test_other_engines() {
+  need_node
+  for tool in firefox WebKitWebDriver xvfb-run; do
+    has $tool || need_packages --no-install-recommends firefox-esr webkit2gtk-driver xvfb xauth
+  done
+  need_from_conda_forge geckodriver
+  build
+  xvfb-run --auto-servernum --server-args '-screen 0 1280x1024x24' npx playwright test --config tests/engines "$@"
+}
+
 # With libFuzzer, on stable Rust. An input that fails is left in the folder that it names.
 fuzz() {
   need_rust
@@ -304,6 +315,7 @@ case $task in
   test) cd "$ROOT"; need_browser; need_nginx; need_postgres; build; rust_tests; postgres_tests; npx playwright test "$@" ;;
   bench) cd "$ROOT"; need_browser >&2; need_postgres >&2; build >&2; node tests/bench/main.mjs "$@" ;;
   package) cd "$ROOT"; package "$@" >&2; echo "$PACKAGE" ;;
+  engines) cd "$ROOT"; test_other_engines "$@" ;;
   wine) cd "$ROOT"; test_under_wine "$@" ;;
   check | lint | dev | fuzz | record) cd "$ROOT"; "$task" "$@" ;;
   "" | help | -h | --help) usage ;;

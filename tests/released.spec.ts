@@ -8,6 +8,7 @@ import { Gardener } from "./support/gardener";
 import { test } from "./support/hunter";
 import { Linker } from "./support/linker";
 import { Device, PLAY } from "./support/scores";
+import { binary, startServer } from "./support/server.mjs";
 
 const FOLDER = "tests/released";
 const GAMES = Object.keys(PLAY);
@@ -81,6 +82,48 @@ for (const release of existsSync(FOLDER) ? readdirSync(FOLDER) : []) {
     await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
     await device.sendAll();
     expect(await device.runsOf("mei")).toHaveLength(GAMES.length + 1);
+  });
+}
+
+// `RECESS_RELEASED` is the path of the last release's binary.
+if (process.env.RECESS_RELEASED) {
+  test.describe("the last release, installed in a browser", () => {
+    test.use({ serviceWorkers: "allow", expectsErrors: true });
+    const upgrading = test.extend({
+      // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+      own: async ({}, use) => {
+        const server = await startServer({ program: process.env.RECESS_RELEASED });
+        await use(server);
+        await server.stop();
+      },
+    });
+
+    upgrading(
+      "gives way to this one, which keeps its sign-in and its save, and plays offline",
+      async ({ page, own }) => {
+        const [device, caches] = [new Device(page), () => page.evaluate(() => window.caches.keys())];
+        await device.signUp("mei");
+        await device.visit("/blocks");
+        await expect.poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
+        await page.getByTestId("start").click();
+        await device.press("Space", "Space", "Escape");
+        const [{ board }, [old]] = [await device.state(), await caches()];
+
+        await own.crash();
+        await own.restart(binary);
+        await expect(async () => {
+          await page.goto("about:blank");
+          await device.open("/");
+          await page.evaluate(async () => (await navigator.serviceWorker.ready).update());
+          expect(await caches()).toEqual([expect.not.stringContaining(old)]);
+        }).toPass();
+        expect(await device.api("me")).toMatchObject({ username: "mei" });
+        await own.crash();
+        expect((await resume(device, "blocks")).state.board).toEqual(board);
+        await device.open("/garden");
+        await expect(page.locator(".garden-map")).toBeVisible();
+      },
+    );
   });
 }
 

@@ -99,12 +99,24 @@ impl Cluster {
             .is_some_and(|it| Secret::from(shown).hash() == Secret::from(&*it.own.secret).hash())
     }
 
-    /// Each of the other nodes gets it as [`News`], at its next heartbeat.
-    pub async fn tell_others(&self, notice: &str) {
-        if let Some(membership) = self.membership()
-            && let Err(cause) = membership.directory.post(membership.id(), notice).await
-        {
-            error!(%cause, "the other nodes could not be told of a change");
+    /// Returns once the others have given up on this node, or it has left.
+    pub async fn wait_until_gone(&self, node: i64) {
+        let Some(membership) = self.membership() else { return std::future::pending().await };
+        let mut view = membership.view.subscribe();
+        // One that has just joined may be missing from this view, and from the one that is being read.
+        let _ = (view.changed().await, view.changed().await);
+        let _ = view.wait_for(|it| it.nodes.iter().all(|it| it.id != node)).await;
+    }
+
+    /// Each of the other nodes gets it as [`News`], at its next heartbeat or once the database is back.
+    pub async fn tell_others(&self, notice: String) {
+        let Some(membership) = self.0.clone() else { return };
+        if membership.directory.post(membership.id(), &notice).await.is_err() {
+            tokio::spawn(async move {
+                while membership.directory.post(membership.id(), &notice).await.is_err() {
+                    sleep(LEASE / 5).await;
+                }
+            });
         }
     }
 

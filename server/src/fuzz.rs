@@ -16,7 +16,7 @@ pub fn import(bytes: &[u8]) {
         assert!(parsed.entries.iter().all(|it| keys.insert(it.word.key())), "a word came twice");
     }
     let Ok(text) = str::from_utf8(bytes) else { return };
-    let _ = (roster::read(text), PortableList::from_fragment(text));
+    let _ = (roster::read(text), PortableList::from_fragment(text), words::parse_text(text));
     // No mutation gets past a link's checksum, so its content is tried bare.
     if let Ok(list) = PortableList::from_text(text) {
         assert_eq!(

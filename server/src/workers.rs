@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use thread_priority::{ThreadPriority, ThreadPriorityValue};
@@ -10,6 +11,8 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 /// From 0 to 99, where 50 is usual. A worker gives way to a match at once, and yet gets a share of a busy machine.
 const PRIORITY: u8 = 25;
+/// Longer than a password hash, whose memory the next one can use.
+const LONG_JOB: Duration = Duration::from_millis(100);
 
 /// Runs a few jobs at a time, and the rest wait their turn. It has threads of its own, since the allocator keeps
 /// memory for each thread that has ever needed it.
@@ -55,7 +58,14 @@ impl Worker {
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
         // The job holds the permit too, since it keeps running if its caller disconnects.
         let (permit, (reply, outcome)) = (self.permit.clone(), oneshot::channel());
-        self.threads.spawn(move || drop((reply.send(catch_unwind(AssertUnwindSafe(job))), permit)));
+        self.threads.spawn(move || {
+            let (began, outcome) = (Instant::now(), catch_unwind(AssertUnwindSafe(job)));
+            // A thread that is idle never gives back the memory that it has finished with.
+            if began.elapsed() > LONG_JOB {
+                mimalloc::collect(true);
+            }
+            drop((reply.send(outcome), permit));
+        });
         outcome.await.expect("every job replies").unwrap_or_else(|panic| resume_unwind(panic))
     }
 }

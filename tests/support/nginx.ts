@@ -11,7 +11,7 @@ import { startServer } from "./server.mjs";
 const DOCS = readFileSync("docs/hosts/hosting.md", "utf8");
 const COMPOSED = readFileSync("deploy/compose/nginx.conf", "utf8");
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();

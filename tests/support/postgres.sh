@@ -12,5 +12,7 @@ if [ "$(id -u)" = 0 ]; then
   as_user=(setpriv --reuid nobody --regid "$(id -g nobody)" --clear-groups)
 fi
 cd "$folder"
-[ -d data ] || ${as_user[@]+"${as_user[@]}"} initdb --no-sync --auth trust --username recess --encoding UTF8 --locale C data >/dev/null
+# Like most, it sorts text as a dictionary does, which Recess must not depend on.
+[ -d data ] || ${as_user[@]+"${as_user[@]}"} initdb --no-sync --auth trust --username recess --encoding UTF8 --locale C \
+  --locale-provider icu --icu-locale en data >/dev/null
 exec ${as_user[@]+"${as_user[@]}"} postgres -D data -k "$folder" -c listen_addresses= -c max_connections=400 "$@" 2>>log

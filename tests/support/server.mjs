@@ -16,7 +16,7 @@ export const binary = process.env.RECESS_BINARY ?? "target/release/recess";
  * @property {(...args: string[]) => string} run runs a command on its data, and gives what that prints
  * @property {() => void} backdateSeeds makes every seed that it has issued five minutes older
  * @property {() => Promise<void>} crash
- * @property {() => Promise<void>} restart starts it again after a crash, at the same address
+ * @property {(other?: string) => Promise<void>} restart starts it, or another binary, after a crash, at the same address
  * @property {() => Promise<void>} stop
  */
 
@@ -70,8 +70,8 @@ export async function startServer({ options = [], template, database, program = 
     run: (...args) => execFileSync(program, [...args, ...storage], { encoding: "utf8" }).trim(),
     backdateSeeds: () => void execFileSync("python3", ["-c", BACKDATE_SEEDS, join(data, "recess.db")]),
     crash: () => running.kill(),
-    async restart() {
-      running = await serve(program, new URL(url).host, [...storage, ...options]);
+    async restart(other = program) {
+      running = await serve(other, new URL(url).host, [...storage, ...options]);
     },
     async stop() {
       await running.kill();

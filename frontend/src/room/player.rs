@@ -22,11 +22,12 @@ pub fn notices(state: &RoomState) -> Html {
     let is_open = state.room.is_some() && state.close_reason.is_none();
     let lost = (is_open && !state.is_connected)
         .then(|| t(if state.was_void { T::MatchVoid } else { T::Reconnecting }));
-    let not_stored = state.refusal.as_ref().filter(|it| it.code == Code::MatchNotStored.name());
+    let mishaps = [Code::MatchNotStored, Code::RoundLost].map(Code::name);
+    let mishap = state.refusal.as_ref().filter(|it| mishaps.contains(&it.code.as_str()));
     let notices = [
         lost,
         state.is_new_host.then(|| t(T::YouAreTheHost)),
-        not_stored.map(|it| translate(&it.code, &it.args, &it.detail)),
+        mishap.map(|it| translate(&it.code, &it.args, &it.detail)),
     ];
     group("notices", notices.into_iter().flatten().map(|it| text("notice", it)))
 }

@@ -494,8 +494,11 @@ AS $$ SELECT $2 ~ ('^' || replace($1, '*', '.*') || '$') $$;
 -- The items of an array. Expecting few makes the planner look each one up in an index.
 CREATE FUNCTION json_each(list TEXT) RETURNS TABLE (key BIGINT, value JSONB, atom TEXT) LANGUAGE plpgsql IMMUTABLE ROWS 5 AS $$
 BEGIN
+    IF strpos(list, '\u0000') > 0 THEN
+        list := regexp_replace(list, '(?<!\\)((?:\\\\)*)\\u0000', '\1\\ufffd', 'g');
+    END IF;
     RETURN QUERY SELECT place - 1, item, item #>> '{}'
-    FROM jsonb_array_elements(replace(list, '\u0000', '\ufffd')::JSONB) WITH ORDINALITY AS items (item, place);
+    FROM jsonb_array_elements(list::JSONB) WITH ORDINALITY AS items (item, place);
 END $$;
 
 CREATE FUNCTION jsonb_each(TEXT) RETURNS TABLE (key BIGINT, value JSONB, atom TEXT) LANGUAGE sql IMMUTABLE

@@ -1,11 +1,13 @@
 //! Accepting connections, closing those that stall, and letting the rest finish at the end.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::Body;
 use axum::extract::Request;
-use hyper::body::Incoming;
+use http_body_util::BodyExt;
+use hyper::body::{Body as _, Bytes, Incoming};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -34,12 +36,15 @@ struct Meter {
     place: Option<Place>,
     /// Since its last reply, or since it last joined the crowd.
     bytes: usize,
+    /// Whether a request has begun to arrive, and has not finished.
+    is_reading: bool,
 }
 
 impl Meter {
     /// An upload that is getting on keeps moving to the back of the crowd.
     fn count(&mut self, bytes: usize) {
         self.bytes += bytes;
+        self.is_reading |= bytes > 0;
         if self.bytes > LARGE_BYTES {
             (self.bytes, self.place) = (0, None);
             self.place = Some(self.large.join(&self.pushed_out));
@@ -104,22 +109,19 @@ async fn serve_connection(
         pushed_out: pushed_out.clone(),
         place: None,
         bytes: 0,
+        is_reading: false,
     }));
     let reads = Arc::downgrade(&meter);
     let stream = InspectReader::new(stream, move |read: &[u8]| {
         let _ = &permit;
-        reads
-            .upgrade()
-            .inspect(|it| it.lock().unwrap_or_else(PoisonError::into_inner).count(read.len()));
+        reads.upgrade().inspect(|it| lock(it).count(read.len()));
     });
+    let own_meter = meter.clone();
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer);
-        let (response, meter) = (Router::clone(&router).oneshot(request), meter.clone());
-        async move {
-            response
-                .await
-                .inspect(|_| meter.lock().unwrap_or_else(PoisonError::into_inner).bytes = 0)
-        }
+        let (response, meter) =
+            (Router::clone(&router).oneshot(note_arrival(request, meter.clone())), meter.clone());
+        async move { response.await.inspect(|_| lock(&meter).bytes = 0) }
     });
     let mut connection = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -129,11 +131,29 @@ async fn serve_connection(
         .serve_connection(TokioIo::new(Box::pin(stream)), service)
         .with_upgrades();
     tokio::select! {
-        _ = &mut connection => {}
-        () = pushed_out.cancelled() => {}
-        () = stop.cancelled() => {
-            std::pin::Pin::new(&mut connection).graceful_shutdown();
-            let _ = connection.await;
+        _ = &mut connection => return,
+        () = stop.cancelled() => {}
+        () = pushed_out.cancelled() => if lock(&own_meter).is_reading {
+            return;
         }
     }
+    // A request that has arrived whole gets its reply.
+    std::pin::Pin::new(&mut connection).graceful_shutdown();
+    let _ = connection.await;
+}
+
+/// Tells the meter once the whole of this request has arrived.
+fn note_arrival(request: Request<Incoming>, meter: Arc<Mutex<Meter>>) -> Request {
+    let mut left = request.body().size_hint().exact().unwrap_or(u64::MAX);
+    lock(&meter).is_reading = left > 0;
+    request.map(|body| {
+        Body::new(body.inspect_frame(move |frame| {
+            left -= frame.data_ref().map_or(0, Bytes::len) as u64;
+            lock(&meter).is_reading &= left > 0;
+        }))
+    })
+}
+
+fn lock(meter: &Mutex<Meter>) -> MutexGuard<'_, Meter> {
+    meter.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -21,6 +21,7 @@ use tokio::time::{sleep, timeout};
 use super::address::Address;
 use super::app::App;
 use super::problem::Reply;
+use crate::cluster::Cluster;
 use crate::store::{LEASE, Node};
 
 /// The receiving node's secret, which vouches for the client's address in the other header.
@@ -89,7 +90,7 @@ pub async fn handle(
         let Some(node) = node else {
             return Ok(next.run(Request::from_parts(head, body.into())).await);
         };
-        match Box::pin(pass_on(&node, &head, body.clone(), client)).await? {
+        match Box::pin(pass_on(&app.cluster, &node, &head, body.clone(), client)).await? {
             Some(response) => return Ok(response),
             None => sleep(RETRY_EVERY).await,
         }
@@ -102,6 +103,7 @@ pub async fn handle(
 
 /// `None` if the node did not take it, so that it is safe to send again.
 async fn pass_on(
+    cluster: &Cluster,
     node: &Node,
     head: &Parts,
     body: Bytes,
@@ -125,14 +127,25 @@ async fn pass_on(
             .headers_mut()
             .insert(name, HeaderValue::try_from(value).map_err(|_| Code::ServerFault)?);
     }
-    let reply = timeout(REPLY_TIMEOUT, sender.send_request(request)).await;
-    let Ok(Ok(mut response)) = reply else {
+    // A node that is frozen still accepts connections.
+    let reply = tokio::select! {
+        reply = timeout(REPLY_TIMEOUT, sender.send_request(request)) => reply.ok().and_then(Result::ok),
+        () = cluster.wait_until_gone(node.id) => None,
+    };
+    let Some(mut response) = reply else {
         return if head.method.is_safe() { Ok(None) } else { Err(Code::ServerBusy) };
     };
     if response.status() == StatusCode::SWITCHING_PROTOCOLS
         && let Some(browser) = head.extensions.get::<OnUpgrade>()
     {
-        tokio::spawn(tunnel(browser.clone(), hyper::upgrade::on(&mut response)));
+        let (cluster, id, open) =
+            (cluster.clone(), node.id, tunnel(browser.clone(), hyper::upgrade::on(&mut response)));
+        tokio::spawn(async move {
+            tokio::select! {
+                () = open => {}
+                () = cluster.wait_until_gone(id) => {}
+            }
+        });
     }
     Ok((response.status() != StatusCode::MISDIRECTED_REQUEST).then(|| response.map(Body::new)))
 }

@@ -34,7 +34,7 @@ impl LiveService {
                 (self.clone(), serde_json::to_string(&notice).expect("it is plain data"));
             // A task of its own, since the change has been made even if its caller has gone.
             let spread = async move {
-                tokio::join!(service.apply(notice), service.cluster.tell_others(&text))
+                tokio::join!(service.apply(notice), service.cluster.tell_others(text))
             };
             let _ = tokio::spawn(spread).await;
         }

@@ -145,7 +145,7 @@ impl Store {
         }
         let update = Sql::new("UPDATE assignments SET due = $2, closes = $3 WHERE id = $1");
         update.bind(id).bind(assigned.due).bind(assigned.closes).execute(&transaction).await?;
-        class_tests::unseal_closed(&transaction, today).await?;
+        class_tests::unseal_if_closed(&transaction, id, today).await?;
         transaction.commit().await?;
         Ok(assigned.view(today))
     }

@@ -7,7 +7,7 @@ use shared::words::spelling::MAX_ANSWER_CHARS;
 
 use super::assigned::Assigned;
 use super::db::{Db, Scope, Sql};
-use super::error::Result;
+use super::error::{Result, StoreError};
 use super::query::parse;
 use super::sheet::{Sheet, Tries};
 use super::{Store, paper};
@@ -29,7 +29,13 @@ impl Store {
         TestAnswers { answers, hand_in }: TestAnswers,
     ) -> Result<()> {
         let (transaction, today) = (self.begin(Scope::Play(&[actor.id])).await?, self.today());
-        let (assigned, questions, _) = open_test(&transaction, actor, id, today).await?;
+        let (assigned, questions, _) = match open_test(&transaction, actor, id, today).await {
+            // "Handed in already" must be true on disk.
+            Err(refusal @ StoreError::Refused(_)) => {
+                return transaction.commit().await.and(Err(refusal));
+            }
+            open => open?,
+        };
         if answers.len() != questions.len()
             || answers.iter().any(|it| it.chars().count() > MAX_ANSWER_CHARS)
         {
@@ -51,11 +57,14 @@ impl Store {
         transaction.commit().await
     }
 
-    /// Lets the answers of each test that has closed reach the review lists.
+    /// Lets the answers of each test that has closed reach the review lists. Each is a transaction of its own, so that
+    /// play goes on between them.
     pub async fn unseal_tests(&self) -> Result<()> {
-        if !closed_tests(&self.readers, self.today()).await?.is_empty() {
+        let next = Sql::new("SELECT id FROM assignments WHERE is_sealed AND closes <= $1 LIMIT 1")
+            .bind(self.today());
+        while let Some(id) = next.fetch_optional(&self.readers).await? {
             let transaction = self.begin(Scope::Everything).await?;
-            unseal_closed(&transaction, self.today()).await?;
+            unseal_if_closed(&transaction, id, self.today()).await?;
             transaction.commit().await?;
         }
         Ok(())
@@ -84,14 +93,10 @@ async fn open_test(
     Ok((assigned, rows.iter().map(|it| parse(it)).collect::<Result<_>>()?, sheet))
 }
 
-async fn closed_tests(db: &Db, today: u32) -> Result<Vec<Assigned>> {
-    let find = Sql::new("SELECT * FROM assignments WHERE is_sealed AND closes <= $1");
-    find.bind(today).fetch_all(db).await
-}
-
 /// A paper that was begun counts as handed in.
-pub(super) async fn unseal_closed(db: &Db, today: u32) -> Result<()> {
-    for assigned in closed_tests(db, today).await? {
+pub(super) async fn unseal_if_closed(db: &Db, id: u32, today: u32) -> Result<()> {
+    let find = Sql::new("SELECT * FROM assignments WHERE id = $1 AND is_sealed AND closes <= $2");
+    if let Some(assigned) = find.bind(id).bind(today).fetch_optional::<Assigned>(db).await? {
         let words = assigned.words(db).await?;
         for (user, mut sheet) in assigned.sheets(db).await? {
             if !sheet.words.is_empty() {

@@ -44,12 +44,18 @@ fn migrations(db: &Db) -> Vec<Migration> {
     all
 }
 
-/// In the order in which they were made.
+/// PostgreSQL's tables in the order in which its migrations make them, which its own catalogue may have forgotten.
+pub(super) fn tables_in_order(postgres: &Db) -> Vec<&'static str> {
+    let statements =
+        migrations(postgres).into_iter().flat_map(|it| it.script.split("CREATE TABLE ").skip(1));
+    statements.filter_map(|it| it.split(' ').next()).collect()
+}
+
 pub(super) async fn tables(db: &Db) -> Result<Vec<String>> {
     let list = match db.is_postgres() {
         true => {
             "SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
-            WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid"
+            WHERE relkind = 'r' AND nspname = current_schema() "
         }
         false => "SELECT name FROM sqlite_schema WHERE type = 'table'",
     };

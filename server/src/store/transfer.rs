@@ -86,10 +86,10 @@ pub async fn check_not_served(url: &PostgresUrl) -> Result<()> {
 /// The tables that both engines have, each after those that it refers to.
 async fn describe(postgres: &Db, sqlite: &Db) -> Result<Vec<Table>> {
     let (in_both, mut tables) = (schema::tables(sqlite).await?, Vec::new());
-    for name in schema::tables(postgres)
-        .await?
+    for name in schema::tables_in_order(postgres)
         .into_iter()
-        .filter(|it| in_both.contains(it) && it != LEDGER)
+        .map(String::from)
+        .filter(|it| in_both.contains(it))
     {
         let columns = Sql::new(
             "SELECT attname AS name, format_type(atttypid, NULL) AS type_name, array_position(conkey, attnum) AS key_place,

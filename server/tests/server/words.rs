@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{BUILT_IN_WORDS, Sandbox, refusal};
+use crate::support::{BUILT_IN_WORDS, Sandbox, TestApp, refusal};
 
 fn json_of(sandbox: &Sandbox, args: &[&str]) -> Value {
     serde_json::from_str(&sandbox.output(args)).unwrap()
@@ -133,4 +133,13 @@ fn imports_at_once_beside_a_running_server_add_a_word_once() {
     });
     assert_eq!(added.sum::<u64>(), 1);
     assert_eq!(server.get("/healthz").status(), 200);
+}
+
+#[test]
+fn a_null_character_is_only_text() {
+    let app = TestApp::start();
+    assert_eq!(app.guest().get("/words?q=%00").expect(200).json["total"], 0);
+    let met = json!([{ "word": "a\0", "strength": 0 }, { "word": "apple", "strength": 0 }]);
+    let attempt = app.guest().attempt(json!({ "review": true, "met": met }));
+    assert_eq!(app.guest().answer(&attempt, "\0").expect(200).json["correct"], false);
 }

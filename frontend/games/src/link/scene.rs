@@ -62,7 +62,7 @@ impl LinkScene {
         };
         let links = |pair: &Pair| {
             let [one, other] = pair.map(|it| board.tile(it).map(|tile| tile.kind));
-            pair[0] != pair[1] && one == other && board.path(*pair).is_some()
+            pair[0] != pair[1] && one == other && board.has_path(*pair)
         };
         let mut readings = chosen.into_iter().flat_map(|one| [[one, place], [one, drawn]]);
         if chosen[0] == place {

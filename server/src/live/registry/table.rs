@@ -60,10 +60,7 @@ impl Registry {
             false => (ROOMS_PER_ACCOUNT, SEATS),
         };
         let _opening = self.opening.lock().await;
-        let own = match self.cluster.membership() {
-            Some(it) => it.directory.count_rooms(&host.identity).await?,
-            None => self.hosted_by(|it| *it == host.identity).len(),
-        };
+        let own = self.hosted_by(|it| *it == host.identity).len();
         if is_guest && !guests_may_host {
             return Err(Code::GuestHostsOff.into());
         } else if own >= own_limit {
@@ -71,7 +68,7 @@ impl Registry {
         }
         let guest_address = is_guest.then_some(address);
         self.check_space(guest_address)?;
-        let (code, lease) = self.claim_code(Some(&host.identity)).await?;
+        let (code, lease) = self.claim_code(Some((&host.identity, own_limit))).await?;
         let mut task = RoomTask::new(
             RoomKind::Hosted,
             code.clone(),
@@ -205,7 +202,7 @@ impl Registry {
 
     async fn claim_code(
         &self,
-        host: Option<&Identity>,
+        host: Option<(&Identity, usize)>,
     ) -> Result<(String, Option<Lease>), StoreError> {
         while self.lock().len() < MOST_ROOMS {
             let code = (100_000 + random_u32() % 900_000).to_string();

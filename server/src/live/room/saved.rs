@@ -58,6 +58,10 @@ impl RoomTask {
         task.host.send_replace(room.host().cloned());
         (task.id, task.room, task.has_lost_round) = (saved.id, room, saved.was_playing);
         (task.host_tab, task.list_owner) = (saved.host_tab, saved.list_owner);
+        // Without its account, a seat's name could not be kept private.
+        let is_gone = |it: &Identity| it.account().is_some() && task.accounts.get(it).is_none();
+        let seats = task.room.roster().seated().filter(|(_, it)| is_gone(&it.identity));
+        Vec::from_iter(seats.map(|it| it.0)).into_iter().for_each(|seat| task.room.leave(seat));
         task.guests_may_host = store.settings().await?.guest_hosts;
         if let Some(owner) = task.list_owner {
             match store.list(Viewer::default(), &task.room.rules().list).await {

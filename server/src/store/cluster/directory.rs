@@ -10,11 +10,17 @@ use crate::store::error::Result;
 pub struct Directory {
     /// A connection of its own, so that a busy node is not taken for a dead one.
     pub(super) heartbeat: Arc<Db>,
+    /// Likewise, so that a burst of sign-ins delays no room.
+    pub(super) guesses: Arc<Db>,
     pub(super) db: Arc<Db>,
 }
 
 impl Directory {
     pub fn new(url: &PostgresUrl) -> Result<Self> {
-        Ok(Self { heartbeat: Db::postgres(url, 1)?.into(), db: Db::postgres(url, 3)?.into() })
+        Ok(Self {
+            heartbeat: Db::postgres(url, 1)?.into(),
+            guesses: Db::postgres(url, 2)?.into(),
+            db: Db::postgres(url, 3)?.into(),
+        })
     }
 }

@@ -13,7 +13,7 @@ impl Directory {
         keys: &[String],
         change: impl FnOnce(&mut RefillTimes) -> T,
     ) -> Result<T> {
-        let transaction = self.db.begin(Scope::Play(&[])).await?;
+        let transaction = self.guesses.begin(Scope::Apart).await?;
         let lock = Sql::new(
             "INSERT INTO guesses SELECT atom, 0 FROM json_each($1) ORDER BY 1
             ON CONFLICT (allowance) DO UPDATE SET refilled_at = guesses.refilled_at RETURNING *",

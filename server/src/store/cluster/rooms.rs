@@ -1,20 +1,43 @@
 //! Which node has each room, and what it would take for another to open it again.
 
 use shared::live::Identity;
+use shared::message::Code;
 
 use super::directory::Directory;
 use super::nodes::Node;
-use crate::store::db::Sql;
+use crate::store::db::{Scope, Sql};
 use crate::store::error::Result;
 use crate::store::query::json;
 
 impl Directory {
-    /// Returns whether the code was free.
-    pub async fn claim_room(&self, code: &str, node: i64, host: Option<&Identity>) -> Result<bool> {
+    /// Returns whether the code was free. A host, if there is one, may have only so many rooms on all the nodes.
+    pub async fn claim_room(
+        &self,
+        code: &str,
+        node: i64,
+        host: Option<(&Identity, usize)>,
+    ) -> Result<bool> {
+        let (transaction, (host, most)) =
+            (self.db.begin(Scope::Apart).await?, host.map(|(who, most)| (json(who), most)).unzip());
+        if let Some(most) = most {
+            Sql::new("SELECT 1 FROM pg_advisory_xact_lock(7003, hashtext($1))")
+                .bind(&host)
+                .execute(&transaction)
+                .await?;
+            // A claim that was never followed by a room soon stops counting.
+            let count = Sql::new(
+                "SELECT COUNT(*) FROM rooms WHERE host = $1 AND node_id IS NOT NULL
+                AND (saved IS NOT NULL OR touched_at > now() - INTERVAL '1 minute')",
+            );
+            if count.bind(&host).fetch_one::<usize>(&transaction).await? >= most {
+                return Err(Code::TooManyRooms.with(most).into());
+            }
+        }
         let claim = Sql::new(
             "INSERT INTO rooms (code, node_id, host) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
         );
-        Ok(claim.bind(code).bind(node).bind(host.map(json)).execute(&self.db).await? == 1)
+        let was_free = claim.bind(code).bind(node).bind(host).execute(&transaction).await? == 1;
+        transaction.commit().await.map(|()| was_free)
     }
 
     /// Does nothing if the room has passed to another node.
@@ -73,12 +96,6 @@ impl Directory {
             "SELECT code, saved FROM rooms WHERE host {test} AND saved IS NOT NULL"
         ));
         find.bind(host.map(json)).fetch_all(&self.db).await
-    }
-
-    /// How many rooms someone has open, on all nodes.
-    pub async fn count_rooms(&self, host: &Identity) -> Result<usize> {
-        let count = Sql::new("SELECT COUNT(*) FROM rooms WHERE host = $1 AND node_id IS NOT NULL");
-        count.bind(json(host)).fetch_one(&self.db).await
     }
 
     /// Forgets the rooms that nobody came back to, since an open one closes after four idle hours. It also forgets

@@ -4,6 +4,7 @@ use std::fmt;
 use std::net::IpAddr;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use deadpool_postgres::{Manager, Object, PoolError, Runtime};
@@ -103,14 +104,20 @@ impl Pool {
     }
 
     pub async fn lend(&self) -> Result<Lease> {
-        let _place = if self.is_for_reading { lane::wait_for_place().await } else { None };
+        let place = if self.is_for_reading { lane::wait_for_place().await } else { None };
         let connection = self.connections.get().await.map_err(|error| match error {
             PoolError::Backend(error) => {
                 StoreError::Unavailable(StoreError::from(error).to_string())
             }
             _ => StoreError::Unavailable("it does not answer".into()),
         })?;
-        Ok(Lease { connection: Some(connection), is_in_transaction: false, _place, _turn: None })
+        Ok(Lease {
+            connection: Some(connection),
+            is_in_transaction: false,
+            is_busy: false.into(),
+            place,
+            _turn: None,
+        })
     }
 
     pub async fn begin(&self, scope: Scope<'_>) -> Result<Lease> {
@@ -123,6 +130,7 @@ impl Pool {
                     "{SHARE_PLAY} SELECT FROM users WHERE id IN ({ids}) ORDER BY id FOR NO KEY UPDATE"
                 )
             }
+            Scope::Apart => String::new(),
             Scope::Editing => LOCK_EDITING.into(),
             Scope::Everything => format!("{LOCK_EDITING} {LOCK_PLAY}"),
         };
@@ -145,20 +153,34 @@ impl Pool {
 pub struct Lease {
     connection: Option<Object>,
     is_in_transaction: bool,
-    _place: Place,
+    /// Whether a statement is running.
+    is_busy: AtomicBool,
+    place: Place,
     _turn: Option<OwnedMutexGuard<()>>,
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        if let Some(connection) = self.connection.take().filter(|_| self.is_in_transaction) {
-            tokio::spawn(async move { connection.batch_execute("ROLLBACK").await });
+        // A statement goes on if its caller gives up, and keeps its connection and its place until it ends.
+        if let Some(connection) =
+            self.connection.take().filter(|_| self.is_in_transaction || *self.is_busy.get_mut())
+        {
+            let (place, ending) =
+                (self.place.take(), if self.is_in_transaction { "ROLLBACK" } else { "" });
+            tokio::spawn(async move { drop((connection.batch_execute(ending).await, place)) });
         }
     }
 }
 
 impl Lease {
-    pub async fn run(&self, Statement { text, values }: &Statement) -> Result<Outcome> {
+    pub async fn run(&self, statement: &Statement) -> Result<Outcome> {
+        self.is_busy.store(true, Ordering::Relaxed);
+        let outcome = self.prepare_and_run(statement).await;
+        self.is_busy.store(false, Ordering::Relaxed);
+        outcome
+    }
+
+    async fn prepare_and_run(&self, Statement { text, values }: &Statement) -> Result<Outcome> {
         let connection = self.connection();
         if connection.statement_cache.size() >= STATEMENTS_KEPT {
             connection.statement_cache.clear();

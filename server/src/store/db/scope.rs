@@ -9,6 +9,8 @@ pub enum Scope<'a> {
     Play(&'a [i64]),
     /// Like `Play`, but may take long.
     Players(&'a [i64]),
+    /// Changes only rows that it locks itself, in tables that nothing else depends on.
+    Apart,
     /// Adds or edits what people share, such as words, lists and accounts. These run one at a time, while play goes on.
     /// So it must not delete a row that play refers to, or change more than one account that exists.
     Editing,

@@ -101,3 +101,15 @@ fn both_engines_have_the_same_tables_columns_and_indexes() {
     );
     assert_eq!(in_file, in_postgres);
 }
+
+#[test]
+fn a_backup_does_not_depend_on_the_order_in_which_a_dump_made_the_tables() {
+    let sandbox = Sandbox::seeded();
+    sandbox.output(&["token", "create", "x"]);
+    sandbox.query(
+        "CREATE TABLE newer (LIKE users INCLUDING ALL); INSERT INTO newer (id, key, username, nickname_key, nickname, approved, created_at)
+            SELECT id, key, username, nickname_key, nickname, approved, created_at FROM users;
+        ALTER TABLE users RENAME TO older; ALTER TABLE newer RENAME TO users",
+    );
+    assert!(sandbox.output(&["backup"]).contains(".db"));
+}

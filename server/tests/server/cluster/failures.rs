@@ -90,7 +90,8 @@ fn a_node_that_was_frozen_gives_up_its_rooms_and_queues_and_joins_again() {
     let mut stale = [visit(&site.0[0], &code, 0), jun[0].socket()];
     stale.iter_mut().for_each(|it| _ = it.until("room idle"));
     site.0[0].server.signal("STOP");
-    eventually(|| site.query("SELECT COUNT(*) FROM nodes") == ["1"]);
+    // This is passed on to the frozen node, and waits out the takeover.
+    eventually(|| mei[1].get(&format!("/live/rooms/{code}")).status == 200);
     mei[1].put(&format!("/live/rooms/{code}"), json!({ "game": "blocks" })).expect(200);
     site.0[0].server.signal("CONT");
 

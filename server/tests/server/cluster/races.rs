@@ -43,7 +43,7 @@ fn word(number: usize) -> String {
 }
 
 #[test]
-fn quotas_on_words_lists_recordings_and_tokens_hold() {
+fn quotas_on_words_lists_recordings_rooms_and_tokens_hold() {
     let site = Site::start_with(&["--limit", "words=5,lists=3,list-words=4,clip-kilobytes=5"]);
     let setter = site.at_both(&site.0[0].setter("mei"));
     assert_eq!(successes(&race(&setter, 12, |it, n| it.add(&word(n)))), 5);
@@ -70,6 +70,10 @@ fn quotas_on_words_lists_recordings_and_tokens_hold() {
         2
     );
 
+    assert_eq!(
+        successes(&race(&setter, 12, |it, _| it.post("/live/rooms", json!({ "game": "link" })))),
+        5
+    );
     site.query("INSERT INTO tokens (hash, user_id, name, created_at) SELECT n, id, 'old', 0 FROM users, generate_series(1, 97) AS n WHERE key = 'mei'");
     assert_eq!(
         successes(&race(&setter, 12, |it, _| it.post("/tokens", json!({ "name": "new" })))),

@@ -99,7 +99,7 @@ impl Simulation {
             tries += u32::from(!partners.is_empty());
             while !partners.is_empty() {
                 let pair = [one, rng.take(&mut partners).0];
-                if opening.path(self.origins(pair)).is_none() {
+                if !opening.has_path(self.origins(pair)) {
                     return Some(pair);
                 }
                 last_resorts.push(pair);

@@ -15,7 +15,7 @@ impl Board {
     /// It searches outwards in up to three straight legs. No run of empty cells is walked twice.
     pub fn reach(&self, from: Place) -> Vec<(Place, u8)> {
         const FOUND: u8 = 4;
-        let (mut seen, mut found) = (vec![0_u8; self.cells.len()], Vec::new());
+        let (mut seen, mut found) = (vec![0_u8; self.cells.len()], Vec::with_capacity(32));
         let mut corners = vec![self.offset(from)];
         seen[corners[0]] = FOUND;
         for turns in 0..=2 {
@@ -57,16 +57,8 @@ impl Board {
     }
 
     /// The path with the fewest turns, and then the shortest, between two different places.
-    pub fn path(&self, [one, other]: Pair) -> Option<Path> {
-        // The middle leg lies along a row that both ends can walk to, or else along a column.
-        let shared = |step| {
-            let (one, other) = (self.span(one, step), self.span(other, step));
-            *one.start().max(other.start())..=*one.end().min(other.end())
-        };
-        let along_rows = shared((1, 0)).map(|row| [(row, one.1), (row, other.1)]);
-        let along_columns = shared((0, 1)).map(|col| [(one.0, col), (other.0, col)]);
-        let legs = along_rows.chain(along_columns).filter(|&leg| self.is_clear_between(leg));
-        let paths = legs.map(|[first, second]| {
+    pub fn path(&self, pair @ [one, other]: Pair) -> Option<Path> {
+        let paths = self.middle_legs(pair).map(|[first, second]| {
             let mut path = vec![one, first, second, other];
             path.dedup();
             path
@@ -77,6 +69,22 @@ impl Board {
                 .sum::<u32>()
         };
         paths.min_by_key(|path| (path.len(), length(path)))
+    }
+
+    /// Whether [`Self::path`] would find one.
+    pub fn has_path(&self, pair: Pair) -> bool {
+        self.middle_legs(pair).next().is_some()
+    }
+
+    fn middle_legs(&self, [one, other]: Pair) -> impl Iterator<Item = Pair> {
+        // The middle leg lies along a row that both ends can walk to, or else along a column.
+        let shared = |step| {
+            let (one, other) = (self.span(one, step), self.span(other, step));
+            *one.start().max(other.start())..=*one.end().min(other.end())
+        };
+        let along_rows = shared((1, 0)).map(move |row| [(row, one.1), (row, other.1)]);
+        let along_columns = shared((0, 1)).map(move |col| [(one.0, col), (other.0, col)]);
+        along_rows.chain(along_columns).filter(|&leg| self.is_clear_between(leg))
     }
 
     /// The rows, or the columns, that a straight walk from a place can stop in.
