@@ -35,7 +35,7 @@ test("from the admin link to a class, cards and homework takes six presses, and 
   await school.link("Next: set homework").click();
   await school.fill({ Words: FARM_FILE, Title: "Week 1" });
   await school.button("Set it").click();
-  await expect(page.locator(".grid tbody .state")).toHaveText(Array(3).fill("Not begun"));
+  await expect(page.locator(".grid tbody .state")).toHaveText(Array(3).fill("Not started"));
 
   await pupil.page.goto(scanned);
   await expect(pupil.page.locator(".me")).toContainText("王芳");
@@ -164,7 +164,7 @@ test("paper is marked by tapping misses or typing scores, and prints as correcti
   await expect(page.locator(".grid tbody tr")).toHaveText([
     "1 王芳Marked by teacher4✓✗✓✗✓✓",
     "2 李明Marked by teacher5",
-    "3 陈晨Not begun",
+    "3 陈晨Not started",
   ]);
 
   await school.link("Correction sheets").click();

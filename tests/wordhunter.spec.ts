@@ -54,7 +54,7 @@ test("a setter sets words; a player climbs, misses, reviews, and finds them both
   await expect(school.row(missed)).toContainText("In 1 d");
 
   await school.link("Back").tap();
-  await school.link(/^Rankings/).tap();
+  await school.link(/^Leaderboard/).tap();
   const rows = page.locator("table:not(.mine) tbody tr");
   await expect(rows.locator("td")).toHaveText(["1", /小梅mei/, "5", "3", "42"]);
   await expect(page.getByLabel("My rank").locator("td").first()).toHaveText("1");

@@ -59,7 +59,7 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
     }
     let is_served = |name: &str| !ONLY_WITH_NO_SERVER.iter().any(|it| name.starts_with(it));
     let files = Vec::from_iter(names.iter().filter(|it| is_served(it.0)).map(|it| it.1.clone()));
-    let page = page.replace(NAMES_PLACEHOLDER, &Value::from(names).to_string());
+    let page = shrink::page(&page)?.replace(NAMES_PLACEHOLDER, &Value::from(names).to_string());
     let build = json!({ "id": hash(page.as_bytes()), "files": files }).to_string();
     let worker = fs::read_to_string(bundle.join(WORKER))?;
     ensure!(worker.contains(BUILD_PLACEHOLDER), "{WORKER} has no place for the build's files");

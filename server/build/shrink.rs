@@ -1,4 +1,4 @@
-//! Makes an entry point smaller: its wasm file, and the JavaScript glue that loads it.
+//! Makes the site smaller: the page, and each entry point's wasm file and the JavaScript glue that loads it.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -86,4 +86,10 @@ fn shorten_names(glue: &str, name: &str, printed: &str) -> Result<String> {
         }
     });
     Ok(glue.replace(&module, "a:"))
+}
+
+/// Drops the page's indents, and the comments that have lines to themselves.
+pub fn page(html: &str) -> Result<String> {
+    let spare = Regex::new(r"(?m)^\s*(?://.*\n|/\*(?s:.)*?\*/\n?|<!--.*-->\n)?")?;
+    Ok(spare.replace_all(html, "").into())
 }

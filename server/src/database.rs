@@ -20,12 +20,13 @@ pub async fn open_for_command(Storage { folder, postgres }: &Storage) -> Result<
     Ok(upgrade_and_open(folder, schema).await?.holding(lock))
 }
 
-pub async fn open_for_server(Storage { folder, postgres }: &Storage) -> Result<Store> {
+pub async fn open_for_server(storage @ Storage { folder, postgres }: &Storage) -> Result<Store> {
     let (_opening, lock) = (folder.lock_for_opening()?, folder.lock_for_serving()?);
     let store = match postgres {
         Some(url) => connect(url, folder).await?,
         None => upgrade_and_open(folder, inspect(folder).await?).await?,
     };
+    storage.note_engine()?;
     Ok(store.holding(lock))
 }
 

@@ -1,6 +1,6 @@
 //! Where a site is kept: in its data folder, or in PostgreSQL.
 
-use std::fmt;
+use std::{fmt, fs, io};
 
 use crate::folder::Folder;
 use crate::store::PostgresUrl;
@@ -28,6 +28,18 @@ impl fmt::Display for Storage {
 }
 
 impl Storage {
+    /// Notes in the folder which engine has its site.
+    pub fn note_engine(&self) -> io::Result<()> {
+        let note = self.folder.postgres_note();
+        match &self.postgres {
+            Some(url) => {
+                fs::write(note, format!("This folder's site is in PostgreSQL, in {url}.\n"))
+            }
+            None if note.exists() => fs::remove_file(note),
+            None => Ok(()),
+        }
+    }
+
     /// What to type in order to list the backups or, with one's name after it, to put that back.
     pub fn restore_command(&self) -> String {
         self.folder.restore_command()

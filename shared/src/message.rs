@@ -26,7 +26,7 @@ pub enum Code {
     RequestTooLarge,
     /// Another site cannot make changes here.
     CrossSite,
-    /// The database is not answering.
+    /// The server cannot reach its database. What has been saved is safe. Try again in a moment.
     DatabaseUnavailable,
     /// The server's disk is full, so this was not saved. Try again once room has been made on it.
     DiskFull,

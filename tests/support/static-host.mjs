@@ -24,7 +24,8 @@ export async function hostFolder(folder, path) {
     log.push(`${request.method} ${request.url}`);
     const { pathname, search } = new URL(request.url ?? "", "http://host");
     const file = join(folder, pathname.slice(path.length));
-    const found = request.method === "GET" && `${pathname}/`.startsWith(path) && (await stat(file).catch(() => null));
+    const found =
+      request.method === "GET" && `${pathname}/`.startsWith(path) ? await stat(file).catch(() => null) : null;
     if (found?.isDirectory() && !pathname.endsWith("/"))
       return response.writeHead(301, { location: `${pathname}/${search}` }).end();
     const name = found?.isDirectory() ? join(file, "index.html") : file;

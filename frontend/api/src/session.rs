@@ -1,20 +1,24 @@
 //! Who is signed in. The server is asked only once a page wants to know.
 
+use gloo::timers::callback::Timeout;
 use platform::refresh::refresh;
 use platform::route::Route;
 use platform::{dom, i18n, nav, site, storage};
 use shared::api::{Settings, User, Visit};
+use shared::message::Code;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
 use crate::{Api, ApiResult, decode};
+
+const ASK_AGAIN_MS: u32 = 3000;
 
 impl Api {
     /// `None` until the server has answered.
     pub fn visit(&'static self) -> Option<ApiResult<Visit>> {
         match self.asked_in.replace(Some(i18n::language())) {
             None => {
-                spawn_local(self.load_session());
+                self.load_session_when_possible();
                 // Someone else may have signed in since the page was left.
                 dom::on_page_restored(|| spawn_local(self.load_session()));
             }
@@ -31,6 +35,17 @@ impl Api {
     /// The site's settings, which an admin chooses.
     pub fn settings(&'static self) -> Option<Settings> {
         Some(self.visit()?.ok()?.settings)
+    }
+
+    /// Otherwise a page that opened while the database was away would look signed out for good.
+    fn load_session_when_possible(&'static self) {
+        spawn_local(async {
+            self.load_session().await;
+            if matches!(&*self.visit.borrow(), Some(Err(failure)) if failure.code() == Code::DatabaseUnavailable.name())
+            {
+                Timeout::new(ASK_AGAIN_MS, || self.load_session_when_possible()).forget();
+            }
+        });
     }
 
     /// Asks the server again.

@@ -11,6 +11,7 @@ use platform::url::with_query;
 use platform::{json, settings, site};
 use serde::Serialize;
 use shared::api::{Deck, DeckWord, WORDS};
+use shared::message::Code;
 use shared::quiz::{Config, Tally};
 use shared::words::lesson::UNIT;
 use ui::rows::{lines, picture, span, word_count};
@@ -104,7 +105,14 @@ fn Start(&Props { driver, ref wanted, ref offer }: &Props) -> Html {
     let change =
         Button::new("", "list", T::OtherWordsInstead).on(on(move || address::show(game, None)));
     let Some(Ok(deck)) = deck else {
-        return html! { <>{ status::loaded(deck, |_| Html::default()) }{ change }{ other_save(driver, None) }</> };
+        let reason = match &deck {
+            // Trying again cannot help, and it is nobody's mistake.
+            Some(Err(failure)) if failure.code() == Code::TooFewMet.name() => {
+                ui::text("notice", failure.text())
+            }
+            _ => status::loaded(deck, |_| Html::default()),
+        };
+        return html! { <>{ reason }{ change }{ other_save(driver, None) }</> };
     };
     let hosting = with_query(&RoomRoute::New.of_game(game), &[("list", &deck.list)]);
     let together = (!deck.list.is_empty() && deck.homework.is_none() && site::has_server())

@@ -24,7 +24,18 @@ const DIGITS: usize = 6;
 /// A page whose Back button leads to the entrance.
 pub fn subpage(heading: T, content: Vec<Html>) -> Html {
     let back = Button::new("round", "back", T::Back).back().to(RoomRoute::Room);
-    page("", [vec![ui::bar(back, heading, Html::default())], content].concat())
+    page(
+        "",
+        [
+            vec![ui::bar(
+                back,
+                heading,
+                ui::group("tools", [ui::mute_button(), ui::language_button()]),
+            )],
+            content,
+        ]
+        .concat(),
+    )
 }
 
 fn titled(heading: T, content: Html) -> Html {

@@ -107,7 +107,7 @@ pub fn seated(rooms: &'static Rooms, room: &RoomSummary, state: &RoomState) -> V
         Some(round) if round.over => T::WaitingForNextRound,
         Some(_) => T::WaitingForOthers,
     };
-    let about = if state.is_running() { Html::default() } else { about(room) };
+    let about = if state.round.is_some() { Html::default() } else { about(room) };
     vec![
         group("card padded", [outcome(state), about, text("blurb centred", t(next))]),
         podium::of_room(state),

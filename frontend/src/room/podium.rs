@@ -59,8 +59,10 @@ pub fn teams(scores: &[(u32, u32)]) -> Html {
 pub fn tally(players: &[RoomPlayer]) -> Html {
     let is_duel = players.iter().any(|it| it.wins > 0);
     let figure = |it: &RoomPlayer| if is_duel { it.wins } else { it.points };
-    let mut leaders =
-        Vec::from_iter(players.iter().filter(|it| figure(it) > 0 || is_duel && it.rank.is_some()));
+    let shows_zero = is_duel || players.len() == 2 && players.iter().any(|it| it.points > 0);
+    let mut leaders = Vec::from_iter(
+        players.iter().filter(|it| figure(it) > 0 || shows_zero && it.rank.is_some()),
+    );
     leaders.sort_by_key(|it| u32::MAX - figure(it));
     let leader = |it: &RoomPlayer| html! { <li>{ span("name", names::player(it)) }<b>{ figure(it) }</b></li> };
     html! {

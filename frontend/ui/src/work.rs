@@ -10,11 +10,13 @@ use yew::prelude::*;
 
 use crate::{follow, group, icon};
 
-/// `1/31` for `2027-01-31`.
+/// `31 Jan` for `2027-01-31`.
 pub fn short_date(date: &str) -> String {
     let mut parts = date.split('-').skip(1).map(|it| it.trim_start_matches('0'));
-    fill(T::MonthAndDay, &[parts.next().unwrap_or_default(), parts.next().unwrap_or_default()])
-        .to_string()
+    let (month, names) =
+        (parts.next().and_then(|it| it.parse().ok()).unwrap_or(1_usize), t(T::Months));
+    let month = names.split(' ').nth(month.wrapping_sub(1)).unwrap_or_default();
+    fill(T::MonthAndDay, &[month, parts.next().unwrap_or_default()]).to_string()
 }
 
 pub fn kind_name(kind: AssignmentKind) -> T {

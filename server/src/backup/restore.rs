@@ -37,6 +37,7 @@ pub async fn restore(storage: &Storage, backup: &Path) -> Result<Option<PathBuf>
         fs::remove_file(part)?;
     }
     copy.keep_as(&database)?;
+    storage.note_engine()?;
     Ok(aside)
 }
 
@@ -54,6 +55,7 @@ async fn restore_into_postgres(
         snapshot(storage).await?.keep_as(aside)?;
     }
     store::import(&copy.path(), url).await?;
+    storage.note_engine()?;
     Ok(aside)
 }
 

@@ -83,6 +83,8 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
         return Ok(());
     }
     let store = database::open_for_server(&storage).await?;
+    // Filling a new database takes memory that this thread will not need again.
+    mimalloc::collect(true);
     // Windows asks as soon as a port is opened.
     if cfg!(windows) && !listen.ip().is_loopback() {
         let _ = writeln!(anstream::stdout(), "{}", banner::FIREWALL_PROMPT);

@@ -32,10 +32,15 @@ impl StorageOptions {
     pub fn storage(&self) -> Result<Storage> {
         let folder = self.data.clone().map(Folder).or_else(Folder::for_this_user);
         let postgres = self.database_url.as_deref().map(str::parse).transpose();
-        Ok(Storage {
-            folder: folder.context("this user has no data folder; pass --data DIR")?,
-            postgres: postgres.map_err(|it| anyhow!("--database-url: {it}"))?,
-        })
+        let folder = folder.context("this user has no data folder; pass --data DIR")?;
+        let postgres = postgres.map_err(|it| anyhow!("--database-url: {it}"))?;
+        ensure!(
+            postgres.is_some() || !folder.postgres_note().exists(),
+            "the site of {} is in PostgreSQL; pass --database-url. To bring it back, run `recess copy --to sqlite`. To go without it, delete {}",
+            folder.0.display(),
+            folder.postgres_note().display()
+        );
+        Ok(Storage { folder, postgres })
     }
 
     /// Fails if there is no site, which usually means that the wrong place was named.

@@ -50,6 +50,11 @@ impl Folder {
         self.0.join(DATABASE)
     }
 
+    /// This file says that the folder's site is in PostgreSQL, so that any database here is out of date.
+    pub fn postgres_note(&self) -> PathBuf {
+        self.0.join("in-postgresql.txt")
+    }
+
     pub fn backups_folder(&self) -> PathBuf {
         self.0.join("backups")
     }

@@ -75,7 +75,7 @@ pub async fn handle(
         if app.cluster.membership().is_some() { subject_of(&mut head).await } else { None };
     let Some(subject) = subject else { return Ok(next.run(Request::from_parts(head, body)).await) };
     let body = to_bytes(body, usize::MAX).await.map_err(|_| Code::ServerFault)?;
-    let began = Instant::now();
+    let (began, mut address) = (Instant::now(), String::new());
     while began.elapsed() < PATIENCE {
         let node = match &subject {
             Subject::Room(code) => Box::pin(app.live.rooms.locate(code)).await?,
@@ -94,9 +94,11 @@ pub async fn handle(
             Some(response) => return Ok(response),
             None => sleep(RETRY_EVERY).await,
         }
+        address = node.address;
     }
     tracing::error!(
-        "another node cannot be reached; check each node's --node-address, and the firewall between them"
+        address,
+        "another node cannot be reached; check its --node-address, and the firewall between them"
     );
     Err(Code::ServerBusy.into())
 }

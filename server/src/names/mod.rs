@@ -38,9 +38,12 @@ impl NameKind {
 
     pub fn refuse_abuse(self, name: &str, language: Language) -> Result<(), Message> {
         // A list may be named for a class, such as 2B.
-        let is_class =
-            name.strip_suffix(char::is_alphabetic).is_some_and(|it| it.parse::<u8>().is_ok());
-        match is_abusive(name) && !(is_class && matches!(self, Self::List)) {
+        let is_class = |word: &str| {
+            word.strip_suffix(char::is_alphabetic).is_some_and(|it| it.parse::<u8>().is_ok())
+        };
+        let words =
+            name.split_whitespace().filter(|it| !(matches!(self, Self::List) && is_class(it)));
+        match is_abusive(&Vec::from_iter(words).join(" ")) {
             true => Err(self.refusal(language)),
             false => Ok(()),
         }

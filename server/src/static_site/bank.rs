@@ -5,7 +5,7 @@ use shared::words::PortableList;
 use shared::words::bank_table::{BankRow, LIST_INDEX, WORD_FILES, list_file};
 use shared::words::media::Library;
 
-use super::File;
+use super::file::File;
 use crate::builtin::media::BuiltIn;
 use crate::builtin::{self, ADULT_WORDS, Bank, BuiltInWord, List};
 

@@ -1,6 +1,7 @@
 //! The site with no server: the same browser app, with the built-in bank and its recordings as plain files.
 
 mod bank;
+mod file;
 mod pages;
 
 use std::fs;
@@ -15,11 +16,9 @@ use shared::words::PortableList;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use self::file::File;
 use crate::builtin::{self, media};
 use crate::bundle;
-
-/// A file's path within the site, and its content.
-type File = (String, Vec<u8>);
 
 /// Writes the whole site into a folder that is new or empty.
 pub fn write(folder: &Path) -> Result<()> {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use shared::words::PortableList;
 
-use super::File;
+use super::file::File;
 use crate::builtin::fingerprint;
 use crate::bundle::{self, BASE_TAG, POLICY};
 

@@ -36,7 +36,7 @@ fn abuse_is_refused_in_every_kind_of_name_with_an_offer_that_is_accepted() {
     tom.post("/lists", json!({ "name": list })).expect(201);
     tom.patch(&format!("/lists/{list}"), json!({ "name": "老师去死" }))
         .refused(422, "list_name_refused");
-    for name in ["2B", "Unit 3 SB", "Year 8 Sex Ed"] {
+    for name in ["2B", "5B 8 Jan", "Unit 3 SB", "Year 8 Sex Ed"] {
         tom.post("/lists", json!({ "name": name })).expect(201);
     }
     tom.import("list=fuuuck", "numbat").refused(422, "list_name_refused");

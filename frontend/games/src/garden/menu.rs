@@ -7,11 +7,10 @@ use engine::saves;
 use engine::widgets::mode_card::ModeCard;
 use platform::format::{clock, count};
 use platform::i18n::{GardenStrings, T, fill, t};
-use platform::route::Route;
 use platform::{json, nav};
 use shared::api::PRACTICE;
 use shared::games::garden::{Config, Level};
-use ui::{Button, group, text};
+use ui::{group, text};
 use yew::prelude::*;
 
 use super::almanac::{Almanac, entry};
@@ -80,7 +79,6 @@ pub fn menu(driver: &'static DriverHandle, assets: &'static Assets) -> Html {
         card(CLASSIC, t(T::Classic), t(T::ClassicBlurb), records::classic_best(&records), classic),
         classic_bests(assets, &records),
         totals,
-        Button::new("", "back", T::LeaveGarden).to(Route::Home),
     ];
     let met = progress::met(&records, &assets.levels);
     html! {

@@ -68,7 +68,7 @@ pub fn FlashCards(Props { words }: &Props) -> Html {
                 Speech::from(card).button(Button::new("round action again", "sound", T::Hear)),
                 Button::new("round previous", "back", T::PreviousOne).on(go(2 * count - 1)),
                 text("name", format!("{}/{count}", *step / 2 + 1).into()),
-                Button::new("primary next", "onward", T::NextOne).on(go(1)),
+                Button::new("primary next", "onward", if is_turned { T::NextOne } else { T::TurnOver }).on(go(1)),
             ]) }
         </>
     }

@@ -12,7 +12,7 @@ use ui::form::{Fields, Form};
 use ui::{Button, status, text};
 use yew::prelude::*;
 
-use crate::widgets::{card, page};
+use crate::widgets::{card, is_family, page};
 
 async fn sign_in(api: &Api, code: String) -> ApiResult<()> {
     let body = json::from_rust(&CardSignIn { code, keep_signed_in: is_handheld() });
@@ -51,13 +51,18 @@ pub fn CardPage() -> Html {
         async |api, fields: Fields| sign_in(api, fields.get("code")).await,
     );
     let failure = failure.as_ref().map(|it| text("failure", it.text())).unwrap_or_default();
+    // A family has pictures, and no cards.
+    let (title, other_way) = match is_family(api) && failure == Html::default() {
+        true => (T::ChangePupil, Button::new("", "user", T::ParentSignIn).to(Route::SignIn)),
+        false => (T::UseMyCard, card([failure, form.html()])),
+    };
     let content = match *is_scanned {
         true => vec![status::waiting()],
         false => vec![
             html! { <Children /> },
-            card([failure, form.html()]),
+            other_way,
             html! { if api.user().is_some() { { sign_out_form() } } },
         ],
     };
-    page(T::UseMyCard, "", Route::Home, content)
+    page(title, "", Route::Home, content)
 }

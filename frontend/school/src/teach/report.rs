@@ -44,8 +44,11 @@ pub fn page(report: Rc<Report>) -> Html {
         word_count(assignment.size)
     );
     let content = vec![
-        card([text("blurb", about.into()), counts, lesson_tools(assignment), files(assignment.id)]),
-        section(T::EachWord, [grid(&report), text("blurb", t(T::GridLegend))]),
+        card([text("blurb", about.into()), counts, lesson_tools(assignment)]),
+        section(
+            T::EachWord,
+            [grid(&report), text("blurb", t(T::GridLegend)), files(assignment.id)],
+        ),
         most_missed(&report),
         section(T::Settings, [card(changes(assignment))]),
     ];

@@ -2,13 +2,13 @@
 
 use api::remote::use_remote;
 use api::{Api, ApiResult, Failure};
-use platform::i18n::{SchoolStrings, T, t};
+use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::nav;
 use platform::route::SchoolRoute;
 use platform::url::encode;
 use shared::api::{
-    Assignment, AssignmentKind, ClassDetail, ImportReport, List, MAX_ASSIGNED, NewAssignment,
-    RoomGame,
+    Assignment, AssignmentKind, ClassDetail, ImportReport, ImportStatus, List, MAX_ASSIGNED,
+    NewAssignment, RoomGame,
 };
 use shared::words::lesson::{UNIT, units};
 use ui::form::{Fields, Form, tick};
@@ -79,6 +79,7 @@ fn paste_fields(detail: &ClassDetail, other_way: Html, doubt: &Doubt) -> Html {
             .iter()
             .map(rows::warning)
             .chain([rows::skipped(&report.skipped, report.skipped_count)])
+            .chain(meaningless(report).map(|it| text("notice", fill(T::NoMeaningFor, &[&it]))))
     });
     let name = format!("{} {}", detail.class.name, work::short_date(&detail.today));
     group(
@@ -86,8 +87,8 @@ fn paste_fields(detail: &ClassDetail, other_way: Html, doubt: &Doubt) -> Html {
         [
             text_area("words", T::Words, hint),
             group("fields", doubts),
-            input("title", "text", T::WorkTitle, &name),
             other_way,
+            input("title", "text", T::WorkTitle, &name),
         ],
     )
 }
@@ -184,10 +185,19 @@ fn form(
     Form::new(Button::new("primary", "check", T::SetIt), fields, set).html()
 }
 
+/// The words that are new to the bank and were given no meaning, as a typo would be.
+fn meaningless(report: &ImportReport) -> Option<String> {
+    let bare = report.entries.iter().filter(|it| {
+        it.status == ImportStatus::Added && it.meaning_zh.is_none() && it.meaning_en.is_none()
+    });
+    Some(Vec::from_iter(bare.map(|it| it.word.as_str())).join(", ")).filter(|it| !it.is_empty())
+}
+
 async fn import_pasted(api: &Api, fields: &Fields, doubt: &Doubt) -> ApiResult<String> {
     let text = fields.get("words");
     let report = words_to_set::preview(api, &text).await?;
-    let is_clean = report.skipped_count == 0 && report.warnings.is_empty();
+    let is_clean =
+        report.skipped_count == 0 && report.warnings.is_empty() && meaningless(&report).is_none();
     if !is_clean && doubt.as_ref().is_none_or(|it| it.0 != text) {
         doubt.set(Some((text, report)));
         return Err(Failure::Local(T::CheckPasted));

@@ -118,7 +118,7 @@ pub async fn refuse_if_served(db: &Db) -> Result<()> {
     match find.fetch_all::<String>(db).await?.join(", ") {
         serving if serving.is_empty() => Ok(()),
         serving => Err(StoreError::Failed(format!(
-            "Recess is still running at {serving}; close every node first"
+            "Recess is still running at {serving}; close every node, and wait five seconds"
         ))),
     }
 }

@@ -43,6 +43,9 @@ impl FromStr for PostgresUrl {
     /// Unless the address says otherwise, a connection to another machine is encrypted, and its certificate checked.
     fn from_str(text: &str) -> std::result::Result<Self, String> {
         let expected = "expected an address such as postgres://recess:PASSWORD@db.example/recess";
+        if text.matches('@').count() > 1 {
+            return Err("write each @ in the password as %40".into());
+        }
         let text = text.trim().replace("sslmode=verify-full", "sslmode=require");
         let mut config: Config =
             text.parse().map_err(|it| format!("{expected} ({})", StoreError::from(it)))?;
@@ -65,9 +68,10 @@ impl FromStr for PostgresUrl {
 impl fmt::Display for PostgresUrl {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.0.get_dbname().or(self.0.get_user()).unwrap_or_default();
-        match self.0.get_hosts() {
-            [Host::Tcp(host), ..] => write!(formatter, "PostgreSQL's {name} on {host}"),
-            _ => write!(formatter, "PostgreSQL's {name}"),
+        write!(formatter, "the database \"{name}\"")?;
+        match (self.0.get_hosts(), self.0.get_ports()) {
+            ([Host::Tcp(host), ..], [port, ..]) => write!(formatter, " at {host}:{port}"),
+            _ => Ok(()),
         }
     }
 }
@@ -107,7 +111,13 @@ impl Pool {
         let place = if self.is_for_reading { lane::wait_for_place().await } else { None };
         let connection = self.connections.get().await.map_err(|error| match error {
             PoolError::Backend(error) => {
-                StoreError::Unavailable(StoreError::from(error).to_string())
+                let cause = StoreError::from(error).to_string();
+                let advice = if cause.contains("UnknownIssuer") {
+                    "; name its authority's certificate in SSL_CERT_FILE"
+                } else {
+                    ""
+                };
+                StoreError::Unavailable(cause + advice)
             }
             _ => StoreError::Unavailable("it does not answer".into()),
         })?;

@@ -67,6 +67,9 @@ fn a_released_site_goes_to_postgresql_and_back_with_every_row_and_no_id_is_used_
     );
     assert!(copy(file, &postgres, "postgres").output().unwrap().status.success());
     assert!(refusal(&mut copy(file, &postgres, "postgres")).contains("has a site already"));
+    for mut forgetful in [file.serve(), file.recess(&["backup"])] {
+        assert!(refusal(&mut forgetful).contains("pass --database-url"));
+    }
     let back = Sandbox::on_sqlite();
     assert!(copy(&back, &postgres, "sqlite").output().unwrap().status.success());
     assert!(contents(&back) == rows);

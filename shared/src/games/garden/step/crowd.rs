@@ -40,13 +40,14 @@ impl Crowd {
         let at = zombies[index].at;
         let (ahead, corner) =
             ((goal - at).stretched(ZOMBIE_SPACING / 3), cell(at, -ZOMBIE_SPACING));
-        let (mut way, mut ahead_length) = (ahead, None);
+        let (mut way, mut ahead_length, own_place) =
+            (ahead, None, (at.distance_squared(goal), index));
         for cell in [corner, corner + 1, corner + COLUMNS, corner + COLUMNS + 1] {
             let mut next = self.firsts[cell];
             while next != NOBODY {
                 let (other, there) = (usize::from(next), zombies[usize::from(next)].at);
                 if at.is_within(ZOMBIE_SPACING, there)
-                    && (there.distance_squared(goal), other) < (at.distance_squared(goal), index)
+                    && (there.distance_squared(goal), other) < own_place
                 {
                     way = way
                         + push_away(
