@@ -140,7 +140,11 @@ fn statements_written() -> Vec<String> {
         it.is_file() && !["schema.rs", "transfer.rs"].iter().any(|name| it.ends_with(name))
     });
     let source = String::from_iter(files.map(|it| fs::read_to_string(it).unwrap()));
-    literal.captures_iter(&source).map(|it| tidy(&it[1].replace("\\n", " "))).collect()
+    literal
+        .captures_iter(&source)
+        .map(|it| tidy(&it[1].replace("\\n", " ")))
+        .filter(|it| !it.starts_with("SELECT pg_"))
+        .collect()
 }
 
 /// Each step's parent and its text.

@@ -138,7 +138,7 @@ fn imports_at_once_beside_a_running_server_add_a_word_once() {
 #[test]
 fn a_null_character_is_only_text() {
     let app = TestApp::start();
-    assert_eq!(app.guest().get("/words?q=%00").expect(200).json["total"], 0);
+    app.guest().get("/attempts/a%00").refused(404, "attempt_not_found");
     let met = json!([{ "word": "a\0", "strength": 0 }, { "word": "apple", "strength": 0 }]);
     let attempt = app.guest().attempt(json!({ "review": true, "met": met }));
     assert_eq!(app.guest().answer(&attempt, "\0").expect(200).json["correct"], false);
