@@ -195,7 +195,14 @@ test("the code to project is of the address in use, unless only this computer ha
 test("the admin picks another address, and is told that the slips have an old one", async ({ page, school }) => {
   // A server on loopback has no addresses of its own to offer.
   const [wifi, cable, old] = ["10.0.0.5", "192.168.1.7", "10.0.0.9"].map((ip) => `http://${ip}:8080/`);
-  const addresses = { items: [wifi, cable], total: 2, chosen: false, on_old_slips: old };
+  const addresses = {
+    items: [wifi, cable],
+    total: 2,
+    chosen: false,
+    on_old_slips: old,
+    public: false,
+    static_site_is_public: false,
+  };
   await page.route("**/api/v1/addresses", (route) => {
     const { choose, forget_old_slips } = route.request().postDataJSON() ?? {};
     if (choose) Object.assign(addresses, { items: [choose, wifi], chosen: true });

@@ -106,6 +106,7 @@ if (process.env.RECESS_RELEASED) {
         await device.visit("/blocks");
         await expect.poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
         await page.getByTestId("start").click();
+        await device.wait(2000);
         await device.press("Space", "Space", "Escape");
         const [{ board }, [old]] = [await device.state(), await caches()];
 

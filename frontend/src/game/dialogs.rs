@@ -138,6 +138,10 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
         ),
         None => (Html::default(), Button::new("primary", "restart", T::PlayAgain).first()),
     };
+    let menu = Button::new("", "back", T::Menu).back().on(driver.on_click(Request::Leave));
+    // The seed of a daily challenge would let a friend rehearse it.
+    let challenge =
+        (!view.is_daily).then(|| friend::challenge_button(driver, outcome.result.clone()));
     card(
         outcome.headline,
         vec![
@@ -158,13 +162,7 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
             online::delivery(&context.app.scores.outbox),
             onward,
             again.on(driver.on_click(Request::Restart)),
-            // The seed of a daily challenge would let a friend rehearse it.
-            if view.is_daily {
-                Html::default()
-            } else {
-                friend::challenge_button(driver, outcome.result.clone())
-            },
-            Button::new("", "back", T::Menu).back().on(driver.on_click(Request::Leave)),
+            ui::group("actions way-out", [menu].into_iter().chain(challenge)),
         ],
     )
 }

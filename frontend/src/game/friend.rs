@@ -50,5 +50,5 @@ pub fn challenge_button(driver: &'static DriverHandle, (label, figure): (T, Stri
         nav::load(ShareRoute::Share.as_ref());
         Some(())
     };
-    Button::new("", "versus", T::ChallengeAFriend).on(on(send))
+    Button::new("to-friend", "versus", T::ChallengeAFriend).on(on(send))
 }
