@@ -64,8 +64,9 @@ impl Store {
         self.trim_replays().await?;
         let mut total = 0;
         for (table, key, expired, age) in EXPIRED {
+            // The test is repeated, since SQLite looks up no key of two columns, and another node may renew a row meanwhile.
             let delete = format!(
-                "DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {expired} LIMIT {BATCH})"
+                "DELETE FROM {table} WHERE {expired} AND ({key}) IN (SELECT {key} FROM {table} WHERE {expired} LIMIT {BATCH})"
             );
             let before = now_ms() - age.as_millis() as i64;
             let batch = Sql::new(delete).bind(before);
