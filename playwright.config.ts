@@ -3,8 +3,8 @@ import { launchOptions } from "./tests/support/browser.mjs";
 
 export default defineConfig({
   testDir: "tests",
-  // `./x wine` and `./x engines` run those.
-  testIgnore: ["windows/**", "engines/**"],
+  // `./x wine`, `./x engines` and `./x fuzz pages` run those.
+  testIgnore: ["windows/**", "engines/**", "fuzz/**"],
   outputDir: "tests/results",
   forbidOnly: true,
   fullyParallel: true,

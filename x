@@ -15,7 +15,7 @@ usage() {
 ./x package --target T    likewise, a zip for `windows`, or a `static` site's folder
 ./x wine                  make that zip, and test it under Wine
 ./x engines               play each game and a match in Firefox and WebKit
-./x fuzz TARGET [SECONDS] fuzz import, run or socket
+./x fuzz TARGET [SECONDS] fuzz import, run, socket or pages
 ./x record                record the built-in words that have no recording
 ./x postgres CMD...       run a command beside a PostgreSQL for tests
 ./x exec CMD...           run a command with the toolchain on PATH
@@ -225,10 +225,18 @@ test_other_engines() {
   xvfb-run --auto-servernum --server-args '-screen 0 1280x1024x24' npx playwright test --config tests/engines "$@"
 }
 
+# What only a browser reads is fuzzed in one.
+fuzz_pages() {
+  need_browser
+  build
+  FUZZ_SECONDS=${1:-600} npx playwright test --config tests/fuzz
+}
+
 # With libFuzzer, on stable Rust. An input that fails is left in the folder that it names.
 fuzz() {
+  [ "${1:-}" != pages ] || { fuzz_pages "${2:-}"; return; }
   need_rust
-  [ -d "fuzz/inputs/${1:-none}" ] || die "fuzz which: import, run or socket?"
+  [ -d "fuzz/inputs/${1:-none}" ] || die "fuzz which: import, run, socket or pages?"
   local out=$CARGO_TARGET_DIR/fuzz flags="--cfg fuzzing -Cpasses=sancov-module" option
   for option in level=4 inline-8bit-counters pc-table trace-compares; do
     flags+=" -Cllvm-args=-sanitizer-coverage-$option"

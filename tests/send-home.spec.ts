@@ -1,16 +1,9 @@
 // Lists and challenges in links, for homes that cannot reach the teacher's server.
 import { execFileSync } from "node:child_process";
-import { deflateSync } from "node:zlib";
 import { paper, setUpClass } from "./support/classroom";
 import { expect, Game } from "./support/fixtures";
 import { FARM, FARM_FILE } from "./support/scholar";
-import { scan, test, writing } from "./support/static-site";
-
-/** A fragment of version 1, as the docs describe it. */
-function fragment(text: string) {
-  const bits = [...deflateSync(text)].map((it) => it.toString(2).padStart(8, "0")).join("");
-  return `1${bits.replace(/.{1,5}/g, (it) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[Number.parseInt(it.padEnd(5, "0"), 2)])}`;
-}
+import { fragment, scan, test, writing } from "./support/static-site";
 
 test("a teacher's week works with the pupil unable to reach her server", async ({ page, school, site, home }) => {
   await page.goto(school.server.setupLink);

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 import type { Locator, Page } from "@playwright/test";
 import { prepareZXingModule, readBarcodes } from "zxing-wasm/reader";
 import { expect, PHONE, slowTaps, stopTime } from "./fixtures";
@@ -54,6 +55,12 @@ export class Home extends School {
   }
 
   isAtList = (name: string) => expect(this.page.locator(".list-name .name")).toHaveText(name);
+}
+
+/** A fragment of version 1, as the docs describe it. */
+export function fragment(text: string) {
+  const bits = [...deflateSync(text)].map((it) => it.toString(2).padStart(8, "0")).join("");
+  return `1${bits.replace(/.{1,5}/g, (it) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[Number.parseInt(it.padEnd(5, "0"), 2)])}`;
 }
 
 // Left to itself, the library would fetch its wasm from a CDN.

@@ -2,11 +2,12 @@
 
 use api::{Api, ApiResult};
 use platform::i18n::{AdminStrings, T, t};
-use platform::nav;
 use platform::route::{AdminRoute, SchoolRoute};
+use platform::{json, nav};
 use shared::api::Setup;
 use ui::account::{new_account_fields, new_nickname, new_password};
 use ui::form::{Fields, Form, picks};
+use ui::homes::OutOfReach;
 use ui::{Button, group, text};
 use yew::prelude::*;
 
@@ -15,13 +16,27 @@ pub fn form(has_admin: bool) -> Html {
         let sign_in = Button::new("primary", "", T::SignIn).to(AdminRoute::Home);
         return group("fields", [text("question", t(T::LinkIsSpent)), sign_in]);
     }
+    html! { <FirstAccount /> }
+}
+
+#[component]
+fn FirstAccount() -> Html {
+    let is_family = use_state(|| false);
+    let setter = is_family.setter();
+    let onchange = move |event: Event| {
+        setter.set(json::get(&event.target().into(), "value") == "family");
+    };
     let uses = [
         ("class", "people", T::ForClass, T::ForClassBlurb),
         ("family", "bell", T::ForFamily, T::ForFamilyBlurb),
     ];
-    let mut fields = vec![text("blurb", t(T::WelcomeBlurb)), picks("use", T::ServerIsFor, &uses)];
+    let mut fields = vec![
+        text("blurb", t(T::WelcomeBlurb)),
+        html! { <div {onchange}>{ picks("use", T::ServerIsFor, &uses) }</div> },
+        html! { if !*is_family { <OutOfReach /> } },
+    ];
     fields.extend(new_account_fields());
-    html! { <><ui::homes::OutOfReach />{ Form::new(Button::new("primary", "", T::BecomeAdmin), fields, submit).html() }</> }
+    Form::new(Button::new("primary", "", T::BecomeAdmin), fields, submit).html()
 }
 
 async fn submit(api: &Api, fields: Fields) -> ApiResult<()> {

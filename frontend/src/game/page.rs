@@ -96,11 +96,12 @@ fn menu(context: &GameContext, view: &View, wants_daily: bool) -> Html {
         heading,
         ui::group("notices", notices.into_iter().flatten().map(|it| ui::text("notice", it))),
         ui::group("notices", [guest_runs(&context.app.scores.outbox)]),
+        if info.has_words { Html::default() } else { ways::with_words_or_friends(info.name) },
         ui::group("lobby", [art(info.name), (context.menu)()]),
     ];
     let other_ways = (!info.has_words).then(|| {
         let challenge = html! { if site::has_server() { <online::Challenge {driver} is_wanted={wants_daily} /> } };
-        [ways::with_words(info.name), ways::together(info.name), challenge]
+        [ways::against_others(info.name), challenge]
     });
     ui::group(
         "menu",

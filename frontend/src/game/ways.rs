@@ -8,42 +8,36 @@ use shared::api::RoomGame;
 use ui::{Button, group, icon, text};
 use yew::prelude::*;
 
-pub fn with_words(name: &str) -> Html {
-    let choose =
-        Button { test_id: Some("with-words".into()), ..Button::new("", "list", T::ChooseWords) };
-    let ways = vec![choose.to(words_address(name))];
-    room_game(name)
-        .map(|_| card("with-words", "book", [T::WithWords, T::WithWordsBlurb], ways))
-        .unwrap_or_default()
+/// The row above the levels, where it needs no scrolling.
+pub fn with_words_or_friends(name: &str) -> Html {
+    if room_game(name).is_none() {
+        return Html::default();
+    }
+    let words =
+        Button { test_id: Some("with-words".into()), ..Button::new("", "book", T::WithWords) };
+    let friends = || Button::new("", "people", T::PlayWithFriends).to(RoomRoute::New.of_game(name));
+    let ways = [Some(words.to(words_address(name))), site::has_server().then(friends)];
+    group("actions ways", ways.into_iter().flatten())
 }
 
-pub fn together(name: &str) -> Html {
-    let Some(game) = room_game(name) else { return Html::default() };
-    let bot = Button { test_id: Some("versus-bot".into()), ..Button::new("", "bot", T::PlayABot) };
-    let mut ways = Vec::from_iter(game.is_rated().then(|| bot.to(RoomRoute::Bot.of_game(name))));
-    if !site::has_server() {
-        return group("actions", ways);
+pub fn against_others(name: &str) -> Html {
+    if !room_game(name).is_some_and(|it| it.is_rated()) {
+        return Html::default();
     }
-    ways.insert(0, Button::new("", "people", T::PlayWithFriends).to(RoomRoute::New.of_game(name)));
-    ways.extend(
-        game.is_rated()
-            .then(|| Button::new("", "versus", T::QuickMatch).to(RoomRoute::Quick.of_game(name))),
-    );
-    card("together", "versus", [T::PlayTogether, T::PlayTogetherBlurb], ways)
+    let bot = Button { test_id: Some("versus-bot".into()), ..Button::new("", "bot", T::PlayABot) };
+    let quick = || Button::new("", "versus", T::QuickMatch).to(RoomRoute::Quick.of_game(name));
+    let ways = [Some(bot.to(RoomRoute::Bot.of_game(name))), site::has_server().then(quick)];
+    html! {
+        <section class="card mode together">
+            { group("badge", [icon("versus")]) }
+            <h2>{ t(T::FindARival) }</h2>
+            { text("blurb", t(T::FindARivalBlurb)) }
+            { group("actions", ways.into_iter().flatten()) }
+        </section>
+    }
 }
 
 /// The games that rooms play are also those that have words.
 fn room_game(name: &str) -> Option<RoomGame> {
     RoomGame::ALL.into_iter().find(|it| it.name() == name)
-}
-
-fn card(class: &str, picture: &str, [heading, blurb]: [T; 2], ways: Vec<Html>) -> Html {
-    html! {
-        <section class={format!("card mode {class}")}>
-            { group("badge", [icon(picture)]) }
-            <h2>{ t(heading) }</h2>
-            { text("blurb", t(blurb)) }
-            { group("actions", ways) }
-        </section>
-    }
 }

@@ -82,7 +82,7 @@ fn Root(&RoomsProps { rooms }: &RoomsProps) -> Html {
     });
     use_effect_with((), |()| speech::watch_voices());
     use_room_socket(rooms);
-    appearance::set_title(T::PlayTogether);
+    appearance::set_title(T::PlayWithFriends);
 
     let gate = use_gate(rooms);
     let page = match (address::room_code(), nav::route()) {

@@ -29,7 +29,7 @@ const PHONE_WIDTH: i32 = 760;
 enum Overlay {
     None,
     WordRules,
-    Lists,
+    Lists(RoomGame),
     Joining,
     Seat(u32),
 }
@@ -57,11 +57,14 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
                 vec![html! { <Setup {rules} code={room.code.clone()} {done} /> }, close(T::Cancel)],
             );
         }
-        Overlay::Lists => {
+        Overlay::Lists(game) => {
             let done = Callback::from(move |()| setter.set(Overlay::None));
             return subpage(
-                T::WithWords,
-                vec![close(T::Cancel), html! { <rules::ListForGame room={room.clone()} {done} /> }],
+                if game == RoomGame::Words { T::WordHunter } else { T::WithWords },
+                vec![
+                    close(T::Cancel),
+                    html! { <rules::ListForGame room={room.clone()} {game} {done} /> },
+                ],
             );
         }
         Overlay::Joining if state.seat.is_some() => {
@@ -94,8 +97,9 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
         .iter()
         .filter(|it| it.online && (it.bot.is_none() || room.rules.game.bots() > 0))
         .count();
-    let mut next =
-        rules::choices(rooms.api, room, online, [Overlay::WordRules, Overlay::Lists].map(show));
+    let mut next = rules::choices(rooms.api, room, online, show(Overlay::WordRules), |it| {
+        show(Overlay::Lists(it))
+    });
     let play = if state.seat.is_some() {
         on(|| rooms.client.send(&FromPlayer::Leave))
     } else {
@@ -116,11 +120,7 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
             outcome.into_iter().chain(offer).chain([main_button(
                 room,
                 &state,
-                show(if room.rules.game == RoomGame::Words {
-                    Overlay::WordRules
-                } else {
-                    Overlay::Lists
-                }),
+                show(Overlay::Lists(room.rules.game)),
             )]),
         ),
         group("card room-controls next-round", next),

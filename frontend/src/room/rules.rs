@@ -41,19 +41,20 @@ pub fn change(api: &'static Api, room: &RoomSummary, edit: impl FnOnce(&mut Room
     HostRequest::new("PUT", &room.code, "").with(&rules).on_click(api)
 }
 
-/// `edit_words` opens the form for a word race's rules, and `choose_list` the lists for any other game.
+/// `edit_words` opens the form for a word race's rules, and `choose_list` the lists for a game.
 /// `players` counts those who are online.
 pub fn choices(
     api: &'static Api,
     room: &RoomSummary,
     players: usize,
-    [edit_words, choose_list]: [Click; 2],
+    edit_words: Click,
+    choose_list: impl Fn(RoomGame) -> Click,
 ) -> Vec<Html> {
     let rules = &room.rules;
     let game = |game: RoomGame| {
         let needs_list = game == RoomGame::Words && rules.list.is_empty();
         let choose = if needs_list {
-            edit_words.clone()
+            choose_list(game)
         } else {
             change(api, room, |it| (it.game, it.wins) = (game, 1))
         };
@@ -78,14 +79,14 @@ pub fn choices(
     if rules.game != RoomGame::Words {
         let needs_list = !rules.with_words && rules.list.is_empty();
         let toggle = if needs_list {
-            choose_list.clone()
+            choose_list(rules.game)
         } else {
             change(api, room, |it| it.with_words ^= true)
         };
         rows.push(switch(T::WithWords, rules.with_words, toggle));
         let list = [
             span("name names", rooms::list_name(rules)),
-            Button::new("", "list", T::Change).on(choose_list),
+            Button::new("", "list", T::Change).on(choose_list(rules.game)),
         ];
         rows.extend(rules.with_words.then(|| group("toggle", list)));
     }
@@ -118,16 +119,19 @@ pub fn choices(
 #[derive(PartialEq, Properties)]
 pub struct ListProps {
     pub room: RoomSummary,
+    pub game: RoomGame,
     pub done: Callback<()>,
 }
 
-/// Chooses the list that Blocks, Link or Garden is played with. One that is too short is refused here.
+/// Chooses the list that a game is played with, and makes that the room's game. One that is too short is refused here.
 #[component]
-pub fn ListForGame(ListProps { room, done }: &ListProps) -> Html {
+pub fn ListForGame(ListProps { room, game, done }: &ListProps) -> Html {
     let (api, failure) = (use_api(), use_state(|| None));
-    let (room, done, setter) = (room.clone(), done.clone(), failure.setter());
+    let (room, game, done, setter) = (room.clone(), *game, done.clone(), failure.setter());
     let choose = Callback::from(move |list| {
-        let rules = RoomRules { list, with_words: true, ..room.rules.clone() };
+        let with_words = room.rules.with_words || game != RoomGame::Words;
+        let wins = if game == room.rules.game { room.rules.wins } else { 1 };
+        let rules = RoomRules { game, list, with_words, wins, ..room.rules.clone() };
         let (request, done, setter) =
             (HostRequest::new("PUT", &room.code, "").with(&rules), done.clone(), setter.clone());
         wasm_bindgen_futures::spawn_local(async move {

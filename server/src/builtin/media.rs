@@ -11,6 +11,7 @@ use zip::ZipArchive;
 use super::{fingerprint, rows};
 
 pub(super) static RECORDINGS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data/recordings");
+pub(super) static PICTURE_ARCHIVE: &[u8] = include_bytes!("../../data/pictures.zip");
 
 struct Recordings {
     /// A name comes from hashes, so that it changes with the sound and does not give the word away.
@@ -40,18 +41,20 @@ static PICTURES: LazyLock<Vec<[&str; 3]>> =
     LazyLock::new(|| rows(include_str!("../../data/pictures.tsv")).collect());
 
 static PICTURE_FILES: LazyLock<HashMap<String, &[u8]>> = LazyLock::new(|| {
-    unpack(include_bytes!("../../data/pictures.zip"))
-        .into_iter()
+    unpack(PICTURE_ARCHIVE).into_iter()
         .map(|(name, _, content)| (name, content))
         .collect()
 });
 
 /// The name, checksum and content of each file of an archive that is not compressed.
-fn unpack(bytes: &'static [u8]) -> Vec<(String, u32, &'static [u8])> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).expect("the built-in archives are valid");
+///
+/// A file ends where the next begins. Asking where it starts would read its header, and so bring the whole archive into memory.
+pub(super) fn unpack(bytes: &'static [u8]) -> Vec<(String, u32, &'static [u8])> {
+    let archive = ZipArchive::new(Cursor::new(bytes)).expect("the built-in archives are valid");
     let file = |index| {
-        let file = archive.by_index_raw(index).ok()?;
-        let content = bytes.get(file.data_start()? as usize..)?.get(..file.size() as usize)?;
+        let (file, next) = (archive.by_index_data(index).ok()?, archive.by_index_data(index + 1));
+        let end = next.map_or(archive.central_directory_start(), |it| it.header_start());
+        let content = bytes.get(end.checked_sub(file.size())? as usize..end as usize)?;
         Some((file.name().ok()?.into(), file.crc32(), content))
     };
     (0..).map_while(file).collect()

@@ -139,3 +139,17 @@ fn every_word_is_recorded_from_its_present_phonetic_or_is_listed_as_left_out() {
     assert_eq!(failing(&words, is_settled), [""; 0], "run ./x record");
     assert!(media::RECORDINGS.files().map(|it| it.contents().len()).sum::<usize>() <= 25_000_000);
 }
+
+#[test]
+fn each_recording_and_picture_is_cut_whole_from_its_archive() {
+    for bytes in media::RECORDINGS.files().map(|it| it.contents()).chain([media::PICTURE_ARCHIVE]) {
+        let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
+        let files = media::unpack(bytes);
+        assert_eq!(files.len(), archive.len());
+        for (name, _, content) in files {
+            let mut whole = Vec::new();
+            std::io::copy(&mut archive.by_name(&name).unwrap(), &mut whole).unwrap();
+            assert!(content == whole, "{name}");
+        }
+    }
+}

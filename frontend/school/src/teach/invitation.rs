@@ -38,14 +38,18 @@ pub fn Invite() -> Html {
 }
 
 /// A `user` who is signed in keeps their account.
-pub fn form(code: String, user: Option<User>) -> Html {
+pub fn form(api: &'static Api, code: String, user: Option<User>) -> Html {
     let fields = match &user {
-        Some(user) => vec![text("question", fill(T::BecomeTeacherAs, &[&user.nickname]))],
+        Some(user) => vec![text(
+            "question",
+            fill(for_whom(api, T::BecomeTeacherAs, T::BecomeParentAs), &[&user.nickname]),
+        )],
         None => {
             let welcome = text("question", t(T::YouAreInvited));
+            let hint = for_whom(api, T::WhatPupilsCallYou, T::WhatChildrenCallYou);
             let names = [
                 field("username", "username", T::Username, "", Some(T::UsernameHint)),
-                field("nickname", "nickname", T::Nickname, "", Some(T::WhatPupilsCallYou)),
+                field("nickname", "nickname", T::Nickname, "", Some(hint)),
             ];
             [vec![welcome], names.into(), new_password_fields(T::Password).into()].concat()
         }
@@ -62,5 +66,6 @@ pub fn form(code: String, user: Option<User>) -> Html {
         api.load_new_account().await;
         Ok(())
     };
-    card([Form::new(Button::new("primary", "check", T::BecomeTeacher), fields, accept).html()])
+    let button = Button::new("primary", "check", for_whom(api, T::BecomeTeacher, T::BecomeParent));
+    card([Form::new(button, fields, accept).html()])
 }

@@ -34,7 +34,7 @@ pub fn page(api: &'static Api, route: SchoolRoute, id: u32) -> Html {
     };
     let can_teach = user.as_ref().is_some_and(|it| it.role >= Role::Teacher);
     match (route, nav::fragment().filter(|it| !it.is_empty())) {
-        (SchoolRoute::Teach, Some(code)) if !can_teach => alone(invitation::form(code, user)),
+        (SchoolRoute::Teach, Some(code)) if !can_teach => alone(invitation::form(api, code, user)),
         // A parent signs in over whichever child was playing.
         _ if user.is_none() || (!can_teach && widgets::is_family(api)) => {
             alone(card([sign_in_form(api, false)]))

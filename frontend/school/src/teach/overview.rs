@@ -6,7 +6,7 @@ use api::Api;
 use api::remote::use_remote;
 use platform::format::count;
 use platform::i18n::{SchoolStrings, T, fill, t};
-use platform::route::SchoolRoute;
+use platform::route::{Route, SchoolRoute};
 use shared::api::{AssignmentSummary, ClassDetail, Effort, Page, PupilWeek};
 use ui::collection::collection;
 use ui::rows::{item, lines, span, word_count};
@@ -27,12 +27,14 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     let week = html! { if size > 0 { <Week detail={detail.clone()} /> } };
     let [above, below] =
         if is_family(api) { [week, Html::default()] } else { [Html::default(), week] };
+    let hand_over = (is_family(api) && detail.devices > 0)
+        .then(|| Button::new("", "play", T::HandOver).to(Route::Home));
     let content = vec![
         pupils::skipped(id),
         pupils::waiting(&detail),
         first_step.unwrap_or_default(),
         above,
-        set,
+        group("actions", [set].into_iter().chain(hand_over)),
         assignments,
         below,
     ];

@@ -15,7 +15,9 @@ use ui::{Button, follow, group, status, text, work};
 use yew::prelude::*;
 
 use super::frame::{ClassProps, pupil_path};
-use crate::widgets::{Change, card, choice, input, is_family, numbered, page, rows, section};
+use crate::widgets::{
+    Change, card, choice, for_whom, input, is_family, numbered, page, rows, section,
+};
 
 #[component]
 pub fn PupilPage(ClassProps { detail }: &ClassProps) -> Html {
@@ -33,12 +35,13 @@ pub fn PupilPage(ClassProps { detail }: &ClassProps) -> Html {
             work.unwrap_or_default(),
             section(
                 T::Settings,
-                [card([details(api, id, &pupil, &classes)]), card(leaving(id, &pupil))],
+                [card([details(api, id, &pupil, &classes)]), card(leaving(api, id, &pupil))],
             ),
         ];
         group("stacked", parts)
     });
-    page(T::Pupils, &name.unwrap_or_default(), SchoolRoute::Pupils.of(id), vec![content])
+    let title = for_whom(api, T::Pupils, T::TheChildren);
+    page(title, &name.unwrap_or_default(), SchoolRoute::Pupils.of(id), vec![content])
 }
 
 /// A column for each week, as tall as its answers, and filled as far as they were right.
@@ -112,7 +115,7 @@ fn details(api: &'static Api, id: u32, pupil: &Member, classes: &[Class]) -> Htm
     Form::new(Button::new("", "", T::Save), fields, save).saying(T::Saved).html()
 }
 
-fn leaving(id: u32, pupil: &Member) -> [Html; 3] {
+fn leaving(api: &'static Api, id: u32, pupil: &Member) -> [Html; 3] {
     let path = pupil_path(id, &pupil.username);
     let print = Button::new("", "qr", T::PrintTheirCard)
         .to(with_query(&SchoolRoute::Cards.of(id), &[("name", &pupil.username)]));
@@ -120,7 +123,7 @@ fn leaving(id: u32, pupil: &Member) -> [Html; 3] {
         Change::delete(format!("{path}/card")).by(Button::new("danger", "ban", T::RevokeCard));
     let revoke = revoke.asking(t(T::RevokeCardWarning));
     let warning = match pupil.managed {
-        true => T::RemoveManagedWarning,
+        true => for_whom(api, T::RemoveManagedWarning, T::RemoveChildWarning),
         false => T::RemovePupilWarning,
     };
     let remove = Change::delete(path)

@@ -34,7 +34,7 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
         card([leaderboard].into_iter().chain(guest_play(api))),
         devices.unwrap_or_default(),
         section(for_whom(api, T::Teachers, T::Parents), teachers(api, &detail)),
-        section(T::Records, [card(records(class))]),
+        section(T::Records, [card(records(api, class))]),
     ];
     tabbed(api, &detail, SchoolRoute::Rules, content)
 }
@@ -136,7 +136,7 @@ fn teachers(api: &'static Api, detail: &ClassDetail) -> [Html; 2] {
     [list, card([Form::new(Button::new("", "plus", T::Add), fields, add).html()])]
 }
 
-fn records(class: &Class) -> [Html; 3] {
+fn records(api: &'static Api, class: &Class) -> [Html; 3] {
     let path = class_path(class.id, "");
     let export =
         Button::new("", "download", T::ExportClass).away(&api::url(&format!("{path}/export")));
@@ -146,6 +146,6 @@ fn records(class: &Class) -> [Html; 3] {
     let erase = Change::delete(path).by_then(Button::new("danger", "trash", T::Erase), |_| {
         nav::replace(SchoolRoute::Teach.as_ref())
     });
-    let warning = fill(T::EraseWarning, &[&class.name]);
+    let warning = fill(for_whom(api, T::EraseWarning, T::EraseFamilyWarning), &[&class.name]);
     [export, archive.html(), erase.asking(warning).html()]
 }

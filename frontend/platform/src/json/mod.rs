@@ -1,5 +1,7 @@
 //! Plain JavaScript data. The browser parses and writes the JSON, so the wasm needs no parser.
 
+mod reader;
+
 use js_sys::{JSON, Object, Reflect};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -37,5 +39,5 @@ pub fn from_rust(value: &impl Serialize) -> JsValue {
 
 /// `None` if `value` does not have the right shape.
 pub fn to_rust<T: DeserializeOwned>(value: JsValue) -> Option<T> {
-    serde_wasm_bindgen::from_value(value).ok()
+    T::deserialize(reader::Reader(value)).ok()
 }

@@ -1,0 +1,101 @@
+// Feeds damaged links and files to the pages that read them. None may crash.
+import { readdirSync, readFileSync } from "node:fs";
+import { expect } from "../support/fixtures";
+import { FARM_FILE } from "../support/scholar";
+import { fragment, type Home, test } from "../support/static-site";
+import { mutate, picker } from "./mutate";
+
+const GOLDEN = "shared/tests/golden";
+const read = (path: string) => JSON.parse(readFileSync(path, "utf8"));
+
+test.use({ expectsErrors: true });
+
+/** Tries one input after another until the time is up. A failure names its seed, which `FUZZ_SEED` starts from. */
+async function repeat(attempt: (pick: ReturnType<typeof picker>) => Promise<void>) {
+  const [end, first] = [Date.now() + Number(process.env.FUZZ_SECONDS) * 1000, Number(process.env.FUZZ_SEED ?? 1)];
+  let seed = first;
+  for (; Date.now() < end; seed++) {
+    await test.step(`seed ${seed}`, () => attempt(picker(Math.imul(seed, 2_654_435_761))), { timeout: 60_000 });
+  }
+  console.log(`${test.info().title}: ${seed - first} inputs`);
+}
+
+const isAlive = (home: Home) => expect(home.page.locator("html")).toHaveAttribute("data-state", "ready");
+
+async function visit(home: Home, path: string) {
+  await home.page.goto("about:blank");
+  await home.open(path);
+  await isAlive(home);
+}
+
+/** Plays a few seconds of whatever game has opened. */
+async function play(home: Home) {
+  await home.scholar.frames(5, 100);
+  await home.scholar.press("KeyN", "Enter", "ArrowLeft", "Space");
+  await home.scholar.frames(40, 100);
+  await isAlive(home);
+}
+
+const upload = (home: Home, text: string) =>
+  home.page.locator("[type=file]").setInputFiles({ name: "a.json", mimeType: "", buffer: Buffer.from(text) });
+
+test("a challenge's link", async ({ home }) => {
+  const runs = readdirSync(GOLDEN)
+    .map((it) => read(`${GOLDEN}/${it}`).run)
+    .filter((it) => /blocks|link|garden/.test(it?.game));
+  await repeat(async (pick) => {
+    const { game, rules, seed, config } = pick(runs);
+    const damaged = mutate({ game, rules, seed, config, measure: "score", figure: "10" }, pick);
+    await visit(home, `challenge/#${fragment(damaged)}`);
+    if (await home.page.locator(".failure").count()) return;
+    await home.page.getByTestId("start").click();
+    await expect(home.page.locator(".stage")).toBeAttached();
+    await play(home);
+  });
+});
+
+test("a file of levels", async ({ home }) => {
+  const file = read("static/assets/link/levels.json");
+  await repeat(async (pick) => {
+    await home.page.evaluate(() => location.host && localStorage.clear());
+    await visit(home, "link");
+    await home.button("My own").click();
+    await upload(home, mutate([pick(file.levels ?? file)], pick, 3));
+    await expect(home.page.locator(".own-levels :is(.success, .failure)")).toBeVisible();
+    if (await home.page.locator(".failure").count()) return;
+    await home.page.getByTestId("start").click();
+    await play(home);
+  });
+});
+
+test("a file of progress", async ({ home }) => {
+  const games = ["blocks", "link", "garden"].flatMap((game) => [game, `${game}?list=Farm`]);
+  await home.paste("Farm", FARM_FILE);
+  await home.isAtList("Farm");
+  for (const game of games) {
+    await home.scholar.begin(game);
+    await home.scholar.configure({ theme: "dark" });
+    if (game === "link?list=Farm") await home.scholar.clearPairs(6);
+    await play(home);
+  }
+  await home.open("progress");
+  const [download] = await Promise.all([home.page.waitForEvent("download"), home.button("Save to a file").click()]);
+  const file = read(await download.path());
+
+  await repeat(async (pick) => {
+    const name = pick(Object.keys(file.documents));
+    const documents = { ...file.documents, [name]: JSON.parse(mutate(file.documents[name], pick)) };
+    await home.page.goto(`${home.url}progress`);
+    await upload(home, JSON.stringify({ ...file, documents }));
+    await expect(home.button("Load it").or(home.page.locator(".failure"))).toBeVisible();
+    if (await home.page.locator(".failure").count()) return;
+    await home.button("Load it").click();
+    const own = games.filter((it) => name.includes(it.split("?")[0]));
+    for (const path of ["", ...(own.length ? own : ["words", "words/profile", pick(games)])]) {
+      await visit(home, path);
+      if (await home.button("Continue").count()) await home.button("Continue").click();
+      await play(home);
+    }
+    await home.page.evaluate(() => localStorage.clear());
+  });
+});
