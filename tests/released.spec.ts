@@ -3,10 +3,12 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
+import { setUpClass } from "./support/classroom";
 import { expect } from "./support/fixtures";
 import { Gardener } from "./support/gardener";
 import { test } from "./support/hunter";
 import { Linker } from "./support/linker";
+import { Scholar } from "./support/scholar";
 import { Device, PLAY } from "./support/scores";
 import { binary, startServer } from "./support/server.mjs";
 
@@ -22,9 +24,14 @@ const QUESTIONS = [
   "lists",
   "lists/Unit 1/misses",
   "words?list=Unit 1",
+  "classes/1",
+  "assignments/1/report",
   "words?limit=3&offset=5000",
   ...GAMES.map((game) => `leaderboards/${game}?period=all`),
 ];
+
+/** The fields of those answers that change as the days go by. */
+const PASSING = ["days_left", "closed", "late", "matches", "progress", "streak"];
 
 /** Resumes a game's save, and gives its state and what its start screen said. */
 async function resume(device: Device, game: string) {
@@ -72,7 +79,7 @@ for (const release of existsSync(FOLDER) ? readdirSync(FOLDER) : []) {
     await device.signIn("mei");
     await page.goto("/healthz");
     await page.evaluate((it) => Object.assign(localStorage, it) && null, kept.browser);
-    for (const game of GAMES) {
+    for (const game of Object.keys(kept.games)) {
       const { menu, state } = await resume(device, game);
       expect(state).toEqual(kept.games[game].state);
       // That release's start screen of Garden ended with six figures about plants, which are no records.
@@ -143,6 +150,10 @@ if (process.env.RECORD) {
     const tokens = { mei: (await post("tokens", { name: "kept" })).token, admin: own.run("token", "create", "kept") };
     const { id } = await post("attempts", { list: "Unit 1" });
     await post(`attempts/${id}/answers`, { index: 0, text: "wrong" });
+    const { id: classId, work } = await setUpClass(school);
+    await school.api("POST", `classes/${classId}/pupils`, { usernames: ["mei"] });
+    const homework = await post("attempts", { homework: work, way: "flash" });
+    await post(`attempts/${homework.id}/answers`, { index: 0, text: homework.card.word });
     await post("dailies/blocks", { nonce: "kept" });
 
     await phone.school.enter("player", "words/battle", "jun");
@@ -164,13 +175,14 @@ if (process.env.RECORD) {
     const begin = {
       blocks: () => device.press("ArrowLeft", "Space", "ArrowUp", "Space"),
       link: async (link = new Linker(page)) => link.enter(...(await link.pair())),
+      "link?list=Farm": () => new Scholar(page).clearPairs(2),
       garden: async (garden = new Gardener(page)) => {
         await garden.press("KeyN");
         await garden.playUntil((it) => it.score > 0);
       },
     };
     const games = {};
-    for (const game of GAMES) {
+    for (const game of Object.keys(begin)) {
       await device.visit(`/${game}`);
       await page.getByTestId("start").click();
       await device.wait(2000);
@@ -189,6 +201,7 @@ if (process.env.RECORD) {
     expect(Object.values(answers).map((it) => it.status)).toEqual(QUESTIONS.map(() => 200));
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, "recess.db.gz"), gzipSync(readFileSync(own.run("backup", own.data)), { level: 9 }));
-    writeFileSync(join(folder, "kept.json"), `${JSON.stringify({ tokens, browser, games, answers }, null, 1)}\n`);
+    const lasting = (key, value) => (PASSING.includes(key) ? undefined : value);
+    writeFileSync(join(folder, "kept.json"), `${JSON.stringify({ tokens, browser, games, answers }, lasting, 1)}\n`);
   });
 }

@@ -12,10 +12,12 @@ export const wordBenchmarks = (browser, url) => ({
   async words() {
     for (const game of ["link", "blocks", "garden"]) {
       const [address, page] = [`${url}${game}?list=小学`, await browser.newPage()];
-      report(`Bytes to play /${game} with words, brotli`, (await bytesToPlay(page, address)) / 1000, "KB");
+      report(`Bytes to play /${game} with words, brotli`, (await bytesToPlay(page, address)) / 1000, "KB", {
+        max: 300,
+      });
       await page.close();
       const { playableMs } = await medians(() => onPhone(browser, (phone) => openAndStart(phone, address)));
-      report("  playable", playableMs / 1000, "s");
+      report("  playable", playableMs / 1000, "s", { max: 2.5 });
     }
   },
 

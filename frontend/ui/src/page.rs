@@ -13,7 +13,7 @@ pub fn page(name: &'static str, content: Vec<Html>) -> Html {
 
 /// The picture on a game's card.
 pub fn art(game: &str) -> Html {
-    html! { <img src={assets::url(&format!("{game}/card.svg"))} alt="" width="480" height="300" /> }
+    html! { <img loading="lazy" src={assets::url(&format!("{game}/card.svg"))} alt="" width="480" height="300" /> }
 }
 
 pub fn home_button() -> Html {

@@ -41,9 +41,7 @@ static PICTURES: LazyLock<Vec<[&str; 3]>> =
     LazyLock::new(|| rows(include_str!("../../data/pictures.tsv")).collect());
 
 static PICTURE_FILES: LazyLock<HashMap<String, &[u8]>> = LazyLock::new(|| {
-    unpack(PICTURE_ARCHIVE).into_iter()
-        .map(|(name, _, content)| (name, content))
-        .collect()
+    unpack(PICTURE_ARCHIVE).into_iter().map(|(name, _, content)| (name, content)).collect()
 });
 
 /// The name, checksum and content of each file of an archive that is not compressed.

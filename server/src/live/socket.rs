@@ -84,7 +84,7 @@ struct SocketTask {
 type CloseCause = Option<CloseReason>;
 
 impl LiveService {
-    /// Serves a socket until it closes.
+    /// Serves a socket until it closes. Each step is boxed, so that a socket at rest keeps no room for the largest.
     pub async fn serve(
         self,
         socket: WebSocket,
@@ -112,13 +112,13 @@ impl LiveService {
             let step = tokio::select! {
                 // Waiting messages are sent before the close frame.
                 biased;
-                Some(outgoing) = orders.outgoing.recv() => task.forward(outgoing).await,
+                Some(outgoing) = orders.outgoing.recv() => Box::pin(task.forward(outgoing)).await,
                 reason = orders.close.recv() => Err(Some(reason.unwrap_or(CloseReason::Restarting))),
                 () = &mut next_heartbeat => {
                     next_heartbeat.set(clock::sleep(HEARTBEAT));
-                    task.heartbeat().await
+                    Box::pin(task.heartbeat()).await
                 }
-                frame = task.socket.recv() => task.receive(frame).await,
+                frame = task.socket.recv() => Box::pin(task.receive(frame)).await,
             };
             if let Err(cause) = step {
                 break cause;
@@ -133,7 +133,7 @@ impl LiveService {
                 room.iter().for_each(|it| it.tell(move |task| task.disconnect(id)))
             }
         }
-        task.close(cause).await;
+        Box::pin(task.close(cause)).await;
     }
 
     /// If the guest hosts this room, gives it and its past rounds to the account that they have signed in to.

@@ -237,37 +237,10 @@ impl Store {
             People::load(&self.readers, Vec::from_iter(rows.iter().map(|row| row.author_id)))
                 .await?;
         let word = |WordRow { id, card, author_id, pending, created_at }| {
-            let Card {
-                word,
-                phonetic,
-                meaning_zh,
-                meaning_en,
-                example,
-                example_zh,
-                audio,
-                audio_parts,
-                picture,
-            } = card.into();
             let (author, author_nickname) = people.names(viewer, author_id);
             let names = filings.iter().filter(|it| it.0 == id).map(|it| it.1.clone());
-            let (length, lists) = (word.chars().count() as u32, names.take(LISTS_SHOWN).collect());
-            BankWord {
-                word,
-                phonetic,
-                meaning_zh,
-                meaning_en,
-                example,
-                example_zh,
-                audio,
-                audio_parts,
-                picture,
-                length,
-                author,
-                author_nickname,
-                pending,
-                lists,
-                created_at,
-            }
+            let (lists, word) = (names.take(LISTS_SHOWN).collect(), Card::from(card).into());
+            BankWord { author, author_nickname, pending, lists, created_at, ..word }
         };
         Ok(rows.into_iter().map(word).collect())
     }

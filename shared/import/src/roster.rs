@@ -199,7 +199,8 @@ fn names(rows: &[Row]) -> Result<Vec<Option<Vec<String>>>, Message> {
                 header = Some(row);
                 None
             }
-            _ if is_title => None,
+            // The second is a header that calls the names something unforeseen, or has none.
+            _ if is_title || row.cells.iter().any(|it| NUMBER_HEADING.is_match(it)) => None,
             None if wide_header.is_some_and(|it| row.filled() < it.filled()) => None,
             Some(header) if header.cells.len() > 1 => Some(in_columns(&header.cells, row)),
             // Under a lone heading, `Lee, Ann` is one name.
@@ -273,8 +274,9 @@ fn numbers(row: &Row, header: Option<&Row>, count: usize) -> Vec<String> {
             all
         }
     };
-    // Full-width digits would sort after all others.
-    let found: Vec<String> = found.iter().map(|it| it.nfkc().collect()).collect();
+    // Full-width digits would sort after all others, and some programs save 7 as 7.0.
+    let found: Vec<String> =
+        found.iter().map(|it| it.trim_end_matches(".0").nfkc().collect()).collect();
     let fits = found.len() == count && found.iter().all(|it| it.len() <= MAX_NUMBER_BYTES);
     if fits { found } else { Vec::new() }
 }
@@ -303,6 +305,8 @@ mod tests {
             "1\t07\t王芳\n2\t12\t李明",
             "学号,姓名\n０７,王芳\n１２,李明",
             "０７ 王芳\n１２ 李明",
+            "学号,姓名\n07.0,王芳\n12.0,李明",
+            "学号,小朋友\n07,王芳\n12,李明",
         ] {
             let numbers = Vec::from_iter(read(text).unwrap().0.into_iter().map(|it| it.number));
             assert_eq!(numbers, ["07", "12"], "{text}");
@@ -310,6 +314,11 @@ mod tests {
         assert!(
             read("姓名,年龄\n王芳,9\n李明,10").unwrap().0.iter().all(|it| it.number.is_empty())
         );
+    }
+
+    #[test]
+    fn the_headings_of_a_table_without_names_are_no_pupils() {
+        assert_eq!(read("学号,性别\n1,女\n2,男").err().map(|it| it.code), Some(Code::RosterEmpty));
     }
 
     #[test]

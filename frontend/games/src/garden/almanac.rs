@@ -49,13 +49,13 @@ pub fn Almanac(Props { assets, met }: &Props) -> Html {
         };
         entry(character.picture(&assets.puppets), name, blurb)
     };
-    let mut all = Vec::from_iter(Character::all().filter(|_| is_open));
-    all.sort_by_key(|it| !met.contains(it));
+    let (known, unmet): (Vec<_>, Vec<_>) =
+        Character::all().filter(|_| is_open).partition(|it| met.contains(it));
     group(
         "almanac",
         [
             toggle.on(on(move || state.set(!is_open))),
-            group("card entries", all.into_iter().map(page)),
+            group("card entries", known.into_iter().chain(unmet).map(page)),
         ],
     )
 }

@@ -1,4 +1,4 @@
-//! The markup that a game is drawn into. `static/assets/garden/play.css` lays it out.
+//! The markup that a game is drawn into. `play.css` and `screens.css` in `static/assets/garden` lay it out.
 
 use engine::input::Devices;
 use engine::input::bindings::{PAUSE, is_gamepad};

@@ -44,7 +44,8 @@ impl Layout {
         let place = if self.is_turned { [row, col] } else { [col, row] };
         [0, 1].map(|axis| {
             let middle = (f64::from(place[axis]) + 0.5) * self.cell[axis];
-            middle.clamp(-RING / 2.0, self.size()[axis] + RING / 2.0)
+            // `clamp` would bring in the formatting of floats, for its panic.
+            middle.max(-RING / 2.0).min(self.size()[axis] + RING / 2.0)
         })
     }
 

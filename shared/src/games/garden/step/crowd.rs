@@ -8,13 +8,13 @@ const CELL: i32 = 2 * ZOMBIE_SPACING;
 /// The grid has a spare column and a spare row on each side.
 const COLUMNS: usize = (WIDTH / CELL + 3) as usize;
 const ROWS: usize = (HEIGHT / CELL + 3) as usize;
-const NOBODY: u8 = u8::MAX;
 
 /// The zombies by cell, so that finding neighbours does not cost the square of their number.
 pub struct Crowd {
-    /// A linked list for each cell: the index of the cell's first zombie, and of each zombie's next.
-    firsts: [u8; COLUMNS * ROWS],
-    nexts: [u8; MOST_ZOMBIES],
+    /// Each zombie's position and index, in the order of their cells.
+    members: [(Point, u8); MOST_ZOMBIES],
+    /// Where each cell begins among those.
+    starts: [u8; COLUMNS * ROWS + 1],
 }
 
 /// The cell that is `offset` pixels right of and below a position.
@@ -25,38 +25,39 @@ fn cell(at: Point, offset: i32) -> usize {
 
 impl Crowd {
     pub fn of(zombies: &[Zombie]) -> Self {
-        let mut crowd = Self { firsts: [NOBODY; _], nexts: [NOBODY; _] };
-        for (index, zombie) in zombies.iter().enumerate() {
-            crowd.nexts[index] =
-                core::mem::replace(&mut crowd.firsts[cell(zombie.at, 0)], index as u8);
+        let (mut members, mut starts) = ([(Point::default(), 0); _], [0; _]);
+        zombies.iter().for_each(|it| starts[cell(it.at, 0)] += 1);
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
         }
-        crowd
+        // Each cell is filled from its end.
+        for (index, zombie) in (0..).zip(zombies) {
+            let start = &mut starts[cell(zombie.at, 0)];
+            *start -= 1;
+            members[usize::from(*start)] = (zombie.at, index);
+        }
+        Self { members, starts }
     }
 
-    /// The way that a zombie should go to its goal, around those in front of it.
+    /// The way that the zombie with this index and position should go to its goal, around those in front of it.
     ///
     /// It gives way only to zombies that are nearer to that goal, so the first always gets through.
-    pub fn steer(&self, zombies: &[Zombie], index: usize, goal: Point) -> Point {
-        let at = zombies[index].at;
+    pub fn steer(&self, index: usize, at: Point, goal: Point) -> Point {
         let (ahead, corner) =
             ((goal - at).stretched(ZOMBIE_SPACING / 3), cell(at, -ZOMBIE_SPACING));
         let (mut way, mut ahead_length, own_place) =
-            (ahead, None, (at.distance_squared(goal), index));
-        for cell in [corner, corner + 1, corner + COLUMNS, corner + COLUMNS + 1] {
-            let mut next = self.firsts[cell];
-            while next != NOBODY {
-                let (other, there) = (usize::from(next), zombies[usize::from(next)].at);
+            (ahead, None, (at.distance_squared(goal), index as u8));
+        for left in [corner, corner + COLUMNS] {
+            let two_cells = usize::from(self.starts[left])..usize::from(self.starts[left + 2]);
+            for &(there, other) in &self.members[two_cells] {
                 if at.is_within(ZOMBIE_SPACING, there)
                     && (there.distance_squared(goal), other) < own_place
                 {
-                    way = way
-                        + push_away(
-                            at - there,
-                            ahead,
-                            *ahead_length.get_or_insert_with(|| ahead.length()),
-                        );
+                    let length = *ahead_length.get_or_insert_with(|| ahead.length());
+                    way = way + push_away(at - there, ahead, length);
                 }
-                next = self.nexts[other];
             }
         }
         way

@@ -47,7 +47,7 @@ pub fn walk_or_bite(game: &mut Garden, events: &mut Vec<Event>) {
         let cold = if now < zombie.thaws_at { zombie.chill } else { 0 };
         let slowed = |rate: u32| (rate * 100 / (100 + cold)).max(1);
         let speed = slowed(speed(game, zombie, wind * (goal.x - zombie.at.x).signum()));
-        let direction = (!is_there).then(|| crowd.steer(&game.zombies, index, goal));
+        let direction = (!is_there).then(|| crowd.steer(index, zombie.at, goal));
 
         let zombie = &mut game.zombies[index];
         zombie.facing = goal - zombie.at;
