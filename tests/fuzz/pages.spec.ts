@@ -63,7 +63,7 @@ test("a file of levels", async ({ home }) => {
     await upload(home, mutate([pick(file.levels ?? file)], pick, 3));
     await expect(home.page.locator(".own-levels :is(.success, .failure)")).toBeVisible();
     if (await home.page.locator(".failure").count()) return;
-    await home.page.getByTestId("start").click();
+    await home.page.getByTestId("start-own").click();
     await play(home);
   });
 });
@@ -91,7 +91,7 @@ test("a file of progress", async ({ home }) => {
     if (await home.page.locator(".failure").count()) return;
     await home.button("Load it").click();
     const own = games.filter((it) => name.includes(it.split("?")[0]));
-    for (const path of ["", ...(own.length ? own : ["words", "words/profile", pick(games)])]) {
+    for (const path of ["", ...(own.length ? own : ["words", "words/review", pick(games)])]) {
       await visit(home, path);
       if (await home.button("Continue").count()) await home.button("Continue").click();
       await play(home);
