@@ -5,7 +5,7 @@ set -euo pipefail
 usage() {
   cat <<'TEXT'
 ./x run [serve options]   build, then serve on port 8080
-./x test                  run every test, browser journeys included
+./x test                  run the Rust tests, and the journeys in Chromium
 ./x check                 run rustfmt, clippy and the Rust tests on SQLite: the quick loop
 ./x lint                  run the formatters' checks, linters and type checks
 ./x dev                   serve with live reload

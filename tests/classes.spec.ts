@@ -86,11 +86,19 @@ test.describe("on a clock that the test moves", () => {
 
   test("a child taps their picture, and the day's minutes end play between games", async ({ page, school }) => {
     await page.goto(school.server.setupLink);
+    await school.sees("Pupils cannot reach this server");
     await page.getByText("For a family").click();
+    await expect(page.getByText("Pupils cannot reach this server")).toBeHidden();
     await becomeAdmin(school);
     await school.fill({ Children: "Mia\nLeo" });
     await school.button("Continue").click();
     await school.button("Approve this device").click();
+    await expect(school.link("Let a child play")).toBeVisible();
+    // The parent's second device is not approved with the first.
+    await page.context().clearCookies({ name: /device/ });
+    await page.reload();
+    await school.button("Approve this device").click();
+    await expect(school.link("Let a child play")).toBeVisible();
     await school.button("Settings").click();
     await school.choose("Minutes of play a day", "10");
     await school.button("Save").click();

@@ -157,3 +157,31 @@ test("an admin stops guests from hosting, and a guest is asked to sign in", asyn
   await phone.school.open("room");
   await phone.school.sees("A host needs an account.");
 });
+
+test("a room of Blocks turns to WordHunter with only a list, and its guest is told what is next", async ({
+  page,
+  school,
+  phone,
+}) => {
+  await school.enter("player", "blocks");
+  await school.link("Play with friends").click();
+  await school.button("WordHunter").click();
+  await page.getByRole("button", { name: /^Unit 1/ }).click();
+  await expect(school.button("WordHunter")).toHaveAttribute("aria-pressed", "true");
+  await phone.page.goto(page.url());
+  await phone.school.fill({ "Your name": "Mei" });
+  await phone.school.button("Join").tap();
+  await phone.school.sees("You're in, Mei!");
+  await school.button("Start the round").click();
+  await phone.look();
+
+  // The round ends with this question still open.
+  await phone.school.button("Stop").tap();
+  await phone.school.button("Give up").tap();
+  await expect(phone.school.button("Cancel")).toBeVisible();
+  await school.confirm("End the round");
+  await phone.school.sees(/^Next: Unit 1/);
+  await expect(phone.school.button("Cancel")).toBeHidden();
+  await school.button("Garden").click();
+  await phone.school.sees(/^Next: Garden/);
+});

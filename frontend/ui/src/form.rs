@@ -118,6 +118,11 @@ fn FormView(form: &Form) -> Html {
     use_effect_with((is_open, node.clone()), |(is_open, node)| {
         node.cast().filter(|_| *is_open).inspect(dom::bring_into_view);
     });
+    // Another form may take this one's place, and must not inherit its open question.
+    let unanswered = progress.clone();
+    use_effect_with(form.button.label.clone(), move |_| {
+        (*unanswered == Progress::Asking).then(|| unanswered.set(Progress::Ready));
+    });
     let cancel = {
         let progress = progress.clone();
         is_open

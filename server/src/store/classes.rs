@@ -105,7 +105,7 @@ pub(super) async fn create(db: &Db, teacher: i64, name: &str) -> Result<u32> {
     Ok(id)
 }
 
-async fn add_teacher(db: &Db, class: u32, user: i64) -> Result<()> {
+pub(super) async fn add_teacher(db: &Db, class: u32, user: i64) -> Result<()> {
     let insert = Sql::new("INSERT INTO class_teachers VALUES ($1, $2) ON CONFLICT DO NOTHING");
     insert.bind(class).bind(user).execute(db).await?;
     membership::refresh(db, &[user]).await

@@ -4,6 +4,7 @@ use shared::accounts::Role;
 use shared::message::Code;
 
 use super::Store;
+use super::classes::add_teacher;
 use super::db::{Db, Scope, Sql};
 use super::error::Result;
 use super::trust::TrustBefore;
@@ -35,9 +36,10 @@ impl Store {
     }
 
     pub async fn add_invited_teacher(&self, code: &SecretHash, user: &NewUser) -> Result<i64> {
-        let transaction = self.begin(Scope::Editing).await?;
+        let transaction = self.begin(Scope::Everything).await?;
         spend(&transaction, code).await?;
         let id = users::insert(&transaction, user, true).await?;
+        join_family(&transaction, id).await?;
         transaction.commit().await?;
         Ok(id)
     }
@@ -50,10 +52,23 @@ impl Store {
             let trust = TrustBefore::note(&transaction, Some(actor.id)).await?;
             users::set_role(&transaction, actor.id, Role::Teacher).await?;
             trust.apply_changes(&transaction).await?;
+            join_family(&transaction, actor.id).await?;
             transaction.commit().await?;
         }
         Ok(())
     }
+}
+
+/// On a family's server, whoever is invited is another parent of the admin's children.
+async fn join_family(db: &Db, user: i64) -> Result<()> {
+    let find = Sql::new(
+        "SELECT id FROM classes WHERE (SELECT family FROM instance) AND NOT archived
+        AND 'admin' IN (SELECT role FROM class_teachers CROSS JOIN users WHERE class_id = classes.id AND users.id = user_id)",
+    );
+    for class in find.fetch_all::<u32>(db).await? {
+        add_teacher(db, class, user).await?;
+    }
+    Ok(())
 }
 
 async fn spend(db: &Db, code: &SecretHash) -> Result<()> {

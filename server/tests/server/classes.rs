@@ -31,6 +31,25 @@ fn an_invitation_makes_one_teacher_within_a_week_and_nothing_else_does() {
 }
 
 #[test]
+fn an_invited_parent_joins_the_admins_family_and_an_invited_teacher_joins_nothing() {
+    let app = TestApp::start();
+    app.class("wang");
+    app.admin.post("/classes", json!({ "name": "Home", "names": "Mia" })).expect(201);
+    let invite = || app.admin.post("/invitations", json!({})).expect(200).json["code"].take();
+    let classes_of = |username: &str, has_account: bool| {
+        let form = json!({ "code": invite(), "username": username, "nickname": username, "password": "open sesame" });
+        let client =
+            if has_account { app.sign_up(username, "player").by_token() } else { app.guest() };
+        let reply = client.post("/teachers", form).expect(200);
+        let client = if has_account { client } else { client.with_cookies(&reply) };
+        column(&client.get("/classes").expect(200).json["items"], "name")
+    };
+    assert_eq!(classes_of("zhao", false), [""; 0]);
+    app.admin.patch("/settings", json!({ "family": true })).expect(200);
+    assert_eq!([classes_of("dad", false), classes_of("gran", true)], [["Home"], ["Home"]]);
+}
+
+#[test]
 fn namesakes_are_different_people_numbers_give_the_order_and_a_roster_can_be_sent_again() {
     let app = TestApp::start();
     let [one, other] = ["wang", "zhao"].map(|it| app.class(it));

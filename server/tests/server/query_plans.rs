@@ -17,7 +17,7 @@ use crate::support::walk::KnownValues;
 const SMALL_TABLES: [&str; 4] = ["instance", "ranked_users", "sqlite_schema", "_sqlx_migrations"];
 
 /// The statements that are meant to read a whole table, by the table and a part of their text.
-const WHOLE_READS: [(&str, &str); 9] = [
+const WHOLE_READS: [(&str, &str); 10] = [
     // Browsing, searching and exporting, which read without holding anyone up.
     ("words", "AND list_id = 0 WHERE"),
     ("lists", "FROM lists WHERE lists.id = "),
@@ -25,6 +25,8 @@ const WHOLE_READS: [(&str, &str); 9] = [
     ("users", "FROM users WHERE NOT banned AND role <> 'admin'"),
     ("tokens", "WHERE name IS NOT NULL ORDER BY"),
     ("classes", "FROM classes WHERE TRUE ORDER"),
+    // Only on a family's server, which has one or two.
+    ("classes", "WHERE (SELECT family FROM instance) AND"),
     // Housekeeping, which reads only a small index.
     ("matches", "SUM(replay_bytes) OVER"),
     // Once, at the start of a release that has a new edition of the built-in words.

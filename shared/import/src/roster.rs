@@ -26,7 +26,7 @@ pattern! {
 }
 pattern! {
     /// Numbering, a bullet, or a pupil's number in front of the name.
-    MARKER = r"^(?:\d+[.．)）:：号 ]*|[-*•·●①-⑳] ?)"
+    MARKER = r"^(?:\d+(?:\.0\b)?[.．)）:：号 ]*|[-*•·●①-⑳] ?)"
 }
 pattern!(CHINESE_NAME = r"^[\p{Han}·]+\d*$");
 pattern! {
@@ -75,6 +75,14 @@ struct Row<'a> {
 impl Row<'_> {
     fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+
+    /// Whether it is a table's header, even one that calls the names something unforeseen, or has none.
+    fn heads_numbers(&self) -> bool {
+        let is_first =
+            matches!(&self.cells[..], [first, _, ..] if NUMBERING_HEADING.is_match(first));
+        let is_named = self.cells.iter().any(|it| NUMBER_HEADING.is_match(it));
+        (is_first || is_named) && !NUMBER.is_match(self.text)
     }
 }
 
@@ -199,8 +207,7 @@ fn names(rows: &[Row]) -> Result<Vec<Option<Vec<String>>>, Message> {
                 header = Some(row);
                 None
             }
-            // The second is a header that calls the names something unforeseen, or has none.
-            _ if is_title || row.cells.iter().any(|it| NUMBER_HEADING.is_match(it)) => None,
+            _ if is_title || row.heads_numbers() => None,
             None if wide_header.is_some_and(|it| row.filled() < it.filled()) => None,
             Some(header) if header.cells.len() > 1 => Some(in_columns(&header.cells, row)),
             // Under a lone heading, `Lee, Ann` is one name.
@@ -306,7 +313,11 @@ mod tests {
             "学号,姓名\n０７,王芳\n１２,李明",
             "０７ 王芳\n１２ 李明",
             "学号,姓名\n07.0,王芳\n12.0,李明",
+            "07.0 Ann Lee\n12.0 Bo Chen",
             "学号,小朋友\n07,王芳\n12,李明",
+            "No.,Child\n07,Ann Lee\n12,Bo Chen",
+            "学号： 07 王芳\n学号： 12 李明",
+            "王芳 座号 07\n李明 座号 12",
         ] {
             let numbers = Vec::from_iter(read(text).unwrap().0.into_iter().map(|it| it.number));
             assert_eq!(numbers, ["07", "12"], "{text}");

@@ -41,7 +41,7 @@ pub fn of_class(id: u32, show: fn(&'static Api, Rc<ClassDetail>) -> Html) -> Htm
     html! { <Loaded path={class_path(id, "")} {show} /> }
 }
 
-pub fn of_report(id: u32, show: fn(Rc<Report>) -> Html) -> Html {
+pub fn of_report(id: u32, show: impl Fn(Rc<Report>) -> Html + 'static) -> Html {
     let show = move |(_, reply)| Ok(show(Rc::new(api::decode(reply)?)));
     html! { <Loaded path={format!("assignments/{id}/report")} {show} /> }
 }

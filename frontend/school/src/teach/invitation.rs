@@ -25,7 +25,10 @@ pub fn Invite() -> Html {
     let link =
         code.as_ref().map(|it| format!("{address}{}#{}", SchoolRoute::Teach.as_ref(), it.code));
     let shown = link.map(|link| {
-        let about = [text("blurb", t(T::InvitationBlurb)), text("link", link.clone().into())];
+        let about = [
+            text("blurb", t(for_whom(api, T::InvitationBlurb, T::ParentInvitationBlurb))),
+            text("link", link.clone().into()),
+        ];
         group(
             "card padded with-qr",
             [

@@ -53,7 +53,7 @@ pub fn page(api: &'static Api, route: SchoolRoute, id: u32) -> Html {
         (SchoolRoute::SetWork, _) => {
             of_class(id, |_, detail| html! { <set_work::SetWork {detail} /> })
         }
-        (SchoolRoute::Report, _) => of_report(id, report::page),
+        (SchoolRoute::Report, _) => of_report(id, move |it| report::page(api, it)),
         (SchoolRoute::Mark, _) => of_report(id, |report| html! { <marking::Marking {report} /> }),
         (SchoolRoute::Slips, _) => of_report(id, handouts::slips),
         (SchoolRoute::Corrections, _) => of_report(id, handouts::corrections),

@@ -7,7 +7,7 @@ use api::remote::use_remote;
 use platform::format::count;
 use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::route::{Route, SchoolRoute};
-use shared::api::{AssignmentSummary, ClassDetail, Effort, Page, PupilWeek};
+use shared::api::{AssignmentSummary, ClassDetail, Effort, Member, Page, PupilWeek};
 use ui::collection::collection;
 use ui::rows::{item, lines, span, word_count};
 use ui::{Button, follow, group, text, work};
@@ -27,8 +27,8 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     let week = html! { if size > 0 { <Week detail={detail.clone()} /> } };
     let [above, below] =
         if is_family(api) { [week, Html::default()] } else { [Html::default(), week] };
-    let hand_over = (is_family(api) && detail.devices > 0)
-        .then(|| Button::new("", "play", T::HandOver).to(Route::Home));
+    let hand_over = (is_family(api) && first_step.is_none() && !detail.class.archived)
+        .then(|| html! { <HandOver class={id} /> });
     let content = vec![
         pupils::skipped(id),
         pupils::waiting(&detail),
@@ -49,7 +49,7 @@ fn first_step(api: &'static Api, detail: &ClassDetail) -> Option<Html> {
             T::NobodyInClass,
             Button::new("primary", "plus", T::AddNames).to(SchoolRoute::Pupils.of(id)),
         ),
-        true if detail.devices == 0 => (T::ApproveBlurb, rules::approve_device(id)),
+        true if detail.devices == 0 => (T::ApproveBlurb, rules::approve_device(id, "primary")),
         false if detail.pupils.iter().all(|it| !it.has_card) => (
             T::CardsBlurb,
             Button::new("primary", "qr", T::PrintCards).to(SchoolRoute::Cards.of(id)),
@@ -57,6 +57,21 @@ fn first_step(api: &'static Api, detail: &ClassDetail) -> Option<Html> {
         _ => return None,
     };
     Some(card([text("", t(about)), action]))
+}
+
+#[derive(PartialEq, Properties)]
+pub struct HandOverProps {
+    pub class: u32,
+}
+
+/// The way to the children's pictures, which a device shows only once it is approved.
+#[component]
+pub fn HandOver(&HandOverProps { class }: &HandOverProps) -> Html {
+    match use_remote("children".into()).ok::<Page<Member>>().map(|it| it.total) {
+        None => Html::default(),
+        Some(0) => rules::approve_device(class, ""),
+        Some(_) => Button::new("", "play", T::HandOver).to(Route::Home),
+    }
 }
 
 fn row(AssignmentSummary { assignment, finished, started }: AssignmentSummary, size: u32) -> Html {

@@ -17,10 +17,11 @@ use ui::{Button, facts, follow, group, text, work};
 use yew::prelude::*;
 
 use super::frame::{class_path, pupil_address};
+use super::overview::HandOver;
 use super::words_to_set;
-use crate::widgets::{self, Change, card, input, meaning, numbered, rows, section};
+use crate::widgets::{self, Change, card, input, is_family, meaning, numbered, rows, section};
 
-pub fn page(report: Rc<Report>) -> Html {
+pub fn page(api: &'static Api, report: Rc<Report>) -> Html {
     let assignment = &report.assignment;
     let pupils = |test: fn(&Attainment) -> bool| {
         count(report.items.iter().filter(|it| test(&it.outcome)).count() as u32)
@@ -44,10 +45,10 @@ pub fn page(report: Rc<Report>) -> Html {
         word_count(assignment.size)
     );
     let content = vec![
-        card([text("blurb", about.into()), counts, lesson_tools(assignment)]),
+        card([text("blurb", about.into()), counts, lesson_tools(api, assignment)]),
         section(
             T::EachWord,
-            [grid(&report), text("blurb", t(T::GridLegend)), files(assignment.id)],
+            [grid(&report), text("blurb", t(T::GridLegend)), files(api, assignment.id)],
         ),
         most_missed(&report),
         section(T::Settings, [card(changes(assignment))]),
@@ -60,14 +61,19 @@ pub fn page(report: Rc<Report>) -> Html {
     )
 }
 
-fn lesson_tools(assignment @ &Assignment { id, kind, .. }: &Assignment) -> Html {
+fn lesson_tools(api: &'static Api, assignment @ &Assignment { id, kind, .. }: &Assignment) -> Html {
     let class = if kind == AssignmentKind::Paper { "primary" } else { "" };
     let send =
         Button::new("", "qr", T::SendHome).to(homework_address(SchoolRoute::Send.as_ref(), id));
+    let first = match is_family(api) {
+        true => html! { <HandOver class={assignment.class} /> },
+        false if assignment.is_secret() => Html::default(),
+        false => send,
+    };
     group(
         "actions",
         [
-            if assignment.is_secret() { Html::default() } else { send },
+            first,
             Button::new("", "expand", T::OnTheBigScreen)
                 .to(homework_address(SchoolRoute::Present.as_ref(), id)),
             Button::new("", "print", T::Worksheets)
@@ -163,15 +169,16 @@ fn most_missed(report: &Report) -> Html {
     )
 }
 
-fn files(id: u32) -> Html {
+fn files(api: &'static Api, id: u32) -> Html {
     let download = |format: &str, label: &'static str| {
         let path = format!("assignments/{id}/report?format={format}&lang={}", i18n::language());
         Button { icon: "download", label: label.into(), ..Button::default() }.away(&api::url(&path))
     };
+    let slips = Button::new("", "print", T::ParentSlips).to(SchoolRoute::Slips.of(id));
     group(
         "actions",
         [
-            Button::new("", "print", T::ParentSlips).to(SchoolRoute::Slips.of(id)),
+            html! { if !is_family(api) { { slips } } },
             Button::new("", "print", T::CorrectionSheets).to(SchoolRoute::Corrections.of(id)),
             download("xlsx", "Excel"),
             download("csv", "CSV"),

@@ -94,8 +94,8 @@ fn guest_play(api: &'static Api) -> Option<Html> {
     (api.user()?.role == Role::Admin).then(|| change.by_switch(labels, is_on))
 }
 
-pub fn approve_device(id: u32) -> Html {
-    let button = Button::new("primary", "check", T::ApproveDevice);
+pub fn approve_device(id: u32, class: &'static str) -> Html {
+    let button = Button::new(class, "check", T::ApproveDevice);
     Change::new("POST", class_path(id, "/devices"), &()).by(button).saying(T::DeviceApproved).html()
 }
 
@@ -108,7 +108,7 @@ fn devices(detail: &ClassDetail) -> Vec<Html> {
         T::ForgetDevices,
     ));
     let forget = forget.asking(t(T::ForgetDevicesWarning));
-    [text("", about), approve_device(id)]
+    [text("", about), approve_device(id, "primary")]
         .into_iter()
         .chain((detail.devices > 0).then(|| forget.html()))
         .collect()

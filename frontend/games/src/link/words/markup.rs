@@ -48,7 +48,7 @@ pub struct View {
     pub streak: u32,
     pub progress: (u32, u32),
     pub is_easy: bool,
-    pub has_sounds: bool,
+    pub is_by_ear: bool,
 }
 
 /// Where the scene and its markup meet.
@@ -145,7 +145,7 @@ fn news(view: &View) -> Html {
     };
     let (class, content) = match &view.news {
         News::Start => {
-            let how = t(if view.has_sounds { T::HearThenPick } else { T::PickAWordAndItsMeaning });
+            let how = t(if view.is_by_ear { T::HearThenPick } else { T::PickAWordAndItsMeaning });
             let rule = if view.is_easy { AttrValue::default() } else { t(T::PairsNeedAPath) };
             ("", span("", format!("{how} {rule}")))
         }

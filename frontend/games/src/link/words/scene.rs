@@ -152,7 +152,7 @@ impl WordLinkScene {
             score: shared::run::Game::score(game),
             streak: game.answers().streak,
             progress: game.progress(),
-            has_sounds: self.dealt.iter().any(|it| game.face(it.1) == Face::Sound),
+            is_by_ear: self.dealt.iter().all(|it| game.face(it.1) != Face::Meaning),
             is_easy: game.options().easy,
         }
     }
