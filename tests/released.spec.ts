@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { setUpClass } from "./support/classroom";
 import { expect } from "./support/fixtures";
-import { Gardener } from "./support/gardener";
+import { FIRST_CARD, Gardener } from "./support/gardener";
 import { test } from "./support/hunter";
 import { Linker } from "./support/linker";
 import { Scholar } from "./support/scholar";
@@ -31,7 +31,7 @@ const QUESTIONS = [
 ];
 
 /** The fields of those answers that change as the days go by. */
-const PASSING = ["days_left", "closed", "late", "matches", "progress", "streak"];
+const PASSING = ["today", "days_left", "closed", "late", "matches", "progress", "streak"];
 
 /** Resumes a game's save, and gives its state and what its start screen said. */
 async function resume(device: Device, game: string) {
@@ -59,8 +59,8 @@ for (const release of existsSync(FOLDER) ? readdirSync(FOLDER) : []) {
     writeFileSync(join(own.data, "old.db"), gunzipSync(readFileSync(join(FOLDER, release, "recess.db.gz"))));
     own.run("restore", join(own.data, "old.db"));
     await own.restart();
-    // The answers were recorded with every name showing.
-    for (const { username } of kept.answers["users?sort=xp"].items) {
+    // That release showed every name, and its answers were recorded so.
+    for (const { username } of release === "0.1.0" ? kept.answers["users?sort=xp"].items : []) {
       await school.api("PATCH", `users/${username}`, { listed: true }, kept.tokens.admin);
     }
     // The built-in words and lists have grown since, and their glosses are new, so each is looked up alone.
@@ -178,7 +178,9 @@ if (process.env.RECORD) {
       "link?list=Farm": () => new Scholar(page).clearPairs(2),
       garden: async (garden = new Gardener(page)) => {
         await garden.press("KeyN");
-        await garden.playUntil((it) => it.score > 0);
+        await garden.frames(1, 0);
+        await garden.use(FIRST_CARD, [620, 180]);
+        await garden.skip(15);
       },
     };
     const games = {};
@@ -188,8 +190,8 @@ if (process.env.RECORD) {
       await device.wait(2000);
       await begin[game]();
       await device.press("Escape");
-      games[game] = await resume(device, game);
     }
+    for (const game of Object.keys(begin)) games[game] = await resume(device, game);
 
     await page.goto("/healthz");
     const browser = await page.evaluate(() => ({ ...localStorage }));

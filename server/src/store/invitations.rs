@@ -63,7 +63,7 @@ impl Store {
 async fn join_family(db: &Db, user: i64) -> Result<()> {
     let find = Sql::new(
         "SELECT id FROM classes WHERE (SELECT family FROM instance) AND NOT archived
-        AND 'admin' IN (SELECT role FROM class_teachers CROSS JOIN users WHERE class_id = classes.id AND users.id = user_id)",
+        AND 'admin' IN (SELECT role FROM class_teachers CROSS JOIN users ON users.id = user_id WHERE class_id = classes.id)",
     );
     for class in find.fetch_all::<u32>(db).await? {
         add_teacher(db, class, user).await?;
