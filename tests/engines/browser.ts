@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { test as base, expect } from "@playwright/test";
-import { Builder, By, Origin, until, type WebDriver } from "selenium-webdriver";
+import { Builder, By, Origin, type WebDriver } from "selenium-webdriver";
 import { freePort } from "../support/nginx";
 import { type Server, startServer } from "../support/server.mjs";
 
@@ -41,8 +41,9 @@ export class Player {
       addEventListener("securitypolicyviolation", (it) => errors.push(it.violatedDirective));`);
   }
 
+  /** WebDriver does not wait for an element that is there but cannot yet be pressed. */
   async click(selector: string) {
-    await (await this.driver.wait(until.elementLocated(By.css(selector)), 20_000)).click();
+    await expect(() => this.driver.findElement(By.css(selector)).click()).toPass({ timeout: 20_000 });
   }
 
   clickAt([x, y]: [number, number]) {
