@@ -108,8 +108,12 @@ pub fn seated(rooms: &'static Rooms, room: &RoomSummary, state: &RoomState) -> V
         Some(_) => T::WaitingForOthers,
     };
     let about = if state.round.is_some() { Html::default() } else { about(room) };
-    let coming = || text("blurb centred", fill(T::ComingNext, &[&names::rules(&room.rules)]));
-    let coming = html! { if next == T::WaitingForNextRound { { coming() } } };
+    let coming = match next {
+        T::WaitingForNextRound => {
+            text("blurb centred", fill(T::ComingNext, &[&names::rules(&room.rules)]))
+        }
+        _ => Html::default(),
+    };
     vec![
         group("card padded", [outcome(state), about, text("blurb centred", t(next)), coming]),
         podium::of_room(state),
