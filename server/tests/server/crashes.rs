@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use shared::games::blocks::Mode;
 
-use crate::support::{Client, PASSWORD, Sandbox, TestApp, eventually, runs};
+use crate::support::{Client, PASSWORD, Sandbox, Socket, TestApp, eventually, runs};
 
 pub const NO_QUOTAS: [&str; 2] = [
     "--limit",
@@ -20,7 +20,7 @@ pub const NO_QUOTAS: [&str; 2] = [
 pub const EXPECTS_OUTAGE: &str = "expects-outage";
 
 /// Each kind of write, and a query for the names of all that were made.
-pub const KINDS: [(Write, &str); 5] = [
+const KINDS: [(Write, &str); 5] = [
     (sign_up, "SELECT username FROM users"),
     (import, "SELECT name FROM lists"),
     (run, "SELECT key FROM runs"),
@@ -43,7 +43,7 @@ const DAMAGED_FILE: &str = "SELECT * FROM pragma_integrity_check WHERE integrity
     UNION ALL SELECT \"table\" FROM pragma_foreign_key_check";
 
 /// Makes the write of this number, and gives its name once the server has acknowledged it.
-pub type Write = fn(&[Client; 3], u32) -> Option<String>;
+type Write = fn(&[Client; 3], u32) -> Option<String>;
 
 fn post(client: &Client, path: &str, body: impl ToString) -> Option<Value> {
     loop {
@@ -91,14 +91,69 @@ fn answer([_, player, _]: &[Client; 3], _: u32) -> Option<String> {
 }
 
 fn battle([_, one, other]: &[Client; 3], _: u32) -> Option<String> {
-    let mut sockets = [one.connect("").ok()?, other.connect("").ok()?];
-    for (wanted, reply) in [("idle elsewhere", "take_over queue"), ("battle", "give_up")] {
-        for socket in &mut sockets {
-            socket.try_until(wanted)?;
-            reply.split(' ').try_for_each(|it| socket.try_say(it))?;
+    let (one, other) = (one.connect("").ok()?, other.connect("").ok()?);
+    thread::scope(|scope| {
+        let theirs = scope.spawn(|| give_up_a_battle(other));
+        give_up_a_battle(one).or(theirs.join().unwrap())
+    })
+}
+
+/// It begins wherever an outage left the player, and ends at whatever one may bring: a refusal, a void battle, or an
+/// opponent who never comes.
+fn give_up_a_battle(mut socket: Socket) -> Option<String> {
+    let mut has_begun = false;
+    loop {
+        let message = socket.try_next()?;
+        match message["type"].as_str()? {
+            "elsewhere" => socket.try_say("take_over")?,
+            "idle" => socket.try_say("queue")?,
+            "battle" => has_begun = socket.try_say("give_up").is_some(),
+            "result" if has_begun => return Some(message["id"].as_str()?.into()),
+            "waiting" if message["alone"] == true => return None,
+            "error" | "void" => return None,
+            _ => {}
         }
     }
-    Some(sockets[0].try_until("result")?["id"].as_str()?.into())
+}
+
+/// Writers of every kind, who keep on through outages.
+#[derive(Default)]
+pub struct Load {
+    numbers: AtomicU32,
+    acknowledged: Mutex<[Vec<String>; KINDS.len()]>,
+}
+
+impl Load {
+    /// `people` gives the clients for each write's number. The writers stop when `meanwhile` returns or fails.
+    pub fn during(&self, people: impl Fn(u32) -> [Client; 3] + Sync, meanwhile: impl FnOnce()) {
+        let is_over = AtomicBool::new(false);
+        let keep_writing = |kind: usize| {
+            while !is_over.load(Ordering::Relaxed) {
+                let number = self.numbers.fetch_add(1, Ordering::Relaxed);
+                match KINDS[kind].0(&people(number), number) {
+                    Some(name) => self.acknowledged.lock().unwrap()[kind].push(name),
+                    None => thread::sleep(Duration::from_millis(50)),
+                }
+            }
+        };
+        thread::scope(|scope| {
+            (0..KINDS.len()).for_each(|kind| drop(scope.spawn(move || keep_writing(kind))));
+            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(meanwhile));
+            is_over.store(true, Ordering::Relaxed);
+            outcome.unwrap();
+        });
+    }
+
+    pub fn so_far(&self) -> [Vec<String>; KINDS.len()] {
+        self.acknowledged.lock().unwrap().clone()
+    }
+
+    pub fn wait_for_one_of_each(&self) {
+        for (kind, before) in self.so_far().iter().enumerate() {
+            println!("waiting for one more of: {}", KINDS[kind].1);
+            eventually(|| self.acknowledged.lock().unwrap()[kind].len() > before.len());
+        }
+    }
 }
 
 pub fn check(sandbox: &Sandbox, acknowledged: &[Vec<String>; 5]) {
@@ -119,44 +174,29 @@ fn twenty_kills_lose_nothing_acknowledged_and_backups_under_that_load_are_whole(
     let mut app = TestApp::start_with(&options);
     let people = [("teacher", "setter"), ("mei", "player"), ("jun", "player")];
     let people = people.map(|(name, role)| app.sign_up(name, role));
-    let (numbers, acknowledged) = (AtomicU32::new(0), Mutex::new([const { Vec::new() }; 5]));
-    let so_far = || acknowledged.lock().unwrap().clone();
+    let (load, address) = (Load::default(), Mutex::new(app.server.address.clone()));
     let (mut chance, mut backups) = (fastrand::Rng::with_seed(1), Vec::new());
 
-    for round in 1..=20 {
-        let (people, before) = (&people.each_ref().map(|it| it.at(&app.server.address)), so_far());
-        let (numbers, acknowledged) = (&numbers, &acknowledged);
-        thread::scope(|scope| {
-            for (kind, (write, _)) in KINDS.into_iter().enumerate() {
-                scope.spawn(move || {
-                    while let Some(name) = write(people, numbers.fetch_add(1, Ordering::Relaxed)) {
-                        acknowledged.lock().unwrap()[kind].push(name);
-                    }
-                });
+    let at_server = |_| people.each_ref().map(|it| it.at(&address.lock().unwrap()));
+    load.during(at_server, || {
+        for round in 1..=20 {
+            load.wait_for_one_of_each();
+            // A copy from PostgreSQL is slow in a debug build, and slower the more there is.
+            if round % 10 == 0 && app.sandbox.database_url().is_none() || round == 2 {
+                backups.push((load.so_far(), app.sandbox.output(&["backup"])));
             }
-            // The writers stop only when the server does, so it must go even if this fails.
-            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                eventually(|| {
-                    so_far().iter().zip(&before).all(|(now, then)| now.len() > then.len())
-                });
-                // A copy from PostgreSQL is slow in a debug build, and slower the more there is.
-                if round % 10 == 0 && app.sandbox.database_url().is_none() || round == 2 {
-                    backups.push((so_far(), app.sandbox.output(&["backup"])));
-                }
-                thread::sleep(Duration::from_millis(chance.u64(..200)));
-            }));
-            app.server.kill();
-            outcome.unwrap();
-        });
-        app.restart(&options);
-    }
+            thread::sleep(Duration::from_millis(chance.u64(..200)));
+            app.restart(&options);
+            address.lock().unwrap().clone_from(&app.server.address);
+        }
+    });
 
-    check(&app.sandbox, &so_far());
+    check(&app.sandbox, &load.so_far());
     for (acknowledged, file) in backups {
         let other = Sandbox::new();
         other.output(&["restore", app.sandbox.path(file.trim()).to_str().unwrap()]);
         check(&other, &acknowledged);
         people[1].at(&other.start().address).get("/me/export").expect(200);
     }
-    println!("acknowledged: {:?}", so_far().map(|it| it.len()));
+    println!("acknowledged: {:?}", load.so_far().map(|it| it.len()));
 }

@@ -1,14 +1,13 @@
 //! Nodes that are killed, stopped or frozen, and a database that goes away.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use serde_json::json;
 
 use super::Site;
-use crate::crashes::{self, EXPECTS_OUTAGE, KINDS, NO_QUOTAS};
+use crate::crashes::{self, EXPECTS_OUTAGE, Load, NO_QUOTAS};
 use crate::support::postgres::OwnPostgres;
 use crate::support::{Client, Sandbox, Socket, TestApp, eventually, final_standings, join};
 
@@ -146,39 +145,22 @@ fn kills_of_nodes_and_of_the_database_under_load_lose_nothing_acknowledged() {
     let people =
         people.map(|(name, role)| site.0[0].sign_up(name, role).with(EXPECTS_OUTAGE, "yes"));
     let addresses = Mutex::new(site.0.each_ref().map(|it| it.server.address.clone()));
-    let (numbers, acknowledged) =
-        (AtomicU32::new(0), Mutex::new([const { Vec::new() }; KINDS.len()]));
-    let (is_over, so_far) = (AtomicBool::new(false), || acknowledged.lock().unwrap().clone());
-    let keep_writing = |kind: usize| {
-        while !is_over.load(Ordering::Relaxed) {
-            let number = numbers.fetch_add(1, Ordering::Relaxed);
-            let address = addresses.lock().unwrap()[number as usize % 2].clone();
-            match KINDS[kind].0(&people.each_ref().map(|it| it.at(&address)), number) {
-                Some(name) => acknowledged.lock().unwrap()[kind].push(name),
-                None => thread::sleep(Duration::from_millis(50)),
+    let at_either_node = |number: u32| {
+        people.each_ref().map(|it| it.at(&addresses.lock().unwrap()[number as usize % 2]))
+    };
+    let load = Load::default();
+    load.during(at_either_node, || {
+        for round in 0..9 {
+            load.wait_for_one_of_each();
+            match site.0.get_mut(round % 3) {
+                Some(node) => {
+                    node.restart(&[&NO_QUOTAS[..], &["--log", "off"]].concat());
+                    addresses.lock().unwrap()[round % 3].clone_from(&node.server.address);
+                }
+                None => (postgres.crash(), postgres.start()).1,
             }
         }
-    };
-    thread::scope(|scope| {
-        (0..KINDS.len()).for_each(|kind| drop(scope.spawn(move || keep_writing(kind))));
-        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-            for round in 0..=9 {
-                let before = so_far();
-                eventually(|| {
-                    so_far().iter().zip(&before).all(|(now, then)| now.len() > then.len())
-                });
-                match site.0.get_mut(round % 3) {
-                    Some(node) => {
-                        node.restart(&[&NO_QUOTAS[..], &["--log", "off"]].concat());
-                        addresses.lock().unwrap()[round % 3].clone_from(&node.server.address);
-                    }
-                    None => (postgres.crash(), postgres.start()).1,
-                }
-            }
-        }));
-        is_over.store(true, Ordering::Relaxed);
-        site.0.iter_mut().for_each(|it| it.server.kill());
-        outcome.unwrap();
+        load.wait_for_one_of_each();
     });
-    crashes::check(&site.0[0].sandbox, &so_far());
+    crashes::check(&site.0[0].sandbox, &load.so_far());
 }

@@ -65,12 +65,10 @@ impl Socket {
         self.raw.send(Message::text(json!({ "type": kind }).to_string())).ok()
     }
 
-    /// Like [`Self::until`], for a server that may be killed meanwhile.
-    pub fn try_until(&mut self, kinds: &str) -> Option<Value> {
-        let frames = std::iter::from_fn(|| self.raw.read().ok());
-        let mut messages =
-            frames.filter_map(|it| serde_json::from_slice::<Value>(&it.into_data()).ok());
-        messages.find(|it| kinds.split(' ').any(|kind| it["type"] == kind))
+    /// Like [`Self::next`], for a server that may be killed meanwhile.
+    pub fn try_next(&mut self) -> Option<Value> {
+        let mut frames = std::iter::from_fn(|| self.raw.read().ok());
+        frames.find_map(|it| it.is_text().then(|| serde_json::from_slice(&it.into_data()).unwrap()))
     }
 
     /// The next message. A close is `{"type": "closed", "code": …}`.
