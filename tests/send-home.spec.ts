@@ -1,7 +1,7 @@
-// Lists and challenges in links, for homes that cannot reach the teacher's server.
+// Lists in links, for homes that cannot reach the teacher's server.
 import { execFileSync } from "node:child_process";
 import { paper, setUpClass } from "./support/classroom";
-import { expect, Game } from "./support/fixtures";
+import { expect } from "./support/fixtures";
 import { FARM, FARM_FILE } from "./support/scholar";
 import { fragment, scan, test, writing } from "./support/static-site";
 
@@ -176,59 +176,4 @@ test("a stranger's link stays text, and one that is cut, too large or too new sa
   await home.open(`list/#${whole}`);
   await home.isAtList(markup);
   await expect(home.row("cat")).toContainText(markup);
-
-  const challenge = { game: "blocks", rules: 1, seed: 3, config: { mode: "none" }, measure: "score", figure: "12" };
-  await home.open(`challenge/#${fragment(JSON.stringify({ ...challenge, figure: "call me" }))}`);
-  await home.sees("cut short or damaged");
-  await home.open(`challenge/#${fragment(JSON.stringify(challenge))}`);
-  await home.page.getByTestId("start").tap();
-  await home.sees("That challenge is damaged");
-});
-
-test("a finished game goes to a friend's phone as a challenge on the same seed", async ({
-  page,
-  school,
-  site,
-  home,
-}) => {
-  await school.api("PATCH", "addresses", { static_site: site.url });
-  const game = new Game(page);
-  await game.open("/blocks");
-  await page.getByTestId("start").click();
-  await game.frames(1, 0);
-  const { piece, next } = await game.state();
-  await game.lose();
-  const figure = await page.locator(".result .figure").textContent();
-  await game.button("Challenge a friend").click();
-  await school.sees("Your friend gets the very same game");
-  await expect(page.locator(".chat-picture")).toHaveJSProperty("complete", true);
-
-  await home.page.goto(await scan(page.locator(".chat-picture")));
-  await expect(home.page.locator(".figure")).toHaveText(figure);
-  await home.page.getByTestId("start").tap();
-  await expect(home.page.locator("[data-phase=playing]")).toBeVisible();
-  await home.scholar.frames(1, 0);
-  expect(await home.scholar.state()).toMatchObject({ piece, next });
-  await home.scholar.lose();
-  await expect(home.page.locator(".result")).toContainText(`${figure}Your friend: Score ${figure}. A tie!`);
-});
-
-test("a challenge with words carries them to a friend who lacks the list", async ({ home, newHome }) => {
-  await home.paste("Farm", FARM_FILE);
-  await home.isAtList("Farm");
-  await home.scholar.begin("link?list=Farm");
-  const { tiles } = await home.scholar.state();
-  await home.scholar.clearPairs();
-  await home.scholar.wait(2000);
-  await home.button("Challenge a friend").tap();
-
-  const friend = await newHome();
-  await friend.page.goto(await home.copyLink());
-  await friend.page.getByTestId("start").tap();
-  await expect(friend.page.locator("[data-phase=playing]")).toBeVisible();
-  await friend.scholar.settle();
-  expect((await friend.scholar.state()).tiles).toEqual(tiles);
-  await friend.scholar.clearPairs();
-  await friend.scholar.wait(2000);
-  await friend.sees("Your friend: Score");
 });

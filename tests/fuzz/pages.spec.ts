@@ -54,6 +54,33 @@ test("a challenge's link", async ({ home }) => {
   });
 });
 
+test("a challenge of WordHunter", async ({ home }) => {
+  await visit(home, "words/practice?list=小学");
+  const turns = [];
+  for (const way of ["learn", "flash", "meaning", "ear", "gap", "choose_word", "choose_picture", "order", "tiles"]) {
+    const { card, question } = await home.page.evaluate(
+      async (body) => (await recessDevice.fetch("api/v1/attempts", { method: "POST", body })).json(),
+      JSON.stringify({ list: "小学", way }),
+    );
+    turns.push({ asked: { card, question, answers: [card.word] }, look_ms: 3000 });
+  }
+  await repeat(async (pick) => {
+    const config = JSON.parse(mutate({ turns: [1, 2, 3].map(() => pick(turns)) }, pick));
+    const link = fragment(JSON.stringify({ game: "words", rules: 1, config, measure: "score", figure: "1 / 3" }));
+    await visit(home, `challenge/#${link}`);
+    if (await home.page.locator(".failure").count()) return;
+    await home.page.getByTestId("start").click();
+    await expect(home.page.locator(".hunt")).toHaveAttribute("data-step", /ready|failed/);
+    for (let presses = 0; presses < 7; presses++) {
+      await home.hunter.wait(700);
+      await home.page.keyboard.type("1a2e");
+      await home.page.keyboard.press("Enter");
+      await home.button("I forgot").evaluateAll((all: HTMLElement[]) => all[0]?.click());
+    }
+    await isAlive(home);
+  });
+});
+
 test("a file of levels", async ({ home }) => {
   const file = read("static/assets/link/levels.json");
   await repeat(async (pick) => {

@@ -3,7 +3,15 @@
 //! A challenge is a run without its inputs, and what the sender got, as their result showed it: a `figure`, and the
 //! number of the string that is its `label`.
 
+use std::cmp::Ordering;
+
+use platform::i18n::{T, fill, t};
+use platform::route::ShareRoute;
 use platform::storage::Slot;
+use platform::{json, nav};
+use ui::{Button, Click};
+use wasm_bindgen::JsValue;
+use yew::{AttrValue, Html};
 
 /// In a game's address, it starts the challenge that was received.
 pub const FRAGMENT: &str = "challenge";
@@ -16,4 +24,34 @@ pub fn to_send() -> Slot {
 /// The challenge that the player has taken up.
 pub fn received() -> Slot {
     Slot::new("challenge.in", 1)
+}
+
+pub fn button(send: Click) -> Html {
+    Button::new("to-friend", "versus", T::ChallengeAFriend).on(send)
+}
+
+/// Goes to the page that makes a link of this run.
+pub fn send(run: &JsValue, label: T, figure: &str) {
+    json::set(run, "inputs", &JsValue::UNDEFINED);
+    json::set(run, "figure", &figure.into());
+    json::set(run, "label", &label.0.into());
+    to_send().write(run);
+    nav::load(ShareRoute::Share.as_ref());
+}
+
+/// Says what the friend got, and who has won.
+pub fn compare((own_label, own): (T, &str), (label, figure): (T, &str)) -> AttrValue {
+    // Figures of one kind are written alike, so the longer is the larger.
+    let order = (own.len(), own).cmp(&(figure.len(), figure));
+    let verdict = match if label == T::Time { order.reverse() } else { order } {
+        // A time is for finishing, and lines are for a Sprint that was not finished.
+        _ if label != own_label && (label == T::Lines || own_label == T::WavesCleared) => {
+            T::YouBeatThem
+        }
+        _ if label != own_label => T::TheyWon,
+        Ordering::Greater => T::YouBeatThem,
+        Ordering::Equal => T::YouTied,
+        Ordering::Less => T::TheyWon,
+    };
+    fill(T::FriendGot, &[&t(label), figure, &t(verdict)])
 }

@@ -23,7 +23,8 @@ pub struct Challenge {
     /// Digits and their punctuation, so that a stranger's link can say nothing else.
     pub figure: String,
     pub measure: T,
-    seed: u32,
+    /// WordHunter has its questions in place of one.
+    seed: Option<u32>,
     /// Only the game's own page can check its config.
     data: JsValue,
 }
@@ -43,6 +44,7 @@ impl Challenge {
             (RoomGame::Blocks, T::Blocks),
             (RoomGame::Link, T::Link),
             (RoomGame::Garden, T::Garden),
+            (RoomGame::Words, T::WordHunter),
         ];
         let (game, label) = games.into_iter().find(|it| json::get(run, "game") == it.0.name())?;
         let is_figure = |text: &String| {
@@ -52,14 +54,11 @@ impl Challenge {
         let figure = json::get(run, "figure").as_string().filter(is_figure)?;
         let (_, measure) = MEASURES.into_iter().find(|it| json::get(run, "measure") == it.0)?;
         let data = json::object(&FIELDS.map(|name| (name, json::get(run, name))));
-        let challenge = Self {
-            game: game.name(),
-            label,
-            figure,
-            measure,
-            seed: json::to_rust(json::get(run, "seed"))?,
-            data,
+        let seed = match game {
+            RoomGame::Words => None,
+            _ => Some(json::to_rust(json::get(run, "seed"))?),
         };
+        let challenge = Self { game: game.name(), label, figure, measure, seed, data };
         // The friend has neither the list nor the homework that the words came from.
         if let Some(deck) = challenge.deck() {
             json::set(&deck, "list", &"".into());
@@ -91,11 +90,9 @@ impl Challenge {
     pub fn play(&self) {
         json::set(&self.data, "label", &self.measure.0.into());
         challenges::received().write(&self.data);
-        nav::load(&format!(
-            "{}#{}",
-            with_query(&self.page(), &[("seed", &self.seed.to_string())]),
-            challenges::FRAGMENT
-        ));
+        let seeded = |seed: u32| with_query(&self.page(), &[("seed", &seed.to_string())]);
+        let page = self.seed.map_or_else(|| self.page(), seeded);
+        nav::load(&format!("{page}#{}", challenges::FRAGMENT));
     }
 
     /// Its game's start screen.

@@ -1,7 +1,7 @@
 //! The entry point, and the choice of page.
 
 use engine::input::Devices;
-use engine::{audio, console};
+use engine::{audio, challenges, console};
 use platform::i18n::{self, T};
 use platform::refresh::use_refresh;
 use platform::route::WordsRoute;
@@ -41,7 +41,12 @@ fn Root(&GameProps { game }: &GameProps) -> Html {
     use_effect_with(settings::SOUND.is_on(), |&is_on| _ = (!is_on).then(speech::stop));
     use_effect_with((), move |()| {
         audio::load(NAME);
-        game.hunt.resume_after_reload();
+        if nav::fragment().is_some_and(|it| it == challenges::FRAGMENT) {
+            nav::take_fragment();
+            game.hunt.accept_challenge();
+        } else {
+            game.hunt.resume_after_reload();
+        }
         speech::watch_voices()
     });
     appearance::set_title(T::WordHunter);

@@ -63,8 +63,8 @@ impl Store {
             None => None,
         };
         transaction.commit().await?;
-        let answer = asked.answers.into_iter().next().unwrap_or_default();
-        Ok(Verdict { correct, text, answer, xp, attempt, user })
+        let (answer, also_right) = asked.into_answers();
+        Ok(Verdict { correct, text, answer, also_right, xp, attempt, user })
     }
 }
 

@@ -105,8 +105,8 @@ impl Deck {
             let texts = [&it.word].into_iter().chain(&it.meaning).chain(&it.picture);
             texts.chain(&it.sounds).all(|text| (1..=LONGEST_TEXT).contains(&text.len()))
                 && it.sounds.len() <= MOST_ITEMS
-                && it.sounds.iter().all(|url| is_file_in(media::AUDIO, url))
-                && it.picture.iter().all(|url| is_file_in(media::PICTURES, url))
+                && it.sounds.iter().all(|url| media::is_in(media::AUDIO, url))
+                && it.picture.iter().all(|url| media::is_in(media::PICTURES, url))
                 && are_others(&it.foils, places)
                 && are_others(&it.clashes, self.words.len())
         };
@@ -149,12 +149,6 @@ impl Deck {
         let place = usize::from(place);
         self.words.get(place).unwrap_or_else(|| &self.spares[place - self.words.len()])
     }
-}
-
-/// Whoever watches a run fetches its deck's files, so they must be nothing else.
-fn is_file_in(folder: &str, url: &str) -> bool {
-    let is_plain = |it: char| it.is_ascii_alphanumeric() || " -_.".contains(it);
-    url.strip_prefix(folder).is_some_and(|name| name.chars().all(is_plain) && !name.contains(".."))
 }
 
 impl DeckWord {

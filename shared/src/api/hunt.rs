@@ -110,6 +110,8 @@ super::bodies! {
         pub text: String,
         /// The right answer, or the first of several.
         pub answer: String,
+        /// The others of several.
+        pub also_right: Vec<String>,
         /// The XP that it gained or lost.
         pub xp: i32,
         /// The attempt as it stands.

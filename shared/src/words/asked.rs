@@ -70,6 +70,12 @@ impl Asked {
         again
     }
 
+    /// The first right answer, and the others.
+    pub fn into_answers(self) -> (String, Vec<String>) {
+        let mut answers = self.answers.into_iter();
+        (answers.next().unwrap_or_default(), answers.collect())
+    }
+
     /// The URLs of the sounds and pictures that it and its verdict need.
     pub fn media(&self) -> Vec<String> {
         let others =

@@ -15,6 +15,13 @@ pub const PICTURES: &str = "/api/v1/pictures/";
 /// The longest built-in phrase that is looked for inside a longer one, in words.
 const LONGEST_PART: usize = 3;
 
+/// Whether a URL names a file in this folder and nothing else. A run or a link may be a stranger's, and its files are
+/// fetched.
+pub fn is_in(folder: &str, url: &str) -> bool {
+    let is_plain = |it: char| it.is_ascii_alphanumeric() || " -_.".contains(it);
+    url.strip_prefix(folder).is_some_and(|name| name.chars().all(is_plain) && !name.contains(".."))
+}
+
 /// A file, and the Chinese senses that it is right for, with `，` between. With none, it is right for any.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MediaFile<'a> {

@@ -5,7 +5,6 @@ mod decks;
 mod fault;
 mod lists;
 mod other_words;
-mod round;
 mod rounds;
 mod stages;
 

@@ -6,12 +6,11 @@ use platform::{json, random};
 use shared::api::{Answer, Attempt, NewAttempt, Verdict, Way};
 use shared::message::Code;
 use shared::rng::Rng;
-use shared::words::{Asked, Stage, lesson};
+use shared::words::{Asked, Round, Stage, lesson};
 
 use super::bank::Bank;
 use super::fault::Result;
 use super::other_words::Dealt;
-use super::round::Round;
 use super::{lists, stages};
 
 const MOST_KEPT: usize = 3;

@@ -1,14 +1,15 @@
 //! Everything that can happen to a hunt.
 
 use api::ApiResult;
-use shared::api::Attempt;
-use wasm_bindgen::JsValue;
+use shared::api::{Attempt, Verdict};
 
 pub enum HuntEvent {
     /// Ask the server for a round's first word.
     Begin,
     /// Ask it for the round that was under way.
     Resume,
+    /// Take up a friend's challenge.
+    Accept,
     /// Enter, or the main button, was pressed.
     Submit,
     BoardTapped,
@@ -39,13 +40,14 @@ pub enum HuntEvent {
     },
     AnswerReply {
         request_id: f64,
-        reply: ApiResult<JsValue>,
+        reply: ApiResult<Box<Verdict>>,
     },
     /// The player has come to a race, which may be a new one with the last still on the board.
     RaceEntered,
     /// The server has said something about the race, or about the wait for one.
     RaceChanged,
     CheckRaceClock,
+    ChallengeAFriend,
     /// End the hunt, and go back to the page that it started from.
     Stop,
     /// End the hunt, and go to the lists.

@@ -15,6 +15,7 @@ use platform::route::WordsRoute;
 use platform::{dom, json, nav};
 use shared::api::{NewAttempt, Way};
 use shared::live::protocol::FromPlayer;
+use shared::words::challenge::Played;
 use ui::speech;
 use wasm_bindgen::JsValue;
 
@@ -95,6 +96,12 @@ impl HuntHandle {
     pub fn resume(&'static self, goal: NewAttempt) {
         self.open(goal, None);
         self.send(HuntEvent::Resume);
+    }
+
+    /// Opens the challenge that the player has taken up.
+    pub fn accept_challenge(&'static self) {
+        self.open(NewAttempt::default(), None);
+        self.send(HuntEvent::Accept);
     }
 
     /// If the page was reloaded in the middle of a round of practice, goes on with that round.
@@ -190,6 +197,8 @@ impl HuntHandle {
             warning: None,
             look_ms: 1.0,
             shown_ms: 0.0,
+            played: Played::default(),
+            received: None,
             race,
             last_frame: None,
             ticks: 0,
@@ -253,6 +262,8 @@ fn update(hunt: &mut Hunt, event: HuntEvent) -> bool {
     match event {
         HuntEvent::Begin => hunt.begin_attempt(false),
         HuntEvent::Resume => hunt.begin_attempt(true),
+        HuntEvent::Accept => hunt.accept_challenge(),
+        HuntEvent::ChallengeAFriend => hunt.challenge_a_friend(),
         HuntEvent::Pick(index) => hunt.pick(index),
         HuntEvent::Unpick => hunt.unpick(),
         HuntEvent::Key(key) => hunt.key(&key),
@@ -278,7 +289,7 @@ fn update(hunt: &mut Hunt, event: HuntEvent) -> bool {
             hunt.receive_attempt(expects_ranked, reply.map(|it| *it))
         }
         HuntEvent::AnswerReply { request_id, reply } if request_id == hunt.request_id => {
-            hunt.receive_verdict(reply)
+            hunt.receive_verdict(reply.map(|it| *it))
         }
         HuntEvent::RaceEntered => hunt.race.iter_mut().for_each(|it| it.index = None),
         HuntEvent::RaceChanged => hunt.follow_race(),

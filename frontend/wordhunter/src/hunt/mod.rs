@@ -8,6 +8,7 @@ mod back;
 mod board;
 mod event;
 mod frames;
+mod friend;
 mod handle;
 mod listeners;
 mod parts;

@@ -1,6 +1,7 @@
 //! What the hunt's screen shows at each step of a stage or a round of practice.
 
 use api::Api;
+use engine::challenges;
 use platform::format::count;
 use platform::i18n::{T, WordStrings, fill, t};
 use platform::route::Route;
@@ -12,6 +13,7 @@ use ui::{Button, on, text};
 use yew::prelude::*;
 
 use super::event::HuntEvent;
+use super::friend::Received;
 use super::parts::{Parts, pips};
 use super::question_parts::gloss;
 use super::state::{Hunt, Step};
@@ -24,6 +26,7 @@ impl Hunt {
     pub(super) fn solo_parts(&self) -> Parts {
         let attempt = self.attempt.as_ref();
         let title = match (attempt.and_then(|it| it.stage), &self.goal.list) {
+            _ if self.received.is_some() => t(T::FriendsChallenge),
             (Some(stage), _) => fill(T::StageNumber, &[&count(stage)]),
             (_, Some(list)) if !self.is_list_gone() => list.clone().into(),
             _ if self.goal.homework.is_some() => t(T::Homework),
@@ -52,6 +55,15 @@ impl Hunt {
         };
         let Parts { caption, centre, notes, answers, action, announcement, .. } = match &self.step {
             _ if self.is_paused => saying(T::Paused, T::Resume, Vec::new()),
+            Step::Ready => Parts {
+                announcement: self
+                    .received
+                    .iter()
+                    .map(|it| format!("{} {}", t(T::ScoreToBeat), it.figure))
+                    .collect::<String>()
+                    .into(),
+                ..saying(T::ScoreToBeat, T::Play, Vec::new())
+            },
             Step::Starting => saying(T::Waiting, T::GotIt, Vec::new()),
             Step::Failed(_) if self.is_list_gone() => Parts {
                 announcement: t(T::ListWithdrawn),
@@ -59,7 +71,11 @@ impl Hunt {
             },
             Step::Failed(failure) => Parts {
                 announcement: failure.text(),
-                ..saying(T::WordHunter, T::TryAgain, vec![text("hitch", failure.text())])
+                ..saying(
+                    T::WordHunter,
+                    if self.is_challenge_damaged() { T::Done } else { T::TryAgain },
+                    vec![text("hitch", failure.text())],
+                )
             },
             Step::Showing => {
                 let is_new =
@@ -92,12 +108,16 @@ impl Hunt {
             true => T::HereItIs,
             false => T::Missed,
         });
+        let figure = self.played.figure().unwrap_or_default();
         let (news, action) = match (&attempt.card, attempt.stage) {
             (Some(_), _) => (word_news, T::NextWord),
             (None, Some(stage)) if verdict.correct => {
                 (fill(T::StagePassed, &[&count(stage)]), T::NextStage)
             }
             (None, Some(_)) => (word_news, T::TryAgain),
+            (None, None) if self.received.is_some() => {
+                (format!("{} {figure}", t(T::Score)).into(), T::PlayAgain)
+            }
             (None, None) => {
                 let (words, missed) = (attempt.words.len() as u32, attempt.missed.len() as u32);
                 let score = match self.goal.way {
@@ -114,6 +134,12 @@ impl Hunt {
         };
         let mut caption = vec![span("news", news.clone())];
         caption.extend(level::xp_change(verdict.xp, new_level));
+        if let Some(Received { figure: theirs, .. }) =
+            self.received.as_ref().filter(|_| attempt.card.is_none())
+        {
+            caption
+                .push(span("versus", challenges::compare((T::Score, &figure), (T::Score, theirs))));
+        }
         let is_typed = matches!(self.input(), Input::Type { .. });
         if verdict.correct && is_typed && letters(&verdict.text) != letters(&verdict.answer) {
             caption.push(span("to-learn", fill(T::AlsoRight, &[verdict.text.trim()])));
@@ -130,7 +156,7 @@ impl Hunt {
         });
         let mut answers = match has_next_unit {
             true => vec![
-                Button::new("again", "restart", T::ThisUnitAgain)
+                Button::new("", "restart", T::ThisUnitAgain)
                     .on(self.on_click(|| HuntEvent::Begin)),
             ],
             false => self.answers(),
@@ -142,6 +168,8 @@ impl Hunt {
                 .filter(|_| attempt.card.is_none() && !site::has_server())
                 .map(|it| ui::work::send_result(it)),
         );
+        let is_over = attempt.card.is_none() && (attempt.stage.is_none() || !verdict.correct);
+        answers.extend(self.challenge_button().filter(|_| is_over));
         Parts {
             caption,
             notes: notes.collect(),

@@ -6,9 +6,11 @@ use engine::frames::{Frames, Resizes};
 use engine::meter::Meter;
 use gloo::events::EventListener;
 use gloo::timers::callback::Interval;
+use platform::i18n::T;
 use platform::refresh::refresh;
 use platform::{dom, json};
 use shared::api::{Attempt, Card, Input, NewAttempt, Question, Verdict, Way};
+use shared::words::challenge::Played;
 use shared::words::spelling::letters;
 use ui::speech::Speech;
 use wasm_bindgen::JsValue;
@@ -16,11 +18,14 @@ use wasm_bindgen::JsValue;
 use super::answer_box::AnswerBox;
 use super::board::Board;
 use super::event::EventSink;
+use super::friend::Received;
 use crate::races::{Connections, RaceKind};
 use crate::{NAME, learner};
 
 #[derive(Clone, PartialEq)]
 pub enum Step {
+    /// A challenge waits for a tap, without which a phone neither speaks nor raises its keyboard.
+    Ready,
     Starting,
     Showing,
     Typing,
@@ -54,6 +59,10 @@ pub struct Hunt {
     /// How long the word may show, and how long it has shown.
     pub look_ms: f64,
     pub shown_ms: f64,
+    /// What could be sent to a friend.
+    pub played: Played,
+    /// A friend's challenge asks the questions, in place of the server.
+    pub received: Option<Received>,
     /// A race has this in place of an attempt.
     pub race: Option<RaceOnBoard>,
     pub last_frame: Option<f64>,
@@ -84,6 +93,7 @@ pub struct RaceOnBoard {
 impl Step {
     pub fn name(&self) -> &'static str {
         match self {
+            Self::Ready => "ready",
             Self::Starting => "starting",
             Self::Showing => "showing",
             Self::Typing => "typing",
@@ -161,6 +171,10 @@ impl Hunt {
         }
     }
 
+    pub fn is_challenge_damaged(&self) -> bool {
+        self.step == Step::Failed(Failure::Local(T::BadChallenge))
+    }
+
     /// Whether the list has been deleted or withdrawn, so that trying again cannot help.
     pub fn is_list_gone(&self) -> bool {
         matches!(&self.step, Step::Failed(failure) if failure.code().starts_with("list_"))
@@ -189,7 +203,8 @@ impl Hunt {
         // A race cannot be paused, and its music would play on in a phone's background.
         let is_away = self.is_paused || gloo::utils::document().hidden();
         // Music would drown the words that other ways say.
-        let is_spoken = self.goal.way.is_some_and(|it| it != Way::Flash)
+        let is_spoken = self.received.is_some()
+            || self.goal.way.is_some_and(|it| it != Way::Flash)
             || self.is_by_ear()
             || self.shows_word();
         let has_music = !is_away && !is_spoken && !matches!(self.step, Step::Failed(_));
@@ -203,6 +218,9 @@ impl Hunt {
         let (typed, word) = (self.answer_so_far(), self.word().to_owned());
         match &self.step {
             _ if self.is_paused => self.board.wipe(),
+            Step::Ready => {
+                self.board.show_in_green(self.received.as_ref().map_or("", |it| &it.figure))
+            }
             Step::Starting | Step::Failed(_) => self
                 .board
                 .show_in_green(&self.countdown().map(|it| it.to_string()).unwrap_or_default()),

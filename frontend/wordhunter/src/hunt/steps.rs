@@ -7,6 +7,7 @@ use platform::i18n::{T, WordStrings};
 use platform::{dom, json, settings};
 use shared::api::{Answer, Attempt, Hearing, Input, NewAttempt, Question, Verdict, Way};
 use shared::live::protocol::FromPlayer;
+use shared::words::challenge::Played;
 use shared::words::lesson::next_unit;
 use ui::speech;
 use wasm_bindgen::JsValue;
@@ -36,6 +37,8 @@ impl Hunt {
                 self.step_at = dom::now()
             }
             Step::Starting | Step::Checking => {}
+            Step::Ready => self.begin_attempt(false),
+            Step::Failed(_) if self.is_challenge_damaged() => _ = self.events.send(HuntEvent::Stop),
             Step::Showing => self.hide_word(),
             Step::Typing if !self.has_answer() => {}
             Step::Typing => self.answer(),
@@ -72,6 +75,13 @@ impl Hunt {
 
     /// If it `resumes`, it goes on with the goal's previous round, unless that is over or gone.
     pub(super) fn begin_attempt(&mut self, resumes: bool) {
+        // A run of stages is one game, and each round of practice another.
+        if self.attempt.as_ref().is_some_and(|it| it.stage.is_none()) {
+            self.played = Played::default();
+        }
+        if let Some(first) = self.received.as_mut().map(|it| it.challenge.begin()) {
+            return self.present_word(first);
+        }
         let has_failed = matches!(self.step, Step::Failed(_));
         // A ranked hunt asks for a ranked stage again, even if the page has heard of a sign-out.
         let was_ranked = !has_failed && self.attempt.as_ref().is_some_and(|it| it.ranked);
@@ -219,13 +229,18 @@ impl Hunt {
         }
         let Some(attempt) = &self.attempt else { return self.answer_in_race() };
         let path = format!("attempts/{}/answers", attempt.id);
-        let answer =
-            json::from_rust(&Answer { index: attempt.answered, text: self.answer_so_far() });
+        let answer = Answer { index: attempt.answered, text: self.answer_so_far() };
+        if let Some(received) = &mut self.received {
+            let verdict = received.challenge.answer(answer);
+            return self.receive_verdict(verdict.map_err(|it| Failure::from(&it)));
+        }
         self.set_step(Step::Checking);
         let request_id = self.new_request_id();
         let Self { api, events, .. } = *self;
         spawn_local(async move {
-            let reply = post(api, &path, answer).await;
+            let reply =
+                api.send_promptly("POST", &path, api::to_text(&json::from_rust(&answer))).await;
+            let reply = reply.and_then(api::decode).map(Box::new);
             events.send(HuntEvent::AnswerReply { request_id, reply });
         });
     }
@@ -239,8 +254,8 @@ impl Hunt {
         }
     }
 
-    pub(super) fn receive_verdict(&mut self, reply: ApiResult<JsValue>) {
-        match reply.and_then(api::decode) {
+    pub(super) fn receive_verdict(&mut self, reply: ApiResult<Verdict>) {
+        match reply {
             Ok(verdict) => self.show_verdict(verdict),
             Err(failure)
                 if ["attempt_not_found", "wrong_index", "sign_in_needed"]
@@ -275,18 +290,10 @@ impl Hunt {
         self.board.throw_confetti(
             [verdict.correct, is_cleared, new_level.is_some()].map(u32::from).iter().sum(),
         );
-        if let Some(card) = &self.card {
-            learner::note_answer(
-                self.api,
-                card,
-                self.way(),
-                verdict.correct,
-                self.goal.list.as_deref(),
-            );
-        }
-        if attempt.card.is_none() && attempt.stage.is_none() {
-            open_round::forget();
-            learner::note_place(self.api, &self.goal, attempt);
+        self.attempt.iter().for_each(|before| self.played.note(before, &verdict));
+        // A stranger may have written a challenge's words.
+        if self.received.is_none() {
+            self.note_learning(&verdict);
         }
         let _ = speech::fetch_ahead(&attempt.media);
         if self.way() != Way::Order {
@@ -299,14 +306,20 @@ impl Hunt {
         self.set_step(Step::Judged(verdict.into(), new_level));
     }
 
+    fn note_learning(&self, Verdict { attempt, correct, .. }: &Verdict) {
+        if let Some(card) = &self.card {
+            learner::note_answer(self.api, card, self.way(), *correct, self.goal.list.as_deref());
+        }
+        if attempt.card.is_none() && attempt.stage.is_none() {
+            open_round::forget();
+            learner::note_place(self.api, &self.goal, attempt);
+        }
+    }
+
     fn new_request_id(&mut self) -> f64 {
         self.request_id = js_sys::Math::random();
         self.request_id
     }
-}
-
-async fn post(api: &Api, path: &str, body: JsValue) -> ApiResult<JsValue> {
-    api.send_promptly("POST", path, api::to_text(&body)).await
 }
 
 /// The round with this id, unless it is over or the server no longer has it.

@@ -1,21 +1,30 @@
-//! A stage or a round of practice, from its first question to its last.
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
-use shared::api::{Answer, Attempt, Verdict, Way};
-use shared::message::{Code, Message};
-use shared::rng::Rng;
-use shared::words::Asked;
-use shared::words::lesson::{self, MOST_MISSES};
 
+use super::Asked;
+use super::lesson::{self, MOST_MISSES};
+use crate::api::{Answer, Attempt, Verdict, Way};
+use crate::message::{Code, Message};
+use crate::rng::Rng;
+
+/// A stage or a round of practice that a browser judges by itself.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Round {
+    /// Where answers go.
     pub id: String,
+    /// `None` in practice.
     pub stage: Option<u32>,
+    /// The list that it is from.
     pub list: Option<String>,
+    /// That list's unit.
     pub unit: Option<u32>,
     /// How many words of its list come after its own.
     pub left: u32,
+    /// Whether a missed word comes back.
     pub repeats_misses: bool,
+    /// In order.
     pub questions: Vec<Asked>,
     /// The words of the stages before it, which are not drawn again.
     pub met: Vec<String>,
@@ -42,10 +51,11 @@ impl Round {
             );
         }
         let (text, correct) = self.answers.get(index).ok_or(Code::WrongIndex)?.clone();
-        let answer = asked.answers.into_iter().next().unwrap_or_default();
-        Ok(Verdict { correct, text, answer, xp: 0, attempt: self.view(), user: None })
+        let (answer, also_right) = asked.into_answers();
+        Ok(Verdict { correct, text, answer, also_right, xp: 0, attempt: self.view(), user: None })
     }
 
+    /// What the player may be told of it.
     pub fn view(&self) -> Attempt {
         let marks = Vec::from_iter(self.answers.iter().map(|it| it.1));
         let next = self.coming().first();
@@ -94,9 +104,8 @@ fn distinct<'a>(words: impl Iterator<Item = &'a String>) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use shared::api::Card;
-
     use super::*;
+    use crate::api::Card;
 
     fn round(stage: Option<u32>) -> Round {
         let questions =
