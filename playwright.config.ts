@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./tests/support/browser.mjs";
+import { quickLaunchOptions } from "./tests/support/browser.mjs";
 
 export default defineConfig({
   testDir: "tests",
@@ -15,7 +15,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   // A worker would answer in place of the routes that tests intercept. `offline.spec.ts` allows it.
   use: {
-    launchOptions,
+    launchOptions: quickLaunchOptions,
     serviceWorkers: "block",
     locale: "en-US",
     viewport: { width: 1280, height: 720 },

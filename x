@@ -131,6 +131,9 @@ need_browser() {
   has curl || need_packages curl
   has python3 || need_packages python3
   node tests/support/browser.mjs || need_packages chromium fonts-noto-cjk
+  # The tests do without it, more slowly.
+  has chromium-headless-shell || ! apt-cache show chromium-headless-shell >/dev/null 2>&1 ||
+    need_packages --no-install-recommends chromium-headless-shell
 }
 
 # Either variable would override the wasm features in .cargo/config.toml.

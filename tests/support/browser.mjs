@@ -5,7 +5,11 @@ import { fileURLToPath } from "node:url";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const MAC_APPS = ["Chromium", "Google Chrome"].map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`);
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+/** @param {string[]} names */
+const onPath = (names) =>
+  (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+/** @param {string[]} paths */
+const firstOf = (paths) => process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
 
 /** A name that is not localhost, so that a page gets only what plain HTTP on a school network gives it. */
 export const LAN_HOST = "recess.test";
@@ -32,7 +36,7 @@ const ADDRESS_BAR_POPUPS = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"];
 
 /** @type {import("@playwright/test").LaunchOptions} */
 export const launchOptions = {
-  executablePath: process.env.CHROMIUM ?? [...onPath, ...MAC_APPS].find((path) => existsSync(path)),
+  executablePath: firstOf([...onPath(NAMES), ...MAC_APPS]),
   args: [
     "--disable-background-networking",
     "--disable-component-update",
@@ -42,6 +46,12 @@ export const launchOptions = {
     "--no-first-run",
     `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
   ],
+};
+
+/** Chromium without its windows runs the tests a fifth sooner. Benchmarks use the whole browser. */
+export const quickLaunchOptions = {
+  ...launchOptions,
+  executablePath: firstOf(onPath(["chromium-headless-shell"])) ?? launchOptions.executablePath,
 };
 
 if (process.argv[1] === fileURLToPath(import.meta.url) && !launchOptions.executablePath) process.exit(1);
