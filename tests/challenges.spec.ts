@@ -129,7 +129,7 @@ test("a challenge of WordHunter in version 1 opens on a server, and keeps its te
     },
     look_ms: 3000,
   });
-  const config = { turns: ["grey", "cat", "dog"].map(turn) };
+  const config = { turns: ["grey", "café", "dog"].map(turn) };
   const challenge = { game: "words", rules: 1, config, measure: "score", figure: "1 / 3" };
   await hunter.start(`challenge/#${fragment(JSON.stringify(challenge))}`);
   await hunter.reaches("ready");
@@ -137,6 +137,8 @@ test("a challenge of WordHunter in version 1 opens on a server, and keeps its te
   await hunter.school.sees("<b>灰色</b>");
   await hunter.answer("gray", "right");
   await hunter.school.sees("<img src=x>");
+  await hunter.goOn();
+  await hunter.answer("ＣＡＦＥ", "right");
 
   config.turns[2].asked.card.audio = "//elsewhere.example/a.mp3";
   await hunter.start(`challenge/#${fragment(JSON.stringify(challenge))}`);

@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::spelling::{MAX_ANSWER_CHARS, check_typing, letters, spells, spells_either_way};
+use super::spelling::{self, Decompose, MAX_ANSWER_CHARS, check_typing, letters, spells};
 use crate::api::{Card, Input, Question, Way};
 use crate::message::{Code, Message};
 use crate::rng::Rng;
@@ -34,8 +34,13 @@ impl Asked {
 
     /// Whether an answer is right. A blank one gives up. Text that cannot be an answer is an error, and no miss.
     pub fn judge(&self, text: &str) -> Result<bool, Message> {
-        let is_any =
-            |fits: fn(&str, &str) -> bool| self.answers.iter().any(|answer| fits(text, answer));
+        self.judge_by(text, spelling::decompose)
+    }
+
+    /// [`Self::judge`], for a page that has no room for Unicode's tables.
+    pub fn judge_by(&self, text: &str, decompose: Decompose) -> Result<bool, Message> {
+        let is_spelt =
+            |either_way| self.answers.iter().any(|it| spells(text, it, either_way, decompose));
         match &self.question {
             Question { input: Input::Choose { .. }, .. }
                 if text.chars().count() > MAX_ANSWER_CHARS =>
@@ -44,10 +49,9 @@ impl Asked {
             }
             Question { input: Input::Choose { .. }, .. } => Ok(self.judge_picks(text)),
             Question { input: Input::Arrange { .. }, .. } => {
-                check_typing(text).map(|()| self.judge_picks(text) || is_any(spells))
+                check_typing(text).map(|()| self.judge_picks(text) || is_spelt(false))
             }
-            Question { way: Way::Flash, .. } => check_typing(text).map(|()| is_any(spells)),
-            Question { .. } => check_typing(text).map(|()| is_any(spells_either_way)),
+            Question { way, .. } => check_typing(text).map(|()| is_spelt(*way != Way::Flash)),
         }
     }
 

@@ -10,9 +10,9 @@ use core::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::spelling::MAX_ANSWER_CHARS;
+use super::spelling::{Decompose, MAX_ANSWER_CHARS};
 use super::{Asked, Round, media};
-use crate::api::{Answer, Attempt, Card, Input, Verdict, Way};
+use crate::api::{Answer, Attempt, Card, Input, Prompt, Verdict, Way};
 use crate::message::Message;
 use crate::rng::Rng;
 
@@ -47,9 +47,13 @@ impl Played {
         if self.0.iter().any(|(turn, _)| is_same(&turn.asked)) {
             return;
         }
-        // Sentences that no question needs would take most of a QR code.
-        let card = Card { example: None, example_zh: None, ..card };
-        question.prompt.sentence.take_if(|_| question.way == Way::Learn);
+        // What no question needs would overflow a QR code. A word that is being learnt shows its card, and no clue.
+        let meaning_en = card.meaning_en.filter(|_| card.meaning_zh.is_none());
+        let card = Card { meaning_en, example: None, example_zh: None, ..card };
+        if question.way == Way::Learn {
+            let Prompt { word, sounds, .. } = question.prompt;
+            question.prompt = Prompt { word, sounds, ..Prompt::default() };
+        }
         let answers = [&verdict.answer].into_iter().chain(&verdict.also_right).cloned().collect();
         let asked = Asked { card, question, answers };
         self.0.push((Turn { asked, look_ms: attempt.look_ms }, verdict.correct));
@@ -93,8 +97,8 @@ impl Challenge {
     }
 
     /// As [`Round::answer`].
-    pub fn answer(&mut self, answer: Answer) -> Result<Verdict, Message> {
-        let verdict = self.round.answer(answer, &mut Rng::new(0))?;
+    pub fn answer(&mut self, answer: Answer, decompose: Decompose) -> Result<Verdict, Message> {
+        let verdict = self.round.answer(answer, decompose, &mut Rng::new(0))?;
         Ok(Verdict { attempt: self.with_look(verdict.attempt), ..verdict })
     }
 
@@ -131,6 +135,7 @@ impl Turn {
 mod tests {
     use super::*;
     use crate::api::Choice;
+    use crate::words::spelling::decompose;
 
     fn flash(word: &str) -> Asked {
         Asked::flash(Card { word: word.into(), ..Card::default() })
@@ -140,7 +145,8 @@ mod tests {
         let mut played = Played::default();
         for (index, &text) in (0..).zip(texts) {
             let before = round.view();
-            let verdict = round.answer(Answer { index, text: text.into() }, &mut Rng::new(1));
+            let verdict =
+                round.answer(Answer { index, text: text.into() }, decompose, &mut Rng::new(1));
             played.note(&before, &verdict.unwrap());
         }
         played
@@ -164,8 +170,9 @@ mod tests {
         turns[1].look_ms = 1234;
         let mut challenge = Challenge::new(turns).unwrap();
         challenge.begin();
-        let verdicts = [(0, "cot"), (1, "weep"), (2, "gray"), (3, "ox")]
-            .map(|(index, text)| challenge.answer(Answer { index, text: text.into() }).unwrap());
+        let verdicts = [(0, "cot"), (1, "weep"), (2, "gray"), (3, "ox")].map(|(index, text)| {
+            challenge.answer(Answer { index, text: text.into() }, decompose).unwrap()
+        });
         assert_eq!(verdicts[0].attempt.look_ms, 1234);
         assert_eq!(verdicts[3].attempt.marks, [false, true, true, true]);
         assert!(verdicts[3].attempt.card.is_none());

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Asked;
 use super::lesson::{self, MOST_MISSES};
+use super::spelling::Decompose;
 use crate::api::{Answer, Attempt, Verdict, Way};
 use crate::message::{Code, Message};
 use crate::rng::Rng;
@@ -37,12 +38,13 @@ impl Round {
     pub fn answer(
         &mut self,
         Answer { index, text }: Answer,
+        decompose: Decompose,
         rng: &mut Rng,
     ) -> Result<Verdict, Message> {
         let index = index as usize;
         let asked = self.questions.get(index).ok_or(Code::WrongIndex)?.clone();
         if index == self.answers.len() && !self.coming().is_empty() {
-            let is_right = asked.judge(&text)? || asked.question.way == Way::Learn;
+            let is_right = asked.judge_by(&text, decompose)? || asked.question.way == Way::Learn;
             self.answers.push((text, is_right));
             let misses = self.missed().filter(|it| **it == asked.card.word).count() as u32;
             self.questions.extend(
@@ -106,6 +108,7 @@ fn distinct<'a>(words: impl Iterator<Item = &'a String>) -> Vec<String> {
 mod tests {
     use super::*;
     use crate::api::Card;
+    use crate::words::spelling::decompose;
 
     fn round(stage: Option<u32>) -> Round {
         let questions =
@@ -119,7 +122,9 @@ mod tests {
     }
 
     fn answer(round: &mut Round, index: u32, text: &str) -> Result<Verdict, Code> {
-        round.answer(Answer { index, text: text.into() }, &mut Rng::new(1)).map_err(|it| it.code)
+        round
+            .answer(Answer { index, text: text.into() }, decompose, &mut Rng::new(1))
+            .map_err(|it| it.code)
     }
 
     #[test]

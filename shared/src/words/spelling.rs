@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::word::{is_mark, is_punctuation};
-use super::{Word, relations};
+use super::relations;
+use super::word::{is_mark, is_punctuation, key_of, plain};
 use crate::message::{Code, Message};
 use crate::text::tidy;
 
@@ -25,39 +25,30 @@ pub fn is_sentence(entry: &str) -> bool {
     entry.ends_with(['.', '?', '!']) && !["sb.", "sth.", "..."].iter().any(|it| entry.ends_with(it))
 }
 
-/// Whether `typed` spells `word`. Case, width, accents, outer spaces and a sentence's punctuation
-/// do not matter. _sb._, _sth._ and whatever the word has in brackets may be left out. Hyphens and apostrophes count.
+/// Whether `typed` spells `entry`. Case, width, accents, outer spaces and a sentence's punctuation
+/// do not matter. _sb._, _sth._ and whatever the entry has in brackets may be left out. Hyphens and apostrophes count.
+/// With `either_way`, each word may have its British or its American spelling.
 ///
 /// ```
-/// use shared::words::spelling::spells;
+/// use shared::words::spelling::{decompose, spells};
 ///
-/// assert!(spells("yes i do", "Yes, I do."));
-/// assert!(spells("be good at sth", "be good at (doing) sth."));
-/// assert!(spells("be good at", "be good at (doing) sth."));
-/// assert!(!spells("its", "it's"));
+/// assert!(spells("yes i do", "Yes, I do.", false, decompose));
+/// assert!(spells("be good at sth", "be good at (doing) sth.", false, decompose));
+/// assert!(spells("be good at", "be good at (doing) sth.", false, decompose));
+/// assert!(!spells("its", "it's", false, decompose));
+/// assert!(spells("favorite colors", "favourite colours", true, decompose));
 /// ```
-pub fn spells(typed: &str, word: &str) -> bool {
-    matches(typed, word, |typed, due| typed == due)
-}
-
-/// Like [`spells`], but each word may have its British or its American spelling.
-///
-/// ```
-/// assert!(shared::words::spelling::spells_either_way("favorite colors", "favourite colours"));
-/// ```
-pub fn spells_either_way(typed: &str, word: &str) -> bool {
-    matches(typed, word, |typed, due| typed == due || relations::is_other_spelling(typed, due))
-}
-
-/// Whether `typed` has the words of `entry` in order, less any that may be left out.
-fn matches(typed: &str, entry: &str, is_same: fn(&str, &str) -> bool) -> bool {
-    let typed = bare(typed);
+pub fn spells(typed: &str, entry: &str, either_way: bool, decompose: Decompose) -> bool {
+    let is_same = |typed: &str, due: &str| {
+        typed == due || (either_way && relations::is_other_spelling(typed, due))
+    };
+    let typed = bare(typed, decompose);
     let typed = Vec::from_iter(typed.split_whitespace());
     // Each count of typed words that could stand for as much of the entry as has been read.
     let mut counts = vec![0];
     for (index, part) in entry.split(['(', ')']).enumerate() {
         let without_brackets = if index % 2 == 1 { counts.clone() } else { Vec::new() };
-        for due in bare(part).split_whitespace() {
+        for due in bare(part, decompose).split_whitespace() {
             let in_full = written_out(due);
             let fits = |typed: &&str| is_same(typed, due) || in_full.contains(typed);
             let with_word = counts.iter().filter(|&&count| typed.get(count).is_some_and(fits));
@@ -98,11 +89,18 @@ pub fn letters(text: &str) -> String {
     text.to_lowercase().chars().filter(|it| it.is_alphanumeric()).collect()
 }
 
-fn bare(text: &str) -> String {
+/// Gives a text in Unicode's form NFKD, without its combining marks. A page can use the browser's tables for that.
+pub type Decompose = fn(&str) -> String;
+
+/// A [`Decompose`] with tables of its own.
+pub fn decompose(text: &str) -> String {
+    text.nfkd().filter(|&it| !is_combining_mark(it)).collect()
+}
+
+fn bare(text: &str, decompose: Decompose) -> String {
     let mut bare = String::new();
-    for letter in
-        Word::search_key(text).replace("...", " ").nfd().filter(|&it| !is_combining_mark(it))
-    {
+    let text = tidy(&decompose(&String::from_iter(text.chars().map(plain))));
+    for letter in key_of(&text).replace("...", " ").chars() {
         // These have no accent to take off, yet an English keyboard lacks them all the same.
         match letter {
             'æ' => bare.push_str("ae"),

@@ -69,7 +69,7 @@ pub(super) fn is_punctuation(character: char) -> bool {
     matches!(character, '.' | ',' | '?' | '!' | '…' | '(' | ')')
 }
 
-fn plain(character: char) -> char {
+pub(super) fn plain(character: char) -> char {
     match character {
         '‘' | '’' | 'ʼ' | '′' | '´' | '`' => '\'',
         '‐' | '‑' | '–' => '-',
@@ -91,7 +91,7 @@ fn normalised(text: &str) -> String {
 }
 
 /// Every way to type an ellipsis, with or without spaces around it, gives the same key.
-fn key_of(word: &str) -> String {
+pub(super) fn key_of(word: &str) -> String {
     let key = word.to_lowercase();
     if !key.contains("..") && !key.contains('…') {
         return key;

@@ -3,7 +3,7 @@
 use shared::api::SchoolLevel;
 use shared::level::Experience;
 use shared::words::Stage;
-use shared::words::spelling::{in_common, spells, without_word};
+use shared::words::spelling::{decompose, in_common, spells, without_word};
 
 fn stage(number: u32) -> Stage {
     Stage::after(number - 1)
@@ -64,12 +64,12 @@ fn case_width_accents_and_outer_spaces_do_not_matter_but_letters_do() {
     for (typed, word) in
         [(" ＣＡＦＥ　", "café"), ("nàive", "naïve"), ("o’clock", "o'clock"), ("oeuvre", "Œuvre")]
     {
-        assert!(spells(typed, word), "{typed}");
+        assert!(spells(typed, word, false, decompose), "{typed}");
     }
     for (typed, word) in
         [("", "a"), ("oter", "otter"), ("ot ter", "otter"), ("icecream", "ice cream")]
     {
-        assert!(!spells(typed, word), "{typed}");
+        assert!(!spells(typed, word, false, decompose), "{typed}");
     }
 }
 

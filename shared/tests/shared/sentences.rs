@@ -2,7 +2,7 @@
 
 use shared::message::Code;
 use shared::words::Word;
-use shared::words::spelling::{check_typing, in_place, spells, without_word};
+use shared::words::spelling::{check_typing, decompose, in_place, spells, without_word};
 
 #[test]
 fn a_textbooks_punctuation_is_kept_as_it_is_printed() {
@@ -51,10 +51,10 @@ fn an_answer_is_judged_by_its_words_alone() {
         ("on time", "(be) on time"),
         ("mr li", "Mr. Li"),
     ] {
-        assert!(spells(typed, word), "{typed}");
+        assert!(spells(typed, word, false, decompose), "{typed}");
     }
     for (typed, word) in [("yes i did", "Yes, I do."), ("doesnt", "doesn't"), ("?", "(be)")] {
-        assert!(!spells(typed, word), "{typed}");
+        assert!(!spells(typed, word, false, decompose), "{typed}");
     }
     assert_eq!(in_place("Hi, Al!", "hi el"), [true, true, true, true, false, true, true]);
     assert_eq!(without_word("say how are you to greet", "How are you?"), "say ___ to greet");
@@ -63,6 +63,9 @@ fn an_answer_is_judged_by_its_words_alone() {
 #[test]
 fn the_longest_entry_can_be_answered_and_is_never_drawn_for_a_stage() {
     let longest: Word = "a".repeat(120).parse().unwrap();
-    assert!(check_typing(longest.as_str()).is_ok() && spells(longest.as_str(), longest.as_str()));
+    assert!(
+        check_typing(longest.as_str()).is_ok()
+            && spells(longest.as_str(), longest.as_str(), false, decompose)
+    );
     assert_eq!(longest.band(), None);
 }

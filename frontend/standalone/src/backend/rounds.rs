@@ -6,7 +6,7 @@ use platform::{json, random};
 use shared::api::{Answer, Attempt, NewAttempt, Verdict, Way};
 use shared::message::Code;
 use shared::rng::Rng;
-use shared::words::{Asked, Round, Stage, lesson};
+use shared::words::{Asked, Round, Stage, lesson, spelling};
 
 use super::bank::Bank;
 use super::fault::Result;
@@ -44,7 +44,7 @@ pub fn find(id: &str) -> Result<Round> {
 pub fn answer(id: &str, answer: Answer) -> Result<Verdict> {
     let mut round = find(id)?;
     let next = round.answers.len();
-    let verdict = round.answer(answer, &mut Rng::new(random::number()))?;
+    let verdict = round.answer(answer, spelling::decompose, &mut Rng::new(random::number()))?;
     if let Some(list) = round.list.as_ref().filter(|_| round.answers.len() > next) {
         let Asked { card, question, .. } = &round.questions[next];
         marks::note(list, &card.word, question.way, verdict.correct);

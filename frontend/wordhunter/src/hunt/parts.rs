@@ -20,6 +20,8 @@ pub(super) struct Parts {
     pub notes: Vec<Html>,
     /// The choices or the tiles.
     pub answers: Vec<Html>,
+    /// A button beside the main one, in place of the answer box.
+    pub aside: Html,
     pub action: AttrValue,
     /// What a screen reader is told of the canvas.
     pub announcement: AttrValue,

@@ -1,7 +1,7 @@
 //! Answering by pressing choices or tiles, or the keys that stand for them.
 
 use engine::audio;
-use js_sys::JsString;
+use js_sys::{JsString, RegExp};
 use shared::api::{Input, Way};
 use shared::words::spelling::letters;
 
@@ -84,5 +84,11 @@ impl Hunt {
 }
 
 fn unaccented(text: &str) -> String {
-    letters(&String::from(JsString::from(text).normalize("NFD")))
+    letters(&decompose(text))
+}
+
+/// A [`Decompose`](shared::words::spelling::Decompose) by the browser's tables.
+pub(super) fn decompose(text: &str) -> String {
+    let marks = RegExp::new(r"\p{M}", "gu");
+    JsString::from(text).normalize("NFKD").replace_by_pattern(&marks, "").into()
 }

@@ -27,6 +27,7 @@ pub fn screen(handle: &'static HuntHandle) -> Html {
         centre,
         notes,
         answers,
+        aside,
         action,
         announcement,
     } = parts.unwrap_or_default();
@@ -49,6 +50,7 @@ pub fn screen(handle: &'static HuntHandle) -> Html {
             </div>
             { group("answers", answers) }
             <form novalidate=true>
+                { aside }
                 <input type="text" lang="en" aria-label={t(T::YourAnswer)} maxlength={MAX_ANSWER_CHARS.to_string()} enterkeyhint="go"
                     autocomplete="off" autocorrect="off" autocapitalize="none" spellcheck="false" writingsuggestions="false" />
                 <button type="submit" class="button primary">{ action }</button>

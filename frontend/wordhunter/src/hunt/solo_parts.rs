@@ -53,7 +53,9 @@ impl Hunt {
             notes,
             ..Parts::default()
         };
-        let Parts { caption, centre, notes, answers, action, announcement, .. } = match &self.step {
+        let Parts { caption, centre, notes, answers, aside, action, announcement, .. } = match &self
+            .step
+        {
             _ if self.is_paused => saying(T::Paused, T::Resume, Vec::new()),
             Step::Ready => Parts {
                 announcement: self
@@ -96,7 +98,7 @@ impl Hunt {
             Step::Typing | Step::Checking => self.question_parts(),
             Step::Judged(verdict, new_level) => self.verdict(verdict, *new_level),
         };
-        Parts { caption, centre, notes, answers, action, announcement, ..frame }
+        Parts { caption, centre, notes, answers, aside, action, announcement, ..frame }
     }
 
     fn verdict(&self, verdict: &Verdict, new_level: Option<u32>) -> Parts {
@@ -156,8 +158,7 @@ impl Hunt {
         });
         let mut answers = match has_next_unit {
             true => vec![
-                Button::new("", "restart", T::ThisUnitAgain)
-                    .on(self.on_click(|| HuntEvent::Begin)),
+                Button::new("", "restart", T::ThisUnitAgain).on(self.on_click(|| HuntEvent::Begin)),
             ],
             false => self.answers(),
         };
@@ -169,11 +170,11 @@ impl Hunt {
                 .map(|it| ui::work::send_result(it)),
         );
         let is_over = attempt.card.is_none() && (attempt.stage.is_none() || !verdict.correct);
-        answers.extend(self.challenge_button().filter(|_| is_over));
         Parts {
             caption,
             notes: notes.collect(),
             answers,
+            aside: self.challenge_button().filter(|_| is_over).unwrap_or_default(),
             action: t(action),
             announcement: fill(T::Announce, &[&news, self.word()]),
             ..Parts::default()

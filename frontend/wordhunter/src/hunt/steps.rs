@@ -14,6 +14,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::event::HuntEvent;
+use super::picking::decompose;
 use super::state::{Hunt, RaceOnBoard, Step};
 use crate::learner::{self, open_round};
 use crate::progress;
@@ -231,7 +232,7 @@ impl Hunt {
         let path = format!("attempts/{}/answers", attempt.id);
         let answer = Answer { index: attempt.answered, text: self.answer_so_far() };
         if let Some(received) = &mut self.received {
-            let verdict = received.challenge.answer(answer);
+            let verdict = received.challenge.answer(answer, decompose);
             return self.receive_verdict(verdict.map_err(|it| Failure::from(&it)));
         }
         self.set_step(Step::Checking);
