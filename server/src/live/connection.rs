@@ -3,7 +3,6 @@
 use axum::extract::ws::Utf8Bytes;
 pub use shared::live::protocol::CloseReason;
 use shared::live::protocol::ToPlayer;
-use tokio::sync::mpsc;
 
 const OUTBOX_SIZE: usize = 64;
 
@@ -22,14 +21,14 @@ pub struct Connection {
     /// The name that a browser tab gave itself. A tab that reconnects takes over from its old
     /// socket.
     pub tab: Option<String>,
-    outbox: mpsc::Sender<Outgoing>,
-    closer: mpsc::Sender<CloseReason>,
+    outbox: flume::Sender<Outgoing>,
+    closer: flume::Sender<CloseReason>,
 }
 
 /// The socket's end of a [`Connection`].
 pub struct Orders {
-    pub outgoing: mpsc::Receiver<Outgoing>,
-    pub close: mpsc::Receiver<CloseReason>,
+    pub outgoing: flume::Receiver<Outgoing>,
+    pub close: flume::Receiver<CloseReason>,
 }
 
 /// A message as it is sent. Clones share the text, so a room writes it once for all of its sockets.
@@ -39,7 +38,9 @@ pub fn encode(message: &ToPlayer) -> Utf8Bytes {
 
 impl Connection {
     pub fn new(id: u64, tab: Option<String>) -> (Self, Orders) {
-        let ((outbox, outgoing), (closer, close)) = (mpsc::channel(OUTBOX_SIZE), mpsc::channel(1));
+        // Tokio's channels would each set aside room for 32 messages, for every socket.
+        let ((outbox, outgoing), (closer, close)) =
+            (flume::bounded(OUTBOX_SIZE), flume::bounded(1));
         (Self { id, tab, outbox, closer }, Orders { outgoing, close })
     }
 

@@ -92,7 +92,7 @@ impl LiveService {
     ) {
         let (_counted, id) =
             (self.sockets.subscribe(), NEXT_CONNECTION_ID.fetch_add(1, Ordering::Relaxed));
-        let (connection, mut orders) = Connection::new(id, tab);
+        let (connection, orders) = Connection::new(id, tab);
         connection.send(ToPlayer::Hello { version: VERSION });
         let destination = Box::pin(self.introduce(connection, target, viewer)).await;
         let mut task = SocketTask {
@@ -112,8 +112,8 @@ impl LiveService {
             let step = tokio::select! {
                 // Waiting messages are sent before the close frame.
                 biased;
-                Some(outgoing) = orders.outgoing.recv() => Box::pin(task.forward(outgoing)).await,
-                reason = orders.close.recv() => Err(Some(reason.unwrap_or(CloseReason::Restarting))),
+                Ok(outgoing) = orders.outgoing.recv_async() => Box::pin(task.forward(outgoing)).await,
+                reason = orders.close.recv_async() => Err(Some(reason.unwrap_or(CloseReason::Restarting))),
                 () = &mut next_heartbeat => {
                     next_heartbeat.set(clock::sleep(HEARTBEAT));
                     Box::pin(task.heartbeat()).await

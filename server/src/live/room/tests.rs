@@ -39,7 +39,7 @@ fn an_empty_room_closes_sooner_if_a_guest_hosts_it_and_any_closes_four_hours_aft
 #[test]
 fn a_socket_that_reads_nothing_is_closed_once_its_outbox_is_full() {
     let mut room = room(Identity::Account(1));
-    let mut socket = enter(&mut room, 0);
+    let socket = enter(&mut room, 0);
     let mut change_rules = || {
         room.set_rules(RoomRules::default(), None);
         room.send_news();
@@ -53,9 +53,9 @@ fn a_socket_that_reads_nothing_is_closed_once_its_outbox_is_full() {
 #[test]
 fn too_many_unseated_sockets_close_the_oldest_of_them_and_no_players() {
     let mut room = room(Identity::Account(1));
-    let mut player = enter(&mut room, 0);
+    let player = enter(&mut room, 0);
     room.handle_message(0, &FromPlayer::Join { name: "Mei".into() });
-    let mut crowd: Vec<_> = (1..=121).map(|id| enter(&mut room, id)).collect();
+    let crowd: Vec<_> = (1..=121).map(|id| enter(&mut room, id)).collect();
     assert_eq!(crowd[0].close.try_recv(), Ok(CloseReason::Unresponsive));
     assert!(crowd[1].close.try_recv().is_err() && player.close.try_recv().is_err());
 }
