@@ -19,6 +19,12 @@ const LEVELS: [(T, &str); 4] = [
     (T::College, "CET-4"),
 ];
 
+/// A school level's list, under the name that its button has too.
+pub fn with_level(list: &str) -> Option<AttrValue> {
+    let level = LEVELS.iter().find(|it| it.1 == list).map(|it| t(it.0))?;
+    (level != list).then(|| format!("{level} · {list}").into())
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub game: &'static str,

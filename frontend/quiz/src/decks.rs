@@ -1,17 +1,27 @@
 //! Getting a deck. The last few are kept on the device, so that they can be played with no connection.
 
+use std::cell::Cell;
+
 use api::my_words::Device;
 use api::{Api, ApiResult, Failure, use_api};
 use platform::json;
 use platform::storage::{self, Slot};
 use shared::api::{Deck, Hearing, NewDeck};
 use ui::speech::has_voice;
+use wasm_bindgen::{JsValue, UnwrapThrowExt};
+use wasm_bindgen_futures::spawn_local;
+use yew::platform::pinned::oneshot;
 use yew::prelude::*;
 
 use crate::address::Wanted;
 use crate::learner::is_guest;
 
 const MOST_KEPT: usize = 5;
+
+thread_local! {
+    /// The request that [`ask_ahead`] has sent, and its reply.
+    static AHEAD: Cell<Option<(JsValue, oneshot::Receiver<ApiResult<JsValue>>)>> = const { Cell::new(None) };
+}
 
 fn slot() -> Slot {
     Slot::owned("decks".into(), storage::account_id().as_deref())
@@ -33,7 +43,7 @@ pub fn use_deck(wanted: &Wanted) -> Option<ApiResult<Deck>> {
     let setter = answer.setter();
     use_effect_with((wanted.clone(), has_voice(), api.reloads()), move |(wanted, ..)| {
         let (wanted, turn) = (wanted.clone(), latest.replace_with(|it| *it + 1) + 1);
-        wasm_bindgen_futures::spawn_local(async move {
+        spawn_local(async move {
             let deck = fetch(api, &wanted).await;
             if *latest.borrow() == turn {
                 setter.set(Some((wanted, deck)));
@@ -43,8 +53,20 @@ pub fn use_deck(wanted: &Wanted) -> Option<ApiResult<Deck>> {
     (*answer).clone().filter(|it| it.0 == *wanted).map(|it| it.1)
 }
 
-async fn fetch(api: &Api, wanted: &Wanted) -> ApiResult<Deck> {
-    let device = if is_guest() { Device::read() } else { Device::default() };
+/// Asks for the address's deck at once, so that it travels while the page is first drawn.
+pub fn ask_ahead(api: &'static Api) {
+    let Some(new) = Wanted::by_address().map(|it| request(&it, &device())) else { return };
+    let body = api::to_text(&json::from_rust(&new));
+    let (sender, reply) = oneshot::channel();
+    AHEAD.set(Some((body.clone(), reply)));
+    spawn_local(async { _ = sender.send(api.send_promptly("POST", "decks", body).await) });
+}
+
+fn device() -> Device {
+    if is_guest() { Device::read() } else { Device::default() }
+}
+
+fn request(wanted: &Wanted, device: &Device) -> NewDeck {
     let hearing = if has_voice() { Hearing::Everything } else { Hearing::Recordings };
     let mut new = NewDeck { hearing, ..NewDeck::default() };
     match wanted {
@@ -60,7 +82,17 @@ async fn fetch(api: &Api, wanted: &Wanted) -> ApiResult<Deck> {
             (new.list, new.unit) = (Some(name.clone()), unit.or(device.unit_of(name)))
         }
     }
-    let reply = api.send_promptly("POST", "decks", api::to_text(&json::from_rust(&new))).await;
+    new
+}
+
+async fn fetch(api: &Api, wanted: &Wanted) -> ApiResult<Deck> {
+    let device = device();
+    let new = request(wanted, &device);
+    let body = api::to_text(&json::from_rust(&new));
+    let reply = match AHEAD.take().filter(|it| it.0 == body) {
+        Some((_, reply)) => reply.await.unwrap_throw(),
+        None => api.send_promptly("POST", "decks", body).await,
+    };
     let mut decks = kept();
     let mut deck: Deck = match reply.and_then(api::decode) {
         Err(failure @ Failure::Local(_)) => decks

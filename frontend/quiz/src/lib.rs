@@ -15,6 +15,7 @@ mod panel;
 pub mod results;
 mod scene;
 
+pub use decks::ask_ahead;
 pub use host::{Host, PadActions};
 pub use learner::{Learner, speech};
 pub use scene::WordScene;

@@ -20,7 +20,7 @@ use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use crate::address::{self, Wanted};
-use crate::chooser::Chooser;
+use crate::chooser::{Chooser, with_level};
 use crate::decks::{is_same_list, use_deck};
 
 /// What a game offers for a deck.
@@ -117,13 +117,15 @@ fn Start(&Props { driver, ref wanted, ref offer }: &Props) -> Html {
     let hosting = with_query(&RoomRoute::New.of_game(game), &[("list", &deck.list)]);
     let together = (!deck.list.is_empty() && deck.homework.is_none() && site::has_server())
         .then(|| Button::new("", "people", T::PlayWithFriends).to(hosting));
+    // Twenty pictures would hold up the game, which fetches each as its word comes.
+    let plain_row = |it: &DeckWord| row(&DeckWord { picture: None, ..it.clone() }, None);
     html! {
         <>
             { card(driver, &deck, offer.emit(deck.clone())) }
             { other_save(driver, Some(&deck.list)) }
             { group("actions", [change].into_iter().chain(together)) }
             <h3>{ t(T::WordsInThisGame) }</h3>
-            <ul class="card items deck-words">{ for deck.words.iter().map(|it| row(it, None)) }</ul>
+            <ul class="card items deck-words">{ for deck.words.iter().map(plain_row) }</ul>
         </>
     }
 }
@@ -158,7 +160,7 @@ fn card(
     html! {
         <section class="card mode with-words">
             { group("badge", [icon("book")]) }
-            <h2>{ title(&deck.list) }</h2>
+            <h2>{ with_level(&deck.list).unwrap_or_else(|| title(&deck.list)) }</h2>
             { best.map(|it| text("best", fill(T::BestIs, &[&count(it)]))) }
             { text("blurb", t(blurb)) }
             { for notices.into_iter().flatten().map(|it| text("notice", it)) }

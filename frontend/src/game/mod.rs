@@ -28,6 +28,9 @@ use page::GamePage;
 /// Shows a game.
 pub fn start_game<G: GameModule>() {
     ui::start::start(G::STRINGS, async |api| {
+        if G::INFO.has_words {
+            quiz::ask_ahead(api);
+        }
         let app = Context::start(api);
         let assets = keep_for_page(G::load().await?);
         let driver = DriverHandle::new(G::INFO, &app.devices);

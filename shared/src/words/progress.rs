@@ -57,7 +57,8 @@ impl Progress {
         let Self { stability, difficulty, .. } = self;
         let memory = (stability > 0.0).then_some(MemoryState { stability, difficulty });
         let days = (now + SLACK_MS - self.reviewed_at).max(0) / DAY_MS;
-        let next = FSRS::default().next_states(memory, RETENTION, days as u32).ok()?;
+        // `default` could panic, and its message would add the printing of floats to the wasm.
+        let next = FSRS::new(&[]).ok()?.next_states(memory, RETENTION, days as u32).ok()?;
         let (memory, wait_ms) = match is_right {
             false => (next.again.memory, 0),
             true if self.strength < SPELT => (next.good.memory, DAY_MS - SLACK_MS),
