@@ -10,6 +10,8 @@ const PADDING: f64 = 4.0;
 const WIDEST_TILE: f64 = 260.0;
 const LINE_HEIGHT: f64 = 1.15;
 const FONT_SIZES: std::ops::RangeInclusive<u32> = 11..=36;
+/// Chinese is not made smaller than this for the sake of keeping a sense on one line.
+const SMALLEST_WHOLE: u32 = 15;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Layout {
@@ -49,21 +51,28 @@ impl Layout {
         })
     }
 
-    /// The largest type in which a text fits a tile with no word broken. `ems` measures a text.
+    /// The largest type in which a text fits a tile with no word broken. A Chinese sense is broken only if it would
+    /// otherwise be too small. `ems` measures a text.
     pub fn font_size(&self, text: &str, ems: impl Fn(&str) -> f64) -> u32 {
         let [width, height] = self.tile_size().map(|it| it - 2.0 * PADDING);
-        let (pieces, space) =
-            (text.split_inclusive(|it| is_han(it) || matches!(it, ' ' | '-')), ems(" "));
-        let pieces = Vec::from_iter(pieces.map(|it| (ems(it.trim_end()), it.ends_with(' '))));
-        let lines_at = |size: u32| {
+        let (pieces, space) = (text.split_inclusive([' ', '-', '，', '、', '；']), ems(" "));
+        let pieces = Vec::from_iter(pieces.map(|it| (it, ems(it.trim_end()))));
+        let lines_at = |size: u32, breaks_senses: bool| {
             let (room, mut lines, mut used) = (width / f64::from(size), 1, 0.0);
-            for &(piece, has_space) in &pieces {
-                (lines, used) = if used + piece > room { (lines + 1, 0.0) } else { (lines, used) };
-                used += piece + if has_space { space } else { 0.0 };
+            for &(piece, length) in &pieces {
+                if used > 0.0 && used + length > room {
+                    (lines, used) = (lines + 1, 0.0);
+                }
+                used += length;
+                if used > room && !(breaks_senses && room >= 1.0 && piece.contains(is_han)) {
+                    return None;
+                }
+                while used > room {
+                    (lines, used) = (lines + 1, used - room.floor());
+                }
+                used += if piece.ends_with(' ') { space } else { 0.0 };
             }
-            (pieces.iter().all(|it| it.0 <= room)
-                && f64::from(lines * size) * LINE_HEIGHT <= height)
-                .then_some(lines)
+            (f64::from(lines * size) * LINE_HEIGHT <= height).then_some(lines)
         };
         // A short text reads better on one line, even in smaller type.
         let sizes = || {
@@ -71,8 +80,12 @@ impl Layout {
                 .rev()
                 .filter(|&it| f64::from(it) <= (width / 4.0).min(height * 0.45).max(18.0))
         };
-        let on_one_line = sizes().take_while(|&it| it >= 18).find(|&it| lines_at(it) == Some(1));
-        on_one_line.or(sizes().find(|&it| lines_at(it).is_some())).unwrap_or(*FONT_SIZES.start())
+        let on_one_line =
+            sizes().take_while(|&it| it >= 18).find(|&it| lines_at(it, false) == Some(1));
+        on_one_line
+            .or(sizes().find(|&it| it >= SMALLEST_WHOLE && lines_at(it, false).is_some()))
+            .or(sizes().find(|&it| lines_at(it, true).is_some()))
+            .unwrap_or(*FONT_SIZES.start())
     }
 }
 
@@ -91,6 +104,15 @@ mod tests {
         let sizes = ["cat", "strawberries", "listen to music", "奶牛，母牛"]
             .map(|it| layout.font_size(it, ems));
         assert_eq!(sizes, [24, 16, 24, 21]);
+    }
+
+    #[test]
+    fn a_chinese_sense_stays_whole_unless_it_is_very_long() {
+        let layout = Layout::new((4, 3), [360.0, 480.0]);
+        assert_eq!(
+            ["公共汽车，巴士", "中华人民共和国国旗"].map(|it| layout.font_size(it, ems)),
+            [19, 24]
+        );
     }
 
     #[test]
