@@ -2,15 +2,15 @@
 
 use api::Api;
 use live::RoomState;
-use platform::i18n::{RoomStrings, T, WordStrings, t};
-use platform::nav;
+use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
 use platform::refresh::use_refresh;
 use platform::route::RoomRoute;
+use platform::{dom, nav};
 use shared::api::{RoomGame, RoomRules, RoomSummary};
 use shared::live::protocol::FromPlayer;
 use ui::form::Form;
 use ui::rows::span;
-use ui::{Button, group, on};
+use ui::{Button, group, on, text};
 use wordhunter::rooms::{Setup, hardest};
 use yew::prelude::*;
 
@@ -19,7 +19,7 @@ use super::entrance::subpage;
 use super::joining::JoinForm;
 use super::poster::Poster;
 use super::requests::{self, HostRequest};
-use super::{emotes, player, rules, seat_sheet, standings};
+use super::{emotes, names, player, rules, seat_sheet, standings};
 
 /// In CSS pixels, as in the style sheet.
 const PHONE_WIDTH: i32 = 760;
@@ -113,15 +113,20 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
     let offer = is_offered.then(|| Button::new("", "user", T::JoinAsPlayer).on(play));
     let has_played = !state.is_running() && state.own().is_some_and(|it| it.rank.is_some());
     let outcome = has_played.then(|| group("card padded", [player::outcome(&state)]));
+    let coming = state
+        .round
+        .as_ref()
+        .is_some_and(|it| it.over && it.next_in_ms.is_none())
+        .then(|| coming(&room.rules));
     let side = [
         html! { <Poster code={room.code.clone()} /> },
         group(
             "stack hall-start",
-            outcome.into_iter().chain(offer).chain([main_button(
-                room,
-                &state,
-                show(Overlay::Lists(room.rules.game)),
-            )]),
+            outcome
+                .into_iter()
+                .chain(offer)
+                .chain([main_button(room, &state, show(Overlay::Lists(room.rules.game)))])
+                .chain(coming),
         ),
         group("card room-controls next-round", next),
         controls(rooms, room, &state),
@@ -141,6 +146,13 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
             sheet.map(|content| group("card padded hall-sheet", content)).unwrap_or_default(),
         ],
     )
+}
+
+/// What the next round plays. On a phone the choices are below the results, so there is a way down to them.
+fn coming(rules: &RoomRules) -> Html {
+    let to_choices = on(|| dom::find(&gloo::utils::body(), ".next-round").scroll_into_view());
+    let change = Button::new("to-choices", "edit", T::ChangeNextRound).on(to_choices);
+    group("coming", [text("blurb", fill(T::ComingNext, &[&names::rules(rules)])), change])
 }
 
 /// One who opens a room on a phone means to play, and is asked for a name at once.
