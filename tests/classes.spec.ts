@@ -100,6 +100,7 @@ test.describe("on a clock that the test moves", () => {
     await school.button("Approve this device").click();
     await expect(school.link("Let a child play")).toBeVisible();
     await school.button("Settings").click();
+    await school.sees("This device is approved");
     await school.choose("Minutes of play a day", "10");
     await school.button("Save").click();
     await school.sees("Saved.");

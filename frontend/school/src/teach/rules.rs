@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use api::Api;
+use api::remote::use_remote;
 use platform::format::count;
 use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::nav;
@@ -10,7 +11,8 @@ use platform::route::SchoolRoute;
 use platform::url::encode;
 use shared::accounts::Role;
 use shared::api::{
-    Class, ClassChange, ClassDetail, DAILY_WORDS, Games, Pupil, SettingsChange, Somebody,
+    Class, ClassChange, ClassDetail, DAILY_WORDS, Games, Member, Page, Pupil, SettingsChange,
+    Somebody,
 };
 use ui::form::{Fields, Form, field};
 use ui::rows::names;
@@ -99,6 +101,20 @@ pub fn approve_device(id: u32, class: &'static str) -> Html {
     Change::new("POST", class_path(id, "/devices"), &()).by(button).saying(T::DeviceApproved).html()
 }
 
+#[derive(PartialEq, Properties)]
+struct FamilyProps {
+    id: u32,
+}
+
+#[component]
+fn ThisDevice(&FamilyProps { id }: &FamilyProps) -> Html {
+    match use_remote("children".into()).ok::<Page<Member>>().map(|it| it.total) {
+        None => Html::default(),
+        Some(0) => approve_device(id, "primary"),
+        Some(_) => text("success", t(T::ThisDeviceIsApproved)),
+    }
+}
+
 fn devices(detail: &ClassDetail) -> Vec<Html> {
     let id = detail.class.id;
     let about = fill(T::DevicesApproved, &[&count(detail.devices)]);
@@ -108,7 +124,7 @@ fn devices(detail: &ClassDetail) -> Vec<Html> {
         T::ForgetDevices,
     ));
     let forget = forget.asking(t(T::ForgetDevicesWarning));
-    [text("", about), approve_device(id, "primary")]
+    [text("", about), html! { <ThisDevice {id} /> }]
         .into_iter()
         .chain((detail.devices > 0).then(|| forget.html()))
         .collect()
