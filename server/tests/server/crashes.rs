@@ -109,6 +109,8 @@ fn give_up_a_battle(mut socket: Socket) -> Option<String> {
             "idle" => socket.try_say("queue")?,
             "battle" => has_begun = socket.try_say("give_up").is_some(),
             "result" if has_begun => return Some(message["id"].as_str()?.into()),
+            // It is that of a battle which ended as the socket opened.
+            "result" => socket.try_say("queue")?,
             "waiting" if message["alone"] == true => return None,
             "error" | "void" => return None,
             _ => {}
@@ -177,7 +179,10 @@ fn twenty_kills_lose_nothing_acknowledged_and_backups_under_that_load_are_whole(
     let (load, address) = (Load::default(), Mutex::new(app.server.address.clone()));
     let (mut chance, mut backups) = (fastrand::Rng::with_seed(1), Vec::new());
 
-    let at_server = |_| people.each_ref().map(|it| it.at(&address.lock().unwrap()));
+    let at_server = |_| {
+        let address = address.lock().unwrap();
+        people.each_ref().map(|it| it.at(&address))
+    };
     load.during(at_server, || {
         for round in 1..=20 {
             load.wait_for_one_of_each();
@@ -186,8 +191,10 @@ fn twenty_kills_lose_nothing_acknowledged_and_backups_under_that_load_are_whole(
                 backups.push((load.so_far(), app.sandbox.output(&["backup"])));
             }
             thread::sleep(Duration::from_millis(chance.u64(..200)));
+            // The writers wait, since another test's server may take the port that is freed.
+            let mut address = address.lock().unwrap();
             app.restart(&options);
-            address.lock().unwrap().clone_from(&app.server.address);
+            address.clone_from(&app.server.address);
         }
     });
 

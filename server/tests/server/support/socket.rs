@@ -10,6 +10,9 @@ use tungstenite::{Error, HandshakeError, Message, WebSocket};
 
 use super::Client;
 
+/// Several seconds apart.
+const MOST_PINGS: usize = 4;
+
 pub struct Socket {
     pub raw: WebSocket<TcpStream>,
     /// Every message that [`Self::next`] has read.
@@ -65,9 +68,9 @@ impl Socket {
         self.raw.send(Message::text(json!({ "type": kind }).to_string())).ok()
     }
 
-    /// Like [`Self::next`], for a server that may be killed meanwhile.
+    /// Like [`Self::next`], for a server that may be killed meanwhile. It gives up if only pings come.
     pub fn try_next(&mut self) -> Option<Value> {
-        let mut frames = std::iter::from_fn(|| self.raw.read().ok());
+        let mut frames = std::iter::from_fn(|| self.raw.read().ok()).take(MOST_PINGS);
         frames.find_map(|it| it.is_text().then(|| serde_json::from_slice(&it.into_data()).unwrap()))
     }
 
