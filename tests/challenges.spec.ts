@@ -131,6 +131,7 @@ test("a challenge of WordHunter in version 1 opens on a server, and keeps its te
   });
   const config = { turns: ["grey", "café", "dog"].map(turn) };
   const challenge = { game: "words", rules: 1, config, measure: "score", figure: "1 / 3" };
+  await hunter.school.enter("player", "words", "mei");
   await hunter.start(`challenge/#${fragment(JSON.stringify(challenge))}`);
   await hunter.reaches("ready");
   await hunter.goOn();
@@ -139,6 +140,7 @@ test("a challenge of WordHunter in version 1 opens on a server, and keeps its te
   await hunter.school.sees("<img src=x>");
   await hunter.goOn();
   await hunter.answer("ＣＡＦＥ", "right");
+  await expect(hunter.page.locator("#bar"), "the player is still signed in").toBeEmpty();
 
   config.turns[2].asked.card.audio = "//elsewhere.example/a.mp3";
   await hunter.start(`challenge/#${fragment(JSON.stringify(challenge))}`);

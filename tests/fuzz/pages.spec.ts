@@ -62,11 +62,15 @@ test("a challenge of WordHunter", async ({ home }) => {
       async (body) => (await recessDevice.fetch("api/v1/attempts", { method: "POST", body })).json(),
       JSON.stringify({ list: "小学", way }),
     );
-    turns.push({ asked: { card, question, answers: [card.word] }, look_ms: 3000 });
+    turns.push({
+      asked: { card: { ...card, example: null, example_zh: null }, question, answers: [card.word] },
+      look_ms: 3000,
+    });
   }
   await repeat(async (pick) => {
-    const config = JSON.parse(mutate({ turns: [1, 2, 3].map(() => pick(turns)) }, pick));
-    const link = fragment(JSON.stringify({ game: "words", rules: 1, config, measure: "score", figure: "1 / 3" }));
+    const first = pick([...turns.keys()]);
+    const config = JSON.parse(mutate({ turns: [...turns.slice(first), ...turns.slice(0, first)] }, pick));
+    const link = fragment(JSON.stringify({ game: "words", rules: 1, config, measure: "score", figure: "1 / 8" }));
     await visit(home, `challenge/#${link}`);
     if (await home.page.locator(".failure").count()) return;
     await home.page.getByTestId("start").click();

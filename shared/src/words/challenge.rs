@@ -16,8 +16,11 @@ use crate::api::{Answer, Attempt, Card, Input, Prompt, Verdict, Way};
 use crate::message::Message;
 use crate::rng::Rng;
 
-/// How many questions a challenge has. The longest round asks each of 15 words three times.
-const TURNS: RangeInclusive<usize> = 3..=45;
+/// How many of a challenge's questions count. The longest round asks each of 15 words in two ways.
+const COUNTED: RangeInclusive<usize> = 3..=30;
+/// In bytes.
+const LONGEST_TEXT: usize = 2000;
+const MOST_FILES: usize = 32;
 /// Of a long run of stages, only this many last words are sent.
 const STAGE_WORDS: usize = 20;
 const LOOK_MS: RangeInclusive<u32> = 500..=60_000;
@@ -43,8 +46,7 @@ impl Played {
         else {
             return;
         };
-        let is_same = |it: &Asked| it.card.word == card.word && it.question.way == question.way;
-        if self.0.iter().any(|(turn, _)| is_same(&turn.asked)) {
+        if self.0.iter().any(|it| it.0.key() == (&card.word, question.way)) {
             return;
         }
         // What no question needs would overflow a QR code. A word that is being learnt shows its card, and no clue.
@@ -64,9 +66,9 @@ impl Played {
 
     /// Such as `7 / 10`. A word that was only copied does not count. `None` if there is too little to send.
     pub fn figure(&self) -> Option<String> {
-        let counted = || self.0.iter().filter(|it| it.0.asked.question.way != Way::Learn);
+        let counted = || self.0.iter().filter(|it| it.0.counts());
         let (right, all) = (counted().filter(|it| it.1).count(), counted().count());
-        TURNS.contains(&all).then(|| format!("{right} / {all}"))
+        COUNTED.contains(&all).then(|| format!("{right} / {all}"))
     }
 
     /// What a link carries.
@@ -82,9 +84,17 @@ pub struct Challenge {
 }
 
 impl Challenge {
-    /// `None` unless every turn can be played. They may be a stranger's.
-    pub fn new(turns: Vec<Turn>) -> Option<Self> {
-        (TURNS.contains(&turns.len()) && turns.iter().all(Turn::is_sound)).then(|| {
+    /// `None` unless every turn can be played, and a game of them can give the sender's `figure`.
+    pub fn new(turns: Vec<Turn>, figure: &str) -> Option<Self> {
+        let counted = turns.iter().filter(|it| it.counts()).count();
+        let is_sound = |(place, turn): (usize, &Turn)| {
+            turn.is_sound() && turns[..place].iter().all(|it| it.key() != turn.key())
+        };
+        let is_sound = COUNTED.contains(&counted)
+            && turns.len() <= 2 * COUNTED.end()
+            && (0..=counted).any(|right| figure == format!("{right} / {counted}"))
+            && turns.iter().enumerate().all(is_sound);
+        is_sound.then(|| {
             let (questions, looks_ms) = turns.into_iter().map(|it| (it.asked, it.look_ms)).unzip();
             Self { round: Round { questions, ..Round::default() }, looks_ms }
         })
@@ -109,25 +119,51 @@ impl Challenge {
 }
 
 impl Turn {
+    /// No two turns of a challenge have the same.
+    fn key(&self) -> (&String, Way) {
+        (&self.asked.card.word, self.asked.question.way)
+    }
+
+    fn counts(&self) -> bool {
+        self.asked.question.way != Way::Learn
+    }
+
     fn is_sound(&self) -> bool {
         let Asked { card, question, answers } = &self.asked;
         let is_short = |text: &String| (1..=MAX_ANSWER_CHARS).contains(&text.chars().count());
         let can_be_answered = match &question.input {
             Input::Type { outline } => outline.iter().all(is_short),
-            Input::Choose { choices } => CHOICES.contains(&choices.len()),
+            Input::Choose { choices } => {
+                CHOICES.contains(&choices.len()) && choices.iter().all(|it| is_short(&it.text))
+            }
             Input::Arrange { tiles, outline } => {
                 (1..=MAX_ANSWER_CHARS).contains(&tiles.len())
                     && tiles.iter().chain(outline).all(is_short)
             }
         };
-        let files = self.asked.media().into_iter().chain(card.picture.clone());
+        let Prompt { word, meaning_zh, meaning_en, sentence, .. } = &question.prompt;
+        let texts = [
+            word,
+            meaning_zh,
+            meaning_en,
+            sentence,
+            &card.phonetic,
+            &card.meaning_zh,
+            &card.meaning_en,
+        ];
+        let mut files = self.asked.media();
+        files.extend(card.picture.clone());
         can_be_answered
+            && texts.into_iter().flatten().all(|it| it.len() <= LONGEST_TEXT)
+            && (&card.example, &card.example_zh) == (&None, &None)
+            && files.len() <= MOST_FILES
             && question.way != Way::Mixed
             && LOOK_MS.contains(&self.look_ms)
             && !answers.is_empty()
             && answers.iter().chain([&card.word]).all(is_short)
-            && { files }
-                .all(|url| [media::AUDIO, media::PICTURES].iter().any(|it| media::is_in(it, &url)))
+            && files
+                .iter()
+                .all(|url| [media::AUDIO, media::PICTURES].iter().any(|it| media::is_in(it, url)))
     }
 }
 
@@ -168,7 +204,7 @@ mod tests {
 
         let mut turns = Vec::from_iter(played.turns().into_iter().cloned());
         turns[1].look_ms = 1234;
-        let mut challenge = Challenge::new(turns).unwrap();
+        let mut challenge = Challenge::new(turns, "2 / 3").unwrap();
         challenge.begin();
         let verdicts = [(0, "cot"), (1, "weep"), (2, "gray"), (3, "ox")].map(|(index, text)| {
             challenge.answer(Answer { index, text: text.into() }, decompose).unwrap()
@@ -199,9 +235,11 @@ mod tests {
         fn choice(picture: &str) -> Choice {
             Choice { text: "a".into(), picture: Some(picture.into()) }
         }
-        let harms: [fn(&mut Vec<Turn>); 9] = [
+        let harms: [fn(&mut Vec<Turn>); 11] = [
             |it| it.truncate(2),
-            |it| it.resize(46, it[0].clone()),
+            |it| it[1] = it[0].clone(),
+            |it| it[0].asked.card.meaning_zh = Some("猫".repeat(1000)),
+            |it| it[0].asked.card.audio_parts = vec!["/api/v1/audio/a.mp3".into(); 33],
             |it| it[0].look_ms = 0,
             |it| it[0].asked.answers.clear(),
             |it| it[0].asked.card.word.clear(),
@@ -210,11 +248,12 @@ mod tests {
             |it| it[0].asked.question.input = Input::Choose { choices: Vec::new() },
             |it| it[0].asked.question.input = Input::Choose { choices: vec![choice("/a"); 4] },
         ];
-        assert!(Challenge::new(turns()).is_some());
+        assert!(Challenge::new(turns(), "3 / 3").is_some());
+        assert!(["4 / 3", "0 / 100", "3"].iter().all(|it| Challenge::new(turns(), it).is_none()));
         for (place, harm) in harms.into_iter().enumerate() {
             let mut turns = turns();
             harm(&mut turns);
-            assert!(Challenge::new(turns).is_none(), "{place}");
+            assert!(Challenge::new(turns, "1 / 3").is_none(), "{place}");
         }
     }
 }

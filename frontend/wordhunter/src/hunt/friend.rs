@@ -26,8 +26,8 @@ impl Received {
         let run = challenges::received().read()?;
         let turns = json::to_rust(json::get(&json::get(&run, "config"), "turns"))?;
         let is_ours = json::get(&run, "game") == NAME && json::get(&run, "rules") == RULES;
-        let challenge = Challenge::new(turns).filter(|_| is_ours)?;
-        Some(Self { challenge, figure: json::get(&run, "figure").as_string()? })
+        let figure = json::get(&run, "figure").as_string().filter(|_| is_ours)?;
+        Some(Self { challenge: Challenge::new(turns, &figure)?, figure })
     }
 }
 
@@ -41,12 +41,16 @@ impl Hunt {
 
     pub(super) fn challenge_button(&self) -> Option<Html> {
         let send = self.on_click(|| HuntEvent::ChallengeAFriend);
-        self.played.figure().map(|_| challenges::button(send))
+        self.played.as_ref()?.figure().map(|_| challenges::button(send))
     }
 
     pub(super) fn challenge_a_friend(&self) {
-        let config = json::object(&[("turns", json::from_rust(&self.played.turns()))]);
+        let Some((played, figure)) = self.played.as_ref().and_then(|it| Some((it, it.figure()?)))
+        else {
+            return;
+        };
+        let config = json::object(&[("turns", json::from_rust(&played.turns()))]);
         let run = [("game", NAME.into()), ("rules", RULES.into()), ("config", config)];
-        challenges::send(&json::object(&run), T::Score, &self.played.figure().unwrap_or_default());
+        challenges::send(&json::object(&run), T::Score, &figure);
     }
 }

@@ -197,7 +197,7 @@ impl HuntHandle {
             warning: None,
             look_ms: 1.0,
             shown_ms: 0.0,
-            played: Played::default(),
+            played: Some(Played::default()),
             received: None,
             race,
             last_frame: None,

@@ -7,6 +7,7 @@ use platform::i18n::{T, WordStrings, fill, t};
 use platform::route::Route;
 use platform::{nav, site};
 use shared::api::{Attempt, Input, Verdict, Way};
+use shared::words::challenge::Played;
 use shared::words::spelling::letters;
 use ui::rows::{picture, span, word_count};
 use ui::{Button, on, text};
@@ -110,7 +111,7 @@ impl Hunt {
             true => T::HereItIs,
             false => T::Missed,
         });
-        let figure = self.played.figure().unwrap_or_default();
+        let figure = self.played.as_ref().and_then(Played::figure).unwrap_or_default();
         let (news, action) = match (&attempt.card, attempt.stage) {
             (Some(_), _) => (word_news, T::NextWord),
             (None, Some(stage)) if verdict.correct => {
@@ -118,7 +119,7 @@ impl Hunt {
             }
             (None, Some(_)) => (word_news, T::TryAgain),
             (None, None) if self.received.is_some() => {
-                (format!("{} {figure}", t(T::Score)).into(), T::PlayAgain)
+                (format!("{} {figure}", t(T::Score)).into(), T::PractiseAgain)
             }
             (None, None) => {
                 let (words, missed) = (attempt.words.len() as u32, attempt.missed.len() as u32);

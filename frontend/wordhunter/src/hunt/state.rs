@@ -59,8 +59,8 @@ pub struct Hunt {
     /// How long the word may show, and how long it has shown.
     pub look_ms: f64,
     pub shown_ms: f64,
-    /// What could be sent to a friend.
-    pub played: Played,
+    /// What could be sent to a friend. `None` in a round whose first answers were given before a reload.
+    pub played: Option<Played>,
     /// A friend's challenge asks the questions, in place of the server.
     pub received: Option<Received>,
     /// A race has this in place of an attempt.

@@ -4,7 +4,7 @@ use api::{Api, ApiResult, Failure};
 use engine::audio;
 use js_sys::{Array, Promise};
 use platform::i18n::{T, WordStrings};
-use platform::{dom, json, settings};
+use platform::{dom, settings};
 use shared::api::{Answer, Attempt, Hearing, Input, NewAttempt, Question, Verdict, Way};
 use shared::live::protocol::FromPlayer;
 use shared::words::challenge::Played;
@@ -76,10 +76,7 @@ impl Hunt {
 
     /// If it `resumes`, it goes on with the goal's previous round, unless that is over or gone.
     pub(super) fn begin_attempt(&mut self, resumes: bool) {
-        // A run of stages is one game, and each round of practice another.
-        if self.attempt.as_ref().is_some_and(|it| it.stage.is_none()) {
-            self.played = Played::default();
-        }
+        // A second try at a challenge leaves its score as it is.
         if let Some(first) = self.received.as_mut().map(|it| it.challenge.begin()) {
             return self.present_word(first);
         }
@@ -139,7 +136,9 @@ impl Hunt {
             }
             Ok(attempt) => {
                 self.goal.previous = Some(attempt.id.clone());
+                // A run of stages is one game, and each round of practice another.
                 if attempt.stage.is_none() {
+                    self.played = (attempt.answered == 0).then(Played::default);
                     open_round::keep(&self.goal);
                     learner::note_place(self.api, &self.goal, &attempt);
                 }
@@ -232,15 +231,15 @@ impl Hunt {
         let path = format!("attempts/{}/answers", attempt.id);
         let answer = Answer { index: attempt.answered, text: self.answer_so_far() };
         if let Some(received) = &mut self.received {
+            // The box takes nothing too long, so only Chinese can be refused.
             let verdict = received.challenge.answer(answer, decompose);
-            return self.receive_verdict(verdict.map_err(|it| Failure::from(&it)));
+            return self.receive_verdict(verdict.map_err(|_| Failure::Local(T::SwitchKeyboard)));
         }
         self.set_step(Step::Checking);
         let request_id = self.new_request_id();
         let Self { api, events, .. } = *self;
         spawn_local(async move {
-            let reply =
-                api.send_promptly("POST", &path, api::to_text(&json::from_rust(&answer))).await;
+            let reply = api.send_promptly("POST", &path, api::body(&answer)).await;
             let reply = reply.and_then(api::decode).map(Box::new);
             events.send(HuntEvent::AnswerReply { request_id, reply });
         });
@@ -291,10 +290,13 @@ impl Hunt {
         self.board.throw_confetti(
             [verdict.correct, is_cleared, new_level.is_some()].map(u32::from).iter().sum(),
         );
-        self.attempt.iter().for_each(|before| self.played.note(before, &verdict));
-        // A stranger may have written a challenge's words.
+        if let Some((played, before)) = self.played.as_mut().zip(self.attempt.as_ref()) {
+            played.note(before, &verdict);
+        }
+        // A challenge knows nothing of the account, and a stranger may have written its words.
         if self.received.is_none() {
             self.note_learning(&verdict);
+            self.api.set_user(verdict.user.clone());
         }
         let _ = speech::fetch_ahead(&attempt.media);
         if self.way() != Way::Order {
@@ -303,7 +305,6 @@ impl Hunt {
         self.words_right += u32::from(verdict.correct);
         self.attempt = Some(attempt.clone());
         self.answer_box.clear();
-        self.api.set_user(verdict.user.clone());
         self.set_step(Step::Judged(verdict.into(), new_level));
     }
 
