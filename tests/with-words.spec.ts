@@ -43,6 +43,40 @@ test("a guest goes from a list's page to Word Link in two taps, and their misses
   await expect(page.locator(".deck-words li")).toHaveCount(6);
 });
 
+test("Word Link draws a new path for the pair that follows a miss", async ({ page, scholar }) => {
+  await scholar.begin("/link?list=Farm");
+  await scholar.clearPairs(1);
+  await scholar.frames(2, 100);
+  const path = await page.locator(".word-path").elementHandle();
+  const [one, other] = await page.locator(".word-tile.spelling:not(.gone)").allTextContents();
+  expect(one).not.toBe(other);
+  await scholar.tryPair(one, FARM[other]);
+  await scholar.clearPairs(1);
+  await scholar.frames(2, 100);
+  expect(await path.evaluate((it) => it.isConnected)).toBe(false);
+});
+
+test("a sound that cannot play is written on its tile, which can then complete a pair", async ({
+  page,
+  scholar,
+  school,
+}) => {
+  await page.addInitScript("delete window.speechSynthesis");
+  await page.route("**/api/v1/audio/*", (route) => route.fulfill({ status: 404 }));
+  await scholar.open("/link?list=Farm");
+  await page.getByRole("switch").last().click();
+  await school.button("Play").click();
+  await scholar.settle();
+  await page.locator(".word-tile.heard").first().click();
+  const written = page.locator(".word-tile.gloss");
+  await expect.poll(() => scholar.frames(1).then(() => written.count())).toBe(1);
+  const meaning = await written.textContent();
+  await written.click();
+  await scholar.frames(1);
+  await scholar.tryPair(Object.keys(FARM).find((it) => FARM[it] !== meaning && it), meaning);
+  expect((await scholar.state()).words).toMatchObject({ asked: 1, right: 0 });
+});
+
 test("long words and phrases are whole and legible on a narrow phone", async ({ page, scholar, school }) => {
   const words = [
     "internationalization,国际化",

@@ -55,9 +55,10 @@ impl WordLinkScene {
         self.is_stale = true;
         let is_word = |tile| game.face(tile) == Face::Word;
         let first = self.picked.replace(place).and_then(|it| Some((it, board.tile(it)?)));
+        let is_written = self.table.silent.borrow().contains(&tile.id);
         match first {
             // A sound cannot be known before it is heard, so pressing one never tries a pair.
-            _ if game.face(tile) == Face::Sound => self.listen(game, tile),
+            _ if game.face(tile) == Face::Sound && !is_written => self.listen(game, tile),
             Some((first, _)) if first == place => {
                 self.picked = None;
                 audio::play("link.drop");
@@ -223,8 +224,9 @@ impl Scene for WordLinkScene {
         self.is_stale = true;
         match event {
             Event::Linked { word, path, points } => {
+                let number = self.path.as_ref().map_or(0, |it| it.0 + 1);
                 (self.path, self.news) =
-                    (Some((game.pairs_left(), path, points)), News::Linked(deck.at(word).clone()));
+                    (Some((number, path, points)), News::Linked(deck.at(word).clone()));
                 audio::play_at("link.pair", 1.0 + 0.04 * streak.min(10) as f32);
                 speech(deck.at(word)).say();
             }
