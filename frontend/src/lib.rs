@@ -1,7 +1,7 @@
 //! The arcade's pages and a game's page, on top of the crates in this folder.
 //!
-//! Yew cannot load code lazily, so each game, the arcade around them, WordHunter, rooms and `/admin` are entry
-//! points of their own, in `src/bin`: wasm files with only the code that they reach.
+//! Yew cannot load code lazily, so each game, the arcade around them, WordHunter, rooms, classes, sharing and
+//! `/admin` are entry points of their own, in `src/bin`: wasm files with only the code that they reach.
 
 mod arcade;
 mod boards;

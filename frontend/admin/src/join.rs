@@ -3,7 +3,6 @@
 use api::addresses::use_addresses;
 use api::remote::use_remote;
 use platform::i18n::{AdminStrings, T, fill, t};
-use platform::url::with_query;
 use serde::Serialize;
 use shared::api::{AddressChange, Addresses, SettingsChange};
 use ui::homes::{OutOfReach, StaticSite};
@@ -71,7 +70,7 @@ fn poster(address: &str, is_projected: &UseStateHandle<bool>) -> Html {
         false => ("poster card", Button::new("primary", "expand", T::Project)),
     };
     let is_projected = is_projected.clone();
-    let code = api::url(&with_query("qr", &[("text", address)]));
+    let code = api::qr_url(address);
     let shown = address.trim_start_matches("http://").trim_end_matches('/').to_owned();
     let captions = [
         text("invitation", t(T::ScanToPlay)),

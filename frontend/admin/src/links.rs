@@ -8,7 +8,7 @@ pub fn words_address(list: &str, author: &str) -> String {
     with_query(AdminRoute::Words.as_ref(), &[("list", list), ("author", author)])
 }
 
-/// WordHunter's page for opening a room with this list.
+/// The page that opens a word race with this list.
 pub fn hosting_address(list: &str) -> String {
     with_query(RoomRoute::NewWordRace.as_ref(), &[("list", list)])
 }

@@ -1,7 +1,7 @@
 //! Password slips: notes to print and cut out, each with one new username and password.
 
 use api::Api;
-use api::addresses::use_addresses;
+use api::addresses::use_address;
 use api::remote::use_remote;
 use platform::i18n::{AdminStrings, T, fill, t};
 use platform::route::Route;
@@ -23,7 +23,7 @@ pub struct Props {
 #[component]
 pub fn PrintableSlips(Props { pupils }: &Props) -> Html {
     let admin = use_admin();
-    let address = use_addresses().and_then(|all| all.ok()?.into_iter().next());
+    let address = use_address();
     let batch = pupils.first().and_then(|it| it.batch).map(|it| format!("slips/{it}"));
     let valid = use_remote(batch.clone().unwrap_or_default()).get::<Page<String>>();
     let still_works = |pupil: &&Pupil| match &valid {

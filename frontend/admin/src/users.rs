@@ -18,11 +18,12 @@ use crate::user_dialog;
 use crate::widgets::options;
 
 /// The API path that lists each group of accounts, with its label.
-const GROUPS: [(&str, T); 5] = [
+const GROUPS: [(&str, T); 6] = [
     ("users", T::Everyone),
     ("users?role=player", T::Players),
     ("users?role=setter", T::Setters),
     ("users?role=setter&approved=false", T::Unapproved),
+    ("users?role=teacher", T::Teachers),
     ("users?role=admin", T::Admins),
 ];
 const ORDERS: [(&str, T); 3] =

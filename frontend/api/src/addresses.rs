@@ -8,6 +8,12 @@ use yew::prelude::*;
 use crate::ApiResult;
 use crate::remote::use_remote;
 
+/// The likeliest one, once it is known.
+#[hook]
+pub fn use_address() -> Option<String> {
+    use_addresses()?.ok()?.into_iter().next()
+}
+
 /// The likeliest first. None at all means that no other device is known to be able to connect.
 #[hook]
 pub fn use_addresses() -> Option<ApiResult<Vec<String>>> {

@@ -13,4 +13,4 @@ mod session;
 
 pub use context::{Api, use_api};
 pub use failure::{ApiResult, Failure};
-pub use request::{decode, media_url, to_text, url};
+pub use request::{body, decode, media_url, qr_url, to_text, url};

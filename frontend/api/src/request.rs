@@ -30,6 +30,16 @@ pub fn to_text(body: &JsValue) -> JsValue {
     JSON::stringify(body).unwrap_throw().into()
 }
 
+/// A request's body.
+pub fn body(value: &impl Serialize) -> JsValue {
+    to_text(&json::from_rust(value))
+}
+
+/// The address of a QR code of this text.
+pub fn qr_url(text: &str) -> String {
+    url(&platform::url::with_query("qr", &[("text", text)]))
+}
+
 pub fn decode<R: DeserializeOwned>(reply: JsValue) -> ApiResult<R> {
     json::to_rust(reply).ok_or(Failure::Local(T::BadReply))
 }

@@ -80,6 +80,11 @@ impl Api {
         Ok(())
     }
 
+    /// Whether the server is a family's.
+    pub fn is_family(&'static self) -> bool {
+        self.settings().is_some_and(|it| it.family)
+    }
+
     async fn ask_who(&self) -> ApiResult<Visit> {
         match site::has_server() {
             true => self.send("GET", "session", JsValue::NULL).await.and_then(decode),

@@ -2,7 +2,7 @@
 
 use shared::run::TICKS_PER_SECOND;
 
-const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
+pub const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 /// Time beyond this between two frames is dropped, so that a stall never makes the game lurch.
 const LONGEST_GAP_MS: f64 = 100.0;
 /// Browsers round frame times. Counting a frame this early as on time keeps the pace even.

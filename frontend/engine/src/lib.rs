@@ -8,7 +8,7 @@ mod active_run;
 pub mod audio;
 pub mod canvas;
 pub mod challenges;
-mod clock;
+pub mod clock;
 pub mod console;
 pub mod driver;
 pub mod frames;

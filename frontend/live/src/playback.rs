@@ -1,12 +1,12 @@
 //! A stored match, played back as the messages that a spectator would have had.
 
+use engine::clock::TICK_MS;
 use shared::api::{FinishedMatch, MatchDetail, RoomGame};
 use shared::live::protocol::{SeatLog, ToPlayer};
 use shared::run::TICKS_PER_SECOND;
 
 /// In halves of the normal speed, in the order in which the button offers them.
 const SPEEDS: [u32; 4] = [2, 4, 8, 1];
-const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 
 pub struct Playback {
     game: RoomGame,

@@ -1,4 +1,4 @@
-//! Each game's style sheets. They were written to have a page to themselves, so only one game's are on at a time.
+//! Each game's style sheets. Their rules clash, so only one game's are on at a time.
 
 use gloo::utils::document;
 use js_sys::Promise;

@@ -56,7 +56,7 @@ pub fn use_deck(wanted: &Wanted) -> Option<ApiResult<Deck>> {
 /// Asks for the address's deck at once, so that it travels while the page is first drawn.
 pub fn ask_ahead(api: &'static Api) {
     let Some(new) = Wanted::by_address().map(|it| request(&it, &device())) else { return };
-    let body = api::to_text(&json::from_rust(&new));
+    let body = api::body(&new);
     let (sender, reply) = oneshot::channel();
     AHEAD.set(Some((body.clone(), reply)));
     spawn_local(async { _ = sender.send(api.send_promptly("POST", "decks", body).await) });
@@ -88,7 +88,7 @@ fn request(wanted: &Wanted, device: &Device) -> NewDeck {
 async fn fetch(api: &Api, wanted: &Wanted) -> ApiResult<Deck> {
     let device = device();
     let new = request(wanted, &device);
-    let body = api::to_text(&json::from_rust(&new));
+    let body = api::body(&new);
     let reply = match AHEAD.take().filter(|it| it.0 == body) {
         Some((_, reply)) => reply.await.unwrap_throw(),
         None => api.send_promptly("POST", "decks", body).await,

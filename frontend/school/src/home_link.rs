@@ -1,7 +1,6 @@
 //! The link that carries some words to the static site.
 
 use api::{ApiResult, use_api};
-use platform::json;
 use shared::api::{Card, ListLink, NewListLink, NewWord};
 use ui::qr::Qr;
 use yew::prelude::*;
@@ -16,7 +15,7 @@ pub fn use_home_link(words: Option<&Words>) -> Option<ApiResult<ListLink>> {
     use_effect_with((wanted.clone(), api.reloads()), move |(wanted, _)| {
         let Some(new) = wanted.clone() else { return };
         wasm_bindgen_futures::spawn_local(async move {
-            let link = api.send("POST", "links", api::to_text(&json::from_rust(&new))).await;
+            let link = api.send("POST", "links", api::body(&new)).await;
             setter.set(Some((new, link.and_then(api::decode))));
         });
     });

@@ -5,6 +5,7 @@ use platform::route::{Route, SchoolRoute, practice_address};
 use platform::{nav, site};
 use shared::api::ListLink;
 use shared::message::Code;
+use shared::words::media::is_own_recording;
 use ui::homes::{StaticSite, use_reach};
 use ui::{Button, copy, group, status, text};
 use yew::prelude::*;
@@ -49,7 +50,7 @@ fn worksheets() -> Html {
 
 fn ways_to_send(words: Words, link: ListLink) -> Html {
     let has_own_recordings =
-        words.cards.iter().flat_map(|it| &it.audio).any(|it| it.contains("/own-"));
+        words.cards.iter().flat_map(|it| &it.audio).any(|it| is_own_recording(it));
     let notices = [
         link.for_qr.is_none().then_some(T::TooLongForCode),
         link.for_qr.as_ref().filter(|it| **it != link.url).map(|_| T::CodeHasLess),

@@ -16,7 +16,7 @@ pub fn read<T: DeserializeOwned>(name: &str) -> Option<T> {
 }
 
 pub fn write(name: &str, value: &impl Serialize) {
-    let text = api::to_text(&json::from_rust(value)).as_string().unwrap_or_default();
+    let text = api::body(value).as_string().unwrap_or_default();
     storage().map(|it| it.set_item(&format!("recess.{name}"), &text));
 }
 

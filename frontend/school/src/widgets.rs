@@ -3,8 +3,6 @@
 use api::{Api, ApiResult};
 use platform::appearance;
 use platform::i18n::{SchoolStrings, T, t};
-use platform::json;
-use platform::url::with_query;
 use serde::Serialize;
 use shared::api::Card;
 use ui::form::Form;
@@ -39,11 +37,7 @@ pub fn rows(rows: impl IntoIterator<Item = Html>) -> Html {
 
 /// On a family's server, things are said in a parent's words.
 pub fn for_whom(api: &'static Api, teacher: T, parent: T) -> T {
-    if is_family(api) { parent } else { teacher }
-}
-
-pub fn is_family(api: &'static Api) -> bool {
-    api.settings().is_some_and(|it| it.family)
+    if api.is_family() { parent } else { teacher }
 }
 
 /// A request that changes something.
@@ -56,7 +50,7 @@ pub struct Change {
 
 impl Change {
     pub fn new(method: &'static str, path: String, body: &impl Serialize) -> Self {
-        Self { method, path, body: api::to_text(&json::from_rust(body)) }
+        Self { method, path, body: api::body(body) }
     }
 
     pub fn delete(path: String) -> Self {
@@ -135,7 +129,7 @@ pub fn options<V: Copy + PartialEq + 'static>(
 }
 
 pub fn qr_code(link: &str) -> Html {
-    html! { <img class="qr" src={api::url(&with_query("qr", &[("text", link)]))} alt={t(T::QrCode)} width="140" height="140" /> }
+    html! { <img class="qr" src={api::qr_url(link)} alt={t(T::QrCode)} width="140" height="140" /> }
 }
 
 /// The button that prints a page, with a line about it. Neither is printed.
@@ -146,7 +140,7 @@ pub fn print_bar(about: AttrValue) -> Html {
 }
 
 pub fn meaning(card: &Card) -> String {
-    card.meaning_zh.clone().or(card.meaning_en.clone()).unwrap_or_default()
+    card.meaning().cloned().unwrap_or_default()
 }
 
 /// A pupil's name, after their number.

@@ -1,4 +1,4 @@
-//! The entry point of `/teach`, `/class`, `/card`, `/present` and `/print`.
+//! The entry point of `/teach`, `/class`, `/card`, `/present`, `/print` and `/send`.
 
 fn main() {
     school::start();

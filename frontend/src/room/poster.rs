@@ -4,7 +4,6 @@ use api::addresses::use_addresses;
 use platform::i18n::{RoomStrings, T, t};
 use platform::refresh::use_refresh;
 use platform::route::RoomRoute;
-use platform::url::with_query;
 use ui::{copy, group, text};
 use yew::prelude::*;
 
@@ -24,7 +23,7 @@ pub fn Poster(Props { code }: &Props) -> Html {
     let way = match use_addresses().map(|all| all.ok().and_then(|all| all.into_iter().next())) {
         Some(Some(site)) => {
             let link = site.clone() + &address::room(code);
-            let picture = api::url(&with_query("qr", &[("text", &link)]));
+            let picture = api::qr_url(&link);
             html! {
                 <>
                     <img src={picture} alt={t(T::QrCode)} width="200" height="200" />

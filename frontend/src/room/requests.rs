@@ -2,8 +2,8 @@
 
 use api::{Api, ApiResult, Failure};
 use live::guest;
+use platform::dom;
 use platform::i18n::T;
-use platform::{dom, json};
 use serde::Serialize;
 use shared::live::protocol::FromPlayer;
 use ui::Button;
@@ -30,7 +30,7 @@ impl HostRequest {
     }
 
     pub fn with(self, body: &impl Serialize) -> Self {
-        Self { body: api::to_text(&json::from_rust(body)), ..self }
+        Self { body: api::body(body), ..self }
     }
 
     pub async fn send(&self, api: &Api) -> ApiResult<()> {

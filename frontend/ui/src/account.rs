@@ -23,7 +23,7 @@ pub fn is_handheld() -> bool {
 
 /// The checkbox for staying signed in. `is_for_players` is false on pages for setters and admins.
 pub fn keep_signed_in_box(api: &'static Api, is_for_players: bool) -> Html {
-    let is_family = api.settings().is_some_and(|it| it.family);
+    let is_family = api.is_family();
     let is_own_device = is_for_players && is_handheld();
     let about = if is_own_device && !is_family { T::KeepPlayersHint } else { T::KeepSignedInHint };
     tick("keep", T::KeepSignedIn, t(about), is_family || is_own_device)
@@ -104,12 +104,12 @@ pub fn role_name(role: Role) -> T {
 
 /// What `/class` is called.
 pub fn own_class(api: &'static Api) -> T {
-    if api.settings().is_some_and(|it| it.family) { T::MyHomework } else { T::MyClass }
+    if api.is_family() { T::MyHomework } else { T::MyClass }
 }
 
 /// What `/teach` is called.
 pub fn teaching(api: &'static Api) -> T {
-    if api.settings().is_some_and(|it| it.family) { T::MyFamily } else { T::MyClasses }
+    if api.is_family() { T::MyFamily } else { T::MyClasses }
 }
 
 pub fn avatar(user: &User) -> Html {

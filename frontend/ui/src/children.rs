@@ -3,7 +3,6 @@
 use api::remote::use_remote;
 use api::{Api, use_api};
 use platform::i18n::{T, t};
-use platform::json;
 use shared::api::{Member, PICTURES, Page, Somebody};
 use yew::prelude::*;
 
@@ -36,7 +35,7 @@ pub fn animal(picture: u32) -> Html {
 #[component]
 pub fn Children() -> Html {
     let api = use_api();
-    let is_family = api.settings().is_some_and(|it| it.family);
+    let is_family = api.is_family();
     let children = use_remote(if is_family { "children" } else { "" }.into()).ok::<Page<Member>>();
     let me = api.user().map(|it| it.username);
     let button = |Member { username, name, picture, .. }| {
@@ -47,7 +46,7 @@ pub fn Children() -> Html {
             is_pressed: Some(me.as_ref() == Some(&username)),
             ..Button::default()
         };
-        let body = api::to_text(&json::from_rust(&Somebody { username }));
+        let body = api::body(&Somebody { username });
         let form = Form::new(button, Vec::new(), async move |api: &Api, _| {
             api.change_over("POST", "session/child", body.clone()).await
         });

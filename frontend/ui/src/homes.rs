@@ -20,7 +20,7 @@ pub fn use_reach() -> Option<Addresses> {
 /// Shows nothing on a server that is on the internet, or on a family's, which is at home.
 #[component]
 pub fn OutOfReach() -> Html {
-    let is_family = use_api().settings().is_some_and(|it| it.family);
+    let is_family = use_api().is_family();
     let Some(reach) = use_reach().filter(|it| !it.public && !is_family) else {
         return Html::default();
     };

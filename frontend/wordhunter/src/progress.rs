@@ -18,7 +18,7 @@ pub(crate) fn seed() -> Option<u32> {
     nav::query("seed")?.parse().ok()
 }
 
-/// Whether the visitor is signed in as a player, and not as a setter or an admin.
+/// Whether the visitor is signed in as a player.
 pub(crate) fn is_player(api: &'static Api) -> bool {
     api.user().is_some_and(|it| it.role == Role::Player)
 }

@@ -51,7 +51,7 @@ pub fn invitation(api: &'static Api, reason: T) -> Html {
 
 /// A word and its meaning, in a table of results.
 pub fn word_cell(card: &Card) -> Html {
-    let meaning = card.meaning_zh.clone().or(card.meaning_en.clone());
+    let meaning = card.meaning().cloned();
     html! { <td>{ group("spoken", [lines(entry(&card.word, [&None, &meaning, &None])), speech::row_button(card)]) }</td> }
 }
 

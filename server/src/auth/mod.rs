@@ -5,13 +5,14 @@ mod password;
 mod secret;
 mod throttle;
 
+use data_encoding::HEXLOWER;
 pub use password::{PasswordHash, generate_password};
 pub use secret::{Secret, SecretHash};
 pub use throttle::{Browser, PasswordAttempt, RefillTimes, Throttle};
 
 /// 192 random bits, in hexadecimal.
 pub fn random_id() -> String {
-    random_bytes::<24>().map(|byte| format!("{byte:02x}")).concat()
+    HEXLOWER.encode(&random_bytes::<24>())
 }
 
 /// A number that cannot be predicted, unlike `fastrand`'s.

@@ -5,6 +5,7 @@ pub mod media;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
+use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
 use shared::api::SchoolLevel;
 use shared::message::Message;
@@ -107,7 +108,7 @@ pub fn first_edition() -> HashMap<&'static str, &'static str> {
 
 /// A short hash. That of a word, its phonetic and its two meanings tells whether it has been edited.
 pub fn fingerprint(fields: &[&str]) -> String {
-    Sha256::digest(fields.join("\t"))[..4].iter().map(|byte| format!("{byte:02x}")).collect()
+    HEXLOWER.encode(&Sha256::digest(fields.join("\t"))[..4])
 }
 
 fn rows<const N: usize>(table: &'static str) -> impl Iterator<Item = [&'static str; N]> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use shared::words::lesson::{self, checked_unit};
+use shared::words::lesson::{self};
 use shared::words::{ListName, PortableList};
 
 use super::output::print;
@@ -56,11 +56,9 @@ impl Link {
 
         if let Some(first) = self.unit {
             let size = entries.len() as u32;
-            let last = first.saturating_add(self.units - 1).min(lesson::units(size));
-            let (start, end) =
-                (checked_unit(&name, size, first)?.0.start, lesson::unit_range(last, size).end);
-            entries = entries.drain(start as usize..end as usize).collect();
-            name = lesson::part_title(&name, start..end, size);
+            let places = lesson::checked_units(&name, size, first, self.units)?;
+            entries = entries.drain(places.start as usize..places.end as usize).collect();
+            name = lesson::part_title(&name, places, size);
         }
         let list = PortableList { name: ListName::cut_short(&name)?, entries };
         let site = site.context("no static site has been named; give its address with --site")?;

@@ -22,7 +22,7 @@ pub enum Command {
         /// [default: the username]
         #[arg(long)]
         nickname: Option<Nickname>,
-        /// player, setter or admin
+        /// player, setter, teacher or admin
         #[arg(long, default_value = "admin", value_parser = parse_role)]
         role: Role,
     },
@@ -43,7 +43,7 @@ pub struct Account {
 }
 
 fn parse_role(text: &str) -> Result<Role, &'static str> {
-    text.parse().map_err(|_| "expected player, setter or admin")
+    text.parse().map_err(|_| "expected player, setter, teacher or admin")
 }
 
 impl Command {

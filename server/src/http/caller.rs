@@ -38,7 +38,7 @@ impl Caller {
     }
 }
 
-/// A setter or an admin.
+/// A setter, a teacher or an admin.
 pub struct Setter(pub Caller);
 
 /// A teacher or an admin.

@@ -89,7 +89,8 @@ fn complete(operation: &mut Operation, schemas: &Value) {
     let who = match needs[0]["token"][0].as_str() {
         None => "anyone",
         Some("admin") => "admins",
-        Some("setter") => "setters and admins",
+        Some("teacher") => "teachers and admins",
+        Some("setter") => "setters, teachers and admins",
         Some(_) => "any account",
     };
     let description = operation.description.take().unwrap_or_default();

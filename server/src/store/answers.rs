@@ -10,7 +10,7 @@ use super::attempts::{self, AttemptRow};
 use super::db::{Db, Scope, Sql};
 use super::error::Result;
 use super::homework::Occasion;
-use super::query::json;
+use super::query::{json, parse};
 use super::users;
 use super::{Store, WordAnswer, credit, progress, reviews};
 use crate::privacy::Viewer;
@@ -33,7 +33,7 @@ impl Store {
         let row = Sql::new("SELECT * FROM attempt_words WHERE attempt_id = $1 AND position = $2");
         let row = row.bind(id).bind(answer.index).fetch_optional(db).await?;
         let row: QuestionRow = row.ok_or(Code::WrongIndex)?;
-        let asked = attempts::read_asked(&row.asked)?;
+        let asked: Asked = parse(&row.asked)?;
 
         let (text, correct, xp) = match row.typed.zip(row.is_right) {
             Some((first, is_right)) => (first, is_right, row.xp),

@@ -1,10 +1,10 @@
 //! Reading an assignment, its words and its pupils' sheets, for those who may.
 
-use shared::api::{Assignment, AssignmentKind, Card, RoomGame, Work};
+use shared::api::{Assignment, AssignmentKind, Work};
 use shared::message::Code;
 
 use super::audience::Audience;
-use super::cards::{self, DealtCard, STRUCK_OUT, Source};
+use super::cards::{self, DealtCard, Source};
 use super::db::{Db, Sql};
 use super::error::Result;
 use super::membership;
@@ -69,7 +69,7 @@ impl Assigned {
             class,
             title: self.title.clone(),
             kind: self.kind(),
-            game: RoomGame::ALL.into_iter().find(|it| self.game.as_deref() == Some(it.name())),
+            game: self.game.as_ref().and_then(|it| it.parse().ok()),
             rounds,
             typed,
             due: calendar::from_ordinal(due).to_string(),
@@ -115,7 +115,7 @@ impl Assigned {
                 .flatten()
                 .any(|it| stopped.contains(it))
             {
-                dealt.card = Card { word: STRUCK_OUT.into(), ..Card::default() };
+                dealt.card = cards::struck_out();
             }
             Ok(dealt)
         };

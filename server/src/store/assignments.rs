@@ -6,7 +6,7 @@ use shared::api::{
     NewAssignment, Page, RoomGame, Way, check_range,
 };
 use shared::message::Code;
-use shared::words::lesson::{unit_range, units};
+use shared::words::lesson;
 use shared::words::{Asked, Word};
 
 use super::assigned::Assigned;
@@ -203,10 +203,8 @@ async fn choose_words(
     let size = lists::size(db, list.id).await?;
     let (mut range, mut title) = (0..size, list.name.clone());
     if let Some(first) = new.unit.or((size > MAX_ASSIGNED).then_some(1)) {
-        check_range("unit", first, 1..=units(size))?;
-        let last = first.saturating_add(new.units.unwrap_or(1).saturating_sub(1)).min(units(size));
-        range = unit_range(first, size).start..unit_range(last, size).end;
-        title = format!("{title} ({}–{})", range.start + 1, range.end);
+        range = lesson::checked_units(&title, size, first, new.units.unwrap_or(1))?;
+        title = lesson::part_title(&title, range.clone(), size);
     }
     match range.len() as u32 {
         0 => return Err(Code::ListEmpty.with(&list.name).into()),

@@ -9,9 +9,9 @@ use shared::words::{Asked, Stage, lesson};
 use super::audience::Audience;
 use super::cards::{self, Source};
 use super::db::{Db, Scope, Sql};
-use super::error::{Result, StoreError};
+use super::error::Result;
 use super::practice::{self, Round};
-use super::query::json;
+use super::query::{json, parse};
 use super::{Draw, Store, progress};
 use crate::actor::Actor;
 use crate::auth::random_id;
@@ -206,7 +206,7 @@ async fn allowed(db: &Db, actor: Option<Actor>, row: Option<AttemptRow>) -> Resu
 
 /// Whether it has words still to show, and some of its words are by an author who has been stopped.
 async fn is_withdrawn(db: &Db, actor: Option<Actor>, row: &AttemptRow) -> Result<bool> {
-    let sources: Vec<Source> = serde_json::from_str(&row.sources).map_err(StoreError::damaged)?;
+    let sources: Vec<Source> = parse(&row.sources)?;
     Ok(!row.is_over && !cards::withdrawn(db, Audience::playing(actor), &sources).await?.is_empty())
 }
 
@@ -223,7 +223,7 @@ pub(super) async fn view(db: &Db, row: AttemptRow) -> Result<Attempt> {
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (word, is_right, asked) in rows {
         marks.extend(is_right);
-        coming.extend(asked.as_deref().map(read_asked).transpose()?);
+        coming.extend(asked.as_deref().map(parse::<Asked>).transpose()?);
         if is_right == Some(false) && !missed.contains(&word) {
             missed.push(word.clone());
         }
@@ -251,8 +251,4 @@ pub(super) async fn view(db: &Db, row: AttemptRow) -> Result<Attempt> {
         unit,
         media,
     })
-}
-
-pub(super) fn read_asked(stored: &str) -> Result<Asked> {
-    serde_json::from_str(stored).map_err(StoreError::damaged)
 }

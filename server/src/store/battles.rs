@@ -7,10 +7,10 @@ use shared::live::{XP, XP_BATTLES_A_DAY};
 use super::audience::Audience;
 use super::cards::{self, STRUCK_OUT, Source};
 use super::db::{Db, Sql};
-use super::error::{Result, StoreError};
+use super::error::Result;
 use super::new_match::{NewMatch, NewSeat};
 use super::people::People;
-use super::query::{Paging, json};
+use super::query::{Paging, json, parse};
 use super::{Store, credit};
 use crate::clock::now_ms;
 use crate::privacy::{Person, Viewer};
@@ -73,8 +73,7 @@ async fn read(db: &Db, rows: Vec<SideRow>) -> Result<Vec<RecordedBattle>> {
     let people = People::load(db, Vec::from_iter(rows.iter().map(|it| it.opponent_id))).await?;
     let mut sides = Vec::new();
     for row in rows {
-        let Detail { mut words, sources, mut you, mut opponent } =
-            serde_json::from_str(&row.detail).map_err(StoreError::damaged)?;
+        let Detail { mut words, sources, mut you, mut opponent } = parse(&row.detail)?;
         let authors = Vec::from_iter(sources.iter().flatten().copied());
         let withdrawn = cards::withdrawn(db, Audience::Public, &authors).await?;
         for (index, _) in sources
@@ -82,7 +81,7 @@ async fn read(db: &Db, rows: Vec<SideRow>) -> Result<Vec<RecordedBattle>> {
             .enumerate()
             .filter(|(_, it)| it.is_some_and(|it| withdrawn.contains(&it)))
         {
-            words[index] = Card { word: STRUCK_OUT.into(), ..Card::default() };
+            words[index] = cards::struck_out();
             let answers = [&mut you, &mut opponent].map(|side| side.typed.get_mut(index));
             answers.into_iter().flatten().for_each(|typed| *typed = STRUCK_OUT.into());
         }

@@ -16,7 +16,6 @@ use crate::privacy::{Names, Person, Viewer};
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Period {
-    #[serde(alias = "day")]
     Today,
     Week,
     All,

@@ -15,6 +15,10 @@ use crate::builtin::media::BuiltIn;
 /// What a report has in place of a word whose author has been stopped, and of the answers to it.
 pub(super) const STRUCK_OUT: &str = "—";
 
+pub(super) fn struck_out() -> Card {
+    Card { word: STRUCK_OUT.into(), ..Card::default() }
+}
+
 /// A word's id, and that of the list whose meanings it is to have.
 pub(super) type Pick = (i64, Option<i64>);
 

@@ -186,13 +186,7 @@ impl Store {
         let transaction = self.begin(Scope::Everything).await?;
         taught(&transaction, actor, id).await?;
         let everyone = membership::everyone(&transaction, id).await?;
-        // Its teachers know these pupils' cards.
-        let pupils = pupils::of(&transaction, id).await?;
-        membership::revoke_cards(
-            &transaction,
-            &Vec::from_iter(pupils.iter().filter(|it| it.approved).map(|it| it.id)),
-        )
-        .await?;
+        membership::revoke_cards_of_class(&transaction, id).await?;
         Sql::new("DELETE FROM classes WHERE id = $1").bind(id).execute(&transaction).await?;
         membership::after_leaving(&transaction, &everyone).await?;
         transaction.commit().await?;
@@ -218,12 +212,15 @@ impl Store {
         taught(&transaction, actor, class).await?;
         let user = find_teacher(&transaction, username).await?;
         let delete = Sql::new("DELETE FROM class_teachers WHERE class_id = $1 AND user_id = $2");
-        delete.bind(class).bind(user).execute(&transaction).await?;
+        let mut changed = vec![user];
+        if delete.bind(class).bind(user).execute(&transaction).await? > 0 {
+            changed.extend(membership::revoke_cards_of_class(&transaction, class).await?);
+        }
         if membership::teachers(&transaction, class).await?.is_empty() {
             return Err(Code::LastTeacher.into());
         }
         membership::refresh(&transaction, &[user]).await?;
         transaction.commit().await?;
-        Ok(vec![user])
+        Ok(changed)
     }
 }

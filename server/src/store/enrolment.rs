@@ -128,8 +128,9 @@ async fn seat(
     today: u32,
 ) -> Result<()> {
     let insert = Sql::new(
-        "INSERT INTO class_pupils VALUES ($1, $2, $3, $4, $2 % $5, $6, $7) 
-        ON CONFLICT (class_id, user_id) DO UPDATE SET approved = class_pupils.approved OR $6",
+        "INSERT INTO class_pupils VALUES ($1, $2, $3, $4, $2 % $5, $6, $7)
+        ON CONFLICT (class_id, user_id) DO UPDATE SET approved = class_pupils.approved OR $6,
+            joined_on = IIF(class_pupils.approved, class_pupils.joined_on, $7)",
     );
     let insert = insert.bind(class).bind(user).bind(name).bind(number).bind(PICTURES);
     insert.bind(is_approved).bind(today).execute(db).await?;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use shared::api::{Card, FinishedMatch, MatchDetail, Page, RoomPlayer, SeatPlay};
+use shared::api::{FinishedMatch, MatchDetail, Page, RoomPlayer, SeatPlay};
 use shared::live::Identity;
 use shared::message::Code;
 
@@ -219,7 +219,7 @@ async fn without_withdrawn(
     // A deck cannot lose a word and still replay.
     let setup = setup.filter(|_| !is_struck.contains(&true));
     let shown = |((card, _), is_struck)| {
-        if is_struck { Card { word: STRUCK_OUT.into(), ..Card::default() } } else { card }
+        if is_struck { cards::struck_out() } else { card }
     };
     let words = words.into_iter().zip(is_struck).map(shown).collect();
     Ok((

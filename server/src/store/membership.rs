@@ -66,6 +66,22 @@ pub(super) async fn revoke_cards(db: &Db, users: &[i64]) -> Result<()> {
     Ok(())
 }
 
+/// For a class that loses a teacher, who knows its cards. Returns the pupils whose cards have ended.
+pub(super) async fn revoke_cards_of_class(db: &Db, class: u32) -> Result<Vec<i64>> {
+    let read = Sql::new("SELECT user_id FROM class_pupils WHERE class_id = $1 AND approved");
+    let pupils = read.bind(class).fetch_all(db).await?;
+    revoke_cards(db, &pupils).await.map(|()| pupils)
+}
+
+/// Takes an account out of all the classes that it teaches.
+pub(super) async fn stop_teaching(db: &Db, user: i64) -> Result<()> {
+    let leave = Sql::new("DELETE FROM class_teachers WHERE user_id = $1 RETURNING class_id");
+    for class in leave.bind(user).fetch_all(db).await? {
+        revoke_cards_of_class(db, class).await?;
+    }
+    Ok(())
+}
+
 /// For those who have left a class. An account that a class made goes with its last class.
 pub(super) async fn after_leaving(db: &Db, users: &[i64]) -> Result<()> {
     for user in users {
@@ -80,7 +96,7 @@ pub(super) async fn after_leaving(db: &Db, users: &[i64]) -> Result<()> {
 /// Only a player is a pupil, and only a teacher or an admin teaches.
 pub(super) async fn follow_role(db: &Db, user: i64, role: Role) -> Result<()> {
     if role < Role::Teacher {
-        Sql::new("DELETE FROM class_teachers WHERE user_id = $1").bind(user).execute(db).await?;
+        stop_teaching(db, user).await?;
     }
     for statement in [
         "DELETE FROM class_pupils WHERE user_id = $1",

@@ -22,7 +22,9 @@ impl Store {
         let transaction = self.begin(Scope::Everything).await?;
         let db = &*transaction;
         let assigned = Assigned::taught(db, actor, id).await?;
-        let (words, class) = (assigned.words(db).await?, pupils::of(db, assigned.class_id).await?);
+        let (words, mut class) =
+            (assigned.words(db).await?, pupils::of(db, assigned.class_id).await?);
+        class.extend(pupils::moved_away(db, assigned.class_id, id).await?);
         for mark in marks {
             let user = class.iter().find(|it| it.approved && it.is_called(&mark.username));
             let user = user.ok_or(Code::UserNotFound.with(&mark.username))?.id;

@@ -125,5 +125,10 @@ async fn children(db: &Db, device: &SecretHash) -> Result<Vec<PupilRow>> {
     let Some(class) = find.bind(device.as_str()).fetch_optional(db).await? else {
         return Ok(Vec::new());
     };
-    Ok(pupils::of(db, class).await?.into_iter().filter(|it| it.approved).collect())
+    let banned = Sql::new(
+        "SELECT id FROM class_pupils CROSS JOIN users ON id = user_id WHERE class_id = $1 AND banned",
+    );
+    let banned: Vec<i64> = banned.bind(class).fetch_all(db).await?;
+    let pupils = pupils::of(db, class).await?.into_iter();
+    Ok(pupils.filter(|it| it.approved && !banned.contains(&it.id)).collect())
 }

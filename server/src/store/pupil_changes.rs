@@ -43,7 +43,7 @@ impl Store {
         }
         let update = Sql::new(
             "UPDATE class_pupils SET class_id = $3, name = $4, number = $5, picture = $6, approved = approved OR $7,
-                joined_on = IIF($3 = $1, joined_on, $8)
+                joined_on = IIF($3 = $1 AND approved, joined_on, $8)
             WHERE class_id = $1 AND user_id = $2",
         );
         let update = update

@@ -133,7 +133,7 @@ struct RankedRow {
 }
 
 impl Store {
-    /// An admin gets every account. Anyone else gets the players and setters who are not banned.
+    /// An admin gets every account. Anyone else gets those who are neither admins nor banned.
     pub async fn users(
         &self,
         viewer: Viewer,

@@ -3,7 +3,7 @@
 use shared::api::{MyClass, Report, ReportRow, WorkDetail};
 
 use super::assigned::{self, Assigned};
-use super::db::{Db, Scope};
+use super::db::{Db, Scope, Sql};
 use super::error::Result;
 use super::pupils::PupilRow;
 use super::sheet::Sheet;
@@ -42,13 +42,19 @@ impl Store {
     pub async fn work(&self, actor: Actor, id: u32) -> Result<WorkDetail> {
         let (db, today) = (&*self.begin(Scope::Reading).await?, self.today());
         let (assigned, teaches) = Assigned::seen(db, actor, id).await?;
-        let sheet = assigned.sheet(db, actor.id).await?;
-        let work = assigned.work(&sheet, today, teaches);
-        if assigned.is_secret(today) && !teaches {
-            return Ok(WorkDetail { work, words: Vec::new(), marks: Vec::new() });
+        detail(db, &assigned, actor.id, today, teaches).await
+    }
+
+    /// Every assignment in which an account has marks, however old it is and whatever has become of its class.
+    pub async fn all_work(&self, user: i64) -> Result<Vec<WorkDetail>> {
+        let (db, today, mut all) = (&*self.begin(Scope::Reading).await?, self.today(), Vec::new());
+        let read = Sql::new(
+            "SELECT assignments.* FROM work CROSS JOIN assignments ON id = assignment_id WHERE user_id = $1 ORDER BY id",
+        );
+        for assigned in read.bind(user).fetch_all::<Assigned>(db).await? {
+            all.push(detail(db, &assigned, user, today, false).await?);
         }
-        let words = assigned.words(db).await?.into_iter().map(|it| it.card).collect();
-        Ok(WorkDetail { marks: sheet.marks(&work.assignment), work, words })
+        Ok(all)
     }
 
     /// The classes that an account is a pupil of, or has asked to join.
@@ -83,6 +89,22 @@ impl Store {
         }
         Ok(all)
     }
+}
+
+async fn detail(
+    db: &Db,
+    assigned: &Assigned,
+    user: i64,
+    today: u32,
+    teaches: bool,
+) -> Result<WorkDetail> {
+    let sheet = assigned.sheet(db, user).await?;
+    let work = assigned.work(&sheet, today, teaches);
+    if assigned.is_secret(today) && !teaches {
+        return Ok(WorkDetail { work, words: Vec::new(), marks: Vec::new() });
+    }
+    let words = assigned.words(db).await?.into_iter().map(|it| it.card).collect();
+    Ok(WorkDetail { marks: sheet.marks(&work.assignment), work, words })
 }
 
 async fn leaders(db: &Db, pupils: &[PupilRow], today: u32) -> Result<Vec<(String, u32)>> {

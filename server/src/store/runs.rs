@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
 use jiff::civil::Date;
 use serde_json::Value;
-use shared::api::{DAILY, PRACTICE, RoomGame, RunOutcome, RunResult};
+use shared::api::{DAILY, PRACTICE, RunOutcome, RunResult};
 use shared::message::Code;
 use shared::quiz::Answers;
 use shared::run::Run;
@@ -191,7 +191,7 @@ impl Store {
             row.boards()?.offer(&transaction, user, row.id, merit).await?;
         }
         if let Some(answers) = &answers {
-            let game = RoomGame::ALL.into_iter().find(|it| it.name() == game).unwrap_or_default();
+            let game = game.parse().unwrap_or_default();
             let occasion = Occasion { round: &run.id, game, day: self.today() };
             decks::note_answers(&transaction, actor, answers, occasion).await?;
         }

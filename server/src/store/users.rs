@@ -150,6 +150,7 @@ impl Store {
             true => trust::adopt_all_by(&transaction, id).await?,
             false => _ = trust::remove_all_by(&transaction, id).await?,
         }
+        membership::stop_teaching(&transaction, id).await?;
         Sql::new("DELETE FROM users WHERE id = $1").bind(id).execute(&transaction).await?;
         transaction.commit().await
     }

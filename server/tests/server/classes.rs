@@ -209,6 +209,40 @@ fn a_card_ends_when_its_pupil_is_promoted_and_rests_while_the_class_is_archived(
 }
 
 #[test]
+fn a_classs_cards_end_when_one_of_its_teachers_is_removed_demoted_or_deleted() {
+    let app = TestApp::start();
+    let class = app.class("wang");
+    let partings: [&dyn Fn(&str) -> u16; 3] = [
+        &|name| class.teacher.delete(&class.path(&format!("/teachers/{name}"))).status,
+        &|name| app.admin.patch(&format!("/users/{name}"), json!({ "role": "player" })).status,
+        &|name| app.admin.delete(&format!("/users/{name}")).status,
+    ];
+    for (name, part) in ["zhao", "qian", "sun"].into_iter().zip(partings) {
+        app.teacher(name);
+        class.teacher.post(&class.path("/teachers"), json!({ "username": name })).expect(204);
+        let code = class.card(0);
+        let phone = app.guest().with_cookies(&app.by_card(&code).expect(200));
+        assert!(part(name) < 300);
+        assert_eq!((app.by_card(&code).status, is_signed_in(&phone)), (422, false), "{name}");
+    }
+}
+
+#[test]
+fn a_teacher_sees_nothing_of_what_a_pupil_did_while_waiting_to_be_let_in() {
+    let app = TestApp::start();
+    let (class, mei) = (app.class("wang"), app.sign_up("mei", "player").by_token());
+    let code = class.change(json!({ "joinable": true }))["join_code"].take();
+    mei.post("/me/classes", json!({ "code": code, "name": "林梅" })).expect(204);
+    mei.pass_attempt(json!({}));
+    app.server.skip(2 * DAY);
+    class.teacher.patch(&class.path("/pupils/mei"), json!({ "approved": true })).expect(204);
+    mei.pass_attempt(json!({}));
+    let weeks = class.teacher.get(&class.path("/pupils/mei")).expect(200).json["weeks"].take();
+    let answers = weeks.as_array().unwrap().iter().map(|it| it[1]["answers"].as_u64().unwrap());
+    assert_eq!(answers.sum::<u64>(), 1);
+}
+
+#[test]
 fn guessing_codes_runs_into_a_limit() {
     let app = TestApp::start_with(&["--limit", "codes-per-hour=3"]);
     assert_eq!(["A", "B", "C", "D"].map(|it| app.by_card(it).status), [422, 422, 422, 429]);
@@ -277,6 +311,8 @@ fn a_familys_children_sign_in_by_their_pictures_only_on_an_approved_device() {
     let tap = |client: &Client, name| client.post("/session/child", json!({ "username": name }));
     assert_eq!([tap(&app.guest(), "李明"), tap(&tablet, "mum")].map(|it| it.status), [422, 422]);
     let child = app.guest().with_cookies(&tap(&tablet, "李明").expect(200));
+    app.admin.patch("/users/王芳", json!({ "banned": true })).expect(200);
+    tap(&tablet, "王芳").refused(422, "code_wrong");
 
     assert_eq!(
         [&child, &tablet].map(|it| it.get("/allowance").json["bar"].take()),

@@ -181,6 +181,22 @@ fn marks_from_paper_are_the_teachers_and_reach_the_review_list_once() {
 }
 
 #[test]
+fn a_pupil_who_has_moved_can_still_be_marked_and_exports_the_work_of_their_old_class() {
+    let (_app, class) = start();
+    let work = class.set(json!({ "kind": "paper" }));
+    let mark = |score: u32| {
+        let items = json!([{ "username": class.usernames[0], "score": score }]);
+        class.teacher.put(&format!("/assignments/{work}/marks"), json!({ "items": items }))
+    };
+    mark(1).expect(204);
+    let other = class.teacher.post("/classes", json!({ "name": "3B" })).json["id"].take();
+    class.teacher.patch(&class.pupil_path(0, ""), json!({ "class": other })).expect(204);
+    mark(2).expect(204);
+    let export = class.pupils[0].get("/me/export").expect(200).json;
+    assert_eq!(export["work"][0]["work"]["outcome"]["right"], 2, "{}", export["work"]);
+}
+
+#[test]
 fn a_report_downloads_in_the_teachers_language_and_no_cell_is_a_formula() {
     let (_app, class) = start();
     let work = class.set(json!({ "rounds": 1 }));

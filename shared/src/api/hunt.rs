@@ -152,6 +152,20 @@ super::bodies! {
 }
 
 impl Card {
+    /// Its Chinese meaning, or else its English one.
+    pub fn meaning(&self) -> Option<&String> {
+        self.meaning_zh.as_ref().or(self.meaning_en.as_ref())
+    }
+
+    /// Whether a player with this hearing can be asked it by ear.
+    pub fn is_heard(&self, hearing: Hearing) -> bool {
+        match hearing {
+            Hearing::Nothing => false,
+            Hearing::Recordings => !self.sounds().is_empty(),
+            Hearing::Everything => true,
+        }
+    }
+
     /// The URLs of the recordings that say it when they are played in turn. There may be none.
     pub fn sounds(&self) -> &[String] {
         if self.audio.is_some() { self.audio.as_slice() } else { &self.audio_parts }

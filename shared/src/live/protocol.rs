@@ -177,6 +177,8 @@ pub enum ToPlayer {
         meaning_zh: Option<String>,
         /// In English.
         meaning_en: Option<String>,
+        /// The URL of its picture.
+        picture: Option<String>,
     },
     /// In place of a [`ToPlayer::Word`], any other way to ask it.
     Question {
@@ -256,8 +258,6 @@ pub struct RoundView {
     pub game: RoomGame,
     /// Once it is over and stored, its id in `/matches`.
     pub id: Option<String>,
-    /// Whether it changes ratings.
-    pub rated: bool,
     /// Once it is over, each team with its average of right answers in hundredths, the best first.
     pub teams: Vec<(u32, u32)>,
     /// Whether a word race leaves speed out.

@@ -67,9 +67,9 @@ impl WordRace {
             }
             Question {
                 way: Way::Meaning,
-                prompt: Prompt { meaning_zh, meaning_en, .. },
+                prompt: Prompt { meaning_zh, meaning_en, picture, .. },
                 input: Input::Type { outline: Some(outline) },
-            } => ToPlayer::Clue { index, outline, meaning_zh, meaning_en },
+            } => ToPlayer::Clue { index, outline, meaning_zh, meaning_en, picture },
             question => ToPlayer::Question { index, question },
         })
     }

@@ -140,12 +140,8 @@ impl Asker<'_> {
     }
 
     fn sound_prompt(&self, card: &Card) -> Option<Prompt> {
-        let is_heard = match self.hearing {
-            Hearing::Nothing => false,
-            Hearing::Recordings => !card.sounds().is_empty(),
-            Hearing::Everything => true,
-        };
-        is_heard.then(|| Prompt { sounds: card.sounds().into(), ..Prompt::default() })
+        card.is_heard(self.hearing)
+            .then(|| Prompt { sounds: card.sounds().into(), ..Prompt::default() })
     }
 
     fn words_that_fit(&self, card: &Card) -> Vec<String> {

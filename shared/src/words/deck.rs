@@ -25,7 +25,7 @@ const MOST_CHARS: usize = 64;
 
 /// Whether a game can ask a card.
 pub fn is_playable(card: &Card, hearing: Hearing) -> bool {
-    short_meaning(card).is_some() || is_heard(card, hearing)
+    short_meaning(card).is_some() || card.is_heard(hearing)
 }
 
 /// A deck of those `cards` that are playable, in their order. Each comes with its strength. Wrong choices are other
@@ -82,7 +82,7 @@ pub fn deck(cards: &[(Card, u8)], spares: &[Card], hearing: Hearing, rng: &mut R
             meaning: meanings[place].clone(),
             sounds: card.sounds().into(),
             picture: card.picture.clone(),
-            silent: !is_heard(card, hearing),
+            silent: !card.is_heard(hearing),
             strength,
             foils: foils.into_iter().map(&mut place_of).collect(),
             clashes: clashing.map(|it| it as u8).collect(),
@@ -101,14 +101,6 @@ pub fn deck(cards: &[(Card, u8)], spares: &[Card], hearing: Hearing, rng: &mut R
 /// Whether a meaning is in Chinese, if there is one.
 pub fn script(meaning: &Option<String>) -> Option<bool> {
     meaning.as_ref().map(|it| it.contains(is_han))
-}
-
-fn is_heard(card: &Card, hearing: Hearing) -> bool {
-    match hearing {
-        Hearing::Nothing => false,
-        Hearing::Recordings => !card.sounds().is_empty(),
-        Hearing::Everything => true,
-    }
 }
 
 /// A meaning that is nothing but its own word is none.

@@ -64,6 +64,13 @@ pub fn checked_unit(list: &str, size: u32, unit: u32) -> Result<(Range<u32>, u32
     Ok((unit_range(unit, size), size - unit_range(unit, size).end))
 }
 
+/// The places of the words of `count` units from the `first`, as far as the list goes.
+pub fn checked_units(list: &str, size: u32, first: u32, count: u32) -> Result<Range<u32>, Message> {
+    let start = checked_unit(list, size, first)?.0.start;
+    let last = first.saturating_add(count.saturating_sub(1)).min(units(size));
+    Ok(start..unit_range(last, size).end)
+}
+
 /// The questions for these cards, each of which comes with its strength unless it is new to the player.
 ///
 /// When ways are mixed, a new word is learnt before it is asked, and a weak one is asked twice.

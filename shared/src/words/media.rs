@@ -12,8 +12,15 @@ use crate::api::Card;
 pub const AUDIO: &str = "/api/v1/audio/";
 /// Where pictures are.
 pub const PICTURES: &str = "/api/v1/pictures/";
+/// How the name of a list's own recording begins.
+pub const OWN: &str = "own-";
 /// The longest built-in phrase that is looked for inside a longer one, in words.
 const LONGEST_PART: usize = 3;
+
+/// Whether a URL is of a list's own recording, which only its server has.
+pub fn is_own_recording(url: &str) -> bool {
+    url.strip_prefix(AUDIO).is_some_and(|name| name.starts_with(OWN))
+}
 
 /// Whether a URL names a file in this folder and nothing else. A run or a link may be a stranger's, and its files are
 /// fetched.

@@ -7,6 +7,7 @@ use api::{Api, ApiResult, Failure, use_api};
 use platform::i18n::{AdminStrings, T, t};
 use platform::json;
 use shared::api::{BankWord, Card};
+use shared::words::media::is_own_recording;
 use ui::speech::Speech;
 use ui::{Button, group, on, text};
 use wasm_bindgen::prelude::*;
@@ -84,7 +85,7 @@ pub fn Recording(props: &Props) -> Html {
         |()| move || microphone.abandon()
     });
 
-    let is_own = card.audio.as_ref().is_some_and(|url| url.contains("/own-"));
+    let is_own = card.audio.as_ref().is_some_and(|url| is_own_recording(url));
     let about = match (&*status, &card.audio) {
         (Status::Listening, _) => T::SayItNow,
         (Status::Busy, _) => T::Waiting,

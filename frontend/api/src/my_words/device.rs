@@ -69,8 +69,7 @@ impl Device {
             lists.retain(|it| it != list);
             lists.insert(if is_right { lists.len() } else { 0 }, list.into());
         }
-        let (word, meaning) =
-            (card.word.clone(), card.meaning_zh.clone().or(card.meaning_en.clone()));
+        let (word, meaning) = (card.word.clone(), card.meaning().cloned());
         self.words.push(Met { key, word, meaning, sounds: card.sounds().into(), lists, progress });
         self.words.drain(..self.words.len().saturating_sub(MOST_WORDS));
     }

@@ -16,7 +16,7 @@ const HURT_TICKS: u32 = ticks(120);
 const SHAMBLE_TICKS: u32 = ticks(1000);
 /// A sun blinks for this long before it goes.
 const FADING_TICKS: u32 = ticks(3000);
-/// How far above its feet a sun or a splat is drawn, in pixels of the field.
+/// How far above its feet a sun or a splat is drawn, in pixels of a puppet.
 pub const HEAD_HEIGHT: f64 = 43.0;
 
 /// A figure on the canvas.

@@ -169,7 +169,11 @@ fn tip(game: &Garden) -> Option<(Note, AttrValue)> {
     let level = game.level.as_ref().filter(|_| game.stage == Stage::Defeat)?;
     let (planted, suns) = (game.deeds.of(Goal::Planted), game.deeds.of(Goal::Suns));
     let is_poor = level.plants.contains(&PlantKind::Sunflower) && suns * ticks(6000) < game.elapsed;
-    let first = game.zombies.iter().min_by_key(|it| it.at.distance_squared(game.brain.at))?;
+    let first = game
+        .zombies
+        .iter()
+        .filter(|it| !it.is_thief())
+        .min_by_key(|it| it.at.distance_squared(game.brain.at))?;
     let text = match first.stats.answer {
         _ if is_poor && planted > 0 => t(T::TipMoreSun),
         Some(kind) => fill(

@@ -1,4 +1,4 @@
-//! A match of Blocks, Link or Garden on screen. `game`, `table`, `own_game` and `boards` know the game's types,
+//! A match of Blocks, Link or Garden on screen. `game`, `table` and `own_game` know the game's types,
 //! and `player` is compiled once.
 
 mod boards;

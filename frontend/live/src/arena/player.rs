@@ -1,6 +1,7 @@
 //! One match on screen: its clock, its phase, and the player's input.
 
 use engine::audio;
+use engine::clock::TICK_MS;
 use engine::driver::Lesson;
 use engine::frames::Resizes;
 use engine::input::bindings::{BACK, CANCEL, PAUSE, RESTART};
@@ -10,7 +11,7 @@ use platform::refresh::refresh;
 use platform::{dom, json};
 use shared::live::protocol::{FromPlayer, ToPlayer};
 use shared::quiz::Answers;
-use shared::run::{TICKS_PER_SECOND, ticks};
+use shared::run::ticks;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
@@ -19,7 +20,6 @@ use super::game::ArenaGame;
 use super::table::Table;
 use crate::room_state::RoomState;
 
-const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 /// The others are shown this far in the past, so that their logs have come and they move smoothly.
 const RIVALS_DELAY_TICKS: u32 = ticks(400);
 /// How long the end of a game stays on screen.

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use api::use_api;
 use platform::format::count;
 use platform::i18n::{SchoolStrings, T, fill, t};
-use platform::json;
 use platform::refresh::{refresh, use_refresh};
 use shared::api::Deck;
 use ui::{Button, group, on, speech, status, text};
@@ -90,7 +89,7 @@ pub fn game(words: Rc<Words>, play: fn(Rc<Deck>, usize) -> Html) -> Html {
 fn Teams(Props { words, play }: &Props) -> Html {
     use_refresh();
     let (api, deck, teams) = (use_api(), use_state(|| None), use_state(|| None));
-    let (setter, body) = (deck.setter(), api::to_text(&json::from_rust(&words::as_deck(words))));
+    let (setter, body) = (deck.setter(), api::body(&words::as_deck(words)));
     let wanted = Vec::from_iter(words.cards.iter().map(|it| it.word.clone()));
     use_effect_with(api.reloads(), move |_| {
         wasm_bindgen_futures::spawn_local(async move {

@@ -5,6 +5,7 @@ use platform::i18n::{SchoolStrings, T, fill};
 use platform::{assets, files};
 use shared::api::Card;
 use shared::words::dictation;
+use shared::words::media::is_own_recording;
 use ui::form::Form;
 use ui::{Button, group, text};
 use yew::prelude::*;
@@ -13,7 +14,7 @@ use crate::words::Words;
 
 /// A teacher's own recording has another format, and so cannot be joined to the rest.
 fn is_built_in(card: &Card) -> bool {
-    !card.sounds().is_empty() && !card.sounds().iter().any(|it| it.contains("/own-"))
+    !card.sounds().is_empty() && !card.sounds().iter().any(|it| is_own_recording(it))
 }
 
 pub fn download(words: &Words) -> Html {

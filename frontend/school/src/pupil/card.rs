@@ -12,7 +12,7 @@ use ui::form::{Fields, Form};
 use ui::{Button, status, text};
 use yew::prelude::*;
 
-use crate::widgets::{card, is_family, page};
+use crate::widgets::{card, page};
 
 async fn sign_in(api: &Api, code: String) -> ApiResult<()> {
     let body = json::from_rust(&CardSignIn { code, keep_signed_in: is_handheld() });
@@ -52,7 +52,7 @@ pub fn CardPage() -> Html {
     );
     let failure = failure.as_ref().map(|it| text("failure", it.text())).unwrap_or_default();
     // A family has pictures, and no cards.
-    let (title, other_way) = match is_family(api) && failure == Html::default() {
+    let (title, other_way) = match api.is_family() && failure == Html::default() {
         true => (T::ChangePupil, Button::new("", "user", T::ParentSignIn).to(Route::SignIn)),
         false => (T::UseMyCard, card([failure, form.html()])),
     };

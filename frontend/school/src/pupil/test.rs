@@ -26,7 +26,7 @@ fn answer_box(place: usize) -> Option<web_sys::HtmlElement> {
 async fn send(api: &Api, id: u32, hand_in: bool) -> ApiResult<()> {
     let answers =
         (0..).map_while(answer_box).filter_map(|it| json::get(&it, "value").as_string()).collect();
-    let body = api::to_text(&json::from_rust(&TestAnswers { answers, hand_in }));
+    let body = api::body(&TestAnswers { answers, hand_in });
     api.send("PUT", &format!("assignments/{id}/test"), body).await.map(drop)
 }
 

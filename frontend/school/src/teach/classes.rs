@@ -16,7 +16,7 @@ use yew::prelude::*;
 
 use super::invitation::Invite;
 use super::pupils;
-use crate::widgets::{card, for_whom, input, is_family, page, rows, section};
+use crate::widgets::{card, for_whom, input, page, rows, section};
 
 #[component]
 pub fn Classes() -> Html {
@@ -26,7 +26,7 @@ pub fn Classes() -> Html {
             if total == 0 {
                 return form(api);
             }
-            let new = (!is_family(api))
+            let new = (!api.is_family())
                 .then(|| Button::new("", "plus", T::NewClass).to(SchoolRoute::NewClass));
             group("stacked", [rows(items.iter().map(row))].into_iter().chain(new))
         });
@@ -62,11 +62,11 @@ fn row(class: &Class) -> Html {
 
 pub fn form(api: &'static Api) -> Html {
     let blurb = for_whom(api, T::NewClassBlurb, T::NewFamilyBlurb);
-    let name = (!is_family(api)).then(|| input("class", "text", T::ClassName, ""));
+    let name = (!api.is_family()).then(|| input("class", "text", T::ClassName, ""));
     let fields =
         [text("blurb", t(blurb))].into_iter().chain(name).chain([pupils::roster_field(api)]);
     let create = async |api: &'static Api, fields: Fields| {
-        let name = if is_family(api) { t(T::MyFamily).to_string() } else { fields.get("class") };
+        let name = if api.is_family() { t(T::MyFamily).to_string() } else { fields.get("class") };
         let new = NewClass { name, names: Names::Text(fields.get("roster")) };
         let enrolment: Enrolment = api::decode(api.write("POST", "classes", &new).await?)?;
         pupils::remember_skipped(&enrolment);

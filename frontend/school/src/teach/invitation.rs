@@ -1,6 +1,6 @@
 //! Inviting someone to teach, and taking the invitation up.
 
-use api::addresses::use_addresses;
+use api::addresses::use_address;
 use api::{Api, use_api};
 use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::nav;
@@ -16,8 +16,7 @@ use crate::widgets::{Change, card, for_whom, qr_code};
 #[component]
 pub fn Invite() -> Html {
     let (api, code) = (use_api(), use_state(|| None));
-    let address =
-        use_addresses().and_then(|all| all.ok()?.into_iter().next()).unwrap_or_else(nav::base);
+    let address = use_address().unwrap_or_else(nav::base);
     let setter = code.setter();
     let button = Button::new("", "plus", for_whom(api, T::InviteTeacher, T::InviteParent));
     let invite = Change::new("POST", "invitations".into(), &())

@@ -36,7 +36,7 @@ pub fn page(api: &'static Api, route: SchoolRoute, id: u32) -> Html {
     match (route, nav::fragment().filter(|it| !it.is_empty())) {
         (SchoolRoute::Teach, Some(code)) if !can_teach => alone(invitation::form(api, code, user)),
         // A parent signs in over whichever child was playing.
-        _ if user.is_none() || (!can_teach && widgets::is_family(api)) => {
+        _ if user.is_none() || (!can_teach && api.is_family()) => {
             alone(card([sign_in_form(api, false)]))
         }
         _ if !can_teach => alone(card([text("question", t(T::NotATeacherYet)), sign_out_form()])),

@@ -15,7 +15,7 @@ use yew::prelude::*;
 
 use super::frame::{ClassProps, class_path, pupil_address, tabbed};
 use super::{pupils, rules};
-use crate::widgets::{card, for_whom, is_family, numbered, section};
+use crate::widgets::{card, for_whom, numbered, section};
 
 pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     let (id, size) = (detail.class.id, detail.class.size);
@@ -26,8 +26,8 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     let assignments = collection(class_path(id, "/assignments"), empty, move |it| row(it, size));
     let week = html! { if size > 0 { <Week detail={detail.clone()} /> } };
     let [above, below] =
-        if is_family(api) { [week, Html::default()] } else { [Html::default(), week] };
-    let hand_over = (is_family(api) && first_step.is_none() && !detail.class.archived)
+        if api.is_family() { [week, Html::default()] } else { [Html::default(), week] };
+    let hand_over = (api.is_family() && first_step.is_none() && !detail.class.archived)
         .then(|| html! { <HandOver class={id} /> });
     let content = vec![
         pupils::skipped(id),
@@ -44,7 +44,7 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
 /// What stands between the pupils and signing in, if anything does.
 fn first_step(api: &'static Api, detail: &ClassDetail) -> Option<Html> {
     let id = detail.class.id;
-    let (about, action) = match is_family(api) {
+    let (about, action) = match api.is_family() {
         _ if detail.class.size == 0 => (
             T::NobodyInClass,
             Button::new("primary", "plus", T::AddNames).to(SchoolRoute::Pupils.of(id)),

@@ -15,9 +15,7 @@ use ui::{Button, follow, group, status, text, work};
 use yew::prelude::*;
 
 use super::frame::{ClassProps, pupil_path};
-use crate::widgets::{
-    Change, card, choice, for_whom, input, is_family, numbered, page, rows, section,
-};
+use crate::widgets::{Change, card, choice, for_whom, input, numbered, page, rows, section};
 
 #[component]
 pub fn PupilPage(ClassProps { detail }: &ClassProps) -> Html {
@@ -78,7 +76,7 @@ fn work_row(work: &Work) -> Html {
 
 fn details(api: &'static Api, id: u32, pupil: &Member, classes: &[Class]) -> Html {
     let mut fields = vec![input("name", "text", T::PupilName, &pupil.name)];
-    fields.push(match is_family(api) {
+    fields.push(match api.is_family() {
         true => choice(
             "picture",
             T::TheirPicture,
@@ -95,7 +93,7 @@ fn details(api: &'static Api, id: u32, pupil: &Member, classes: &[Class]) -> Htm
     );
     fields.extend((open.len() > 1).then(|| choice("class", T::TheirClass, &id.to_string(), open)));
     fields.push(text("blurb", format!("{}: {}", t(T::Username), pupil.username).into()));
-    let (path, has_number) = (pupil_path(id, &pupil.username), !is_family(api));
+    let (path, has_number) = (pupil_path(id, &pupil.username), !api.is_family());
     let save = async move |api: &Api, fields: Fields| {
         let (class, picture) = (
             fields.get("class").parse().ok().filter(|&it| it != id),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use api::Api;
-use api::addresses::use_addresses;
+use api::addresses::use_address;
 use platform::i18n::{SchoolStrings, T};
 use platform::nav;
 use platform::route::SchoolRoute;
@@ -19,14 +19,12 @@ use yew::prelude::*;
 
 use super::frame::{ClassProps, class_path, pupil_address, pupil_path, tabbed};
 use crate::tab;
-use crate::widgets::{
-    self, Change, card, for_whom, is_family, numbered, qr_code, section, text_area,
-};
+use crate::widgets::{self, Change, card, for_whom, numbered, qr_code, section, text_area};
 
 pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     let id = detail.class.id;
     let row = |pupil: &Member| {
-        let picture = is_family(api).then(|| animal(pupil.picture));
+        let picture = api.is_family().then(|| animal(pupil.picture));
         let name = lines([span("name", numbered(&pupil.number, &pupil.name))]);
         item(
             picture.into_iter().chain([name, icon("onward")]).collect(),
@@ -41,12 +39,12 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
             [cards, widgets::rows(detail.pupils.iter().filter(|it| it.approved).map(row))],
         )
     });
-    let joining = html! { if !is_family(api) { <Joining detail={detail.clone()} /> } };
+    let joining = html! { if !api.is_family() { <Joining detail={detail.clone()} /> } };
     let adding = section(
         T::AddNames,
         [
             card([roster_form(api, &detail)]),
-            html! { if !is_family(api) { { card([accounts_form(id)]) } } },
+            html! { if !api.is_family() { { card([accounts_form(id)]) } } },
         ],
     );
     tabbed(
@@ -136,8 +134,7 @@ pub fn waiting(detail: &ClassDetail) -> Html {
 
 #[component]
 fn Joining(ClassProps { detail }: &ClassProps) -> Html {
-    let address =
-        use_addresses().and_then(|all| all.ok()?.into_iter().next()).unwrap_or_else(nav::base);
+    let address = use_address().unwrap_or_else(nav::base);
     let (id, code) = (detail.class.id, detail.class.join_code.as_ref());
     let change = Change::new(
         "PATCH",

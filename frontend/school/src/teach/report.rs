@@ -19,7 +19,7 @@ use yew::prelude::*;
 use super::frame::{class_path, pupil_address};
 use super::overview::HandOver;
 use super::words_to_set;
-use crate::widgets::{self, Change, card, input, is_family, meaning, numbered, rows, section};
+use crate::widgets::{self, Change, card, input, meaning, numbered, rows, section};
 
 pub fn page(api: &'static Api, report: Rc<Report>) -> Html {
     let assignment = &report.assignment;
@@ -65,7 +65,7 @@ fn lesson_tools(api: &'static Api, assignment @ &Assignment { id, kind, .. }: &A
     let class = if kind == AssignmentKind::Paper { "primary" } else { "" };
     let send =
         Button::new("", "qr", T::SendHome).to(homework_address(SchoolRoute::Send.as_ref(), id));
-    let first = match is_family(api) {
+    let first = match api.is_family() {
         true => html! { <HandOver class={assignment.class} /> },
         false if assignment.is_secret() => Html::default(),
         false => send,
@@ -178,7 +178,7 @@ fn files(api: &'static Api, id: u32) -> Html {
     group(
         "actions",
         [
-            html! { if !is_family(api) { { slips } } },
+            html! { if !api.is_family() { { slips } } },
             Button::new("", "print", T::CorrectionSheets).to(SchoolRoute::Corrections.of(id)),
             download("xlsx", "Excel"),
             download("csv", "CSV"),

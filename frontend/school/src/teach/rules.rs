@@ -20,7 +20,7 @@ use ui::{Button, text};
 use yew::prelude::*;
 
 use super::frame::{class_path, tabbed};
-use crate::widgets::{Change, card, choice, for_whom, input, is_family, rows, section};
+use crate::widgets::{Change, card, choice, for_whom, input, rows, section};
 
 const MINUTES: [u32; 9] = [0, 10, 15, 20, 30, 45, 60, 90, 120];
 
@@ -30,7 +30,7 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     let labels = [T::Leaderboard, T::LeaderboardBlurb];
     let leaderboard =
         Change::new("PATCH", class_path(id, ""), &change).by_switch(labels, class.leaderboard);
-    let devices = is_family(api).then(|| section(T::Devices, [card(devices(&detail))]));
+    let devices = api.is_family().then(|| section(T::Devices, [card(devices(&detail))]));
     let content = vec![
         card([form(api, class)]),
         card([leaderboard].into_iter().chain(guest_play(api))),

@@ -29,8 +29,7 @@ pub async fn import(api: &Api, name: &str, text: &str) -> ApiResult<String> {
     let (stem, mut numbers) =
         (String::from_iter(name.trim().chars().take(LONGEST_NAME)), 2..=MOST_NAMESAKES);
     let mut list = Name { name: stem.clone() };
-    while let Err(failure) = api.send("POST", "lists", api::to_text(&json::from_rust(&list))).await
-    {
+    while let Err(failure) = api.send("POST", "lists", api::body(&list)).await {
         let number = numbers.next().filter(|_| failure.code() == "list_exists").ok_or(failure)?;
         list.name = format!("{stem} ({number})");
     }

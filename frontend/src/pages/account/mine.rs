@@ -2,7 +2,6 @@
 
 use api::Api;
 use platform::i18n::{T, fill, t};
-use platform::nav;
 use platform::route::{AdminRoute, RoomRoute, Route, SchoolRoute};
 use shared::accounts::Role;
 use shared::api::{PasswordChange, PlainPassword, ProfileChange, User};
@@ -78,12 +77,18 @@ fn password_form() -> Html {
 fn deletion_form(user: &User) -> Html {
     let fields = vec![field("current", "current-password", T::Password, "", None)];
     let delete = async |api: &Api, fields: Fields| {
-        api.write("DELETE", "me", &PlainPassword { password: fields.get("current") }).await?;
-        nav::load(Route::Home.as_ref());
-        Ok(())
+        api.change_over(
+            "DELETE",
+            "me",
+            api::body(&PlainPassword { password: fields.get("current") }),
+        )
+        .await
     };
-    let question =
-        if user.role == Role::Setter { T::DeleteAuthorWarning } else { T::DeleteAccountWarning };
+    let question = if matches!(user.role, Role::Setter | Role::Teacher) {
+        T::DeleteAuthorWarning
+    } else {
+        T::DeleteAccountWarning
+    };
     Form::new(Button::new("danger", "trash", T::DeleteMyAccount), fields, delete)
         .asking(t(question))
         .html()

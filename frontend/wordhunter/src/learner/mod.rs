@@ -7,7 +7,6 @@ use api::my_words::Device;
 use api::{Api, ApiResult};
 use platform::format::count;
 use platform::i18n::{T, fill};
-use platform::json;
 use platform::url::{encode, with_query};
 use shared::api::{Attempt, BankWord, Card, NewAttempt, Page, Place, Review, Way};
 use shared::words::lesson::{LONGEST_UNIT, UNIT, units};
@@ -89,7 +88,7 @@ pub async fn start(api: &'static Api, mut new: NewAttempt) -> ApiResult<Attempt>
                 .collect();
         }
     }
-    let reply = api.send_promptly("POST", "attempts", api::to_text(&json::from_rust(&new))).await;
+    let reply = api.send_promptly("POST", "attempts", api::body(&new)).await;
     let attempt: ApiResult<Attempt> = reply.and_then(api::decode);
     // A word that has left the bank would otherwise stay due for ever.
     let asked = match &attempt {

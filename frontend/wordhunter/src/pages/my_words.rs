@@ -93,8 +93,7 @@ fn mistake_row(Review { card, due_at, misses, strength }: Review, forget: Html) 
         days => span("tag", fill(T::InDays, &[&count(days as u32 + 1)])),
     };
     let known = (strength >= KNOWN).then(|| span("tag", t(T::Known)));
-    let mut about =
-        entry(&card.word, [&None, &card.meaning_zh.clone().or(card.meaning_en.clone()), &None]);
+    let mut about = entry(&card.word, [&None, &card.meaning().cloned(), &None]);
     about.push(html! { <span class="tags">{ when }{ span("tag", fill(T::TimesMissed, &[&count(misses)])) }{ known }</span> });
     html! { <li class="item removable" key={card.word.clone()}>{ lines(about) }{ speech::row_button(&card) }{ forget }</li> }
 }

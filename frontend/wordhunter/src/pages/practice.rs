@@ -1,6 +1,6 @@
 //! Choosing a list, and the page of one list.
 
-use api::addresses::use_addresses;
+use api::addresses::use_address;
 use api::remote::use_remote;
 use platform::format::count;
 use platform::i18n::{T, WordStrings, fill, t};
@@ -28,7 +28,7 @@ pub fn Practice(&GameProps { game }: &GameProps) -> Html {
     } else {
         format!("lists/{}", encode(&name))
     });
-    let address = use_addresses().and_then(|all| all.ok()?.into_iter().next());
+    let address = use_address();
     if name.is_empty() {
         let path = with_query("lists?playable=true", &[("q", &query)]);
         let own = (!site::has_server())
@@ -92,7 +92,7 @@ fn about(game: &'static WordHunter, list: List, address: Option<String>) -> Html
 }
 
 fn share(link: String) -> Html {
-    let code = api::url(&with_query("qr", &[("text", &link)]));
+    let code = api::qr_url(&link);
     let code = html! { <img src={code} alt={t(T::QrCode)} width="160" height="160" /> };
     group(
         "card padded share",

@@ -46,8 +46,8 @@ impl Race {
             ToPlayer::Word { index, text, show_ms } => {
                 self.task = task(index, Question::flash(text), show_ms)
             }
-            ToPlayer::Clue { index, outline, meaning_zh, meaning_en } => {
-                let prompt = Prompt { meaning_zh, meaning_en, ..Prompt::default() };
+            ToPlayer::Clue { index, outline, meaning_zh, meaning_en, picture } => {
+                let prompt = Prompt { meaning_zh, meaning_en, picture, ..Prompt::default() };
                 let input = Input::Type { outline: Some(outline) };
                 self.task = task(index, Question { way: Way::Meaning, prompt, input }, 0)
             }

@@ -83,7 +83,7 @@ async fn export_words(
     app.limiters.check_rate(Limit::ExportsPerHour, RateKey::of(viewer, address))?;
     let (format, name) = (query.format.unwrap_or(Format::Csv), query.list.as_deref());
     let headers = match format {
-        Format::Csv => download(name.unwrap_or("words"), "csv", "text/csv; charset=utf-8"),
+        Format::Csv => download(name.unwrap_or("words"), "csv", super::replies::CSV),
         Format::Json => download(name.unwrap_or("words"), "json", "application/json"),
     };
     let worker = app.exporters.acquire().await;

@@ -178,12 +178,8 @@ async fn export_me(app: App, Owner(caller): Owner) -> Reply<impl IntoResponse> {
         let own = app.store.ratings(caller.viewer(), game, Some(id), Paging::ALL).await?.items;
         ratings.extend(own.into_iter().map(|it| (game.name(), it)));
     }
-    let mut work = Vec::new();
-    for own in app.store.my_classes(caller.actor).await?.into_iter().flat_map(|it| it.work) {
-        work.push(app.store.work(caller.actor, own.assignment.id).await?);
-    }
     let data = MyData {
-        work,
+        work: app.store.all_work(id).await?,
         version: EXPORT_VERSION,
         account: own_account(&app, caller).await?,
         tokens: app.store.tokens(Some(id), Paging::ALL).await?.items,

@@ -7,6 +7,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum_extra::TypedHeader;
 use axum_extra::headers::{AcceptRanges, ContentRange, HeaderMapExt, Range};
+use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
 use shared::api::{BankWord, MAX_CLIP_BYTES, Page};
 use shared::message::Code;
@@ -128,9 +129,11 @@ async fn set_clip(
         Some(extension @ ("mp3" | "wav")) => extension,
         _ => return Err(Code::ClipUnplayable.into()),
     };
-    let hash =
-        String::from_iter(Sha256::digest(&content)[..16].iter().map(|byte| format!("{byte:02x}")));
-    let clip = Clip { name: format!("own-{hash}.{extension}"), content: content.into() };
+    let hash = HEXLOWER.encode(&Sha256::digest(&content)[..16]);
+    let clip = Clip {
+        name: format!("{}{hash}.{extension}", shared::words::media::OWN),
+        content: content.into(),
+    };
     app.store.set_clip(caller.actor, &name, &word, Some(clip)).await?;
     Ok(Json(app.store.word(caller.viewer(), &word, Some(&name)).await?))
 }

@@ -66,7 +66,7 @@ pub enum Event {
     Renamed(Person),
     /// These authors' words may no longer be shown.
     Withdraw(Vec<i64>),
-    Remove(i64, oneshot::Sender<bool>),
+    Remove(i64, oneshot::Sender<()>),
     Pause(bool),
     Overview(Viewer, oneshot::Sender<(LiveOverview, Battles)>),
     Words(Result<Vec<DealtCard>, Message>),

@@ -77,14 +77,11 @@ impl Presence {
         self.active.iter().chain(&self.waiting).for_each(Connection::recheck);
     }
 
-    /// Returns whether there was any socket.
-    pub fn close_all(&mut self, reason: CloseReason) -> bool {
+    pub fn close_all(&mut self, reason: CloseReason) {
         self.active
             .take()
             .into_iter()
             .chain(self.waiting.drain(..))
-            .map(|connection| connection.close(reason))
-            .count()
-            > 0
+            .for_each(|it| it.close(reason));
     }
 }

@@ -26,7 +26,7 @@ impl MatchmakerTask {
                 _ = tick.tick(), if is_busy && !self.is_stopping => self.tick(),
             }
         }
-        self.players.values_mut().for_each(|it| _ = it.presence.close_all(CloseReason::Restarting));
+        self.players.values_mut().for_each(|it| it.presence.close_all(CloseReason::Restarting));
     }
 
     fn tick(&mut self) {
@@ -74,12 +74,11 @@ impl MatchmakerTask {
                 self.tell_battles(move |task| task.withdraw(&authors));
             }
             Event::Remove(player, reply) => {
-                let had_any = self
-                    .players
-                    .get_mut(&player)
-                    .is_some_and(|it| it.presence.close_all(CloseReason::Removed));
+                self.players
+                    .entry(player)
+                    .and_modify(|it| it.presence.close_all(CloseReason::Removed));
                 self.resync(player);
-                let _ = reply.send(had_any);
+                let _ = reply.send(());
             }
             Event::Pause(is_paused) => {
                 self.is_paused = is_paused;
@@ -102,7 +101,7 @@ impl MatchmakerTask {
                 for id in Vec::from_iter(self.players.keys().copied()) {
                     self.players
                         .entry(id)
-                        .and_modify(|it| _ = it.presence.close_all(CloseReason::Restarting));
+                        .and_modify(|it| it.presence.close_all(CloseReason::Restarting));
                     self.resync(id);
                 }
             }

@@ -16,6 +16,7 @@ use crate::limits::{Limit, Limits};
 use crate::live::lease::Lease;
 use crate::live::recorder::Recorder;
 use crate::live::room::{RoomHandle, RoomKind, RoomTask, Visitor};
+use crate::network::client_network;
 use crate::privacy::Viewer;
 use crate::store::{Store, StoreError};
 
@@ -66,7 +67,7 @@ impl Registry {
         } else if own >= own_limit {
             return Err(Code::TooManyRooms.with(own_limit).into());
         }
-        let guest_address = is_guest.then_some(address);
+        let guest_address = is_guest.then(|| client_network(address));
         self.check_space(guest_address)?;
         let (code, lease) = self.claim_code(Some((&host.identity, own_limit))).await?;
         let mut task = RoomTask::new(

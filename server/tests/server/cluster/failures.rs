@@ -56,6 +56,7 @@ fn killing_the_leader_voids_only_its_own_matches_and_its_rooms_and_queues_go_on(
         json!([standings["round"], standings["seat"], standings["players"][0]["points"]]),
         json!([null, 1, points])
     );
+    assert_eq!(host[1].get(&format!("/live/rooms/{lost}")).json["rounds"], 1);
     in_lost.until("void");
     assert_eq!(in_lost.next()["code"], "round_lost");
     survivor.start_round(&host[1], &lost);
@@ -144,9 +145,10 @@ fn kills_of_nodes_and_of_the_database_under_load_lose_nothing_acknowledged() {
     let people = [("teacher", "setter"), ("mei", "player"), ("jun", "player")];
     let people =
         people.map(|(name, role)| site.0[0].sign_up(name, role).with(EXPECTS_OUTAGE, "yes"));
-    let addresses = Mutex::new(site.0.each_ref().map(|it| it.server.address.clone()));
+    let addresses = site.0.each_ref().map(|it| Mutex::new(it.server.address.clone()));
     let at_either_node = |number: u32| {
-        people.each_ref().map(|it| it.at(&addresses.lock().unwrap()[number as usize % 2]))
+        let address = addresses[number as usize % 2].lock().unwrap();
+        people.each_ref().map(|it| it.at(&address))
     };
     let load = Load::default();
     load.during(at_either_node, || {
@@ -154,8 +156,9 @@ fn kills_of_nodes_and_of_the_database_under_load_lose_nothing_acknowledged() {
             load.wait_for_one_of_each();
             match site.0.get_mut(round % 3) {
                 Some(node) => {
+                    let mut address = addresses[round % 3].lock().unwrap();
                     node.restart(&[&NO_QUOTAS[..], &["--log", "off"]].concat());
-                    addresses.lock().unwrap()[round % 3].clone_from(&node.server.address);
+                    address.clone_from(&node.server.address);
                 }
                 None => (postgres.crash(), postgres.start()).1,
             }

@@ -15,7 +15,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Every shape, for artwork and tests. The rules deal from their rulebook's bag.
+    /// Every shape. The rules deal from their rulebook's bag.
     pub const ALL: [Self; 7] = [Self::I, Self::O, Self::T, Self::S, Self::Z, Self::J, Self::L];
 
     /// The shape's name.

@@ -34,7 +34,7 @@ pub struct Level {
     pub tombstones: Vec<Spot>,
     /// Only what floats grows on these, and most zombies go around them.
     pub ponds: Vec<Circle>,
-    /// Nothing grows on these, and they stop straight shots.
+    /// Nothing grows on these, and plants cannot aim straight past them.
     pub rocks: Vec<Circle>,
     /// The cards to choose from, the suggested hand first. A belt deals these, in a random order.
     pub plants: Vec<PlantKind>,

@@ -16,6 +16,7 @@ pub struct Link {
     pub(super) board: Board,
     /// The plan of the first deal. A shuffle falls back on it when it finds no plan of its own.
     pub(super) first_plan: Plan,
+    /// The pairs of the latest deal or shuffle in a winning order, by which tests prove that it can be won.
     pub(super) solution: Vec<Pair>,
     /// A record for each pair that has been cleared.
     pub(super) history: Vec<UndoRecord>,

@@ -26,12 +26,13 @@ impl Room {
             (member.wins, member.claimant, member.may_emote_at) = (0, None, 0);
             member.is_ready = self.host.is_none();
         }
-        SavedRoom {
-            rules: self.rules.clone(),
-            roster,
-            host: self.host.clone(),
-            rounds: self.rounds,
+        for (&seat, entry) in
+            self.round.iter().filter(|_| self.is_playing()).flat_map(|it| &it.entries)
+        {
+            roster.members.entry(seat).and_modify(|it| it.last_round = entry.round_before);
         }
+        let rounds = self.rounds - u32::from(self.is_playing());
+        SavedRoom { rules: self.rules.clone(), roster, host: self.host.clone(), rounds }
     }
 }
 

@@ -50,7 +50,6 @@ impl Room {
                 over: round.result.is_some(),
                 ends_in_ms: if round.result.is_some() { 0 } else { view.ends_in_ms },
                 id: round.result.as_ref().and_then(|it| it.id.clone()),
-                rated: round.is_rated,
                 untimed: !round.rules.speed,
                 teams: round.result.as_ref().map(|it| team_scores(&it.players)).unwrap_or_default(),
                 next_in_ms: self.duel.as_ref().map(|(time, _)| time.saturating_sub(now) as u32),

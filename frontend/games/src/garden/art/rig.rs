@@ -1,4 +1,4 @@
-//! The contents of `puppets.json`. Lengths are pixels of the field, from between a figure's feet.
+//! The contents of `puppets.json`. Lengths are pixels of a puppet, from between a figure's feet.
 
 use serde::Deserialize;
 use wasm_bindgen::UnwrapThrowExt;

@@ -107,7 +107,7 @@ pub struct Rulebook {
     /// The per cent that zombies' speed gains for each earlier wave, up to the last wave.
     pub speed_growth: u32,
 
-    /// Points for each zombie killed. All points are multiplied by the number of tombstones.
+    /// Points for each zombie killed. In a classic game, all points are multiplied by the number of tombstones.
     pub zombie_points: u32,
     /// Points for each wave cleared.
     pub wave_points: u32,
@@ -179,7 +179,7 @@ pub struct LevelRules {
     pub escort_wait_ticks: u32,
     /// The tortoise counts the gardener as beside it at this distance.
     pub escort_reach: i32,
-    /// Where there are no sunflowers, a fallen zombie leaves a sun for each this much of its health.
+    /// In a bounty level, a fallen zombie leaves a sun for each this much of its health.
     pub bounty_health: u32,
 
     /// What a star scores. A level's other points stop short of this, so its score tells its stars.

@@ -59,7 +59,7 @@ pub struct Weapon {
 /// How an attack reaches a zombie.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Delivery {
-    /// A shot that hits the first zombie in its way. Rocks and shields stop it.
+    /// A shot that hits the first zombie in its way. It is not aimed past a rock, and a shield dulls it.
     Straight,
     /// A shot over everything, which hits all within this many pixels of where it lands.
     Lob(i32),
