@@ -67,13 +67,15 @@ test("a sound that cannot play is written on its tile, which can then complete a
   await page.getByRole("switch").last().click();
   await school.button("Play").click();
   await scholar.settle();
-  await page.locator(".word-tile.heard").first().click();
-  const written = page.locator(".word-tile.gloss");
-  await expect.poll(() => scholar.frames(1).then(() => written.count())).toBe(1);
-  const meaning = await written.textContent();
-  await written.click();
+  const tile = await page.locator(".word-tile.heard").first().elementHandle();
+  await tile.click();
+  await expect.poll(() => scholar.frames(1).then(() => tile.getAttribute("class"))).toMatch(/gloss.*picked/);
+  const meaning = await tile.textContent();
+  await tile.click();
   await scholar.frames(1);
-  await scholar.tryPair(Object.keys(FARM).find((it) => FARM[it] !== meaning && it), meaning);
+  await expect.poll(() => tile.getAttribute("aria-pressed")).toBe("false");
+  const wrongWord = Object.keys(FARM).find((it) => FARM[it] !== meaning);
+  await scholar.tryPair(wrongWord, meaning);
   expect((await scholar.state()).words).toMatchObject({ asked: 1, right: 0 });
 });
 

@@ -68,7 +68,7 @@ pub async fn snapshot(storage: &Storage) -> Result<Snapshot, StoreError> {
 
 /// Deletes the unfinished copies that killed processes left.
 pub fn sweep(folder: &Folder) {
-    [folder.0.clone(), folder.backups_folder()].iter().for_each(|it| partial::sweep(it));
+    [folder.0.clone(), folder.backups_folder()].iter().for_each(|it| partial::sweep_own(it));
 }
 
 /// A name for a backup in `folder` that says when it was made, and that no file has.

@@ -47,6 +47,13 @@ pub fn sweep(parent: &Path) {
     }
 }
 
+/// Like [`sweep`], but also deletes plain files with the prefix, which is how 0.1.0 stored an unfinished copy. Use it
+/// only on Recess's own folders.
+pub fn sweep_own(parent: &Path) {
+    sweep(parent);
+    partials_in(parent).filter(|it| it.is_file()).for_each(|it| _ = fs::remove_file(it));
+}
+
 fn partials_in(parent: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir(parent).into_iter().flatten().flatten();
     entries.filter(|it| it.file_name().to_string_lossy().starts_with(PREFIX)).map(|it| it.path())

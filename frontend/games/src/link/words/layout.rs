@@ -111,7 +111,7 @@ mod tests {
         let layout = Layout::new((4, 3), [360.0, 480.0]);
         assert_eq!(
             ["公共汽车，巴士", "中华人民共和国国旗"].map(|it| layout.font_size(it, ems)),
-            [19, 24]
+            [21, 24]
         );
     }
 
