@@ -89,6 +89,11 @@ test("a run of WordHunter's stages on a server goes to a friend who has only the
   expect(stored.filter((it) => it.startsWith("recess.words."))).toEqual([]);
   await home.hunter.goOn();
   expect(await home.hunter.look()).toBe(words[0]);
+  await home.page.reload();
+  await home.hunter.reaches("ready");
+  await home.button("Stop").tap();
+  await home.button(/^A challenge/).tap();
+  await home.hunter.reaches("ready");
 });
 
 test("a round of practice goes to a friend with the same choices, and can be sent back", async ({ home, newHome }) => {

@@ -16,6 +16,10 @@ use yew::{AttrValue, Html};
 /// In a game's address, it starts the challenge that was received.
 pub const FRAGMENT: &str = "challenge";
 
+pub fn is_in_address() -> bool {
+    nav::fragment().is_some_and(|it| it == FRAGMENT)
+}
+
 /// The game that the player has just finished, and wants to send.
 pub fn to_send() -> Slot {
     Slot::new("challenge.out", 1)

@@ -3,9 +3,9 @@
 use api::Api;
 use live::RoomState;
 use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
+use platform::nav;
 use platform::refresh::use_refresh;
 use platform::route::RoomRoute;
-use platform::{dom, nav};
 use shared::api::{RoomGame, RoomRules, RoomSummary};
 use shared::live::protocol::FromPlayer;
 use ui::form::Form;
@@ -30,6 +30,8 @@ enum Overlay {
     None,
     WordRules,
     Lists(RoomGame),
+    /// The choices for the next round, which on a phone are far below the results.
+    Choices,
     Joining,
     Seat(u32),
 }
@@ -46,7 +48,19 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
     };
     let close = |label| Button::new("", "", label).back().on(show(Overlay::None));
     let setter = overlay.setter();
+    let online = state
+        .players
+        .iter()
+        .filter(|it| it.online && (it.bot.is_none() || room.rules.game.bots() > 0))
+        .count();
+    let choices = || {
+        let lists = |it| show(Overlay::Lists(it));
+        rules::choices(rooms.api, room, online, show(Overlay::WordRules), lists)
+    };
     let sheet = match *overlay {
+        Overlay::Choices => {
+            Some(vec![group("room-controls next-round", choices()), close(T::Done)])
+        }
         Overlay::WordRules => {
             let (rules, done) = (
                 RoomRules { game: RoomGame::Words, ..room.rules.clone() },
@@ -92,14 +106,7 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
             hardest(&state.recap, T::OtherWords, standings::HARDEST..usize::MAX),
         ],
     };
-    let online = state
-        .players
-        .iter()
-        .filter(|it| it.online && (it.bot.is_none() || room.rules.game.bots() > 0))
-        .count();
-    let mut next = rules::choices(rooms.api, room, online, show(Overlay::WordRules), |it| {
-        show(Overlay::Lists(it))
-    });
+    let mut next = choices();
     let play = if state.seat.is_some() {
         on(|| rooms.client.send(&FromPlayer::Leave))
     } else {
@@ -117,7 +124,7 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
         .round
         .as_ref()
         .is_some_and(|it| it.over && it.next_in_ms.is_none())
-        .then(|| coming(&room.rules));
+        .then(|| coming(&room.rules, show(Overlay::Choices)));
     let side = [
         html! { <Poster code={room.code.clone()} /> },
         group(
@@ -148,10 +155,9 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
     )
 }
 
-/// What the next round plays. On a phone the choices are below the results, so there is a way down to them.
-fn coming(rules: &RoomRules) -> Html {
-    let to_choices = on(|| dom::find(&gloo::utils::body(), ".next-round").scroll_into_view());
-    let change = Button::new("to-choices", "edit", T::ChangeNextRound).on(to_choices);
+/// What the next round plays.
+fn coming(rules: &RoomRules, to_choices: ui::Click) -> Html {
+    let change = Button::new("to-choices", "edit", T::Change).on(to_choices);
     group("coming", [text("blurb", fill(T::ComingNext, &[&names::rules(rules)])), change])
 }
 

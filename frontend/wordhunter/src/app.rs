@@ -41,8 +41,7 @@ fn Root(&GameProps { game }: &GameProps) -> Html {
     use_effect_with(settings::SOUND.is_on(), |&is_on| _ = (!is_on).then(speech::stop));
     use_effect_with((), move |()| {
         audio::load(NAME);
-        if nav::fragment().is_some_and(|it| it == challenges::FRAGMENT) {
-            nav::take_fragment();
+        if challenges::is_in_address() {
             game.hunt.accept_challenge();
         } else {
             game.hunt.resume_after_reload();

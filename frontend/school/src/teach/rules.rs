@@ -36,7 +36,7 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
         card([leaderboard].into_iter().chain(guest_play(api))),
         devices.unwrap_or_default(),
         section(for_whom(api, T::Teachers, T::Parents), teachers(api, &detail)),
-        section(T::Records, [card(records(api, class))]),
+        section(for_whom(api, T::WholeClass, T::WholeFamily), [card(records(api, class))]),
     ];
     tabbed(api, &detail, SchoolRoute::Rules, content)
 }

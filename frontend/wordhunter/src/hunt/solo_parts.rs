@@ -65,7 +65,7 @@ impl Hunt {
                     .map(|it| format!("{} {}", t(T::ScoreToBeat), it.figure))
                     .collect::<String>()
                     .into(),
-                ..saying(T::ScoreToBeat, T::Play, Vec::new())
+                ..saying(T::ScoreToBeat, T::Play, vec![text("", t(T::FirstAnswerCounts))])
             },
             Step::Starting => saying(T::Waiting, T::GotIt, Vec::new()),
             Step::Failed(_) if self.is_list_gone() => Parts {
@@ -132,7 +132,9 @@ impl Hunt {
                     true => T::FirstUnit,
                     false => T::NextRound,
                 };
-                (score, if self.is_review_done(attempt) { T::Done } else { action })
+                // Homework may need more rounds, which its page tells.
+                let is_done = self.is_review_done(attempt) && self.goal.homework.is_none();
+                (score, if is_done { T::Done } else { action })
             }
         };
         let mut caption = vec![span("news", news.clone())];
@@ -161,6 +163,9 @@ impl Hunt {
             true => vec![
                 Button::new("", "restart", T::ThisUnitAgain).on(self.on_click(|| HuntEvent::Begin)),
             ],
+            false if self.received.is_some() && attempt.card.is_none() && verdict.correct => {
+                Vec::new()
+            }
             false => self.answers(),
         };
         answers.extend(

@@ -218,9 +218,9 @@ impl Hunt {
         let (typed, word) = (self.answer_so_far(), self.word().to_owned());
         match &self.step {
             _ if self.is_paused => self.board.wipe(),
-            Step::Ready => {
-                self.board.show_in_green(self.received.as_ref().map_or("", |it| &it.figure))
-            }
+            Step::Ready => self.board.show_in_green(&String::from_iter(
+                self.received.iter().map(|it| it.figure.replace(' ', "")),
+            )),
             Step::Starting | Step::Failed(_) => self
                 .board
                 .show_in_green(&self.countdown().map(|it| it.to_string()).unwrap_or_default()),

@@ -1,6 +1,7 @@
 //! WordHunter's front page: the next stage, and the ways to everything else.
 
 use api::Api;
+use engine::challenges;
 use platform::format::{count, tenths};
 use platform::i18n::{T, WordStrings, fill, t};
 use platform::route::{RoomRoute, WordsRoute};
@@ -42,6 +43,13 @@ pub fn Lobby(&GameProps { game }: &GameProps) -> Html {
             link("people", T::PlayWithFriends, t(T::RoomsBlurb), &RoomRoute::Room),
             link("trophy", T::Rankings, t(T::RankingsBlurb), &WordsRoute::Rankings),
         ]);
+    }
+    if challenges::is_in_address() {
+        let again = on(move || game.hunt.accept_challenge());
+        tiles.insert(
+            0,
+            tile("versus", T::FriendsChallenge, t(T::FriendsChallengeBlurb), None, again),
+        );
     }
     let ways = group("ways", [next_stage(game, user.as_ref()), group("tiles", tiles)]);
     let bar = ui::bar(

@@ -51,6 +51,7 @@ pub fn hardest(recap: &[Recap], heading: T, places: Range<usize>) -> Html {
     // A word that nobody missed is never among the hardest.
     let missed = words.iter().filter(|it| it.misses > 0).count();
     let end = if places.start == 0 { places.end.min(missed) } else { places.end };
+    let heading = if missed == 0 { T::Words } else { heading };
     table(heading, words.into_iter().take(end).skip(places.start.min(missed)).map(row).collect())
 }
 
