@@ -224,6 +224,7 @@ test.describe("in a room", () => {
     await scholar.open("/link?list=Farm");
     await school.link("Play with friends").click();
     await expect(page.getByRole("switch", { name: "With words" })).toBeChecked();
+    await school.button("Cancel").click();
     await friends[0].join(page.url(), "Mei");
     await friends[1].join(page.url(), "Bo");
     await school.button("Start the round").click();
@@ -237,7 +238,10 @@ test.describe("in a room", () => {
     await friends[0].sees("You won!");
     await expect(bo.page.locator(".missed-words")).toContainText("horse");
 
+    await page.locator(".to-choices").click();
     await school.button("Blocks").click();
+    await expect(page.locator(".coming")).toContainText("Next: Blocks");
+    await school.button("Done").click();
     await school.button("Next round").click();
     for (const player of [mei, bo]) {
       for (let asked = 1; asked <= 3; asked++) {
