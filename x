@@ -323,7 +323,7 @@ case $task in
   postgres) cd "$ROOT"; need_rust; with_postgres "$@" ;;
   exec) need_site_tools >&2; exec "$@" ;;
   build) cd "$ROOT"; build >&2; echo "$RECESS_BINARY" ;;
-  test) cd "$ROOT"; need_browser; need_nginx; need_postgres; build; rust_tests; postgres_tests; npx playwright test "$@" ;;
+  test) cd "$ROOT"; need_nginx; need_postgres; need_browser; build; rust_tests; postgres_tests; npx playwright test "$@" ;;
   bench) cd "$ROOT"; need_browser >&2; need_postgres >&2; build >&2; node tests/bench/main.mjs "$@" ;;
   package) cd "$ROOT"; package "$@" >&2; echo "$PACKAGE" ;;
   engines) cd "$ROOT"; test_other_engines "$@" ;;

@@ -4,32 +4,12 @@ use api::Failure;
 use engine::challenges;
 use platform::i18n::T;
 use platform::json;
-use shared::words::challenge::Challenge;
 use yew::Html;
 
 use super::event::HuntEvent;
+use super::received::{RULES, Received};
 use super::state::{Hunt, Step};
 use crate::NAME;
-
-/// The version of what a challenge's `config` holds.
-const RULES: u32 = 1;
-
-/// A friend's challenge, and what they got.
-pub struct Received {
-    pub challenge: Challenge,
-    pub figure: String,
-}
-
-impl Received {
-    /// The one that was last taken up, unless it is damaged or not for this game.
-    fn read() -> Option<Self> {
-        let run = challenges::received().read()?;
-        let turns = json::to_rust(json::get(&json::get(&run, "config"), "turns"))?;
-        let is_ours = json::get(&run, "game") == NAME && json::get(&run, "rules") == RULES;
-        let figure = json::get(&run, "figure").as_string().filter(|_| is_ours)?;
-        Some(Self { challenge: Challenge::new(turns, &figure)?, figure })
-    }
-}
 
 impl Hunt {
     pub(super) fn accept_challenge(&mut self) {

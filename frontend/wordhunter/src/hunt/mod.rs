@@ -16,6 +16,7 @@ mod picking;
 mod question_parts;
 mod race;
 mod race_parts;
+mod received;
 mod screen;
 mod solo_parts;
 mod state;

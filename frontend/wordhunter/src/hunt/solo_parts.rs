@@ -14,9 +14,9 @@ use ui::{Button, on, text};
 use yew::prelude::*;
 
 use super::event::HuntEvent;
-use super::friend::Received;
 use super::parts::{Parts, pips};
 use super::question_parts::gloss;
+use super::received::Received;
 use super::state::{Hunt, Step};
 use crate::level;
 

@@ -18,7 +18,7 @@ use wasm_bindgen::JsValue;
 use super::answer_box::AnswerBox;
 use super::board::Board;
 use super::event::EventSink;
-use super::friend::Received;
+use super::received::Received;
 use crate::races::{Connections, RaceKind};
 use crate::{NAME, learner};
 
