@@ -7,7 +7,7 @@ use api::remote::use_remote;
 use platform::format::count;
 use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::route::{Route, SchoolRoute};
-use shared::api::{AssignmentSummary, ClassDetail, Effort, Member, Page, PupilWeek};
+use shared::api::{AssignmentSummary, ClassDetail, Effort, Page, PupilWeek};
 use ui::collection::collection;
 use ui::rows::{item, lines, span, word_count};
 use ui::{Button, follow, group, text, work};
@@ -27,8 +27,8 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     let week = html! { if size > 0 { <Week detail={detail.clone()} /> } };
     let [above, below] =
         if api.is_family() { [week, Html::default()] } else { [Html::default(), week] };
-    let hand_over = (api.is_family() && first_step.is_none() && !detail.class.archived)
-        .then(|| html! { <HandOver class={id} /> });
+    let hand_over =
+        (api.is_family() && first_step.is_none() && !detail.class.archived).then(|| hand_over(id));
     let content = vec![
         pupils::skipped(id),
         pupils::waiting(&detail),
@@ -59,19 +59,10 @@ fn first_step(api: &'static Api, detail: &ClassDetail) -> Option<Html> {
     Some(card([text("", t(about)), action]))
 }
 
-#[derive(PartialEq, Properties)]
-pub struct HandOverProps {
-    pub class: u32,
-}
-
 /// The way to the children's pictures, which a device shows only once it is approved.
-#[component]
-pub fn HandOver(&HandOverProps { class }: &HandOverProps) -> Html {
-    match use_remote("children".into()).ok::<Page<Member>>().map(|it| it.total) {
-        None => Html::default(),
-        Some(0) => rules::approve_device(class, ""),
-        Some(_) => Button::new("", "play", T::HandOver).to(Route::Home),
-    }
+pub fn hand_over(id: u32) -> Html {
+    let once_approved = Button::new("", "play", T::HandOver).to(Route::Home);
+    html! { <rules::ThisDevice {id} look="" {once_approved} /> }
 }
 
 fn row(AssignmentSummary { assignment, finished, started }: AssignmentSummary, size: u32) -> Html {

@@ -17,7 +17,7 @@ use ui::{Button, facts, follow, group, text, work};
 use yew::prelude::*;
 
 use super::frame::{class_path, pupil_address};
-use super::overview::HandOver;
+use super::overview::hand_over;
 use super::words_to_set;
 use crate::widgets::{self, Change, card, input, meaning, numbered, rows, section};
 
@@ -66,7 +66,7 @@ fn lesson_tools(api: &'static Api, assignment @ &Assignment { id, kind, .. }: &A
     let send =
         Button::new("", "qr", T::SendHome).to(homework_address(SchoolRoute::Send.as_ref(), id));
     let first = match api.is_family() {
-        true => html! { <HandOver class={assignment.class} /> },
+        true => hand_over(assignment.class),
         false if assignment.is_secret() => Html::default(),
         false => send,
     };

@@ -102,16 +102,20 @@ pub fn approve_device(id: u32, class: &'static str) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-struct FamilyProps {
-    id: u32,
+pub struct DeviceProps {
+    pub id: u32,
+    /// The class of the button that approves it.
+    pub look: &'static str,
+    pub once_approved: Html,
 }
 
+/// Offers to approve this device, unless it shows the children's pictures already.
 #[component]
-fn ThisDevice(&FamilyProps { id }: &FamilyProps) -> Html {
+pub fn ThisDevice(DeviceProps { id, look, once_approved }: &DeviceProps) -> Html {
     match use_remote("children".into()).ok::<Page<Member>>().map(|it| it.total) {
         None => Html::default(),
-        Some(0) => approve_device(id, "primary"),
-        Some(_) => text("success", t(T::ThisDeviceIsApproved)),
+        Some(0) => approve_device(*id, look),
+        Some(_) => once_approved.clone(),
     }
 }
 
@@ -124,7 +128,8 @@ fn devices(detail: &ClassDetail) -> Vec<Html> {
         T::ForgetDevices,
     ));
     let forget = forget.asking(t(T::ForgetDevicesWarning));
-    [text("", about), html! { <ThisDevice {id} /> }]
+    let once_approved = text("success", t(T::ThisDeviceIsApproved));
+    [text("", about), html! { <ThisDevice {id} look="primary" {once_approved} /> }]
         .into_iter()
         .chain((detail.devices > 0).then(|| forget.html()))
         .collect()
