@@ -1,6 +1,6 @@
 // Signing up, in and out, and one's own account, on a phone.
 import { readFile } from "node:fs/promises";
-import { expect, PHONE } from "./support/fixtures";
+import { downloadFrom, expect, PHONE } from "./support/fixtures";
 import { PASSWORD, test } from "./support/school";
 
 test.use(PHONE);
@@ -65,9 +65,8 @@ test("an account is renamed, given a new password, downloaded and deleted", asyn
   await school.sees("other devices are signed out");
   await expect(page.getByLabel("Present password")).toBeEmpty();
 
-  const download = page.waitForEvent("download");
-  await school.link("Download my data").tap();
-  expect(JSON.parse(await readFile(await (await download).path(), "utf8")).account.nickname).toBe("小梅");
+  const download = await downloadFrom(school.link("Download my data"), "tap");
+  expect(JSON.parse(await readFile(await download.path(), "utf8")).account.nickname).toBe("小梅");
 
   await school.confirm("Delete my account");
   await school.sees("not your present password");

@@ -1,5 +1,5 @@
 // Words, lists, people and tokens in /admin.
-import { expect, PHONE } from "./support/fixtures";
+import { downloadFrom, expect, PHONE } from "./support/fixtures";
 import { test } from "./support/school";
 
 test.describe("on a small phone", () => {
@@ -45,9 +45,8 @@ test.describe("on a small phone", () => {
     await school.button("Save").tap();
     await expect(school.row("雪梨")).toBeVisible();
 
-    const download = page.waitForEvent("download");
-    await school.link("Export for Excel").tap();
-    expect((await download).suggestedFilename()).toMatch(/班.*\.csv$/);
+    const download = await downloadFrom(school.link("Export for Excel"), "tap");
+    expect(download.suggestedFilename()).toMatch(/班.*\.csv$/);
     await school.row("雪梨").tap();
     await school.confirm("Take out of this list");
     await school.sees("No words here");
@@ -249,13 +248,13 @@ test.describe("without a connection", () => {
   });
 });
 
-test("an admin sees the day's backup, and downloads one that restores", async ({ page, school, own }) => {
+test("an admin sees the day's backup, and downloads one that restores", async ({ school, own }) => {
   await school.enter("admin", "admin");
   await expect.poll(async () => (await school.api("GET", "backups")).total).toBe(1);
   await school.link("Backup").click();
   await expect(school.row("daily-")).toContainText("MB");
   await school.sees(`recess restore --data ${own.data} FILE`);
-  const [download] = await Promise.all([page.waitForEvent("download"), school.link("Download a backup").click()]);
+  const download = await downloadFrom(school.link("Download a backup"));
   expect(download.suggestedFilename()).toMatch(/^recess-\d{4}-\d\d-\d\d\.db$/);
   const backup = await download.path();
 

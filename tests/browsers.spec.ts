@@ -3,7 +3,7 @@
 import type { APIRequestContext, Page } from "@playwright/test";
 import { parse } from "acorn";
 import { featuresMissingIn, newerApisIn } from "./compat/oldest";
-import { expect, PHONE } from "./support/fixtures";
+import { clearStorage, expect, PHONE } from "./support/fixtures";
 import { test } from "./support/hunter";
 
 /** Downloads every built file whose name has this ending. */
@@ -74,8 +74,7 @@ function stageLayout(): string[] {
 }
 
 async function layoutOf(page: Page, game: string, style: string): Promise<string[]> {
-  await page.goto("/healthz");
-  await page.evaluate(() => localStorage.clear());
+  await clearStorage(page);
   await page.goto(`/${game}?seed=1`);
   await page.addStyleTag({ content: style });
   await page.getByTestId("start").click();

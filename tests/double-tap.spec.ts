@@ -1,12 +1,6 @@
 // The second tap of a double tap must not press what the first has uncovered.
-import type { Locator } from "@playwright/test";
-import { PHONE } from "./support/fixtures";
+import { middleOf, PHONE } from "./support/fixtures";
 import { expect, test } from "./support/gardener";
-
-async function middle(control: Locator): Promise<[number, number]> {
-  const { x, y, width, height } = await control.boundingBox();
-  return [x + width / 2, y + height / 2];
-}
 
 test.use({ ...PHONE, hasDoubleTaps: true, reducedMotion: "reduce" });
 
@@ -14,7 +8,7 @@ test("Next goes one step in Garden, and a slower second tap goes another", async
   await garden.open("/garden?seed=1");
   await page.getByTestId("start-waves").press("Enter");
   await garden.frames(1);
-  const next = await middle(garden.button("Next"));
+  const next = await middleOf(garden.button("Next"));
   const tap = async () => {
     await fingers.tap(...next);
     await garden.frames(1);
@@ -24,14 +18,14 @@ test("Next goes one step in Garden, and a slower second tap goes another", async
   await expect(garden.button("Here")).toBeVisible();
   expect((await garden.state()).phase).toBe("setup");
   fingers.rest(400);
-  await fingers.tap(...(await middle(garden.button("Here"))));
+  await fingers.tap(...(await middleOf(garden.button("Here"))));
   expect((await garden.state()).phase).toBe("playing");
 });
 
 test("Resume plants nothing in Garden", async ({ garden, fingers }) => {
   await garden.begin();
   await garden.press("Digit1", "KeyP");
-  const resume = await middle(garden.button("Resume"));
+  const resume = await middleOf(garden.button("Resume"));
   await fingers.tap(...resume);
   await expect(garden.button("Resume")).toBeHidden();
   await fingers.tap(...resume);
@@ -43,7 +37,7 @@ test("Resume turns no piece in Blocks, while quick taps on the field turn it eac
   const cells = async () => JSON.stringify((await game.state()).piece.cells);
   const seen = [await cells()];
   await game.press("KeyP");
-  const resume = await middle(game.button("Resume"));
+  const resume = await middleOf(game.button("Resume"));
   await fingers.tap(...resume);
   await expect(game.button("Resume")).toBeHidden();
   await fingers.tap(...resume);

@@ -1,7 +1,7 @@
 // Garden's campaign, on a phone.
 
 import { Fingers } from "./support/fingers";
-import { PHONE } from "./support/fixtures";
+import { clearStorage, PHONE } from "./support/fixtures";
 import { expect, FIRST_CARD, Gardener, test } from "./support/gardener";
 import { distance, nearest } from "./support/lawn.mjs";
 import { test as withAccounts } from "./support/scores";
@@ -48,8 +48,7 @@ withAccounts("the first level starts at once, and its stars open the next on any
   await garden.button("Next level").tap();
   await expect(page.locator(".briefing")).toContainText("Sun thief");
 
-  await page.goto("/healthz");
-  await page.evaluate(() => localStorage.clear());
+  await clearStorage(page);
   await device.visit("/garden");
   await expect(garden.button(`Level 1, ${stars} stars`)).toBeEnabled();
   expect(await garden.state()).toMatchObject({ phase: "menu", level: 2, levels: 24 });
@@ -101,7 +100,7 @@ test("a level that is not open is practice, whose six cards are chosen by taps a
 });
 
 test.describe("with a network that fails", () => {
-  test.use({ expectsErrors: true, serviceWorkers: "block" });
+  test.use({ expectsErrors: true });
 
   test("a ground's art is fetched when it is entered, and the fight waits for it", async ({ page, garden }) => {
     const asked = [];

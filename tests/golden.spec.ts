@@ -1,6 +1,6 @@
 // The wasm must end each recorded run in the state that native code did.
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "./support/fixtures";
+import { clearStorage, expect, test } from "./support/fixtures";
 
 const FOLDER = "shared/tests/golden";
 const all = readdirSync(FOLDER).sort();
@@ -28,9 +28,7 @@ for (const name of new Set(files.map((file) => file.split("-")[0]))) {
         await page.getByRole("button", { name: "Continue" }).click();
         while ((await game.state()).phase === "loading") await game.frames(1);
         expect(await game.state()).toMatchObject({ ...state, phase: "over" });
-        // Leaving the page may write a save, so storage is cleared from another page.
-        await page.goto("/healthz");
-        await page.evaluate(() => localStorage.clear());
+        await clearStorage(page);
       });
     }
   });

@@ -1,11 +1,10 @@
 // The installed app: with the server gone, and from one release to the next.
+import { isInstalled } from "./support/fixtures";
 import { startReleases } from "./support/releases";
 import { expect, PLAY, test } from "./support/scores";
 
 test.use({ serviceWorkers: "allow", expectsErrors: true });
 
-const isInstalled = (page) =>
-  expect.poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
 const keptFiles = (page) =>
   page.evaluate(async () => {
     const all = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));

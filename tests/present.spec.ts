@@ -1,7 +1,7 @@
 // A lesson with one big screen and paper, and no account.
 import { readFile } from "node:fs/promises";
 import { paper } from "./support/classroom";
-import { expect } from "./support/fixtures";
+import { downloadFrom, expect } from "./support/fixtures";
 import { FARM, FARM_FILE } from "./support/scholar";
 import { test } from "./support/school";
 
@@ -120,15 +120,9 @@ test("each worksheet is A4 with its key on a page of its own, and the matching k
 
 test("a list saves as one picture, and its dictation as one MP3 that plays", async ({ page, school }) => {
   await school.open("print?list=Farm&sheet=chat");
-  const [picture] = await Promise.all([
-    page.waitForEvent("download"),
-    school.link("Save the list as a picture").click(),
-  ]);
+  const picture = await downloadFrom(school.link("Save the list as a picture"));
   expect(picture.suggestedFilename()).toBe("Farm.png");
-  const [recording] = await Promise.all([
-    page.waitForEvent("download"),
-    school.button("Save the dictation as an MP3").click(),
-  ]);
+  const recording = await downloadFrom(school.button("Save the dictation as an MP3"));
   expect(recording.suggestedFilename()).toBe("Farm.mp3");
   const seconds = await page.evaluate(
     async (file) =>

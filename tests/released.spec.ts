@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { setUpClass } from "./support/classroom";
-import { expect } from "./support/fixtures";
+import { expect, isInstalled } from "./support/fixtures";
 import { FIRST_CARD, Gardener } from "./support/gardener";
 import { test } from "./support/hunter";
 import { Linker } from "./support/linker";
@@ -111,7 +111,7 @@ if (process.env.RECESS_RELEASED) {
         const [device, caches] = [new Device(page), () => page.evaluate(() => window.caches.keys())];
         await device.signUp("mei");
         await device.visit("/blocks");
-        await expect.poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
+        await isInstalled(page);
         await page.getByTestId("start").click();
         await device.wait(2000);
         await device.press("Space", "Space", "Escape");

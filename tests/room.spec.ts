@@ -1,7 +1,7 @@
 // Rooms: a host's desktop, a guest's phone, and scripted classmates.
 import { readFile } from "node:fs/promises";
 import { pupil } from "./support/class.mjs";
-import { expect } from "./support/fixtures";
+import { downloadFrom, expect } from "./support/fixtures";
 import { test } from "./support/hunter";
 
 const WORDS = { 水獭: "otter", 冰淇淋: "ice cream" };
@@ -58,7 +58,7 @@ test("a guest joins by code and races a classmate, through reloads, to a podium 
   await phone.school.sees("No. 1");
   await phone.school.fitsTheScreen();
   await expect(page.locator(".podium .name")).toHaveText(["小梅", "<b>Jun</b>"]);
-  const [download] = await Promise.all([page.waitForEvent("download"), school.button("Results (CSV)").click()]);
+  const download = await downloadFrom(school.button("Results (CSV)"));
   expect(await readFile(await download.path(), "utf8")).toMatch(
     /"<b>Jun<\/b>","","1","2",.*"(otter|ice cream) \(oops\)"/,
   );

@@ -1,5 +1,5 @@
 // From a finished game to its leaderboard and its replay.
-import { holdEffects } from "./support/fixtures";
+import { clearStorage, holdEffects } from "./support/fixtures";
 import { expect, PLAY, test } from "./support/scores";
 
 for (const [name, play] of Object.entries(PLAY)) {
@@ -103,8 +103,7 @@ test("a second device has the highest level, and a profile's bars compare one mo
     await device.lose();
     await device.sendAll();
   }
-  await page.goto("/healthz");
-  await page.evaluate(() => localStorage.clear());
+  await clearStorage(page);
   await device.visit("/blocks");
   await expect(page.locator(".facts")).toContainText("Highest level2");
 
@@ -187,8 +186,7 @@ test("stars follow the account to another device and its profile, and an admin c
   await device.visit("/link");
   await PLAY.link(page);
   await device.sendAll();
-  await page.goto("/healthz");
-  await page.evaluate(() => localStorage.clear());
+  await clearStorage(page);
 
   // The stars arrive at the worst moment: after the menu is drawn, and before its effects have run.
   await page.addInitScript(holdEffects, "/link");

@@ -1,7 +1,7 @@
 // Lists in links, for homes that cannot reach the teacher's server.
 import { execFileSync } from "node:child_process";
 import { paper, setUpClass } from "./support/classroom";
-import { expect } from "./support/fixtures";
+import { downloadFrom, expect } from "./support/fixtures";
 import { FARM, FARM_FILE } from "./support/scholar";
 import { fragment, scan, test, writing } from "./support/static-site";
 
@@ -42,7 +42,7 @@ test("a teacher's week works with the pupil unable to reach her server", async (
   await expect
     .poll(() => writing(home.page))
     .toMatch(/^Week 1\|([56]) \/ 6\|With no miss: \1. Typed from memory: 0.\|王芳 · .*\|horse\|[^|]+\|马.*✓/);
-  const [picture] = await Promise.all([home.page.waitForEvent("download"), home.link("Save the picture").tap()]);
+  const picture = await downloadFrom(home.link("Save the picture"), "tap");
   expect(picture.suggestedFilename()).toBe("王芳 Week 1.png");
   expect(site.log.filter((it) => it.includes(link.split("#")[1].slice(0, 20)) || /%E7%8E%8B/i.test(it))).toEqual([]);
 
@@ -81,12 +81,9 @@ test("a server on the internet gives no warning, and an open test is never sent 
   await school.sees("cannot be sent home until it has closed");
 });
 
-test("an admin can download the static site", async ({ page, school }) => {
+test("an admin can download the static site", async ({ school }) => {
   await school.enter("admin", "admin/join");
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    school.link("Download the static site").click(),
-  ]);
+  const download = await downloadFrom(school.link("Download the static site"));
   const names = execFileSync("python3", ["-m", "zipfile", "--list", await download.path()], {
     encoding: "utf8",
     maxBuffer: 1e7,

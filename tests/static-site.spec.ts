@@ -1,6 +1,6 @@
 // The site with no server, on a host that knows only files.
 import { readFile } from "node:fs/promises";
-import { expect } from "./support/fixtures";
+import { downloadFrom, expect, isInstalled } from "./support/fixtures";
 import { FARM, FARM_FILE } from "./support/scholar";
 import { PLAY } from "./support/scores";
 import { test } from "./support/static-site";
@@ -117,10 +117,7 @@ test("a list of one's own plays in every game, feeds My words, and goes on the b
   await home.open("present?list=Farm&mode=quiz");
   await expect(page.locator("main button").nth(4)).toBeVisible();
   await home.open("print?list=Farm&sheet=chat");
-  const [recording] = await Promise.all([
-    page.waitForEvent("download"),
-    home.button("Save the dictation as an MP3").click(),
-  ]);
+  const recording = await downloadFrom(home.button("Save the dictation as an MP3"));
   expect((await readFile(await recording.path())).length).toBeGreaterThan(6 * 8 * 38 * 26);
 });
 
@@ -133,7 +130,7 @@ test("progress saved to a file loads on another device, and any other file chang
   await home.scholar.begin("link?list=Farm");
   await home.scholar.clearPairs(2);
   await home.open("progress");
-  const [download] = await Promise.all([home.page.waitForEvent("download"), home.button("Save to a file").click()]);
+  const download = await downloadFrom(home.button("Save to a file"));
   const saved = await readFile(await download.path(), "utf8");
 
   const other = await newHome();
@@ -182,7 +179,7 @@ test.describe("installed", () => {
     const { page } = home;
     await home.paste("Farm", FARM_FILE);
     await home.isAtList("Farm");
-    await expect.poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
+    await isInstalled(page);
     const cdp = await page.context().newCDPSession(page);
     const { installabilityErrors } = await cdp.send("Page.getInstallabilityErrors");
     expect(installabilityErrors.map((it) => it.errorId).filter((it) => it !== "in-incognito")).toEqual([]);

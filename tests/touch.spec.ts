@@ -1,6 +1,6 @@
 import { plan } from "./support/bot.mjs";
 import { Fingers } from "./support/fingers";
-import { expect, PHONE, test } from "./support/fixtures";
+import { expect, middleOf, PHONE, test } from "./support/fixtures";
 
 test.use(PHONE);
 
@@ -14,11 +14,6 @@ test.beforeEach(async ({ page, game }) => {
   fingers = await Fingers.on(page);
   cell = (await page.locator(".board").boundingBox()).width / 10;
 });
-
-async function centreOf(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  return [x + width / 2, y + height / 2] as const;
-}
 
 test("touch alone clears lines, reaches game over and plays again", async ({ page, game }) => {
   await expect(page.locator(".lesson")).toContainText("Flick down");
@@ -84,7 +79,7 @@ test("taps, swipes, pinches and long presses never zoom, scroll, select or leave
   await fingers.move(-100, -100, 200, 1);
   await fingers.up(5, 1);
   await fingers.up();
-  await fingers.down(...(await centreOf(page.locator(".stat.score"))));
+  await fingers.down(...(await middleOf(page.locator(".stat.score"))));
   await page.locator(".stat.score").dispatchEvent("contextmenu");
   await fingers.up(1000);
 
@@ -97,9 +92,9 @@ test("taps, swipes, pinches and long presses never zoom, scroll, select or leave
 test("on-screen buttons repeat while held, and change sides for the other hand", async ({ game }) => {
   await expect(game.button("Rotate")).toBeHidden();
   await game.configure({ touchButtons: "right" });
-  await fingers.down(...(await centreOf(game.button("Move left"))));
+  await fingers.down(...(await middleOf(game.button("Move left"))));
   await game.wait(400);
-  await fingers.down(...(await centreOf(game.button("Hard drop"))), 1);
+  await fingers.down(...(await middleOf(game.button("Hard drop"))), 1);
   await fingers.up(40, 1);
   await fingers.up();
   expect((await game.state()).board[19]).toBe("TTT.......");
@@ -107,9 +102,9 @@ test("on-screen buttons repeat while held, and change sides for the other hand",
   await game.wait(400);
   expect(await game.leftEdge()).toBe(column);
 
-  expect((await centreOf(game.button("Rotate")))[0]).toBeGreaterThan(195);
+  expect((await middleOf(game.button("Rotate")))[0]).toBeGreaterThan(195);
   await game.configure({ touchButtons: "left" });
-  expect((await centreOf(game.button("Rotate")))[0]).toBeLessThan(195);
+  expect((await middleOf(game.button("Rotate")))[0]).toBeLessThan(195);
 });
 
 test("turning the phone keeps the game", async ({ page, game }) => {

@@ -82,7 +82,6 @@ test("two phones play Blocks over a slow network, through a reload and a cut, an
   own,
   friends: [host, guest],
 }) => {
-  test.setTimeout(120_000);
   const network = await startSlowNetwork(own.url);
   try {
     await host.page.goto(`${network.url}blocks`);
@@ -109,7 +108,7 @@ test("two phones play Blocks over a slow network, through a reload and a cut, an
     await host.drop(keysFor(await host.state()));
     const { board, pieces, score, match } = await host.state();
     const seenByGuest = async () => (await guest.state()).match.players[match.seat].score;
-    await expect.poll(seenByGuest, { timeout: 15_000 }).toBe(score);
+    await expect.poll(seenByGuest).toBe(score);
     await host.page.reload();
     await host.reaches("playing");
     expect(await host.state()).toMatchObject({ board, pieces, match: { seat: match.seat } });
@@ -134,7 +133,6 @@ test("a room goes from Link to Garden with one tally, while its host and a latec
   school,
   friends: [mei, late],
 }) => {
-  test.setTimeout(90_000);
   await school.open("");
   await school.link("Play with friends").click();
   await page.locator(".game-picks a").filter({ hasText: "Link" }).click();
@@ -177,11 +175,11 @@ test("quick match offers a bot, pairs two accounts, rates them, and tells of one
 }) => {
   await ann.enter("player", "blocks", "ann");
   await ann.link("Quick match").click();
-  await expect(ann.button("Play a bot")).toBeVisible({ timeout: 10_000 });
+  await expect(ann.button("Play a bot")).toBeVisible();
   await bo.enter("player", "room/quick?game=blocks", "bob");
   await bo.reaches("playing");
   await bo.topOut();
-  await expect(ann.page.locator(".standings .tag")).toHaveText([/\? \(\+\d+\)/, /\? \(-\d+\)/], { timeout: 10_000 });
+  await expect(ann.page.locator(".standings .tag")).toHaveText([/\? \(\+\d+\)/, /\? \(-\d+\)/]);
   await bo.button("Find an opponent").click();
   await expect(ann.button("Rematch")).toBeHidden();
   await bo.link("Ratings").click();
@@ -194,5 +192,5 @@ test("a restart in a match tells the players that it does not count", async ({ o
   await own.crash();
   await ann.sees("Reconnecting");
   await own.restart();
-  await expect(ann.page.getByText("does not count")).toBeVisible({ timeout: 15_000 });
+  await expect(ann.page.getByText("does not count")).toBeVisible();
 });

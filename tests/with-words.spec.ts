@@ -1,5 +1,5 @@
 // Blocks, Link and Garden, played with a list of words.
-import { expect, PHONE } from "./support/fixtures";
+import { expect, isInstalled, PHONE } from "./support/fixtures";
 import { test as base } from "./support/friends";
 import { FIRST_CARD, Gardener } from "./support/gardener";
 import { FARM, FARM_FILE, Scholar } from "./support/scholar";
@@ -189,7 +189,7 @@ test.describe("with the server gone", () => {
   }) => {
     await device.signUp("ann");
     await device.visit("/");
-    await expect.poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
+    await isInstalled(page);
     await scholar.open("/link?list=Farm");
     await expect(page.getByTestId("start")).toBeVisible();
     await own.crash();
@@ -219,7 +219,6 @@ test.describe("in a room", () => {
     school,
     friends,
   }) => {
-    test.setTimeout(90_000);
     const [mei, bo] = friends.map((it) => new Scholar(it.page));
     await scholar.open("/link?list=Farm");
     await school.link("Play with friends").click();
@@ -245,7 +244,7 @@ test.describe("in a room", () => {
     await school.button("Next round").click();
     for (const player of [mei, bo]) {
       for (let asked = 1; asked <= 3; asked++) {
-        await expect.poll(async () => (await player.state()).words?.asked, { timeout: 20_000 }).toBe(asked);
+        await expect.poll(async () => (await player.state()).words?.asked).toBe(asked);
         await player.pick();
       }
       if (player === mei) await friends[0].sees("Waiting for the others");

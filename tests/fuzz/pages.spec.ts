@@ -1,6 +1,6 @@
 // Feeds damaged links and files to the pages that read them. None may crash.
 import { readdirSync, readFileSync } from "node:fs";
-import { expect } from "../support/fixtures";
+import { downloadFrom, expect } from "../support/fixtures";
 import { FARM_FILE } from "../support/scholar";
 import { fragment, type Home, test } from "../support/static-site";
 import { mutate, picker } from "./mutate";
@@ -110,7 +110,7 @@ test("a file of progress", async ({ home }) => {
     await play(home);
   }
   await home.open("progress");
-  const [download] = await Promise.all([home.page.waitForEvent("download"), home.button("Save to a file").click()]);
+  const download = await downloadFrom(home.button("Save to a file"));
   const file = read(await download.path());
 
   await repeat(async (pick) => {

@@ -1,4 +1,4 @@
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { keysFor } from "./bot.mjs";
 import { startServer } from "./server.mjs";
 
@@ -50,6 +50,28 @@ export function holdEffects(path: string) {
     for (const callback of held) callback();
     return held.length;
   };
+}
+
+export async function middleOf(part: Locator): Promise<[number, number]> {
+  const { x, y, width, height } = await part.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** Presses a control, and gives the file that it downloads. */
+export async function downloadFrom(control: Locator, press: "click" | "tap" = "click") {
+  const [download] = await Promise.all([control.page().waitForEvent("download"), control[press]()]);
+  return download;
+}
+
+/** Waits until a service worker controls the page. */
+export async function isInstalled(page: Page) {
+  await expect.poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
+}
+
+/** Leaving a game may write a save, so storage is cleared from another page. */
+export async function clearStorage(page: Page) {
+  await page.goto("/healthz");
+  await page.evaluate(() => localStorage.clear());
 }
 
 /** A player at a game of Blocks. With seed 3 the pieces come as T, O, I, J, S, Z, L. */

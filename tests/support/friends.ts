@@ -5,7 +5,7 @@ import { test as base, School } from "./school";
 class Friend extends School {
   game = new Game(this.page);
   state = () => this.page.evaluate(() => window.recess?.state() ?? {});
-  reaches = (phase: string) => expect.poll(async () => (await this.state()).phase, { timeout: 20_000 }).toBe(phase);
+  reaches = (phase: string) => expect.poll(async () => (await this.state()).phase).toBe(phase);
 
   async join(address: string, name: string) {
     await this.page.goto(address);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Fingers } from "./fingers";
-import { test as base, Game } from "./fixtures";
+import { test as base, Game, middleOf } from "./fixtures";
 import { nearest, onScreen, purchase } from "./lawn.mjs";
 
 export { expect } from "./fixtures";
@@ -31,10 +31,7 @@ export class Gardener extends Game {
   point = async (spot) =>
     onScreen(await this.page.locator(".cast").boundingBox(), spot, (await this.state()).campaign?.field);
 
-  async middle(action: string): Promise<[number, number]> {
-    const { x, y, width, height } = await this.action(action).boundingBox();
-    return [x + width / 2, y + height / 2];
-  }
+  middle = (action: string) => middleOf(this.action(action));
 
   async click(spot) {
     await this.page.mouse.click(...(await this.point(spot)));

@@ -4,8 +4,7 @@
 /** @typedef {{ kind: string, at: Spot }} Piece */
 /** @typedef {{ sun: number, wave: number, gardener: Spot, suns: Spot[], tombstones: Spot[], brain: Piece, plants: Piece[], zombies: Piece[] }} State */
 
-/** In the order of their keys. */
-export const COSTS = { sunflower: 50, shooter: 100, nut: 50, tallNut: 125, double: 200 };
+const COSTS = { sunflower: 50, shooter: 100, nut: 50, tallNut: 125, double: 200 };
 
 /**
  * @param {{ x: number, y: number, width: number, height: number }} room the canvas's box
