@@ -68,12 +68,22 @@ test("an account is renamed, given a new password, downloaded and deleted", asyn
   const download = await downloadFrom(school.link("Download my data"), "tap");
   expect(JSON.parse(await readFile(await download.path(), "utf8")).account.nickname).toBe("小梅");
 
+  await page.evaluate(() => sessionStorage.setItem("recess.battle", "{}"));
   await school.confirm("Delete my account");
   await school.sees("not your present password");
   await school.fill({ Password: PASSWORD });
   await school.button("Delete my account").tap();
   await expect(school.link("Sign in")).toBeVisible();
   expect((await school.api("GET", "users/mei")).status).toBe(404);
+  expect(await page.evaluate(() => sessionStorage.getItem("recess.battle"))).toBeNull();
+});
+
+test("a family's teacher is a parent, named once, and warned of what deleting takes", async ({ page, school }) => {
+  await school.api("PATCH", "settings", { family: true });
+  await school.enter("teacher", "account", "mum");
+  await expect(page.locator(".identity .names")).toHaveText("mumParent");
+  await school.button("Delete my account").tap();
+  await school.sees("with your words and lists");
 });
 
 test("with sign-up closed, the pages say so", async ({ school }) => {

@@ -52,7 +52,7 @@ test("Resume turns no piece in Blocks, while quick taps on the field turn it eac
 });
 
 test.describe("with a mouse", () => {
-  test.use({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1, isMobile: false, hasTouch: false });
+  test.use({ viewport: { width: 1280, height: 720 }, isMobile: false, hasTouch: false });
 
   test("a double click on Next does not place Garden's brain", async ({ page, garden }) => {
     await garden.open("/garden?seed=1");

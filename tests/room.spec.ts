@@ -69,7 +69,7 @@ test("a guest joins by code and races a classmate, through reloads, to a podium 
   await school.button("Remove").click();
   await phone.school.sees("You have been removed");
   await expect(page.locator(".standings li").first()).toHaveText(/^1小梅left/);
-  await school.button("Done").click();
+  await expect(page.locator(".hall-sheet")).toHaveCount(0);
   classmate.close();
 
   await school.confirm("Close the room");

@@ -93,7 +93,7 @@ async function tour(hunter: Hunter, press: "click" | "tap", inspect: Inspect) {
   await link.press("KeyP");
   await check("[role=dialog]");
   await link.press("KeyP");
-  while ((await link.state()).phase !== "over") await link.enter(...(await link.pair()));
+  await link.clearLevel();
   await link.wait(1000);
   await check(".dialog .stars");
 

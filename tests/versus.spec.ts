@@ -180,6 +180,7 @@ test("quick match offers a bot, pairs two accounts, rates them, and tells of one
   await bo.reaches("playing");
   await bo.topOut();
   await expect(ann.page.locator(".standings .tag")).toHaveText([/\? \(\+\d+\)/, /\? \(-\d+\)/]);
+  await expect(ann.button("Rematch")).toBeVisible();
   await bo.button("Find an opponent").click();
   await expect(ann.button("Rematch")).toBeHidden();
   await bo.link("Ratings").click();

@@ -211,7 +211,7 @@ test.describe("with the server gone", () => {
 });
 
 test.describe("in a room", () => {
-  test.use({ realTime: true, ...PHONE, deviceScaleFactor: 1 });
+  test.use({ realTime: true, ...PHONE });
 
   test("friends race at Word Link, and then answer before a round of Blocks", async ({
     page,
@@ -239,7 +239,7 @@ test.describe("in a room", () => {
 
     await page.locator(".to-choices").click();
     await school.button("Blocks").click();
-    await expect(page.locator(".coming")).toContainText("Next: Blocks");
+    await expect(page.locator(".up-next")).toContainText("Next: Blocks");
     await school.button("Done").click();
     await school.button("Next round").click();
     for (const player of [mei, bo]) {

@@ -38,3 +38,6 @@ pub mod run;
 pub mod text;
 pub mod versus;
 pub mod words;
+
+/// The milliseconds in a day.
+pub const DAY_MS: i64 = 24 * 60 * 60 * 1000;

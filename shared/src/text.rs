@@ -17,6 +17,13 @@ pub fn tidy(text: &str) -> String {
     tidy
 }
 
+/// At most this many characters of a text, and an ellipsis if it has more.
+pub fn cut_short(text: &str, most: usize) -> String {
+    let mut short = String::from_iter(text.chars().take(most));
+    short.extend((short.len() < text.len()).then_some('…'));
+    short
+}
+
 /// Soft hyphens, joiners, marks of direction, and the fillers that make a name look blank.
 fn is_invisible(character: char) -> bool {
     matches!(

@@ -1,10 +1,10 @@
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { type BrowserContext, test as base, expect, type Locator, type Page } from "@playwright/test";
 import { keysFor } from "./bot.mjs";
 import { startServer } from "./server.mjs";
 
 export { expect };
 
-export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 
 /** Replaces the screen's frames and the page's clock with ones that move only in `runFrames`. */
 export function stopTime() {
@@ -72,6 +72,18 @@ export async function isInstalled(page: Page) {
 export async function clearStorage(page: Page) {
   await page.goto("/healthz");
   await page.evaluate(() => localStorage.clear());
+}
+
+/** Fills the list that it returns with what a context's pages throw or log as errors, the API's refusals apart. */
+export function watchErrors(context: BrowserContext) {
+  const errors: string[] = [];
+  context.on("weberror", (it) => errors.push(it.error().message));
+  context.on("console", (message) => {
+    const { url } = message.location();
+    const isRefusal = url.includes("/api/") && /status of 4\d\d/.test(message.text());
+    if (message.type() === "error" && !isRefusal && !url.endsWith("favicon.ico")) errors.push(message.text());
+  });
+  return errors;
 }
 
 /** A player at a game of Blocks. With seed 3 the pieces come as T, O, I, J, S, Z, L. */
@@ -197,14 +209,7 @@ export const test = base.extend<
 
   // Every test also shows that the page logs no error, breaks no policy and calls no other host.
   page: async ({ page, baseURL, realTime, expectsErrors, hasDoubleTaps }, use) => {
-    const errors = [];
-    const ports = new Set();
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => {
-      const { url } = message.location();
-      const isRefusal = url.includes("/api/") && /status of 4\d\d/.test(message.text());
-      if (message.type() === "error" && !isRefusal && !url.endsWith("favicon.ico")) errors.push(message.text());
-    });
+    const [errors, ports] = [watchErrors(page.context()), new Set()];
     page.on(
       "request",
       (request) => /^(data|about|blob):/.test(request.url()) || ports.add(new URL(request.url()).port),

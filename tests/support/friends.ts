@@ -1,4 +1,4 @@
-import { expect, Game, PHONE, slowTaps } from "./fixtures";
+import { expect, Game, PHONE, slowTaps, watchErrors } from "./fixtures";
 import { test as base, School } from "./school";
 
 /** Someone in a room, on a phone whose clock runs. */
@@ -26,13 +26,12 @@ class Friend extends School {
 }
 
 export const test = base.extend<{ friends: Friend[] }>({
-  friends: async ({ browser, own }, use) => {
-    const contexts = await Promise.all([1, 2].map(() => browser.newContext({ ...PHONE, deviceScaleFactor: 1 })));
-    const errors = [];
-    for (const context of contexts)
-      await context.on("weberror", (it) => errors.push(it.error())).addInitScript(slowTaps);
+  friends: async ({ browser, own, expectsErrors }, use) => {
+    const contexts = await Promise.all([1, 2].map(() => browser.newContext(PHONE)));
+    const errors = contexts.map(watchErrors);
+    for (const context of contexts) await context.addInitScript(slowTaps);
     await use(await Promise.all(contexts.map(async (it) => new Friend(own, await it.newPage()))));
     await Promise.all(contexts.map((it) => it.close()));
-    expect(errors).toEqual([]);
+    if (!expectsErrors) expect(errors.flat()).toEqual([]);
   },
 });

@@ -1,4 +1,4 @@
-import { expect, PHONE, slowTaps, stopTime } from "./fixtures";
+import { expect, PHONE, slowTaps, stopTime, watchErrors } from "./fixtures";
 import { test as base, School } from "./school";
 
 /** Someone playing WordHunter, on a page whose clock moves only when told to. */
@@ -73,11 +73,13 @@ export const test = base.extend<{ hunter: Hunter; phone: Hunter }>({
   realTime: false,
   hunter: ({ school }, use) => use(new Hunter(school)),
   /** The test's own page is a desktop. This is a phone beside it. */
-  phone: async ({ browser, own }, use) => {
+  phone: async ({ browser, own, expectsErrors }, use) => {
     const context = await browser.newContext({ ...PHONE, locale: "en-US" });
+    const errors = watchErrors(context);
     await context.addInitScript(stopTime);
     await context.addInitScript(slowTaps);
     await use(new Hunter(new School(own, await context.newPage())));
     await context.close();
+    if (!expectsErrors) expect(errors).toEqual([]);
   },
 });

@@ -54,14 +54,32 @@ export class Linker extends Game {
 
   /** Walks the cursor to each tile, and presses Enter. */
   async enter(...places) {
-    for (const [row, col] of places) {
-      const [down, right] = (await this.state()).cursor.map((at, axis) => [row, col][axis] - at);
-      await this.press(...Array(Math.abs(down)).fill(down > 0 ? "ArrowDown" : "ArrowUp"));
-      await this.press(...Array(Math.abs(right)).fill(right > 0 ? "ArrowRight" : "ArrowLeft"));
+    for (const place of places) {
+      await this.press(...arrows((await this.state()).cursor, place));
       await this.wait(200);
       await this.press("Enter");
     }
   }
+
+  /** Clears the level as `enter` would, in far fewer calls to the page. */
+  async clearLevel() {
+    let state = await this.state();
+    while (state.phase !== "over") {
+      for (const place of findPair(state.board)) {
+        await this.step(arrows(state.cursor, place), 2, 100);
+        state = await this.step(["Enter"], 0);
+      }
+    }
+  }
+}
+
+/** The keys that take the cursor from one place to another. */
+function arrows(from: number[], to: number[]): string[] {
+  const [down, right] = from.map((at, axis) => to[axis] - at);
+  return [
+    ...Array(Math.abs(down)).fill(down > 0 ? "ArrowDown" : "ArrowUp"),
+    ...Array(Math.abs(right)).fill(right > 0 ? "ArrowRight" : "ArrowLeft"),
+  ];
 }
 
 export const test = base.extend<{ link: Linker }>({ link: ({ page }, use) => use(new Linker(page)) });

@@ -11,14 +11,18 @@ export const PASSWORD = "open sesame";
 /** A server of one test's own, and a browser that reaches it as a phone would: over plain HTTP, by name. */
 export class School {
   readonly url: string;
-  private readonly token: string;
+  private adminToken?: string;
 
   constructor(
     readonly server: Server,
     readonly page: Page,
   ) {
     this.url = server.url.replace("127.0.0.1", LAN_HOST);
-    this.token = server.run("token", "create", "tests");
+  }
+
+  private get token() {
+    this.adminToken ??= this.server.run("token", "create", "tests");
+    return this.adminToken;
   }
 
   /** Calls the API as the built-in admin. Text is sent as it is, and anything else as JSON. */

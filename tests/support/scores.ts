@@ -23,7 +23,7 @@ export const PLAY = {
     const link = new Linker(page);
     await page.getByTestId("start").click();
     await link.frames(1, 0);
-    while ((await link.state()).phase !== "over") await link.enter(...(await link.pair()));
+    await link.clearLevel();
     await link.wait(1000);
   },
   async garden(page) {

@@ -119,7 +119,6 @@ export const test = base.extend<
     await use(async (options) => {
       const context = await browser.newContext({
         ...PHONE,
-        deviceScaleFactor: 1,
         baseURL: site.url,
         serviceWorkers,
         ...options,

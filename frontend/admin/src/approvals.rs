@@ -62,7 +62,11 @@ fn SetterCard(Props { user }: &Props) -> Html {
     };
     let top = group(
         "toggle",
-        [identity(user), approve.html(), more.on(on(move || user_dialog::open(admin, &opened)))],
+        [
+            identity(admin.api, user),
+            approve.html(),
+            more.on(on(move || user_dialog::open(admin, &opened))),
+        ],
     );
     group(
         "card padded",

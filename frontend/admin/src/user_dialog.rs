@@ -58,7 +58,7 @@ pub fn change_form(admin: &'static Admin, user: &User, button: Button, change: U
 
 fn details(admin: &'static Admin, user: &User, standing: &Standing, is_me: bool) -> Html {
     let role = |role: Role| {
-        html! { <option value={role.name()} ~defaultSelected={JsValue::from(role == user.role)}>{ t(role_name(role)) }</option> }
+        html! { <option value={role.name()} ~defaultSelected={JsValue::from(role == user.role)}>{ t(role_name(admin.api, role)) }</option> }
     };
     let roles = [Role::Player, Role::Setter, Role::Teacher, Role::Admin].map(role);
     let fields = vec![

@@ -50,7 +50,7 @@ pub fn UsersScreen() -> Html {
 
 fn row(admin: &'static Admin, user: User) -> Html {
     let Some(standing) = user.standing.clone() else { return Html::default() };
-    let role = t(if standing.built_in { T::BuiltIn } else { role_name(user.role) });
+    let role = t(if standing.built_in { T::BuiltIn } else { role_name(admin.api, user.role) });
     let words = (user.role != Role::Player).then(|| format!(" · {}", word_count(user.words)));
     let about = format!("{} · {role}{}", user.username, words.unwrap_or_default());
     let banned = standing.banned.then(|| span("tag warm", t(T::BannedTag)));

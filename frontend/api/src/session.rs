@@ -3,7 +3,7 @@
 use gloo::timers::callback::Timeout;
 use platform::refresh::refresh;
 use platform::route::Route;
-use platform::{dom, i18n, nav, site, storage};
+use platform::{dom, i18n, nav, site, storage, tab};
 use shared::api::{Settings, User, Visit};
 use shared::message::Code;
 use wasm_bindgen::JsValue;
@@ -75,7 +75,7 @@ impl Api {
     pub async fn change_over(&self, method: &str, path: &str, body: JsValue) -> ApiResult<()> {
         self.send(method, path, body).await?;
         storage::account_slot().remove();
-        let _ = gloo::utils::window().session_storage().map(|it| it.map(|it| it.clear()));
+        tab::clear();
         nav::load(Route::Home.as_ref());
         Ok(())
     }

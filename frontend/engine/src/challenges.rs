@@ -30,8 +30,10 @@ pub fn received() -> Slot {
     Slot::new("challenge.in", 1)
 }
 
-pub fn button(send: Click) -> Html {
-    Button::new("to-friend", "versus", T::ChallengeAFriend).on(send)
+/// `is_reply` says that the game was a friend's challenge.
+pub fn button(is_reply: bool, send: Click) -> Html {
+    let label = if is_reply { T::SendMyResult } else { T::ChallengeAFriend };
+    Button::new("to-friend", "versus", label).on(send)
 }
 
 /// Goes to the page that makes a link of this run.

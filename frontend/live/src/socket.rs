@@ -4,10 +4,9 @@ use std::cell::{Cell, RefCell};
 
 use gloo::events::EventListener;
 use gloo::timers::callback::{Interval, Timeout};
-use gloo::utils::window;
 use js_sys::{JSON, Math};
 use platform::url::with_query;
-use platform::{dom, i18n, json, nav, random};
+use platform::{dom, i18n, json, nav, random, tab};
 use shared::live::protocol::{CloseReason, FromPlayer, ToPlayer};
 use web_sys::WebSocket;
 
@@ -69,11 +68,8 @@ impl Drop for ActiveSocket {
 
 /// A name for this tab that outlives a reload, so that the server does not take it for another.
 fn tab_name() -> String {
-    const KEY: &str = "recess.tab";
-    let storage = window().session_storage().ok().flatten();
-    let known = storage.as_ref().and_then(|it| it.get_item(KEY).ok()?);
-    let name = known.unwrap_or_else(|| random::hex(1));
-    storage.map(|it| it.set_item(KEY, &name));
+    let name = tab::read("tab").unwrap_or_else(|| random::hex(1));
+    tab::write("tab", &name);
     name
 }
 

@@ -20,6 +20,7 @@ pub mod settings;
 pub mod site;
 pub mod storage;
 mod strings;
+pub mod tab;
 pub mod url;
 
 /// Keeps a value for as long as the page lives, so that any callback can hold a reference to it.

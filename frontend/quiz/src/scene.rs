@@ -323,7 +323,7 @@ impl<H: Host> GameModule for WordScene<H> {
     fn screen(parts: &ScreenParts, assets: &'static Self::Assets) -> Html {
         let lesson = html! { <>{ assets.panel.overlay() }{ parts.lesson.clone() }</> };
         let parts = ScreenParts { devices: parts.devices, pause: parts.pause.clone(), lesson };
-        html! { <>{ H::screen(&parts, &assets.own) }{ assets.panel.html() }</> }
+        html! { <>{ assets.panel.html() }{ H::screen(&parts, &assets.own) }</> }
     }
 }
 

@@ -7,7 +7,6 @@ mod present;
 mod print;
 mod pupil;
 mod send;
-mod tab;
 mod teach;
 mod widgets;
 mod words;

@@ -40,13 +40,8 @@ impl Challenge {
     }
 
     fn of(run: &JsValue) -> Option<Self> {
-        let games = [
-            (RoomGame::Blocks, T::Blocks),
-            (RoomGame::Link, T::Link),
-            (RoomGame::Garden, T::Garden),
-            (RoomGame::Words, T::WordHunter),
-        ];
-        let (game, label) = games.into_iter().find(|it| json::get(run, "game") == it.0.name())?;
+        let game = RoomGame::ALL.into_iter().find(|it| json::get(run, "game") == it.name())?;
+        let label = ui::page::game_name(game);
         let is_figure = |text: &String| {
             text.len() <= LONGEST_FIGURE
                 && text.chars().all(|it| it.is_ascii_digit() || ",.:/ ".contains(it))

@@ -3,6 +3,7 @@
 use engine::widgets::stage::ScreenParts;
 use live::{ArenaView, MatchPhase, styles};
 use platform::i18n::{RoomStrings, T, WordStrings, t};
+use ui::page::game_name;
 use ui::rows::span;
 use ui::{Button, group, icon, on, status, text};
 use yew::prelude::*;
@@ -33,7 +34,7 @@ pub fn screen(rooms: &'static Rooms, view: ArenaView, menu: Vec<Html>, footer: H
             </div>
         }
     };
-    let heading = if view.has_seat { T::YouAreOut } else { names::game(game.name()).0 };
+    let heading = if view.has_seat { T::YouAreOut } else { game_name(game.name()) };
     let bar = (!is_playing && has_menu).then(|| ui::bar(open_menu(), heading, ui::mute_button()));
     let (phase_name, count) = match phase {
         MatchPhase::Countdown(seconds) => {

@@ -10,6 +10,7 @@ use platform::nav;
 use platform::route::{RoomRoute, Route};
 use shared::api::{Page, RoomGame, RoomRules, RoomSummary};
 use ui::form::{Fields, Form, field};
+use ui::page::game_name;
 use ui::page::{art, home_button, page};
 use ui::rows::{item, lines, span};
 use ui::{Button, follow, group, status, text};
@@ -74,7 +75,7 @@ fn game_link(game: RoomGame) -> Html {
     } else {
         RoomRoute::New.of_game(game.name())
     };
-    let (name, blurb) = names::game(game);
+    let (name, blurb) = (game_name(game), names::blurb(game));
     html! { <a class="card" onclick={follow(&href)} href={href.clone()}>{ art(game.name()) }{ lines([span("name", t(name)), span("meaning", t(blurb))]) }</a> }
 }
 

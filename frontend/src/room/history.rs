@@ -11,6 +11,7 @@ use platform::{json, nav};
 use shared::api::{FinishedMatch, MatchDetail, RoomGame, RoomPlayer, team_scores};
 use shared::live::protocol::{Recap, RoundView};
 use ui::collection::collection;
+use ui::page::game_name;
 use ui::rows::{item, lines, span};
 use ui::{Button, follow, group, on, status, text};
 use wordhunter::rooms::{answers, hardest};
@@ -35,7 +36,7 @@ pub fn page(rooms: &'static Rooms) -> Html {
 }
 
 fn title(finished: &FinishedMatch) -> AttrValue {
-    match (finished.game, t(names::game(finished.game).0)) {
+    match (finished.game, t(game_name(finished.game))) {
         (_, name) if finished.list.is_empty() => name,
         (RoomGame::Words, _) => finished.list.clone().into(),
         (_, name) => format!("{name} · {}", finished.list).into(),

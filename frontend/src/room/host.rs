@@ -87,8 +87,9 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
         }
         Overlay::Joining => Some(vec![html! { <JoinForm {rooms} /> }, close(T::Cancel)]),
         Overlay::Seat(seat) => state.player(seat).map(|player| {
+            let removed = Callback::from(move |()| setter.set(Overlay::None));
             [
-                seat_sheet::content(rooms.api, room, player, state.seat == Some(seat)),
+                seat_sheet::content(rooms.api, room, player, state.seat == Some(seat), removed),
                 vec![close(T::Done)],
             ]
             .concat()
@@ -158,7 +159,7 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
 /// What the next round plays.
 fn coming(rules: &RoomRules, to_choices: ui::Click) -> Html {
     let change = Button::new("to-choices", "edit", T::Change).on(to_choices);
-    group("coming", [text("blurb", fill(T::ComingNext, &[&names::rules(rules)])), change])
+    group("up-next", [text("blurb", fill(T::ComingNext, &[&names::rules(rules)])), change])
 }
 
 /// One who opens a room on a phone means to play, and is asked for a name at once.

@@ -11,13 +11,13 @@ use yew::AttrValue;
 const BOTS: [T; 5] = [T::BotSnail, T::BotRabbit, T::BotFox, T::BotTiger, T::BotDragon];
 const TEAMS: [T; 4] = [T::TeamRed, T::TeamBlue, T::TeamGreen, T::TeamYellow];
 
-/// Its name, and how a match of it is won.
-pub fn game(game: RoomGame) -> (T, T) {
+/// How a match of it is won.
+pub fn blurb(game: RoomGame) -> T {
     match game {
-        RoomGame::Blocks => (T::Blocks, T::BlocksMatchBlurb),
-        RoomGame::Link => (T::Link, T::LinkMatchBlurb),
-        RoomGame::Garden => (T::Garden, T::GardenMatchBlurb),
-        RoomGame::Words => (T::WordHunter, T::WordsMatchBlurb),
+        RoomGame::Blocks => T::BlocksMatchBlurb,
+        RoomGame::Link => T::LinkMatchBlurb,
+        RoomGame::Garden => T::GardenMatchBlurb,
+        RoomGame::Words => T::WordsMatchBlurb,
     }
 }
 
@@ -46,15 +46,16 @@ pub fn team(team: u32) -> AttrValue {
 
 /// The next round's rules in one line.
 pub fn rules(rules: &RoomRules) -> String {
-    match (rules.game, game(rules.game)) {
-        (RoomGame::Words, _) => format!("{} · {}", rooms::list_name(rules), rooms::summary(rules)),
-        (game, (name, _)) if rules.with_words => {
-            format!("{} · {} · {}", t(name), rooms::list_name(rules), t(with_words(game)))
+    let (game, name) = (rules.game, t(ui::page::game_name(rules.game)));
+    match game {
+        RoomGame::Words => format!("{} · {}", rooms::list_name(rules), rooms::summary(rules)),
+        _ if rules.with_words => {
+            format!("{name} · {} · {}", rooms::list_name(rules), t(with_words(game)))
         }
-        (game, (name, blurb)) if game.is_rated() && rules.wins > 1 => {
-            format!("{} · {} {}", t(name), t(blurb), fill(T::DuelRule, &[&count(rules.wins)]))
+        _ if game.is_rated() && rules.wins > 1 => {
+            format!("{name} · {} {}", t(blurb(game)), fill(T::DuelRule, &[&count(rules.wins)]))
         }
-        (_, (name, blurb)) => format!("{} · {}", t(name), t(blurb)),
+        _ => format!("{name} · {}", t(blurb(game))),
     }
 }
 

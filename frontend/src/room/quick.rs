@@ -8,11 +8,12 @@ use platform::refresh::use_refresh;
 use platform::route::RoomRoute;
 use shared::api::{RoomGame, RoomSummary};
 use shared::live::protocol::{FromPlayer, ToPlayer};
+use ui::page::game_name;
 use ui::{Button, group, on, status, text};
 use yew::prelude::*;
 
 use super::context::{Rooms, RoomsProps};
-use super::{address, emotes, names, player, podium, standings};
+use super::{address, emotes, player, podium, standings};
 
 /// How the wait is going.
 #[derive(Clone, PartialEq)]
@@ -58,7 +59,7 @@ pub fn QuickMatch(&RoomsProps { rooms }: &RoomsProps) -> Html {
     });
     let rated =
         if rooms.api.user().is_some() { T::RatedBetweenAccounts } else { T::SignInToBeRated };
-    let waiting = html! { <div class="outcome" role="status"><h2>{ t(names::game(game).0) }</h2>{ text("question", wait.news.clone()) }</div> };
+    let waiting = html! { <div class="outcome" role="status"><h2>{ t(game_name(game)) }</h2>{ text("question", wait.news.clone()) }</div> };
     ui::page::page(
         "quick",
         vec![

@@ -8,6 +8,7 @@ use platform::route::RoomRoute;
 use shared::api::{Rated, RoomGame};
 use ui::account::avatar_of;
 use ui::collection::paged;
+use ui::page::game_name;
 use ui::rows::span;
 use ui::{group, on, text};
 use yew::prelude::*;
@@ -20,7 +21,7 @@ pub fn page(api: &'static Api) -> Html {
     let (game, me) = (address::rated_game(), api.user().map(|it| it.username));
     let tab = |it: RoomGame| {
         option(
-            t(names::game(it).0),
+            t(game_name(it)),
             it == game,
             on(move || nav::replace(&RoomRoute::Ratings.of_game(it.name()))),
         )

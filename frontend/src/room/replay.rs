@@ -4,6 +4,7 @@ use live::Playback;
 use platform::i18n::{T, WordStrings, t};
 use platform::refresh::{refresh, use_refresh};
 use shared::api::FinishedMatch;
+use ui::page::game_name;
 use ui::{Button, group, on, status, text};
 use yew::prelude::*;
 
@@ -47,7 +48,7 @@ pub fn Replay(&Props { rooms, ref finished, ref close }: &Props) -> Html {
         .first()
         .map(|it| text("blurb", format!("1. {}", names::player(it)).into()));
     let about =
-        group("names", [text("name", t(names::game(finished.game).0))].into_iter().chain(winner));
+        group("names", [text("name", t(game_name(finished.game)))].into_iter().chain(winner));
     arena::screen(
         rooms,
         view,

@@ -5,6 +5,7 @@ use platform::format::count;
 use platform::i18n::{QuizStrings, RoomStrings, T, WordStrings, t};
 use shared::api::{NewBot, RoomGame, RoomRules, RoomSummary};
 use ui::list_chooser::ListChooser;
+use ui::page::game_name;
 use ui::rows::{lines, span};
 use ui::{Button, Click, group, text};
 use wordhunter::rooms;
@@ -58,7 +59,7 @@ pub fn choices(
         } else {
             change(api, room, |it| (it.game, it.wins) = (game, 1))
         };
-        option(t(names::game(game).0), rules.game == game, choose)
+        option(t(game_name(game)), rules.game == game, choose)
     };
     let mut rows = vec![group("options tabs", RoomGame::ALL.map(game))];
     rows.push(match rules.game {
@@ -74,7 +75,7 @@ pub fn choices(
             platform::i18n::fill(T::TakingTurns, &[&count(*game.players().end() as u32)]),
         ),
         game if rules.with_words => text("meaning", t(names::with_words(game))),
-        game => text("meaning", t(names::game(game).1)),
+        game => text("meaning", t(names::blurb(game))),
     });
     if rules.game != RoomGame::Words {
         let needs_list = !rules.with_words && rules.list.is_empty();

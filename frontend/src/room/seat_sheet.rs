@@ -5,6 +5,7 @@ use live::RoomState;
 use platform::format::count;
 use platform::i18n::{RoomStrings, T, fill, t};
 use shared::api::{RoomGame, RoomPlayer, RoomSummary, SeatChange};
+use ui::form::Form;
 use ui::{Button, group, text};
 use yew::prelude::*;
 
@@ -21,6 +22,7 @@ pub fn content(
     room: &RoomSummary,
     player: &RoomPlayer,
     is_hosts: bool,
+    close: Callback<()>,
 ) -> Vec<Html> {
     let (code, seat) = (&room.code, player.seat);
     let mut rows = vec![text("question", names::player(player))];
@@ -54,9 +56,10 @@ pub fn content(
         rows.push(options(T::Teams, (1..=room.rules.teams).map(team)));
     }
     let remove = |icon, label, bans: bool| {
-        HostRequest::new("DELETE", code, &format!("/seats/{seat}?ban={bans}"))
-            .form(Button::new("danger", icon, label))
-            .html()
+        let request = HostRequest::new("DELETE", code, &format!("/seats/{seat}?ban={bans}"));
+        let close = close.clone();
+        let send = async move |api: &Api, _| request.send(api).await.map(|()| close.emit(()));
+        Form::new(Button::new("danger", icon, label), Vec::new(), send).html()
     };
     rows.push(remove("leave", T::Remove, false));
     rows.extend((player.bot.is_none() && !is_hosts).then(|| remove("ban", T::RemoveAndBan, true)));

@@ -93,10 +93,11 @@ pub fn sign_out_form() -> Html {
         .html()
 }
 
-pub fn role_name(role: Role) -> T {
+pub fn role_name(api: &'static Api, role: Role) -> T {
     match role {
         Role::Player => T::Player,
         Role::Setter => T::Setter,
+        Role::Teacher if api.is_family() => T::Parent,
         Role::Teacher => T::Teacher,
         Role::Admin => T::Admin,
     }
@@ -128,10 +129,15 @@ pub fn real_username(username: &str) -> Option<&str> {
     Some(username).filter(|it| !it.starts_with(HANDLE_SIGN))
 }
 
+/// The username to show beside a nickname, unless it would say the same.
+pub fn second_name<'a>(username: &'a str, nickname: &str) -> Option<&'a str> {
+    real_username(username).filter(|&it| it != nickname)
+}
+
 /// A large avatar with the account's names and role.
-pub fn identity(user: &User) -> Html {
-    let username = real_username(&user.username).map(|it| format!("{it} · "));
-    let about = username.unwrap_or_default() + &t(role_name(user.role));
+pub fn identity(api: &'static Api, user: &User) -> Html {
+    let username = second_name(&user.username, &user.nickname).map(|it| format!("{it} · "));
+    let about = username.unwrap_or_default() + &t(role_name(api, user.role));
     let names =
         group("names", [text("name", user.nickname.clone().into()), text("blurb", about.into())]);
     group("identity", [avatar(user), names])

@@ -3,9 +3,11 @@
 use platform::assets;
 use platform::i18n::{T, t};
 use platform::route::Route;
+use shared::api::RoomGame;
 use yew::prelude::*;
 
-use crate::{Button, bar, text};
+use crate::rows::span;
+use crate::{Button, bar, follow, text};
 
 pub fn page(name: &'static str, content: Vec<Html>) -> Html {
     html! { <main class={format!("page {name}")} key={name}>{ content }</main> }
@@ -14,6 +16,21 @@ pub fn page(name: &'static str, content: Vec<Html>) -> Html {
 /// The picture on a game's card.
 pub fn art(game: &str) -> Html {
     html! { <img loading="lazy" src={assets::url(&format!("{game}/card.svg"))} alt="" width="480" height="300" /> }
+}
+
+pub fn game_name(game: RoomGame) -> T {
+    match game {
+        RoomGame::Blocks => T::Blocks,
+        RoomGame::Link => T::Link,
+        RoomGame::Garden => T::Garden,
+        RoomGame::Words => T::WordHunter,
+    }
+}
+
+/// A game's picture and name, which lead to an address.
+pub fn game_link(game: RoomGame, href: String) -> Html {
+    let name = span("name", t(game_name(game)));
+    html! { <a class="card" onclick={follow(&href)} href={href.clone()}>{ art(game.name()) }{ name }</a> }
 }
 
 pub fn home_button() -> Html {

@@ -8,7 +8,7 @@ use shared::api::{Card, ImportedWord, List, Notice, Skipped};
 use shared::message::Code;
 use yew::prelude::*;
 
-use crate::account::real_username;
+use crate::account::{real_username, second_name};
 use crate::form::Form;
 use crate::{Button, Click, text};
 
@@ -77,7 +77,7 @@ pub fn byline(username: &Option<String>, nickname: &Option<String>) -> Option<At
 
 /// A nickname, over its username if that is known.
 pub fn names(username: &str, nickname: &str) -> Html {
-    let username = real_username(username).map(|it| span("meaning", it.to_owned()));
+    let username = second_name(username, nickname).map(|it| span("meaning", it.to_owned()));
     lines([span("name", nickname.to_owned())].into_iter().chain(username))
 }
 

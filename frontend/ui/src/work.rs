@@ -40,12 +40,12 @@ pub fn when(assignment: &Assignment) -> AttrValue {
 /// When it is due, and how far its pupil is.
 pub fn standing(Work { assignment, outcome }: &Work) -> String {
     let state = if outcome.done { t(T::WorkDone) } else { when(assignment) };
-    let is_shown = outcome.started || assignment.kind == AssignmentKind::Homework;
+    let is_homework = assignment.kind == AssignmentKind::Homework;
     let score = outcome
         .right
-        .filter(|_| is_shown)
+        .filter(|_| outcome.started || is_homework)
         .map(|it| format!("{}/{}", count(it), count(assignment.size)).into());
-    let is_under_way = outcome.percent > 0 && !outcome.done;
+    let is_under_way = !outcome.done && (outcome.percent > 0 || is_homework);
     let score = if is_under_way { Some(format!("{}%", outcome.percent).into()) } else { score };
     let late = outcome.late.then(|| t(T::WorkIsLate));
     let parts = [Some(t(kind_name(assignment.kind))), Some(state), late, score];

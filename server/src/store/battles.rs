@@ -1,6 +1,7 @@
 //! The results of battles.
 
 use serde::{Deserialize, Serialize};
+use shared::DAY_MS;
 use shared::api::{BattleLine, BattleRecord, BattleReport, Card, Outcome, Page, Performance};
 use shared::live::{XP, XP_BATTLES_A_DAY};
 
@@ -14,8 +15,6 @@ use super::query::{Paging, json, parse};
 use super::{Store, credit};
 use crate::clock::now_ms;
 use crate::privacy::{Person, Viewer};
-
-const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
 /// One player's side of a battle that has been recorded.
 pub struct RecordedBattle {

@@ -1,5 +1,6 @@
 //! Storing finished matches, with all that follows from them: review lists, ratings and a battle's XP.
 
+use shared::DAY_MS;
 use shared::api::{RatingChange, RoomPlayer};
 use shared::live::Identity;
 
@@ -15,7 +16,6 @@ use crate::clock::now_ms;
 use shared::api::SeatPlay;
 use shared::run::Log;
 
-const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 /// A match is kept for about a school term, or only briefly if no account hosted or played it.
 const DAYS_KEPT: i64 = 180;
 const DAYS_KEPT_FOR_GUESTS: i64 = 2;

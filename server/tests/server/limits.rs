@@ -214,6 +214,18 @@ fn the_server_takes_only_so_many_rooms() {
 }
 
 #[test]
+fn the_guests_of_one_ipv6_network_share_one_allowance_of_rooms() {
+    let app = start("rooms=4");
+    let open = |device: u8, address: &str| {
+        let guest = app.guest().with("x-forwarded-for", address);
+        guest.post(&format!("/live/rooms?guest={device:016}"), json!({ "game": "link" }))
+    };
+    open(1, "2001:db8:0:1::1").expect(201);
+    open(2, "2001:db8:0:1::2").refused(503, "no_room_left");
+    open(2, "2001:db8:1:1::2").expect(201);
+}
+
+#[test]
 fn an_accounts_words_and_lists_are_limited_by_every_way_in_and_a_refusal_changes_nothing() {
     let app = start("words=2,lists=2,list-words=3");
     let mei = app.sign_up("mei", "setter");

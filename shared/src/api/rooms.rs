@@ -118,6 +118,8 @@ impl Default for RoomRules {
 impl RoomGame {
     /// Every game, in the order in which a host is offered them.
     pub const ALL: [Self; 4] = [Self::Blocks, Self::Link, Self::Garden, Self::Words];
+    /// In the order in which homework offers them.
+    pub const FOR_HOMEWORK: [Self; 4] = [Self::Words, Self::Link, Self::Garden, Self::Blocks];
 
     /// Its name in addresses and in the API.
     pub fn name(self) -> &'static str {

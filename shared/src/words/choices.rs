@@ -29,9 +29,7 @@ pub fn choose(
         } else {
             card.meaning_en.as_deref()
         };
-        let meaning = without_word(meaning?, &card.word);
-        let mut text = String::from_iter(meaning.chars().take(MOST_CHARS));
-        text.extend((text.len() < meaning.len()).then_some('…'));
+        let text = crate::text::cut_short(&without_word(meaning?, &card.word), MOST_CHARS);
         Some(match way {
             Way::ChooseWord => Choice { text: card.word.clone(), picture: None },
             Way::ChoosePicture => Choice { text, picture: Some(card.picture.clone()?) },

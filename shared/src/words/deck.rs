@@ -110,9 +110,7 @@ fn short_meaning(card: &Card) -> Option<String> {
         (Some(chinese), _) => first_senses(gist(chinese)),
         (None, english) => english.as_ref()?.split(';').next()?.trim(),
     };
-    let meaning = without_word(meaning, &card.word);
-    let mut short = String::from_iter(meaning.chars().take(MOST_CHARS));
-    short.extend((short.len() < meaning.len()).then_some('…'));
+    let short = crate::text::cut_short(&without_word(meaning, &card.word), MOST_CHARS);
     Some(short).filter(|it| it.contains(char::is_alphanumeric))
 }
 

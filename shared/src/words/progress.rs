@@ -1,6 +1,7 @@
 use fsrs::{FSRS, MemoryState};
 use serde::{Deserialize, Serialize};
 
+use crate::DAY_MS;
 use crate::api::Way;
 
 /// The strength from which a word counts as known.
@@ -8,7 +9,6 @@ pub const KNOWN: u8 = 4;
 /// The strength from which a word has been spelt, and not only recognised.
 const SPELT: u8 = 3;
 
-const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 /// A word comes back when the chance of still knowing it has fallen to this.
 const RETENTION: f32 = 0.9;
 /// A word comes due this much early, so that "tomorrow" holds for a lesson at an earlier hour.

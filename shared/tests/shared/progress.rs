@@ -1,9 +1,8 @@
 //! How well a word is known, and when it comes back.
 
+use shared::DAY_MS;
 use shared::api::Way;
 use shared::words::{KNOWN, Progress};
-
-const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
 /// Gives each answer just as the word comes due. Returns the progress after each, with the days until the next.
 fn study(answers: &[(Way, bool)]) -> Vec<(Progress, i64)> {

@@ -6,11 +6,9 @@
 use std::cell::RefCell;
 
 use api::Api;
-use js_sys::JSON;
-use platform::json;
 use platform::refresh::refresh;
+use platform::tab;
 use shared::api::Pupil;
-use web_sys::Storage;
 
 pub struct SlipStore {
     api: &'static Api,
@@ -24,23 +22,19 @@ impl SlipStore {
     }
 
     pub fn get(&self) -> Vec<Pupil> {
-        let stored = self.storage_and_key().and_then(|(storage, key)| {
-            json::to_rust(JSON::parse(&storage.get_item(&key).ok()??).ok()?)
-        });
+        let stored = self.name().and_then(|it| tab::read(&it));
         stored.unwrap_or_else(|| self.in_memory.borrow().clone())
     }
 
     pub fn set(&self, pupils: Vec<Pupil>) {
-        let text = json::text(&json::from_rust(&pupils));
-        if let Some((storage, key)) = self.storage_and_key() {
-            let _ = storage.set_item(&key, &text);
+        if let Some(name) = self.name() {
+            tab::write(&name, &pupils);
         }
         self.in_memory.replace(pupils);
         refresh();
     }
 
-    fn storage_and_key(&self) -> Option<(Storage, String)> {
-        let storage = gloo::utils::window().session_storage().ok()??;
-        Some((storage, format!("recess.slips.1.{}", self.api.user()?.username)))
+    fn name(&self) -> Option<String> {
+        Some(format!("slips.1.{}", self.api.user()?.username))
     }
 }

@@ -4,12 +4,12 @@ use js_sys::Date;
 use platform::json;
 use platform::storage::Slot;
 use serde::{Deserialize, Serialize};
+use shared::DAY_MS;
 use shared::api::{Card, MetWord, MyWords, Place, Review, Way};
 use shared::words::{KNOWN, Progress};
 
 /// Past this many, the word that was answered longest ago is forgotten. Browsers store about 5 MB for a site.
 const MOST_WORDS: usize = 5000;
-const DAY_MS: f64 = 24.0 * 60.0 * 60.0 * 1000.0;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Device {
@@ -41,7 +41,7 @@ fn now() -> i64 {
 }
 
 fn today() -> u32 {
-    ((Date::now() - Date::new_0().get_timezone_offset() * 60_000.0) / DAY_MS) as u32
+    ((Date::now() - Date::new_0().get_timezone_offset() * 60_000.0) / DAY_MS as f64) as u32
 }
 
 impl Device {

@@ -261,11 +261,16 @@ impl Driver {
     fn begin(&mut self, run: Box<dyn ActiveRun>, stored: Progress) {
         let (is_daily, lesson) =
             (run.mode() == DAILY, Lesson::begin(self.info, self.devices.in_hand()));
-        let (status, saved_at) = (Status::Playing, dom::now());
+        let (status, saved_at, has_lesson) = (Status::Playing, dom::now(), lesson.is_some());
         self.state =
             State::InRun(Play { run, status, stored, saved_at, has_ended_here: false, lesson });
         self.clock = Clock::default();
-        self.configure();
+        // A lesson may take room from the game, which would then be drawn twice.
+        if has_lesson {
+            self.configure_unseen()
+        } else {
+            self.configure()
+        }
         gamepad::watch(self.devices);
         audio::rewind_music();
         self.set_status(Status::Playing);

@@ -172,20 +172,24 @@ impl Driver {
 
     /// Takes up new settings, bindings or a new size.
     pub fn configure(&mut self) {
+        self.configure_unseen();
+        match &mut self.state {
+            State::InRun(Play { run, .. }) => run.draw(dom::now()),
+            State::Replay(Playback { player, .. }) => player.draw(dom::now()),
+            State::Menu(_) | State::Loading(..) => {}
+        }
+    }
+
+    /// Likewise, but leaves the drawing to the next frame.
+    pub fn configure_unseen(&mut self) {
         self.resizes.arrived();
         audio::load(self.info.name);
         self.bindings = self.info.action_set().bindings();
         self.target_fps = settings::TARGET_FPS.number();
         self.autosave_ms = settings::AUTO_SAVE_INTERVAL.number().into();
         match &mut self.state {
-            State::InRun(Play { run, .. }) => {
-                run.configure();
-                run.draw(dom::now());
-            }
-            State::Replay(Playback { player, .. }) => {
-                player.configure();
-                player.draw(dom::now());
-            }
+            State::InRun(Play { run, .. }) => run.configure(),
+            State::Replay(Playback { player, .. }) => player.configure(),
             State::Menu(_) | State::Loading(..) => {}
         }
     }

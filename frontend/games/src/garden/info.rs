@@ -44,7 +44,7 @@ pub static INFO: GameInfo = GameInfo {
         // These are last so that they give way to a player's own use of their controls.
         Action { id: "splash", label: T::Splash, controls: "KeyE Pad6" },
         Action { id: "rareCard", label: T::RareCard, controls: "Digit8 Numpad8" },
-        Action { id: "ask", label: T::AskForAQuestion, controls: "KeyG Pad10" },
+        Action { id: "ask", label: T::AskMe, controls: "KeyG Pad10" },
     ],
     lessons: &[
         Lesson {

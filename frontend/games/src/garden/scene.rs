@@ -182,15 +182,6 @@ impl Scene for GardenScene {
         }
         let held = self.card.and_then(|it| tool::plant_at(game, it));
         let (ghost, hint) = (self.ghost(game, now), self.lesson.hint(game, held));
-        let overlay = Overlay {
-            effects: &self.effects,
-            ghost,
-            brain_cursor: self.brain_cursor,
-            hint: if let Some(Hint::Place(at)) = hint { Some(at) } else { None },
-            has_art: self.countdown.has_art(),
-            is_held: self.phase(game).is_some(),
-        };
-        self.view.draw(game, overlay, now);
         let panel = match game.stage {
             Stage::Setup if game.level.is_some() => Panel::Briefing,
             Stage::Setup if self.brain_cursor.is_some() => Panel::Brain,
@@ -210,6 +201,15 @@ impl Scene for GardenScene {
             },
             self.fingers.stick,
         );
+        let overlay = Overlay {
+            effects: &self.effects,
+            ghost,
+            brain_cursor: self.brain_cursor,
+            hint: if let Some(Hint::Place(at)) = hint { Some(at) } else { None },
+            has_art: self.countdown.has_art(),
+            is_held: self.phase(game).is_some(),
+        };
+        self.view.draw(game, overlay, now);
     }
 
     fn describe(&self, game: &Garden, state: &JsValue) {

@@ -37,6 +37,8 @@ pub struct Overlay<'a> {
 /// All that the lawn's picture depends on.
 #[derive(PartialEq)]
 struct Painted {
+    scale: f64,
+    is_dusk: bool,
     tombstones: usize,
     is_shaded: bool,
     has_art: bool,
@@ -52,6 +54,7 @@ pub struct View {
     /// The canvas's top left corner in the window, and its pixels to one of the window's.
     corner: Pixel,
     ratio: f64,
+    is_dusk: bool,
     painted: Option<Painted>,
     actors: Vec<Actor>,
     /// The animations to render when there is time, and the number of cleared waves that they were listed after.
@@ -68,6 +71,7 @@ impl View {
             layer: Layer::find(stage, ".cast"),
             corner: [0.0; 2],
             ratio: 1.0,
+            is_dusk: false,
             painted: None,
             actors: Vec::new(),
             rehearsal: Default::default(),
@@ -76,12 +80,17 @@ impl View {
 
     pub fn configure(&mut self) {
         let (width, height) = self.layer.resize_to_box();
-        self.lawn.resize(width, height);
+        if (self.lawn.canvas.width(), self.lawn.canvas.height()) != (width, height) {
+            self.lawn.resize(width, height);
+            self.painted = None;
+        }
         let room = self.layer.canvas.get_bounding_client_rect();
         (self.corner, self.ratio) = ([room.left(), room.top()], pixel_ratio());
         self.camera =
             Camera::new([width, height].map(f64::from), self.field, LEAST_HEIGHT * self.ratio);
-        (self.painted, self.rehearsal.1) = (None, None);
+        self.is_dusk =
+            document_element().get_attribute("data-theme").is_some_and(|it| it == "dark");
+        self.rehearsal.1 = None;
         let context = &self.layer.context;
         context.set_font(&format!(
             "800 {}px ui-rounded, system-ui, sans-serif",
@@ -105,6 +114,10 @@ impl View {
     }
 
     pub fn draw(&mut self, game: &Garden, overlay: Overlay, now: f64) {
+        // The first frame's figures and tip may have changed how much room there is.
+        if self.painted.is_none() {
+            self.configure();
+        }
         let (Overlay { effects, ghost, .. }, camera) = (overlay, self.camera);
         let kept = self.assets.sprites.take().filter(|it| it.scale == camera.scale);
         let mut sprites = kept.unwrap_or_else(|| Sprites::new(&self.assets.puppets, camera.scale));
@@ -160,16 +173,16 @@ impl View {
 
     fn paint_lawn(&mut self, game: &Garden, overlay: Overlay, sprites: &mut Sprites) {
         let wanted = Painted {
+            scale: self.camera.scale,
+            is_dusk: self.is_dusk,
             tombstones: game.ground.tombstones().len(),
             is_shaded: overlay.brain_cursor.is_some(),
             has_art: overlay.has_art,
             lamps: game.lamps().collect(),
         };
         if self.painted.as_ref() != Some(&wanted) {
-            let is_dusk =
-                document_element().get_attribute("data-theme").is_some_and(|it| it == "dark");
             let pen = Pen { layer: &self.lawn, camera: &self.camera, ratio: self.ratio };
-            lawn::paint(&pen, sprites, game, is_dusk);
+            lawn::paint(&pen, sprites, game, self.is_dusk);
             wanted.is_shaded.then(|| lawn::shade_forbidden(&pen, &game.ground));
             self.painted = Some(wanted);
         }

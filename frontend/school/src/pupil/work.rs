@@ -6,7 +6,7 @@ use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::route::{SchoolRoute, WordsRoute, homework_address};
 use shared::api::{Assignment, AssignmentKind, Card, Deck, Mark, RoomGame, Work, WorkDetail};
 use ui::rows::{card_lines, picture, span};
-use ui::{follow, group, speech, status, text, work};
+use ui::{group, speech, status, text, work};
 use yew::prelude::*;
 
 use super::test::Test;
@@ -63,27 +63,19 @@ fn goal(Work { assignment, outcome }: &Work) -> AttrValue {
 }
 
 fn games(work: &Work) -> Html {
-    let (assignment, all) = (
-        &work.assignment,
-        [
-            (RoomGame::Words, T::WordHunter),
-            (RoomGame::Link, T::Link),
-            (RoomGame::Garden, T::Garden),
-            (RoomGame::Blocks, T::Blocks),
-        ],
-    );
-    let is_offered = |&(game, _): &(RoomGame, T)| {
+    let assignment = &work.assignment;
+    let is_offered = |&game: &RoomGame| {
         let counts = !work.is_to_do() || assignment.game.is_none_or(|it| it == game);
         counts && (game == RoomGame::Words || assignment.size as usize >= Deck::FEWEST_WORDS)
     };
-    let link = |(game, label): (RoomGame, T)| {
+    let link = |game: RoomGame| {
         let href = homework_address(
             if game == RoomGame::Words { WordsRoute::Practice.as_ref() } else { game.name() },
             assignment.id,
         );
-        html! { <a class="card" onclick={follow(&href)} href={href.clone()}>{ ui::page::art(game.name()) }{ span("name", t(label)) }</a> }
+        ui::page::game_link(game, href)
     };
-    group("game-choice", all.into_iter().filter(is_offered).map(link))
+    group("game-choice", RoomGame::FOR_HOMEWORK.into_iter().filter(is_offered).map(link))
 }
 
 fn word_row(assignment: &Assignment, card: &Card, mark: &Mark) -> Html {

@@ -28,7 +28,7 @@ pub fn Classes() -> Html {
             }
             let new = (!api.is_family())
                 .then(|| Button::new("", "plus", T::NewClass).to(SchoolRoute::NewClass));
-            group("stacked", [rows(items.iter().map(row))].into_iter().chain(new))
+            group("stacked", [rows(items.iter().map(|it| row(api, it)))].into_iter().chain(new))
         });
     let tools = [
         Button::new("", "expand", T::OnTheBigScreen).to(SchoolRoute::Present),
@@ -45,13 +45,13 @@ pub fn Classes() -> Html {
     )
 }
 
-fn row(class: &Class) -> Html {
+fn row(api: &'static Api, class: &Class) -> Html {
     let waiting = (class.waiting > 0)
         .then(|| span("tag bright", fill(T::WaitingCount, &[&count(class.waiting)])));
     let archived = class.archived.then(|| span("tag", t(T::Archived)));
     let about = lines([
         span("name", class.name.clone()),
-        span("meaning", fill(T::PupilCount, &[&count(class.size)])),
+        span("meaning", fill(for_whom(api, T::PupilCount, T::ChildCount), &[&count(class.size)])),
     ]);
     item(
         [about].into_iter().chain(waiting).chain(archived).chain([icon("onward")]).collect(),

@@ -7,7 +7,7 @@ use gloo::utils::body;
 use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::refresh::use_refresh;
 use platform::route::SchoolRoute;
-use platform::{dom, nav};
+use platform::{dom, nav, tab};
 use serde::{Deserialize, Serialize};
 use shared::api::{AssignmentKind, PaperMark, PaperMarks, Report, ReportRow};
 use ui::form::Form;
@@ -16,7 +16,6 @@ use ui::{Button, group, on, text};
 use yew::prelude::*;
 
 use super::report::word_headings;
-use crate::tab;
 use crate::widgets::{numbered, page};
 
 #[derive(PartialEq, Properties)]

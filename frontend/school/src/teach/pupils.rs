@@ -5,8 +5,8 @@ use std::rc::Rc;
 use api::Api;
 use api::addresses::use_address;
 use platform::i18n::{SchoolStrings, T};
-use platform::nav;
 use platform::route::SchoolRoute;
+use platform::{nav, tab};
 use shared::api::{
     ClassChange, ClassDetail, Enrolment, Member, MemberChange, Names, NewPupils, Skipped,
 };
@@ -18,7 +18,6 @@ use ui::{Button, follow, group, icon, on, text};
 use yew::prelude::*;
 
 use super::frame::{ClassProps, class_path, pupil_address, pupil_path, tabbed};
-use crate::tab;
 use crate::widgets::{self, Change, card, for_whom, numbered, qr_code, section, text_area};
 
 pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {

@@ -138,7 +138,7 @@ fn devices(detail: &ClassDetail) -> Vec<Html> {
 fn teachers(api: &'static Api, detail: &ClassDetail) -> [Html; 2] {
     let path = class_path(detail.class.id, "/teachers");
     let row = |Pupil { username, nickname, .. }: &Pupil| {
-        let question = fill(T::RemoveTeacher, &[nickname]);
+        let question = fill(for_whom(api, T::RemoveTeacher, T::RemoveParent), &[nickname]);
         let remove = (detail.teachers.len() > 1)
             .then(|| ui::rows::removal(question, format!("{path}/{}", encode(username))));
         html! { <li class="item" key={username.clone()}>{ names(username, nickname) }{ remove }</li> }

@@ -109,15 +109,9 @@ fn list_fields(list: &List, other_way: Html) -> Html {
 }
 
 fn goal_fields(kind: AssignmentKind) -> Html {
-    let games = [
-        (RoomGame::Words, T::WordHunter),
-        (RoomGame::Link, T::Link),
-        (RoomGame::Garden, T::Garden),
-        (RoomGame::Blocks, T::Blocks),
-    ];
     let games = [(String::new(), t(T::PupilsChoose))]
         .into_iter()
-        .chain(games.map(|(game, label)| (game.name().into(), t(label))));
+        .chain(RoomGame::FOR_HOMEWORK.map(|it| (it.name().into(), t(ui::page::game_name(it)))));
     match kind {
         AssignmentKind::Homework => html! {
             <>

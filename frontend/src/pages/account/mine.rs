@@ -38,7 +38,7 @@ fn summary(api: &'static Api, user: &User) -> Html {
     let profile = Button::new("", "trophy", T::MyProfile).to(Route::Profile);
     let matches = Button::new("", "list", T::PastMatches).to(RoomRoute::Matches);
     let actions = group("actions", [manage, profile, matches, sign_out_form()]);
-    group("card padded", [identity(user), approval_notice(api), actions])
+    group("card padded", [identity(api, user), approval_notice(api), actions])
 }
 
 fn profile_form(user: &User) -> Html {

@@ -59,7 +59,7 @@ pub fn Profile() -> Html {
                 T::WordHunter,
                 words(&user, battles.ok()),
             )]);
-            html! { <>{ group("card padded", [identity(&user)]) }{ group("deeds", cards) }</> }
+            html! { <>{ group("card padded", [identity(api, &user)]) }{ group("deeds", cards) }</> }
         }),
     };
     page("scores wide", vec![ui::bar(home_button(), T::Profile, Html::default()), content])

@@ -21,7 +21,7 @@ impl Hunt {
 
     pub(super) fn challenge_button(&self) -> Option<Html> {
         let send = self.on_click(|| HuntEvent::ChallengeAFriend);
-        self.played.as_ref()?.figure().map(|_| challenges::button(send))
+        self.played.as_ref()?.figure().map(|_| challenges::button(self.received.is_some(), send))
     }
 
     pub(super) fn challenge_a_friend(&self) {

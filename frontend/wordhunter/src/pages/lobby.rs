@@ -51,7 +51,7 @@ pub fn Lobby(&GameProps { game }: &GameProps) -> Html {
             tile("versus", T::FriendsChallenge, t(T::FriendsChallengeBlurb), None, again),
         );
     }
-    let ways = group("ways", [next_stage(game, user.as_ref()), group("tiles", tiles)]);
+    let ways = group("hunt-ways", [next_stage(game, user.as_ref()), group("tiles", tiles)]);
     let bar = ui::bar(
         home_button(),
         T::WordHunter,

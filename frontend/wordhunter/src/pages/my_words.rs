@@ -4,6 +4,7 @@ use platform::format::count;
 use platform::i18n::{T, WordStrings, fill, t};
 use platform::route::{WordsRoute, practice_address};
 use platform::site;
+use shared::DAY_MS;
 use shared::api::{MyWords, NewAttempt, Place, Review, Way};
 use shared::words::KNOWN;
 use ui::rows::{entry, item, lines, span, word_count};
@@ -15,7 +16,6 @@ use crate::context::{GameProps, WordHunter};
 use crate::learner;
 use crate::widgets::{invitation, page, section};
 
-const DAY_MS: f64 = 24.0 * 60.0 * 60.0 * 1000.0;
 const DAYS_SHOWN: u32 = 14;
 
 #[component]
@@ -66,7 +66,8 @@ fn review(game: &'static WordHunter, mine: &MyWords) -> Html {
 /// The last two weeks, with a mark on each day of practice.
 fn days(MyWords { today, days, .. }: &MyWords) -> Html {
     let day = |ago| {
-        let date = js_sys::Date::new(&(f64::from(today - ago) * DAY_MS).into()).get_utc_date();
+        let date =
+            js_sys::Date::new(&(f64::from(today - ago) * DAY_MS as f64).into()).get_utc_date();
         let is_practised = days.contains(&(today - ago));
         html! { <i class={is_practised.then_some("practised")}>if is_practised { { ui::icon("check") } } else { { date } }</i> }
     };
@@ -88,7 +89,7 @@ fn place_row(place @ Place { list, .. }: &Place) -> Html {
 
 fn mistake_row(Review { card, due_at, misses, strength }: Review, forget: Html) -> Html {
     // An hour's grace allows for a device whose clock is not the server's.
-    let when = match (due_at as f64 - js_sys::Date::now()) / DAY_MS {
+    let when = match (due_at as f64 - js_sys::Date::now()) / DAY_MS as f64 {
         days if days < 1.0 / 24.0 => span("tag bright", t(T::Due)),
         days => span("tag", fill(T::InDays, &[&count(days as u32 + 1)])),
     };

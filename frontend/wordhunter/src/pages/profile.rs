@@ -1,6 +1,7 @@
 //! What anyone may see of an account.
 
 use api::remote::use_remote;
+use api::{Api, use_api};
 use platform::format::count;
 use platform::i18n::{T, WordStrings, t};
 use platform::nav;
@@ -24,12 +25,13 @@ pub fn address(user: &User) -> String {
 
 #[component]
 pub fn Profile() -> Html {
+    let api = use_api();
     let user = use_remote(format!("users/{}", encode(&nav::query("user").unwrap_or_default())))
         .get::<User>();
-    page(T::Profile, WordsRoute::Rankings, vec![status::loaded(user, card)])
+    page(T::Profile, WordsRoute::Rankings, vec![status::loaded(user, |it| card(api, it))])
 }
 
-fn card(user: User) -> Html {
+fn card(api: &'static Api, user: User) -> Html {
     let (label, number) = if user.role == Role::Player {
         (T::StagesPassed, user.stages)
     } else {
@@ -39,7 +41,10 @@ fn card(user: User) -> Html {
         facts(&[(T::Level, count(user.level)), (T::Xp, count(user.xp)), (label, count(number))]);
     let record =
         html! { if user.role == Role::Player { <Record username={user.username.clone()} /> } };
-    group("stack", [group("card padded", [identity(&user), figures, level::bar(&user)]), record])
+    group(
+        "stack",
+        [group("card padded", [identity(api, &user), figures, level::bar(&user)]), record],
+    )
 }
 
 #[derive(PartialEq, Properties)]

@@ -65,15 +65,9 @@ pub fn Unit(Props { game, list }: &Props) -> Html {
 /// The way to each game with this list. A short list is played whole.
 fn games(list: &List, unit: u32) -> Html {
     let unit = (list.words as usize > Deck::MOST_WORDS).then_some(unit);
-    let link = |(game, label): (RoomGame, T)| {
-        let href = game_address(game.name(), &list.name, unit);
-        html! { <a class="card" onclick={ui::follow(&href)} href={href.clone()}>{ ui::page::art(game.name()) }{ span("name", t(label)) }</a> }
-    };
-    group(
-        "word-games",
-        [(RoomGame::Link, T::Link), (RoomGame::Garden, T::Garden), (RoomGame::Blocks, T::Blocks)]
-            .map(link),
-    )
+    let link =
+        |game: RoomGame| ui::page::game_link(game, game_address(game.name(), &list.name, unit));
+    group("word-games", [RoomGame::Link, RoomGame::Garden, RoomGame::Blocks].map(link))
 }
 
 /// Starts a round in mixed ways, or goes on with the one of this goal that is under way.
