@@ -53,7 +53,7 @@ pub struct Services {
     pub(super) config: Config,
     pub(super) store: Store,
     pub(super) cluster: Cluster,
-    pub(super) live: LiveService,
+    pub(super) live: Arc<LiveService>,
     /// Password hashing, which takes 19 MiB a job.
     pub(super) hashers: Workers,
     /// Imports, which may take ten times the memory of a password hash.
@@ -80,7 +80,7 @@ impl Deref for App {
 }
 
 impl App {
-    pub fn new(config: Config, store: Store, cluster: Cluster, live: LiveService) -> Self {
+    pub fn new(config: Config, store: Store, cluster: Cluster, live: Arc<LiveService>) -> Self {
         let hashers = Workers::new(available_parallelism().map_or(1, NonZero::get).min(4));
         let [importers, exporters, referees] = [1; 3].map(Workers::new);
         Self(Arc::new(Services {

@@ -1,5 +1,7 @@
 //! Changes in the database that sockets, queues and rooms must follow, on every node.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use shared::accounts::Role;
 use shared::live::Identity;
@@ -27,7 +29,7 @@ pub enum Notice {
 
 impl LiveService {
     /// This node has followed it by the time this returns, and the others do within a heartbeat.
-    pub async fn announce(&self, notice: Notice) {
+    pub async fn announce(self: &Arc<Self>, notice: Notice) {
         if !matches!(&notice, Notice::AccountsChanged(ids) | Notice::Withdrawn(ids) if ids.is_empty())
         {
             let (service, text) =
@@ -41,7 +43,7 @@ impl LiveService {
     }
 
     /// Follows the other nodes, for as long as there can be any.
-    pub async fn follow(self, mut news: mpsc::UnboundedReceiver<News>) {
+    pub async fn follow(self: Arc<Self>, mut news: mpsc::UnboundedReceiver<News>) {
         while let Some(news) = news.recv().await {
             match news {
                 News::Notice(text) => {

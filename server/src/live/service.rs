@@ -17,8 +17,6 @@ use shared::message::Code;
 /// How many events may wait for the matchmaker, after which their senders wait.
 const MAX_BACKLOG: usize = 4096;
 
-/// Clones share everything.
-#[derive(Clone)]
 pub struct LiveService {
     pub rooms: Registry,
     events: mpsc::Sender<Event>,
@@ -26,11 +24,11 @@ pub struct LiveService {
     pub(super) cluster: Cluster,
     pub(super) recorder: Recorder,
     /// Each socket holds a receiver, so that a shutdown can wait until all of them have closed.
-    pub(super) sockets: Arc<watch::Sender<()>>,
+    pub(super) sockets: watch::Sender<()>,
 }
 
 impl LiveService {
-    pub fn start(store: Store, cluster: Cluster, limits: Limits) -> Self {
+    pub fn start(store: Store, cluster: Cluster, limits: Limits) -> Arc<Self> {
         let ((events, inbox), recorder) =
             (mpsc::channel(MAX_BACKLOG), Recorder::start(store.clone()));
         let rooms = Registry::new(recorder.clone(), store.clone(), cluster.clone(), limits);
@@ -38,7 +36,14 @@ impl LiveService {
             MatchmakerTask::new(store.clone(), recorder.clone(), rooms.clone(), events.clone())
                 .run(inbox),
         );
-        Self { rooms, events, store, cluster, recorder, sockets: Arc::default() }
+        Arc::new(Self {
+            rooms,
+            events,
+            store,
+            cluster,
+            recorder,
+            sockets: watch::Sender::default(),
+        })
     }
 
     pub async fn pause(&self, is_paused: bool) {

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::pin::pin;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -66,7 +67,7 @@ enum Destination {
 }
 
 struct SocketTask {
-    service: LiveService,
+    service: Arc<LiveService>,
     socket: WebSocket,
     destination: Destination,
     viewer: Viewer,
@@ -85,16 +86,13 @@ type CloseCause = Option<CloseReason>;
 
 impl LiveService {
     /// Serves a socket until it closes. Each step is boxed, so that a socket at rest keeps no room for the largest.
-    pub async fn serve(
-        self,
-        socket: WebSocket,
-        SocketRequest { target, viewer, token, tab }: SocketRequest,
-    ) {
+    pub async fn serve(self: Arc<Self>, socket: WebSocket, request: Box<SocketRequest>) {
+        let (viewer, token) = (request.viewer, request.token);
         let (_counted, id) =
             (self.sockets.subscribe(), NEXT_CONNECTION_ID.fetch_add(1, Ordering::Relaxed));
-        let (connection, orders) = Connection::new(id, tab);
+        let (connection, orders) = Connection::new(id, request.tab.clone());
         connection.send(ToPlayer::Hello { version: VERSION });
-        let destination = Box::pin(self.introduce(connection, target, viewer)).await;
+        let destination = Box::pin(self.introduce(connection, request)).await;
         let mut task = SocketTask {
             service: self,
             socket,
@@ -124,15 +122,6 @@ impl LiveService {
                 break cause;
             }
         };
-        match task.destination {
-            Destination::Battles(player) => {
-                task.service.send_event(Event::Disconnected { player, connection: id }).await
-            }
-            Destination::Quick => task.service.send_event(Event::StoppedSeeking(id)).await,
-            Destination::Room(ref room) => {
-                room.iter().for_each(|it| it.tell(move |task| task.disconnect(id)))
-            }
-        }
         Box::pin(task.close(cause)).await;
     }
 
@@ -154,12 +143,8 @@ impl LiveService {
     }
 
     /// Hands a new socket to the matchmaker or to its room.
-    async fn introduce(
-        &self,
-        connection: Connection,
-        target: SocketTarget,
-        viewer: Viewer,
-    ) -> Destination {
+    async fn introduce(&self, connection: Connection, request: Box<SocketRequest>) -> Destination {
+        let SocketRequest { target, viewer, .. } = *request;
         match target {
             SocketTarget::Battles(account) => {
                 let (player, profile) = (account.person.id, Profile::of(account, viewer.language));
@@ -308,9 +293,23 @@ impl SocketTask {
         timeout(SEND_TIMEOUT, self.socket.send(frame)).await.map_err(|_| None)?.map_err(|_| None)
     }
 
+    async fn leave(&mut self) {
+        let id = self.connection_id;
+        match self.destination {
+            Destination::Battles(player) => {
+                self.service.send_event(Event::Disconnected { player, connection: id }).await
+            }
+            Destination::Quick => self.service.send_event(Event::StoppedSeeking(id)).await,
+            Destination::Room(ref room) => {
+                room.iter().for_each(|it| it.tell(move |task| task.disconnect(id)))
+            }
+        }
+    }
+
     /// Keeps reading until the client replies, since closing with unread data would reset the
     /// connection and lose the reason.
     async fn close(mut self, cause: CloseCause) {
+        self.leave().await;
         if let Some(reason) = cause {
             let frame = CloseFrame {
                 code: reason as u16,

@@ -95,7 +95,7 @@ async fn open_socket(
             _ => return Err(Code::PlayersOnly.into()),
         },
     };
-    let request = SocketRequest { target, viewer, token: caller.map(|it| it.token), tab };
+    let request = Box::new(SocketRequest { target, viewer, token: caller.map(|it| it.token), tab });
     let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     let live = app.live.clone();
