@@ -29,7 +29,7 @@ test("a finished game goes to a friend's phone as a challenge on the same seed",
   expect(await home.scholar.state()).toMatchObject({ piece, next });
   await home.scholar.lose();
   await expect(home.page.locator(".result")).toContainText(`${figure}Your friend: Score ${figure}. A tie!`);
-  await expect(home.button("Send my result")).toBeVisible();
+  await expect(home.button("Send mine back")).toBeVisible();
 });
 
 test("a challenge with words carries them to a friend who lacks the list", async ({ home, newHome }) => {
@@ -121,7 +121,7 @@ test("a round of practice goes to a friend with the same choices, and can be sen
     await friend.hunter.reaches(place ? "right" : "missed");
   }
   await friend.sees("They win this time");
-  await friend.button("Send my result").tap();
+  await friend.button("Send mine back").tap();
   await home.page.goto(await friend.copyLink());
   await expect(home.page.locator(".figure")).toHaveText("3 / 4");
 });

@@ -39,7 +39,7 @@ test("from the admin link to a class, cards and homework takes six presses, and 
 
   await pupil.page.goto(scanned);
   await expect(pupil.page.locator(".me")).toContainText("王芳");
-  await expect(pupil.page.locator(".todays-words").first()).toContainText(/^Week 1Homework · Due .* · 0\/6/);
+  await expect(pupil.page.locator(".todays-words").first()).toContainText(/^Week 1Homework · Due .* · 0%/);
   await pupil.link("Change player").tap();
   await expect(pupil.page.getByRole("textbox")).toBeFocused();
   await pupil.page.keyboard.type(typed.toLowerCase());

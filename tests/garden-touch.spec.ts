@@ -1,9 +1,9 @@
 // Garden on a phone.
-import { PHONE } from "./support/fixtures";
+import { SHARP_PHONE } from "./support/fixtures";
 import { expect, test } from "./support/gardener";
 import { distance, nearest, onScreen, purchase } from "./support/lawn.mjs";
 
-test.use(PHONE);
+test.use(SHARP_PHONE);
 
 test("two thumbs play from the start screen through an upgrade", async ({ page, garden, fingers }) => {
   await garden.open("/garden?seed=1");

@@ -1,6 +1,6 @@
 // Link by touch, keyboard and gamepad. Level 1 has no gravity, and on level 3 tiles fall.
 import { Fingers } from "./support/fingers";
-import { PHONE } from "./support/fixtures";
+import { SHARP_PHONE } from "./support/fixtures";
 import { expect, test } from "./support/linker";
 import { A, B, DOWN, RIGHT, simulatePad, tap, X, Y } from "./support/pad";
 import { centre } from "./support/pairs.mjs";
@@ -13,7 +13,7 @@ function neighbours(board: string[]) {
 }
 
 test.describe("on a phone", () => {
-  test.use(PHONE);
+  test.use(SHARP_PHONE);
 
   test("taps that never wait for a fall win a gravity level, and open the next", async ({ page, link }) => {
     link.issueSeedsFromServer();

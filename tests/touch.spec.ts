@@ -1,8 +1,8 @@
 import { plan } from "./support/bot.mjs";
 import { Fingers } from "./support/fingers";
-import { expect, middleOf, PHONE, test } from "./support/fixtures";
+import { expect, middleOf, SHARP_PHONE, test } from "./support/fixtures";
 
-test.use(PHONE);
+test.use(SHARP_PHONE);
 
 let fingers: Fingers;
 let cell: number;

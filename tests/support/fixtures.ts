@@ -5,6 +5,8 @@ import { startServer } from "./server.mjs";
 export { expect };
 
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
+/** Slower to draw, so it is for the tests that tap a canvas. */
+export const SHARP_PHONE = { ...PHONE, deviceScaleFactor: 3 };
 
 /** Replaces the screen's frames and the page's clock with ones that move only in `runFrames`. */
 export function stopTime() {
@@ -75,13 +77,14 @@ export async function clearStorage(page: Page) {
 }
 
 /** Fills the list that it returns with what a context's pages throw or log as errors, the API's refusals apart. */
-export function watchErrors(context: BrowserContext) {
+export function watchErrors(context: BrowserContext, excused?: RegExp) {
   const errors: string[] = [];
   context.on("weberror", (it) => errors.push(it.error().message));
   context.on("console", (message) => {
     const { url } = message.location();
     const isRefusal = url.includes("/api/") && /status of 4\d\d/.test(message.text());
-    if (message.type() === "error" && !isRefusal && !url.endsWith("favicon.ico")) errors.push(message.text());
+    const isExcused = isRefusal || url.endsWith("favicon.ico") || excused?.test(message.text());
+    if (message.type() === "error" && !isExcused) errors.push(message.text());
   });
   return errors;
 }

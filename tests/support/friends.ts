@@ -1,6 +1,9 @@
 import { expect, Game, PHONE, slowTaps, watchErrors } from "./fixtures";
 import { test as base, School } from "./school";
 
+/** What the browser itself logs while a test has cut the network or killed a server. */
+const SERVER_AWAY = /^WebSocket connection to .* failed|^Failed to load resource: .*(net::ERR_|status of 50[23])/;
+
 /** Someone in a room, on a phone whose clock runs. */
 class Friend extends School {
   game = new Game(this.page);
@@ -26,12 +29,12 @@ class Friend extends School {
 }
 
 export const test = base.extend<{ friends: Friend[] }>({
-  friends: async ({ browser, own, expectsErrors }, use) => {
+  friends: async ({ browser, own }, use) => {
     const contexts = await Promise.all([1, 2].map(() => browser.newContext(PHONE)));
-    const errors = contexts.map(watchErrors);
+    const errors = contexts.map((it) => watchErrors(it, SERVER_AWAY));
     for (const context of contexts) await context.addInitScript(slowTaps);
     await use(await Promise.all(contexts.map(async (it) => new Friend(own, await it.newPage()))));
     await Promise.all(contexts.map((it) => it.close()));
-    if (!expectsErrors) expect(errors.flat()).toEqual([]);
+    expect(errors.flat()).toEqual([]);
   },
 });

@@ -32,7 +32,7 @@ pub fn received() -> Slot {
 
 /// `is_reply` says that the game was a friend's challenge.
 pub fn button(is_reply: bool, send: Click) -> Html {
-    let label = if is_reply { T::SendMyResult } else { T::ChallengeAFriend };
+    let label = if is_reply { T::SendMineBack } else { T::ChallengeAFriend };
     Button::new("to-friend", "versus", label).on(send)
 }
 

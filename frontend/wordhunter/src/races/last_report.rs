@@ -26,5 +26,5 @@ pub fn wants_rematch() -> bool {
 }
 
 pub fn forget() {
-    [REPORT, WISH].into_iter().for_each(tab::remove);
+    [REPORT, PLAYER, WISH].into_iter().for_each(tab::remove);
 }
