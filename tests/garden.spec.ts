@@ -50,6 +50,7 @@ test("doing nothing loses the brain, which is counted", async ({ page, garden })
 test("the setup shows the allowed ground, and the brain goes only there", async ({ page, garden }) => {
   await garden.open("/garden?seed=1");
   await page.getByTestId("start-waves").click();
+  await garden.frames(1);
   await garden.button("Hard").click();
   await garden.frames(1);
   const corner = await garden.pixel(".lawn", 0.04, 0.5);

@@ -88,7 +88,7 @@ test("a ranking pages, sorts, filters and refreshes, with my rank in view", asyn
   await school.button("Next page").tap();
   await expect(firstRow.locator(".rank")).toHaveText("31");
   await school.button("Words").tap();
-  await expect(firstRow).toHaveText(/^35mmeme/);
+  await expect(firstRow).toHaveText(/^35mme\d/);
   await school.button("Name").tap();
   await school.button("Name").tap();
   await expect(firstRow).toContainText(names.at(-1));

@@ -5,8 +5,8 @@ import { connect } from "node:net";
 import { pupil } from "../support/class.mjs";
 import { startNodes } from "../support/postgres.mjs";
 import { startServer } from "../support/server.mjs";
-import { kibibytes } from "./battles.mjs";
 import { UNRATIONED } from "./crowd.mjs";
+import { kibibytes } from "./memory.mjs";
 import { medians, report } from "./report.mjs";
 
 const PLAYERS = 64;

@@ -1,18 +1,13 @@
 // Many players in battles at once.
 import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { runSql, startCrowded } from "./crowd.mjs";
+import { kibibytes } from "./memory.mjs";
 
 const CONNECTING_AT_ONCE = 50;
 const JOINING_MS = 5000;
 const THINKING_MS = 3000;
-
-/** @param {number | undefined} pid */
-export async function kibibytes(pid) {
-  return Number((await readFile(`/proc/${pid}/status`, "utf8")).match(/VmHWM:\s*(\d+)/)?.[1]);
-}
 
 /**
  * @param {string} url

@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pupil } from "../support/class.mjs";
 import { startServer } from "../support/server.mjs";
-import { kibibytes } from "./battles.mjs";
 import { startCrowded } from "./crowd.mjs";
+import { kibibytes } from "./memory.mjs";
 import { medians, report } from "./report.mjs";
 
 const MEMORY = { max: 400 };

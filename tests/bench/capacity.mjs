@@ -5,8 +5,8 @@ import { statSync } from "node:fs";
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../support/server.mjs";
-import { kibibytes } from "./battles.mjs";
 import { startCrowded } from "./crowd.mjs";
+import { kibibytes } from "./memory.mjs";
 import { report } from "./report.mjs";
 
 const MEMORY_CAP = 2e9;

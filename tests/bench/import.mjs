@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../support/server.mjs";
+import { kibibytes } from "./memory.mjs";
 
 const READ_EVERY_MS = 20;
 
@@ -47,9 +47,7 @@ export async function importCost(count) {
     const report = await importing;
     if (report.added !== count) throw new Error(JSON.stringify(report).slice(0, 300));
 
-    // Only Linux tells a process's peak memory to another.
-    const status = await readFile(`/proc/${server.pid}/status`, "utf8").catch(() => "");
-    const megabytes = (Number(status.match(/VmHWM:\s*(\d+)/)?.[1]) * 1024) / 1e6;
+    const megabytes = ((await kibibytes(server.pid)) * 1024) / 1e6;
     return { seconds, megabytes, reads: reads.length, slowestRead: Math.max(...reads) };
   } finally {
     await server.stop();

@@ -1,7 +1,7 @@
 // Versus Blocks: many matches on one server, and five opponents on the slow phone.
 import { keysFor } from "../support/bot.mjs";
-import { kibibytes } from "./battles.mjs";
 import { startCrowded } from "./crowd.mjs";
+import { kibibytes } from "./memory.mjs";
 import { frameCost, onPhone, read, until } from "./phone.mjs";
 import { medians, native, report } from "./report.mjs";
 
