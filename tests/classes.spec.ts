@@ -64,6 +64,7 @@ test.describe("on a clock that the test moves", () => {
     await scholar.open("/room/bot?game=blocks");
     await school.link("My homework").click();
     await school.link(/^Farm/).click();
+    await school.sees("its answers count only then");
     await school.link("Blocks").click();
     await page.getByTestId("start").click();
     await scholar.settle();
@@ -152,6 +153,21 @@ test("a test survives a reload, and shows its marks once the teacher closes it",
   await pupil.page.reload();
   await pupil.sees("Test · Finished · 1/6");
   await expect(pupil.row("sheep")).toContainText("✗ ship");
+});
+
+test("a teacher sees the same share of unfinished homework as its pupil", async ({ page, school }) => {
+  const { work, cards } = await setUpClass(school, { rounds: 2, typed: false });
+  await page.goto(`/card#${cards[0]}`);
+  await expect(page.locator(".me")).toContainText("王芳");
+  const post = async (path: string, data: object) => (await page.request.post(`/api/v1/${path}`, { data })).json();
+  let attempt = await post("attempts", { homework: work, way: "flash" });
+  while (attempt.card) {
+    ({ attempt } = await post(`attempts/${attempt.id}/answers`, { index: attempt.answered, text: attempt.card.word }));
+  }
+  await page.reload();
+  await expect(page.locator(".todays-words").first()).toContainText("50%");
+  await school.enter("admin", `teach/report?id=${work}`);
+  await expect(page.locator(".grid tbody .state")).toHaveText(["Started · 50%", "Not started", "Not started"]);
 });
 
 test("paper is marked by tapping misses or typing scores, and prints as corrections and slips", async ({

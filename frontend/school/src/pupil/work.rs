@@ -26,10 +26,10 @@ pub fn WorkPage(&Props { id }: &Props) -> Html {
         let doing = match assignment.kind {
             AssignmentKind::Test if work.is_to_do() => html! { <Test {id} /> },
             AssignmentKind::Test if !assignment.closed => Html::default(),
-            _ => section(
-                if work.is_to_do() { T::ChooseAGame } else { T::PractiseThese },
-                [games(&work)],
-            ),
+            _ if work.is_to_do() => {
+                section(T::ChooseAGame, [games(&work), when_it_counts(assignment)])
+            }
+            _ => section(T::PractiseThese, [games(&work)]),
         };
         let row = |(card, mark)| word_row(assignment, card, mark);
         let words = (!words.is_empty())
@@ -60,6 +60,11 @@ fn goal(Work { assignment, outcome }: &Work) -> AttrValue {
         _ if assignment.typed => fill(T::GoalWithTyping, &[&rounds]),
         _ => fill(T::GoalInRounds, &[&rounds]),
     }
+}
+
+/// WordHunter's answers count at once. The other games' arrive with their finished runs.
+fn when_it_counts(assignment: &Assignment) -> Html {
+    html! { if assignment.game != Some(RoomGame::Words) { { text("blurb", t(T::CountsAtTheEnd)) } } }
 }
 
 fn games(work: &Work) -> Html {

@@ -76,7 +76,7 @@ fn row(AssignmentSummary { assignment, finished, started }: AssignmentSummary, s
     let bar = html! { <span class="progress" aria-hidden="true">{ share("", finished) }{ share("begun", started) }</span> };
     let figure = span("tag", fill(T::FinishedOf, &[&count(finished), &count(size)]));
     item(
-        vec![lines([span("name", assignment.title), span("meaning", about), bar]), figure],
+        vec![lines([span("name", assignment.title), span("meaning whole", about), bar]), figure],
         follow(&SchoolRoute::Report.of(assignment.id)),
         None,
     )

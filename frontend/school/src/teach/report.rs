@@ -93,7 +93,9 @@ pub fn state(outcome: &Attainment) -> String {
     });
     let marker = outcome.marked_by.as_ref().map(|it| fill(T::MarkedBy, &[it]));
     let late = if outcome.late { format!(" · {}", t(T::WorkIsLate)) } else { String::new() };
-    format!("{}{late}", marker.unwrap_or(state))
+    let is_under_way = !outcome.done && outcome.percent > 0;
+    let percent = if is_under_way { format!(" · {}%", outcome.percent) } else { String::new() };
+    format!("{}{percent}{late}", marker.unwrap_or(state))
 }
 
 /// The headings of a grid's words.
@@ -130,7 +132,7 @@ fn grid(report: &Report) -> Html {
     html! {
         <div class="card grid" tabindex="0" data-scrolls="" role="group" aria-label={t(T::EachWord)}>
             <table>
-                <thead><tr><td /><td /><th scope="col">{ format!("/{}", report.assignment.size) }</th>{ word_headings(report) }</tr></thead>
+                <thead><tr><td /><td /><th scope="col">{ format!("✓/{}", report.assignment.size) }</th>{ word_headings(report) }</tr></thead>
                 <tbody>{ for report.items.iter().map(row) }</tbody>
             </table>
         </div>
