@@ -29,7 +29,10 @@ test("a finished game goes to a friend's phone as a challenge on the same seed",
   expect(await home.scholar.state()).toMatchObject({ piece, next });
   await home.scholar.lose();
   await expect(home.page.locator(".result")).toContainText(`${figure}Your friend: Score ${figure}. A tie!`);
-  await expect(home.button("Send mine back")).toBeVisible();
+  await expect(home.button("Send mine back")).toHaveText("Send mine back");
+  await home.button("Send mine back").tap();
+  await home.page.goto(await home.copyLink());
+  await home.sees(`You: Score ${figure}. A tie!`);
 });
 
 test("a challenge with words carries them to a friend who lacks the list", async ({ home, newHome }) => {
@@ -124,6 +127,7 @@ test("a round of practice goes to a friend with the same choices, and can be sen
   await friend.button("Send mine back").tap();
   await home.page.goto(await friend.copyLink());
   await expect(home.page.locator(".figure")).toHaveText("3 / 4");
+  await home.sees("You: Score 4 / 4. You win!");
 });
 
 test("a challenge of WordHunter in version 1 opens on a server, and keeps its text as text", async ({ hunter }) => {

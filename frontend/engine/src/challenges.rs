@@ -45,11 +45,23 @@ pub fn send(run: &JsValue, label: T, figure: &str) {
     nav::load(ShareRoute::Share.as_ref());
 }
 
+/// The challenge that was received, if this run is the same game.
+pub fn answered_by(run: &JsValue) -> Option<JsValue> {
+    let facts = |run: &JsValue| {
+        json::text(&json::object(&["game", "seed", "config"].map(|it| (it, json::get(run, it)))))
+    };
+    received().read().filter(|it| facts(it) == facts(run))
+}
+
 /// Says what the friend got, and who has won.
-pub fn compare((own_label, own): (T, &str), (label, figure): (T, &str)) -> AttrValue {
+pub fn compare(own: (T, &str), theirs @ (label, figure): (T, &str)) -> AttrValue {
+    fill(T::FriendGot, &[&t(label), figure, &t(verdict(own, theirs))])
+}
+
+pub fn verdict((own_label, own): (T, &str), (label, figure): (T, &str)) -> T {
     // Figures of one kind are written alike, so the longer is the larger.
     let order = (own.len(), own).cmp(&(figure.len(), figure));
-    let verdict = match if label == T::Time { order.reverse() } else { order } {
+    match if label == T::Time { order.reverse() } else { order } {
         // A time is for finishing, and lines are for a Sprint that was not finished.
         _ if label != own_label && (label == T::Lines || own_label == T::WavesCleared) => {
             T::YouBeatThem
@@ -58,6 +70,5 @@ pub fn compare((own_label, own): (T, &str), (label, figure): (T, &str)) -> AttrV
         Ordering::Greater => T::YouBeatThem,
         Ordering::Equal => T::YouTied,
         Ordering::Less => T::TheyWon,
-    };
-    fill(T::FriendGot, &[&t(label), figure, &t(verdict)])
+    }
 }

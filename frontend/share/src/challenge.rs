@@ -1,4 +1,5 @@
 //! A challenge, in a link. Its fragment carries `{"game", "rules", "seed", "config", "measure", "figure"}` as JSON.
+//! A reply also has `against`: the `measure` and `figure` of the challenge that it answers.
 
 use engine::challenges;
 use js_sys::JSON;
@@ -11,7 +12,7 @@ use shared::fragment;
 use shared::message::{Code, Message};
 use wasm_bindgen::prelude::*;
 
-const FIELDS: [&str; 6] = ["game", "rules", "seed", "config", "measure", "figure"];
+const FIELDS: [&str; 7] = ["game", "rules", "seed", "config", "measure", "figure", "against"];
 /// What a figure can be, by its name in a link. The first is the usual one.
 const MEASURES: [(&str, T); 4] =
     [("score", T::Score), ("time", T::Time), ("lines", T::Lines), ("waves", T::WavesCleared)];
@@ -23,10 +24,21 @@ pub struct Challenge {
     /// Digits and their punctuation, so that a stranger's link can say nothing else.
     pub figure: String,
     pub measure: T,
+    /// In a reply, what the first player got.
+    pub against: Option<(T, String)>,
     /// WordHunter has its questions in place of one.
     seed: Option<u32>,
     /// Only the game's own page can check its config.
     data: JsValue,
+}
+
+fn result(of: &JsValue) -> Option<(T, String)> {
+    let is_figure = |text: &String| {
+        text.len() <= LONGEST_FIGURE
+            && text.chars().all(|it| it.is_ascii_digit() || ",.:/ ".contains(it))
+    };
+    let (_, measure) = MEASURES.into_iter().find(|it| json::get(of, "measure") == it.0)?;
+    Some((measure, json::get(of, "figure").as_string().filter(is_figure)?))
 }
 
 impl Challenge {
@@ -36,24 +48,27 @@ impl Challenge {
         let measure =
             MEASURES.iter().find(|it| json::get(&run, "label") == it.1.0).unwrap_or(&MEASURES[0]);
         json::set(&run, "measure", &measure.0.into());
+        if let Some(theirs) = challenges::answered_by(&run) {
+            let against = ["measure", "figure"].map(|name| (name, json::get(&theirs, name)));
+            json::set(&run, "against", &json::object(&against));
+        }
         Self::of(&run)
     }
 
     fn of(run: &JsValue) -> Option<Self> {
         let game = RoomGame::ALL.into_iter().find(|it| json::get(run, "game") == it.name())?;
         let label = ui::page::game_name(game);
-        let is_figure = |text: &String| {
-            text.len() <= LONGEST_FIGURE
-                && text.chars().all(|it| it.is_ascii_digit() || ",.:/ ".contains(it))
+        let (measure, figure) = result(run)?;
+        let against = match json::get(run, "against") {
+            none if none.is_undefined() => None,
+            against => Some(result(&against)?),
         };
-        let figure = json::get(run, "figure").as_string().filter(is_figure)?;
-        let (_, measure) = MEASURES.into_iter().find(|it| json::get(run, "measure") == it.0)?;
         let data = json::object(&FIELDS.map(|name| (name, json::get(run, name))));
         let seed = match game {
             RoomGame::Words => None,
             _ => Some(json::to_rust(json::get(run, "seed"))?),
         };
-        let challenge = Self { game: game.name(), label, figure, measure, seed, data };
+        let challenge = Self { game: game.name(), label, figure, measure, against, seed, data };
         // The friend has neither the list nor the homework that the words came from.
         if let Some(deck) = challenge.deck() {
             json::set(&deck, "list", &"".into());

@@ -48,7 +48,8 @@ pub fn GameResult() -> Html {
         }
     };
     let back = Button::new("", "back", T::Back).to(challenge.page());
-    ui::page::titled("account", T::ChallengeAFriend, vec![group("sent", [content, back])])
+    let title = if challenge.against.is_some() { T::SendMineBack } else { T::ChallengeAFriend };
+    ui::page::titled("account", title, vec![group("sent", [content, back])])
 }
 
 #[hook]

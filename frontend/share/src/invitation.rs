@@ -1,6 +1,7 @@
 //! The page that a challenge's link opens.
 
 use api::Failure;
+use engine::challenges;
 use platform::i18n::{ShareStrings, T, fill, t};
 use platform::nav;
 use platform::route::Route;
@@ -32,15 +33,21 @@ fn card(challenge: Challenge) -> Html {
         t(label)
     };
     let measure = fill(T::YourFriendGot, &[&t(challenge.measure)]);
-    let button =
-        Button { test_id: Some("start".into()), ..Button::new("primary", "play", T::Play) };
+    let (about, play) = match &challenge.against {
+        Some((own_measure, own)) => {
+            let verdict = challenges::verdict((*own_measure, own), (challenge.measure, &figure));
+            (fill(T::YouHadGot, &[&t(*own_measure), own, &t(verdict)]), T::PlayAgain)
+        }
+        None => (t(T::SameGame), T::Play),
+    };
+    let button = Button { test_id: Some("start".into()), ..Button::new("primary", "play", play) };
     html! {
         <section class="card padded invited">
             { art(game) }
             <h2>{ name }</h2>
             { text("blurb", measure) }
             { text("figure", figure.into()) }
-            { text("", t(T::SameGame)) }
+            { text("", about) }
             { button.first().on(on(move || challenge.play())) }
         </section>
     }

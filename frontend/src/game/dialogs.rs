@@ -125,23 +125,28 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
     let (label, figure) = outcome.result.clone();
     let label = kind(view).filter(|_| view.is_daily).unwrap_or(label);
     let trophy = outcome.is_best.then(|| ui::group("logo trophy", [ui::icon("trophy")]));
+    let is_reply = friend::is_reply(driver);
     let best = match &outcome.best {
+        _ if is_reply => Html::default(),
         _ if view.is_practice => ui::text("blurb", t(T::PracticeSetsNoBest)),
         Some(_) if outcome.is_best => ui::text("best new", t(T::NewBest)),
         Some(best) => ui::text("best", fill(T::BestIs, &[best])),
         None => ui::text("blurb", t(T::NoBestYet)),
     };
-    let (onward, again) = match outcome.onward.clone() {
+    // The seed of a daily challenge would let a friend rehearse it.
+    let mut challenge =
+        (!view.is_daily).then(|| friend::challenge_button(driver, outcome.result.clone()));
+    let (onward, again) = match outcome.onward.clone().filter(|_| !is_reply) {
         Some((label, go)) => (
             Button::new("primary", "play", label).first().on(driver.on_click(go)),
             Button::new("", "restart", T::PlayAgain),
         ),
-        None => (Html::default(), Button::new("primary", "restart", T::PlayAgain).first()),
+        None => (
+            challenge.take_if(|_| is_reply).unwrap_or_default(),
+            Button::new("primary", "restart", T::PlayAgain).first(),
+        ),
     };
     let menu = Button::new("", "back", T::Menu).back().on(driver.on_click(Request::Leave));
-    // The seed of a daily challenge would let a friend rehearse it.
-    let challenge =
-        (!view.is_daily).then(|| friend::challenge_button(driver, outcome.result.clone()));
     card(
         outcome.headline,
         vec![
