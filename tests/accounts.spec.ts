@@ -60,10 +60,10 @@ test("an account is renamed, given a new password, downloaded and deleted", asyn
   await school.button("Save").tap();
   await expect(page.locator(".identity .name")).toHaveText("小梅");
 
-  await school.fill({ "Present password": password, "New password": PASSWORD, "Type it again": PASSWORD });
+  await school.fill({ "Current password": password, "New password": PASSWORD, "Type it again": PASSWORD });
   await school.button("Change password").tap();
   await school.sees("other devices are signed out");
-  await expect(page.getByLabel("Present password")).toBeEmpty();
+  await expect(page.getByLabel("Current password")).toBeEmpty();
 
   const download = await downloadFrom(school.link("Download my data"), "tap");
   expect(JSON.parse(await readFile(await download.path(), "utf8")).account.nickname).toBe("小梅");

@@ -107,3 +107,20 @@ test("the field fills an upright screen, and turning the phone keeps the game", 
   await expect.poll(() => page.locator(".cast").evaluate((it) => it.width > it.height)).toBe(true);
   expect(await walkDown()).toEqual([755, 475]);
 });
+
+test("on a phone that lies on its side, no card shows more of the sheet than its own picture", async ({
+  page,
+  garden,
+}) => {
+  await page.setViewportSize({ width: 640, height: 360 });
+  await garden.open("/garden");
+  await page.getByTestId("start").tap();
+  await garden.frames(1);
+  const stretches = await page.locator(".cards .puppet:visible").evaluateAll((pictures) =>
+    pictures.map((it) => {
+      const [across, down] = it.style.aspectRatio.split("/").map(Number);
+      return it.offsetHeight / down / (it.offsetWidth / across);
+    }),
+  );
+  expect(stretches).toEqual(Array(3).fill(expect.closeTo(1, 1)));
+});

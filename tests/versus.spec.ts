@@ -35,7 +35,7 @@ test.describe("against a bot", () => {
     const { tick } = await game.state();
     await game.wait(2000);
     expect((await game.state()).tick).toBe(tick);
-    await school.button("Back to the match").click();
+    await school.button("Back to the game").click();
 
     let state = await game.state();
     while (state.phase === "playing") state = await game.step(state.piece ? keysFor(state) : [], 5, 100);

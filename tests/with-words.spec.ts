@@ -21,6 +21,11 @@ test("a guest goes from a list's page to Word Link in two taps, and their misses
   scholar,
   school,
 }) => {
+  await scholar.open("/blocks");
+  await page.getByTestId("with-words").click();
+  await expect(school.button("Primary school")).toBeVisible();
+  await expect(school.button(/^My review words/)).toBeHidden();
+
   await scholar.open("/words/practice?list=Farm");
   await school.link("Link").click();
   await page.getByTestId("start").click();

@@ -2,6 +2,7 @@
 
 use api::my_words::use_my_words;
 use platform::i18n::{QuizStrings, T, fill, t};
+use shared::api::Deck;
 use ui::list_chooser::ListChooser;
 use ui::rows::{item, lines, span, word_count};
 use ui::{group, icon, on};
@@ -32,7 +33,10 @@ pub struct Props {
 
 #[component]
 pub fn Chooser(&Props { game }: &Props) -> Html {
-    let mine = use_my_words("").and_then(Result::ok).unwrap_or_default();
+    let mine = use_my_words("").and_then(Result::ok);
+    let is_too_new =
+        mine.as_ref().is_some_and(|it| ((it.learning + it.known) as usize) < Deck::FEWEST_WORDS);
+    let mine = mine.unwrap_or_default();
     let show = |wanted: Wanted| on(move || address::show(game, Some(&wanted)));
     let list = |name: &str| show(Wanted::List(name.into(), None));
 
@@ -61,12 +65,14 @@ pub fn Chooser(&Props { game }: &Props) -> Html {
             None,
         )
     });
+    let review = (!is_too_new).then(|| item(review, show(Wanted::Review), None));
+    let own = Vec::from_iter(review.into_iter().chain(recent));
     let levels = LEVELS.map(|(label, name)| ui::Button::new("", "", label).on(list(name)));
     let choose = Callback::from(move |name| address::show(game, Some(&Wanted::List(name, None))));
     html! {
         <>
             <h2>{ t(T::WhichWords) }</h2>
-            <ul class="card items">{ item(review, show(Wanted::Review), None) }{ for recent }</ul>
+            if !own.is_empty() { <ul class="card items">{ for own }</ul> }
             <h3>{ t(T::SchoolLevels) }</h3>
             { group("school-levels", levels) }
             <h3>{ t(T::AllLists) }</h3>

@@ -322,7 +322,7 @@ impl<H: Host> GameModule for WordScene<H> {
     /// A game keeps a place over its field for its lesson, and the layer's figures go there too.
     fn screen(parts: &ScreenParts, assets: &'static Self::Assets) -> Html {
         let lesson = html! { <>{ assets.panel.overlay() }{ parts.lesson.clone() }</> };
-        let parts = ScreenParts { devices: parts.devices, pause: parts.pause.clone(), lesson };
+        let parts = ScreenParts { lesson, ..parts.clone() };
         html! { <>{ assets.panel.html() }{ H::screen(&parts, &assets.own) }</> }
     }
 }

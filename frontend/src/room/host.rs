@@ -174,7 +174,7 @@ fn first_overlay(state: &RoomState) -> Overlay {
 
 pub fn end_round(code: &str) -> Form {
     HostRequest::new("DELETE", code, "/round")
-        .form(Button::new("", "pause", T::EndRound))
+        .form(Button::new("", "close", T::EndRound))
         .asking(t(T::EndRoundQuestion))
 }
 

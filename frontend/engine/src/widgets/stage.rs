@@ -13,9 +13,12 @@ use crate::input::{Device, Devices};
 use crate::request::Request;
 
 /// What a game's screen is given, in solo play or in a match.
+#[derive(Clone)]
 pub struct ScreenParts {
     pub devices: &'static Devices,
     pub pause: Html,
+    /// A match goes on, so there that button opens a menu.
+    pub can_pause: bool,
     /// The controls for the device in hand, during the first moments of a first game.
     pub lesson: Html,
 }
@@ -29,12 +32,20 @@ impl ScreenParts {
         lesson: Option<Device>,
     ) -> Self {
         let lesson = lesson.map(|device| group("lesson", lessons(info, devices, device)));
-        Self { devices, pause: group("pause", [pause]), lesson: lesson.unwrap_or_default() }
+        Self {
+            devices,
+            pause: group("pause", [pause]),
+            can_pause: false,
+            lesson: lesson.unwrap_or_default(),
+        }
     }
 
     pub fn solo(driver: &'static DriverHandle) -> Self {
         let pause = Button::new("round", "pause", T::Pause).on(driver.on_click(Request::Pause));
-        Self::new(driver.info, driver.devices, pause, driver.view().lesson)
+        Self {
+            can_pause: true,
+            ..Self::new(driver.info, driver.devices, pause, driver.view().lesson)
+        }
     }
 }
 

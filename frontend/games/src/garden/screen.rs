@@ -26,10 +26,11 @@ pub fn screen(parts: &ScreenParts, assets: &'static Assets) -> Html {
         label(T::Splash),
         key(parts.devices, "splash"),
     ];
+    let (sign, name) = if parts.can_pause { ("pause", T::Pause) } else { ("list", T::Menu) };
     html! {
         <div class="garden-game">
             { status(puppets) }
-            { group("buttons", [button("round", "speed", vec![icon("speed"), label(T::DoubleSpeed)]), button("round", PAUSE, vec![icon("pause"), label(T::Pause)])]) }
+            { group("buttons", [button("round", "speed", vec![icon("speed"), label(T::DoubleSpeed)]), button("round", PAUSE, vec![icon(sign), label(name)])]) }
             <div class="lawn-and-tip">
                 <div class="room">
                     <div class="fit" />

@@ -35,7 +35,7 @@ fn summary(api: &'static Api, user: &User) -> Html {
         }
         _ => Button::new("primary", "book", T::Manage).to(AdminRoute::Home),
     };
-    let profile = Button::new("", "trophy", T::MyProfile).to(Route::Profile);
+    let profile = Button::new("", "user", T::MyProfile).to(Route::Profile);
     let matches = Button::new("", "list", T::PastMatches).to(RoomRoute::Matches);
     let actions = group("actions", [manage, profile, matches, sign_out_form()]);
     group("card padded", [identity(api, user), approval_notice(api), actions])
