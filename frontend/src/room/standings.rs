@@ -43,7 +43,7 @@ pub fn panel(state: &RoomState, choose: Choose) -> Html {
             });
             let next =
                 round.next_in_ms.map(|it| html! { <Clock starts_at={after(it)} ends_at={0.0} /> });
-            let content = html! { <>{ honours }{ podium::tally(&state.players) }{ table(&state.players, state.seat, round, choose) }</> };
+            let content = html! { <>{ honours }{ podium::tally(&state.players) }{ table(&state.players, state.seat, round, choose) }{ hint(choose) }</> };
             (
                 names::duel_result(&state.players, round)
                     .unwrap_or_else(|| fill(T::ResultsOfRound, &[&count(round.number)])),
@@ -123,8 +123,11 @@ fn waiting_players(state: &RoomState, choose: Choose) -> Html {
         player(it, state.seat, choose, format!("--hue:{}", it.seat * 67 % 360), name(it))
     };
     let size = if state.players.len() > 2 * COLUMN { "gathering crowded" } else { "gathering" };
-    let hint = choose.map(|_| text("meaning centred", t(T::PressAName)));
-    html! { <><ul class={size}>{ for state.players.iter().map(chip) }</ul>{ hint }</> }
+    html! { <><ul class={size}>{ for state.players.iter().map(chip) }</ul>{ hint(choose) }</> }
+}
+
+fn hint(choose: Choose) -> Option<Html> {
+    choose.map(|_| text("meaning centred", t(T::PressAName)))
 }
 
 fn leaders(state: &RoomState) -> Html {

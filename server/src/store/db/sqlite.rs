@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use deadpool::managed::{self, Metrics, Object, PoolError, RecycleResult};
+use deadpool::managed::{self, Metrics, Object, PoolError, QueueMode, RecycleResult};
 use rusqlite::OpenFlags;
 use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
@@ -86,7 +86,8 @@ impl Pool {
     pub fn new(path: &Path, access: Access) -> Self {
         let size = if access == Access::Read { lane::READERS } else { 1 };
         let pool = managed::Pool::builder(Opener(path.into(), access)).max_size(size);
-        Self(pool.build().expect("it has no timeouts"))
+        // The one that was used last has the warmest cache, and the others' stay empty.
+        Self(pool.queue_mode(QueueMode::Lifo).build().expect("it has no timeouts"))
     }
 
     pub fn path(&self) -> &Path {
