@@ -45,7 +45,8 @@ test("a challenge's link", async ({ home }) => {
     .filter((it) => /blocks|link|garden/.test(it?.game));
   await repeat(async (pick) => {
     const { game, rules, seed, config } = pick(runs);
-    const damaged = mutate({ game, rules, seed, config, measure: "score", figure: "10" }, pick);
+    const against = pick([undefined, { measure: "time", figure: "1:02" }]);
+    const damaged = mutate({ game, rules, seed, config, measure: "score", figure: "10", against }, pick);
     await visit(home, `challenge/#${fragment(damaged)}`);
     if (await home.page.locator(".failure").count()) return;
     await home.page.getByTestId("start").click();
