@@ -131,13 +131,30 @@
     document.head.appendChild(Object.assign(document.createElement("link"), properties, { href: url(file) }));
   }
 
-  /** @param {string} file */
+  /** What has been asked for ahead of the wasm. @type {Record<string, Promise<unknown>>} */
+  var ahead = {};
+
+  /** A picture, or the contents of a JSON file. @param {string} file @returns {Promise<unknown>} */
+  function load(file) {
+    var early = ahead[file];
+    delete ahead[file];
+    if (early) return early;
+    if (/json$/.test(file))
+      return fetch(url(file)).then(function (response) {
+        return response.ok ? response.json() : Promise.reject(response);
+      });
+    // Safari's `decode` refuses an SVG.
+    return new Promise(function (resolve, reject) {
+      var image = new Image();
+      Object.assign(image, { onload: resolve.bind(null, image), onerror: reject, src: url(file) });
+    });
+  }
+
+  /** It is parsed while the wasm is on its way, which then need not wait for each file in turn. @param {string} file */
   function preload(file) {
-    var isPicture = /svg$/.test(file);
-    addLink(
-      file,
-      isPicture ? { rel: "preload", as: "image" } : { rel: "preload", as: "fetch", crossOrigin: "anonymous" }
-    );
+    ahead[file] = load(file);
+    // Whoever asks for it is told of a failure.
+    ahead[file].catch(Boolean);
   }
 
   /**
@@ -164,7 +181,7 @@
     );
   }
 
-  preload(entry + "_bg.wasm");
+  addLink(entry + "_bg.wasm", { rel: "preload", as: "fetch", crossOrigin: "anonymous" });
   addLink(entry + ".js", { rel: "modulepreload" });
 
   // The wasm is on its way before anything slower than this is asked of the browser.
@@ -199,13 +216,15 @@
       navigator.serviceWorker.register("sw.js").catch(console.warn);
   }
   setTimeout(install, INSTALL_AFTER_MS);
-  // For the loader in Trunk.toml, for `nav.rs`, and for `styles.rs`.
+  // For the loader in Trunk.toml, and for `assets.rs`, `nav.rs` and `styles.rs`.
   Object.assign(window, {
     recessBoot: {
       js: url(entry + ".js"),
       wasm: url(entry + "_bg.wasm"),
       styled: styled,
       failed: failed,
+      hashedNames: hashedNames,
+      load: load,
       entryPoint: entryPoint,
       addStyles: addStyles,
     },

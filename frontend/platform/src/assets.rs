@@ -1,23 +1,30 @@
 //! The files of `static/assets`, under the hashed names that the server's build gives them.
 
-use gloo::utils::{document_element, window};
-use js_sys::{JSON, Promise, Uint8Array};
+use gloo::utils::window;
+use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlImageElement, Response};
 
-use crate::{dom, json};
+use crate::json;
+
+#[wasm_bindgen]
+extern "C" {
+    /// In `static/boot.js`, which may have the file already.
+    #[wasm_bindgen(js_namespace = recessBoot)]
+    fn load(file: &str) -> Promise;
+}
 
 /// Where a file is, relative to the base. A development build has only the plain names.
 pub fn url(name: &str) -> String {
     let plain = format!("assets/{name}");
-    let table = dom::find(&document_element(), "#assets").text_content().unwrap_or_default();
-    json::get(&JSON::parse(&table).unwrap_or_default(), &plain).as_string().unwrap_or(plain)
+    let table = json::get(&json::get(&window(), "recessBoot"), "hashedNames");
+    json::get(&table, &plain).as_string().unwrap_or(plain)
 }
 
 /// Fetches and parses a JSON file.
 pub async fn json(name: &str) -> Result<JsValue, JsValue> {
-    JsFuture::from(fetch(&url(name)).await?.json()?).await
+    JsFuture::from(load(&format!("assets/{name}"))).await
 }
 
 /// Fetches a text file.
@@ -37,13 +44,5 @@ async fn fetch(address: &str) -> Result<Response, JsValue> {
 
 /// Fetches a picture.
 pub async fn image(name: &str) -> Result<HtmlImageElement, JsValue> {
-    let image = HtmlImageElement::new()?;
-    // Safari's `decode` refuses an SVG.
-    let loaded = Promise::new(&mut |resolve, reject| {
-        image.set_onload(Some(&resolve));
-        image.set_onerror(Some(&reject));
-    });
-    image.set_src(&url(name));
-    JsFuture::from(loaded).await?;
-    Ok(image)
+    JsFuture::from(load(&format!("assets/{name}"))).await.map(JsCast::unchecked_into)
 }
