@@ -14,7 +14,7 @@ test("the admin's first page shows who waits and approves in one press, and a ba
     await school.add("troll", "setter"),
   );
   await phone.school.enter("player", "words/practice", "mei");
-  await phone.school.sees("GRE");
+  await phone.school.sees("高考");
   await expect(phone.page.getByText("Zorblat")).toBeHidden();
 
   await school.enter("admin", "admin");
@@ -36,7 +36,7 @@ test("the admin's first page shows who waits and approves in one press, and a ba
   await phone.school.sees("The list has been withdrawn");
   await expect(phone.page.locator(".hunt")).not.toContainText(/乱写|Zorblat/);
   await phone.school.button("Other lists").tap();
-  await phone.school.sees("GRE");
+  await phone.school.sees("高考");
 });
 
 test("an admin changes a role, and deletes a teacher but keeps their list", async ({ school }) => {

@@ -64,7 +64,6 @@ test.describe("on a clock that the test moves", () => {
     await scholar.open("/room/bot?game=blocks");
     await school.link("My homework").click();
     await school.link(/^Farm/).click();
-    await school.sees("its answers count only then");
     await school.link("Blocks").click();
     await page.getByTestId("start").click();
     await scholar.settle();
@@ -74,7 +73,7 @@ test.describe("on a clock that the test moves", () => {
     }
     await scholar.topOut();
     await expect(page.locator(".fate")).toContainText("In your stats");
-    await school.link("My homework").click();
+    await school.link("Homework done!").click();
     await school.sees("Homework · Finished · 6/6");
     expect((await school.api("GET", `assignments/${work}/report`)).items.map((it) => it.done)).toEqual([
       true,
@@ -83,6 +82,54 @@ test.describe("on a clock that the test moves", () => {
     ]);
     await scholar.begin("/blocks");
     expect((await scholar.state()).phase).toBe("playing");
+  });
+
+  test("the answers of a paused game reach the teacher, even after an outage, and count once", async ({
+    page,
+    school,
+    context,
+  }) => {
+    const { work, cards } = await setUpClass(school, { rounds: 2, typed: false });
+    const rounds = async () => {
+      const { items } = await school.api("GET", `assignments/${work}/report`);
+      return items[0].marks.reduce((sum, it) => sum + it.rounds, 0);
+    };
+    const scholar = new Scholar(page);
+    await page.goto(`/card#${cards[0]}`);
+    await expect(page.locator(".me")).toContainText("王芳");
+    await scholar.open(`/link?homework=${work}`);
+    await expect(page.getByRole("switch", { name: /^Easy/ })).toBeChecked();
+    await page.getByTestId("start").click();
+    await scholar.settle();
+    await scholar.tryPair("horse", "马", "duck", "鸭子");
+    await scholar.press("KeyP");
+    await expect.poll(rounds).toBe(2);
+
+    await context.route("**/api/v1/saves", (route) => route.fulfill({ status: 429 }), { times: 1 });
+    await school.button("Resume").click();
+    await scholar.tryPair("sheep", "绵羊");
+    const lost = page.waitForResponse("**/api/v1/saves");
+    await scholar.press("KeyP");
+    await lost;
+    await scholar.open(`/link?homework=${work}`);
+    await expect.poll(rounds).toBe(3);
+
+    await page.getByTestId("continue").click();
+    await scholar.settle();
+    await scholar.tryPair("tractor", "拖拉机");
+    await scholar.tryPair("rabbit", "起床");
+    await scholar.wait(3000);
+    await expect(page.locator(".pairs-done dd")).toHaveText("4/13");
+    await scholar.tryPair("rabbit", "兔子", "get up", "起床");
+    await scholar.wait(3000);
+    for (let state = await scholar.state(); state.pairsLeft > 0; state = await scholar.state()) {
+      const word = state.tiles.flat().find((it) => it in FARM);
+      if (word) await scholar.tryPair(word, FARM[word]);
+      await scholar.wait(1000);
+    }
+    await scholar.wait(1500);
+    await expect(school.link("My homework: 50%")).toBeVisible();
+    expect(await rounds()).toBe(6);
   });
 
   test("a child taps their picture, and the day's minutes end play between games", async ({ page, school }) => {
@@ -110,6 +157,8 @@ test.describe("on a clock that the test moves", () => {
     await page.goto("/");
     await school.button(/Leo/).click();
     await expect(page.locator(".me")).toContainText("Leo");
+    const animal = await page.locator(".with-animal", { hasText: "Leo" }).locator("img").getAttribute("src");
+    await expect(page.locator(".me img")).toHaveAttribute("src", animal);
 
     for (let report = 1; report < 60; report++) await page.request.post("/api/v1/allowance");
     const game = new Game(page);

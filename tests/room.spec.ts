@@ -95,7 +95,7 @@ test("a host changes the rules and plays too, a guest comes late, and the room c
   await school.button("Save").click();
   await school.sees("speed left out");
   await page.getByRole("switch", { name: "I play too" }).click();
-  await school.button("Join").click();
+  await school.button("I play too").click();
   await school.sees("Players: 1");
   await expect.poll(async () => (await school.api("GET", "live/overview")).online).toBe(0);
   await school.button("Start the round").click();

@@ -87,7 +87,8 @@ test("two phones play Blocks over a slow network, through a reload and a cut, an
     await host.page.goto(`${network.url}blocks`);
     await host.link("Play with friends").click();
     await host.fill({ "Your name": "Ann" });
-    await host.button("Join").click();
+    await host.page.getByRole("dialog").getByRole("button", { name: "I play too" }).click();
+    await host.sees("This game needs another player");
     await guest.join(host.page.url(), "Bo");
     await host.sees("Players: 2");
     await host.button("Start the round").click();
@@ -164,10 +165,35 @@ test("a room goes from Link to Garden with one tally, while its host and a latec
   await school.button("Next round").click();
   await Promise.all([mei, late].map((it) => it.reaches("playing")));
   expect((await mei.state()).tombstones).toEqual((await late.state()).tombstones);
+  await expect(mei.page.locator("[data-action=pause] use")).toHaveAttribute("href", "#i-list");
   await school.button("Menu").click();
   await school.confirm("End the round");
   await school.sees("Round 2: results");
-  await expect(page.locator(".room-tally li").first()).toContainText("Mei");
+  await late.sees("Nobody scored");
+  await expect(page.locator(".room-tally li")).toHaveText([/^Mei/]);
+});
+
+test("a host on a phone can close the name sheet with Esc, and changes the game in a sheet that stands still", async ({
+  friends: [host, guest],
+}) => {
+  await host.open("room/new?game=garden");
+  const sheet = host.page.getByRole("dialog");
+  await expect(sheet).toContainText("Your room is open");
+  await host.page.keyboard.press("Escape");
+  await expect(sheet).toBeHidden();
+
+  await guest.join(host.page.url(), "Bo");
+  await host.button("Start the round").click();
+  await guest.reaches("playing");
+  await host.button("Menu").click();
+  await host.confirm("End the round");
+  await expect(host.button("Link")).toBeHidden();
+  await host.button("Change").click();
+  const top = () => sheet.evaluate((it: HTMLElement) => it.offsetTop);
+  const before = await top();
+  await host.button("Link").click();
+  await expect(sheet).toContainText("Add a bot");
+  expect(await top()).toBe(before);
 });
 
 test("quick match offers a bot, pairs two accounts, rates them, and tells of one who leaves", async ({

@@ -228,7 +228,7 @@ test.describe("in a room", () => {
     await scholar.open("/link?list=Farm");
     await school.link("Play with friends").click();
     await expect(page.getByRole("switch", { name: "With words" })).toBeChecked();
-    await school.button("Cancel").click();
+    await school.button("Just host").click();
     await friends[0].join(page.url(), "Mei");
     await friends[1].join(page.url(), "Bo");
     await school.button("Start the round").click();

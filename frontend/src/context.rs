@@ -70,6 +70,10 @@ impl Scorekeeper for &'static Context {
         self.scores.report_begun(id, save);
     }
 
+    fn saved(&self, run: JsValue) {
+        self.scores.outbox.add_save(&run);
+    }
+
     fn finished(&self, run: Option<JsValue>) {
         self.scores.outbox.add(run.filter(|_| site::has_server()));
     }

@@ -5,8 +5,8 @@ ALTER TABLE instance DROP COLUMN bank_seeded_at;
 
 -- Where a built-in list stands among the others. People's own lists have none, and come first.
 ALTER TABLE lists ADD COLUMN built_in_order INTEGER;
--- Edition 1's eight lists were the first to be made, from GRE back to 中考.
-UPDATE lists SET built_in_order = 9 - id WHERE id <= 8;
+-- Edition 1's eight lists were the first to be made, from GRE back to 中考. The adults' exams go after the topics.
+UPDATE lists SET built_in_order = IIF(id > 6, 9, 109) - id WHERE id <= 8;
 
 -- A sentence that uses the word, and its translation.
 ALTER TABLE words ADD COLUMN example TEXT;

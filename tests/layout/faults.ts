@@ -33,7 +33,7 @@ export function layoutFaults({ width, height }: { width: number; height: number 
     const mayScroll = hasLargeText && card.closest(".dialog");
     if (!mayScroll && isOffScreen(box(card))) report("is cut off", card);
   }
-  for (const label of shown(".stat, .wave, .lesson, .button:not(.round, .me, .to-friend)")) {
+  for (const label of shown(".stat, .wave, .lesson, .button:not(.round, .me)")) {
     const text = new Range();
     text.selectNodeContents(label);
     const [inner, outer] = [text.getBoundingClientRect(), box(label)];

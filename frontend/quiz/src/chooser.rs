@@ -76,7 +76,7 @@ pub fn Chooser(&Props { game }: &Props) -> Html {
             <h3>{ t(T::SchoolLevels) }</h3>
             { group("school-levels", levels) }
             <h3>{ t(T::AllLists) }</h3>
-            <ListChooser {choose} />
+            <ListChooser {choose} offered={Vec::from(LEVELS.map(|it| it.1))} />
         </>
     }
 }

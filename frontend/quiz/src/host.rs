@@ -4,6 +4,7 @@ use engine::game_info::GameInfo;
 use engine::game_module::GameModule;
 use engine::records::Records;
 use engine::scene::ResultCard;
+use platform::i18n::T;
 use shared::api::Deck;
 use shared::quiz::{WithWords, WordRules};
 use shared::run::Session;
@@ -27,6 +28,8 @@ pub trait Host: GameModule {
     /// As [`GameModule::STRINGS`], with `quiz/lang`.
     const WORDS_STRINGS: &'static [&'static str];
     const PAD: PadActions;
+    /// What answers are for. It is said with the first question.
+    const PURPOSE: T;
 
     /// What the start screen offers for a deck.
     fn offer(assets: &'static Self::Assets, deck: &Deck) -> Offer;

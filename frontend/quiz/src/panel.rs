@@ -41,6 +41,8 @@ pub struct Status {
     pub offers_question: bool,
     pub waits_for_others: bool,
     pub meters: [(&'static str, u32, u32); 2],
+    /// Only while the first question shows.
+    pub purpose: Option<T>,
     pub stake: Option<(&'static str, u32)>,
 }
 
@@ -105,6 +107,7 @@ impl Panel {
         let left = (status.questions_left > 0)
             .then(|| span("tag", fill(T::StillToCome, &[&count(status.questions_left)])));
         let stake = status.stake.filter(|_| verdict.is_none()).map(prize);
+        let purpose = status.purpose.map(|it| text("purpose", t(it)));
         let options = match &asked.question.input {
             Input::Arrange { .. } => self.tiles(question, status),
             _ => self.choices(question, status),
@@ -112,6 +115,7 @@ impl Panel {
         html! {
             <section class="card ask" aria-label={t(T::Question)} data-verdict={verdict.map(|it| if it { "right" } else { "miss" })}>
                 <div class="ask-text" role="status">
+                    { purpose }
                     <header><h2>{ t(heading) }</h2>{ left }{ stake }</header>
                     { self.prompt(question) }
                 </div>

@@ -1,15 +1,18 @@
 //! What a game with words came to: the words learnt and missed, and the best for its list.
 
+use api::remote::use_remote;
 use engine::records::Records;
 use engine::scene::ResultCard;
 use platform::format::count;
 use platform::i18n::{QuizStrings, T, fill, t};
+use platform::json;
 use platform::route::{SchoolRoute, game_address};
 use shared::api::{Deck, WORDS};
 use shared::quiz::{Answers, WordGame};
 use shared::run::Session;
 use ui::rows::span;
 use ui::{Button, text};
+use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use crate::menu::row;
@@ -58,11 +61,31 @@ pub fn words(game: &str, answers: &Answers) -> Html {
             Some(part.next_unit),
         ))
     });
-    let work = answers
-        .deck
-        .homework
-        .map(|id| Button::new("", "edit", T::MyHomework).away(&SchoolRoute::Work.of(id)));
+    let work = answers.deck.homework.map(|id| html! { <Homework {id} /> });
     html! { <>{ summary(answers) }{ next.or(work) }{ ui::work::send_result(&answers.deck.list) }</> }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    id: u32,
+}
+
+/// The way to an assignment, which says how much of it is done. That is read again once the run has been sent.
+#[component]
+fn Homework(&Props { id }: &Props) -> Html {
+    let work = use_remote(format!("assignments/{id}")).raw().and_then(Result::ok);
+    let outcome = |name| {
+        json::get(
+            &json::get(&json::get(work.as_ref().unwrap_or(&JsValue::NULL), "work"), "outcome"),
+            name,
+        )
+    };
+    let (icon, label) = match json::to_rust(outcome("percent")) {
+        _ if outcome("done").is_truthy() => ("check", t(T::HomeworkIsDone)),
+        Some(percent @ 1..) => ("edit", fill(T::HomeworkSoFar, &[&count(percent)])),
+        _ => ("edit", t(T::MyHomework)),
+    };
+    Button { icon, label, ..Button::default() }.away(&SchoolRoute::Work.of(id))
 }
 
 /// The missed words with their meanings, and then the learnt ones.

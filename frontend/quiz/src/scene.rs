@@ -261,6 +261,9 @@ impl<H: Host> Scene for WordScene<H> {
             offers_question: game.offers_question(),
             waits_for_others: game.is_held() && question.is_none(),
             meters: H::meters(game),
+            purpose: question
+                .filter(|it| game.answers().count() == u32::from(it.verdict.is_some()))
+                .map(|_| H::PURPOSE),
             stake: H::stake(game),
         };
         if self.panel.status.replace(status) != status {

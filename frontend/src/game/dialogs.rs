@@ -125,17 +125,18 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
     let (label, figure) = outcome.result.clone();
     let label = kind(view).filter(|_| view.is_daily).unwrap_or(label);
     let trophy = outcome.is_best.then(|| ui::group("logo trophy", [ui::icon("trophy")]));
-    let is_reply = friend::is_reply(driver);
+    let comparison = friend::theirs(driver).map(|it| friend::comparison(&outcome.result, &it));
+    let is_reply = comparison.is_some();
     let best = match &outcome.best {
-        _ if is_reply => Html::default(),
+        _ if is_reply => comparison.unwrap_or_default(),
         _ if view.is_practice => ui::text("blurb", t(T::PracticeSetsNoBest)),
         Some(_) if outcome.is_best => ui::text("best new", t(T::NewBest)),
         Some(best) => ui::text("best", fill(T::BestIs, &[best])),
         None => ui::text("blurb", t(T::NoBestYet)),
     };
     // The seed of a daily challenge would let a friend rehearse it.
-    let mut challenge =
-        (!view.is_daily).then(|| friend::challenge_button(driver, outcome.result.clone()));
+    let mut challenge = (!view.is_daily)
+        .then(|| friend::challenge_button(driver, outcome.result.clone(), is_reply));
     let (onward, again) = match outcome.onward.clone().filter(|_| !is_reply) {
         Some((label, go)) => (
             Button::new("primary", "play", label).first().on(driver.on_click(go)),
@@ -146,19 +147,14 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
             Button::new("primary", "restart", T::PlayAgain).first(),
         ),
     };
-    let menu = Button::new("", "back", T::Menu).back().on(driver.on_click(Request::Leave));
+    let menu = Button::new("to-menu", "back", T::Menu).back().on(driver.on_click(Request::Leave));
     card(
         outcome.headline,
         vec![
             outcome.stars.map(ui::stars).unwrap_or_default(),
             ui::group(
                 "result",
-                [
-                    ui::text("blurb", t(label)),
-                    ui::text("figure", figure.into()),
-                    friend::their_result(driver, &outcome.result),
-                    best,
-                ],
+                [ui::text("blurb", t(label)), ui::text("figure", figure.into()), best],
             ),
             trophy.unwrap_or_default(),
             ui::group("game-notes", outcome.notes.iter().map(note)),

@@ -8,22 +8,21 @@ use ui::{on, text};
 use yew::prelude::*;
 
 /// What the friend got, if this game was their challenge.
-fn theirs(driver: &DriverHandle) -> Option<(T, String)> {
+pub fn theirs(driver: &DriverHandle) -> Option<(T, String)> {
     let theirs = challenges::answered_by(&driver.run()?)?;
     let label = json::to_rust(json::get(&theirs, "label")).map(T);
     label.zip(json::get(&theirs, "figure").as_string())
 }
 
-pub fn is_reply(driver: &DriverHandle) -> bool {
-    theirs(driver).is_some()
+pub fn comparison((own_label, own): &(T, String), (label, figure): &(T, String)) -> Html {
+    text("best", challenges::compare((*own_label, own), (*label, figure)))
 }
 
-pub fn their_result(driver: &DriverHandle, (own_label, own): &(T, String)) -> Html {
-    let Some((label, figure)) = theirs(driver) else { return Html::default() };
-    text("best", challenges::compare((*own_label, own), (label, &figure)))
-}
-
-pub fn challenge_button(driver: &'static DriverHandle, (label, figure): (T, String)) -> Html {
+pub fn challenge_button(
+    driver: &'static DriverHandle,
+    (label, figure): (T, String),
+    is_reply: bool,
+) -> Html {
     let send = on(move || driver.run().map(|run| challenges::send(&run, label, &figure)));
-    challenges::button(is_reply(driver), send)
+    challenges::button(is_reply, send)
 }

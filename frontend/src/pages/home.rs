@@ -11,7 +11,7 @@ use platform::route::{
 use platform::site;
 use shared::accounts::Role;
 use shared::api::{DAILY, Dailies, WORDS};
-use ui::account::{avatar, teaching};
+use ui::account::teaching;
 use ui::page::{art, page};
 use ui::{Button, group};
 use yew::prelude::*;
@@ -77,12 +77,13 @@ fn visitor(api: &'static Api) -> Vec<Html> {
     };
     let me = html! {
         <a class="button me" href={Route::Account.as_ref()} onclick={ui::follow(Route::Account.as_ref())} title={t(T::MyAccount)}>
-            { avatar(&user) }<span>{ user.nickname.clone() }</span>
+            <ui::children::Portrait user={user.clone()} /><span>{ user.nickname.clone() }</span>
         </a>
     };
     let next = match user.role {
         Role::Player if visit.by_card => {
-            Button::new("", "qr", T::ChangePupil).to(SchoolRoute::Card)
+            Button::new("", if api.is_family() { "people" } else { "qr" }, T::ChangePupil)
+                .to(SchoolRoute::Card)
         }
         Role::Player => Button::new("round", "trophy", T::Leaderboards).to(Route::Leaderboards),
         Role::Setter => Button::new("", "book", T::Manage).to(AdminRoute::Home),

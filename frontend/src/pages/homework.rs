@@ -23,6 +23,9 @@ pub fn Homework() -> Html {
         Some(work::tile(&to_do.remove(place)))
     };
     let tiles = Vec::from_iter((0..MOST_SHOWN).map_while(soonest));
-    let class = Button::new("", "people", ui::account::own_class(api)).to(SchoolRoute::Class);
-    group("next-up", tiles.into_iter().chain([class]))
+    // A family's page has nothing but homework, and that may all be here already.
+    let has_more = !api.is_family() || tiles.is_empty() || !to_do.is_empty();
+    let class = has_more
+        .then(|| Button::new("", "people", ui::account::own_class(api)).to(SchoolRoute::Class));
+    group("next-up", tiles.into_iter().chain(class))
 }

@@ -41,6 +41,7 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
     use_refresh();
     let state = rooms.client.state();
     let overlay = use_state(|| first_overlay(&state));
+    use_effect(ui::focus::settle);
     let Some(room) = &state.room else { return Html::default() };
     let show = |it: Overlay| {
         let overlay = overlay.setter();
@@ -53,14 +54,26 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
         .iter()
         .filter(|it| it.online && (it.bot.is_none() || room.rules.game.bots() > 0))
         .count();
+    let play = match state.seat {
+        Some(_) => on(|| rooms.client.send(&FromPlayer::Leave)),
+        None => show(Overlay::Joining),
+    };
+    // Among friends the host plays too, so that is offered before anything else.
+    let is_offered = state.seat.is_none() && room.rules.game != RoomGame::Words && room.rounds == 0;
     let choices = || {
         let lists = |it| show(Overlay::Lists(it));
-        rules::choices(rooms.api, room, online, show(Overlay::WordRules), lists)
+        let mut rows = rules::choices(rooms.api, room, online, show(Overlay::WordRules), lists);
+        rows.extend(
+            (!is_offered).then(|| rules::switch(T::PlayToo, state.seat.is_some(), play.clone())),
+        );
+        rows
     };
-    let sheet = match *overlay {
-        Overlay::Choices => {
-            Some(vec![group("room-controls next-round", choices()), close(T::Done)])
-        }
+    let opened = match *overlay {
+        Overlay::Choices => Some(sheet(
+            "tall",
+            t(T::AnotherRound),
+            vec![group("room-controls next-round", choices()), close(T::Done)],
+        )),
         Overlay::WordRules => {
             let (rules, done) = (
                 RoomRules { game: RoomGame::Words, ..room.rules.clone() },
@@ -85,14 +98,15 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
             setter.set(Overlay::None);
             None
         }
-        Overlay::Joining => Some(vec![html! { <JoinForm {rooms} /> }, close(T::Cancel)]),
+        Overlay::Joining => {
+            let heading = if room.rounds == 0 { T::RoomIsOpen } else { T::PlayToo };
+            Some(sheet("", t(heading), vec![html! { <JoinForm {rooms} /> }, close(T::OnlyHost)]))
+        }
         Overlay::Seat(seat) => state.player(seat).map(|player| {
             let removed = Callback::from(move |()| setter.set(Overlay::None));
-            [
-                seat_sheet::content(rooms.api, room, player, state.seat == Some(seat), removed),
-                vec![close(T::Done)],
-            ]
-            .concat()
+            let rows =
+                seat_sheet::content(rooms.api, room, player, state.seat == Some(seat), removed);
+            sheet("", names::player(player), [rows, vec![close(T::Done)]].concat())
         }),
         Overlay::None => None,
     };
@@ -107,18 +121,7 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
             hardest(&state.recap, T::OtherWords, standings::HARDEST..usize::MAX),
         ],
     };
-    let mut next = choices();
-    let play = if state.seat.is_some() {
-        on(|| rooms.client.send(&FromPlayer::Leave))
-    } else {
-        show(Overlay::Joining)
-    };
-    // Among friends the host plays too, so that is offered before anything else.
-    let is_offered = state.seat.is_none() && room.rules.game != RoomGame::Words && room.rounds == 0;
-    next.extend(
-        (!is_offered).then(|| rules::switch(T::PlayToo, state.seat.is_some(), play.clone())),
-    );
-    let offer = is_offered.then(|| Button::new("", "user", T::JoinAsPlayer).on(play));
+    let offer = is_offered.then(|| Button::new("", "user", T::JoinAsPlayer).on(play.clone()));
     let has_played = !state.is_running() && state.own().is_some_and(|it| it.rank.is_some());
     let outcome = has_played.then(|| group("card padded", [player::outcome(&state)]));
     let coming = state
@@ -126,6 +129,13 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
         .as_ref()
         .is_some_and(|it| it.over && it.next_in_ms.is_none())
         .then(|| coming(&room.rules, show(Overlay::Choices)));
+    let is_alone = !state.is_running() && (1..*room.rules.game.players().start()).contains(&online);
+    let rival_wanted = is_alone.then(|| text("notice", t(T::RivalWanted)));
+    let next_round = if coming.is_some() {
+        "card room-controls next-round in-sheet"
+    } else {
+        "card room-controls next-round"
+    };
     let side = [
         html! { <Poster code={room.code.clone()} /> },
         group(
@@ -134,9 +144,10 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
                 .into_iter()
                 .chain(offer)
                 .chain([main_button(room, &state, show(Overlay::Lists(room.rules.game)))])
+                .chain(rival_wanted)
                 .chain(coming),
         ),
-        group("card room-controls next-round", next),
+        group(next_round, choices()),
         controls(rooms, room, &state),
     ];
     let back = Button::new("round", "back", T::Back).to(RoomRoute::Room);
@@ -151,9 +162,17 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
                 [group("stack hall-side", side), group("stack", main)],
             ),
             emotes::bubbles(&state),
-            sheet.map(|content| group("card padded hall-sheet", content)).unwrap_or_default(),
+            opened.unwrap_or_default(),
         ],
     )
+}
+
+fn sheet(class: &'static str, heading: AttrValue, content: Vec<Html>) -> Html {
+    html! {
+        <div class={classes!("card", "padded", "hall-sheet", class)} role="dialog" aria-modal="true" aria-label={heading.clone()} tabindex="-1">
+            { text("question", heading) }{ content }
+        </div>
+    }
 }
 
 /// What the next round plays.

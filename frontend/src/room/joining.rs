@@ -51,5 +51,6 @@ pub fn JoinForm(&RoomsProps { rooms }: &RoomsProps) -> Html {
         has_claimed.set(false);
         send_or_fail(rooms, &FromPlayer::Join { name })
     };
-    html! { <>{ Form::new(Button::new("primary", "onward", T::Join), fields, join).html() }{ claim }{ waiting }</> }
+    let label = if state.is_host { T::JoinAsPlayer } else { T::Join };
+    html! { <>{ Form::new(Button::new("primary", "onward", label), fields, join).html() }{ claim }{ waiting }</> }
 }

@@ -70,6 +70,17 @@ pub fn score(player: &RoomPlayer, game: RoomGame, size: u32) -> AttrValue {
     }
 }
 
+/// The [`score`], with what it measures, for a podium.
+pub fn feat(player: &RoomPlayer, game: RoomGame, size: u32) -> AttrValue {
+    let score = score(player, game, size);
+    match game {
+        RoomGame::Words => fill(T::RightCount, &[&score]),
+        RoomGame::Blocks => fill(T::Lasted, &[&score]),
+        RoomGame::Link => score,
+        RoomGame::Garden => fill(T::PointCount, &[&score]),
+    }
+}
+
 /// A player's speed and attack, or their right answers in a game with words. In a word race it is their time, or the
 /// words that they have left.
 pub fn pace(player: &RoomPlayer, &RoundView { game, size, untimed, .. }: &RoundView) -> AttrValue {

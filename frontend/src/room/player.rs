@@ -139,6 +139,7 @@ pub fn outcome(state: &RoomState) -> Html {
     let headline = match (played, own.place()) {
         (None, _) => fill(T::YouAreIn, &[&own.name]),
         (Some(round), _) if !round.over => t(T::AllAnswered),
+        (Some(_), None) if own.scoreless => t(T::NobodyScored),
         (Some(round), None) => fill(T::RoundNumber, &[&count(round.number)]),
         (Some(round), _)
             if round.game != RoomGame::Words
@@ -146,6 +147,7 @@ pub fn outcome(state: &RoomState) -> Html {
         {
             t(T::YouWon)
         }
+        (Some(_), Some(1)) if shared::api::winner(&state.players).is_none() => t(T::JointFirst),
         (Some(_), Some(place)) => fill(T::Place, &[&count(place)]),
     };
     let race = played.filter(|it| it.game == RoomGame::Words);

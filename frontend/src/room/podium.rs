@@ -33,7 +33,7 @@ pub fn podium(players: &[RoomPlayer], round: &RoundView) -> Html {
         Some(html! {
             <li data-rank={count(rank)}>
                 { icon(if it.bot.is_some() { "bot" } else { "trophy" }) }{ span("name", names::player(it)) }
-                <span class="step"><b>{ rank }</b>{ span("", names::score(it, game, size)) }{ time }</span>
+                <span class="step"><b>{ rank }</b>{ span("", names::feat(it, game, size)) }{ time }</span>
             </li>
         })
     };

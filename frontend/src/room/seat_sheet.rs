@@ -25,7 +25,7 @@ pub fn content(
     close: Callback<()>,
 ) -> Vec<Html> {
     let (code, seat) = (&room.code, player.seat);
-    let mut rows = vec![text("question", names::player(player))];
+    let mut rows = Vec::new();
     if room.rules.game == RoomGame::Blocks && !player.left {
         let level = |level: u32| {
             let label = if level == 0 { t(T::Off) } else { count(level).into() };

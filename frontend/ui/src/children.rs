@@ -3,11 +3,11 @@
 use api::remote::use_remote;
 use api::{Api, use_api};
 use platform::i18n::{T, t};
-use shared::api::{Member, PICTURES, Page, Somebody};
+use shared::api::{Member, PICTURES, Page, Somebody, User};
 use yew::prelude::*;
 
 use crate::form::Form;
-use crate::{Button, group, rows};
+use crate::{Button, account, group, rows};
 
 /// Each with the name of its picture in the word bank.
 pub const ANIMALS: [(&str, &str); PICTURES as usize] = [
@@ -32,11 +32,29 @@ pub fn animal(picture: u32) -> Html {
     ))))
 }
 
+#[hook]
+fn use_children() -> Option<Page<Member>> {
+    let api = use_api();
+    use_remote(if api.is_family() { "children" } else { "" }.into()).ok()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub user: User,
+}
+
+/// A child's animal, or anyone else's initial.
+#[component]
+pub fn Portrait(Props { user }: &Props) -> Html {
+    let own =
+        use_children().into_iter().flat_map(|it| it.items).find(|it| it.username == user.username);
+    own.map_or_else(|| account::avatar(user), |it| group("avatar animal", [animal(it.picture)]))
+}
+
 #[component]
 pub fn Children() -> Html {
     let api = use_api();
-    let is_family = api.is_family();
-    let children = use_remote(if is_family { "children" } else { "" }.into()).ok::<Page<Member>>();
+    let children = use_children();
     let me = api.user().map(|it| it.username);
     let button = |Member { username, name, picture, .. }| {
         let label = name.into();
@@ -54,7 +72,7 @@ pub fn Children() -> Html {
     };
     html! {
         if let Some(Page { items, total: 1.. }) = children {
-            <section aria-label={t(T::WhoIsPlaying)}>{ group("children", items.into_iter().map(button)) }</section>
+            <section class="who-plays"><h2>{ t(T::WhoIsPlaying) }</h2>{ group("children", items.into_iter().map(button)) }</section>
         }
     }
 }

@@ -14,12 +14,19 @@ use crate::search::use_search;
 pub struct Props {
     /// It is given the list's name.
     pub choose: Callback<String>,
+    /// The lists that the page offers by itself. Only a search shows them here.
+    #[prop_or_default]
+    pub offered: Vec<&'static str>,
 }
 
 #[component]
-pub fn ListChooser(Props { choose }: &Props) -> Html {
+pub fn ListChooser(Props { choose, offered }: &Props) -> Html {
     let ((search, query), choose) = (use_search(T::SearchLists), choose.clone());
+    let hidden = if query.is_empty() { offered.clone() } else { Vec::new() };
     let row = move |list: List| {
+        if hidden.contains(&list.name.as_str()) {
+            return Html::default();
+        }
         let (choose, summary) = (choose.clone(), list_summary(&list));
         item(vec![summary], on(move || choose.emit(list.name.clone())), None)
     };

@@ -166,7 +166,8 @@ CREATE TABLE attempts (
     created_at BIGINT NOT NULL,
     sources TEXT COLLATE "C" NOT NULL DEFAULT '[]',
     unit BIGINT,
-    repeats_misses BOOLEAN NOT NULL DEFAULT FALSE
+    repeats_misses BOOLEAN NOT NULL DEFAULT FALSE,
+    word_ids TEXT COLLATE "C" NOT NULL DEFAULT '[]'
 );
 CREATE UNIQUE INDEX one_open_stage ON attempts (user_id) WHERE ranked AND NOT is_over;
 CREATE INDEX attempts_by_run ON attempts (run, created_at);
@@ -266,6 +267,14 @@ CREATE TABLE tickets (
     UNIQUE (user_id, key)
 );
 CREATE INDEX tickets_by_age ON tickets (asked_at);
+
+CREATE TABLE saved_runs (
+    user_id BIGINT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
+    key TEXT COLLATE "C" NOT NULL,
+    answers BIGINT NOT NULL,
+    noted_at BIGINT NOT NULL,
+    PRIMARY KEY (user_id, key)
+);
 
 CREATE TABLE dailies (
     day TEXT COLLATE "C" NOT NULL,

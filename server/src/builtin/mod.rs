@@ -156,10 +156,13 @@ fn read() -> Result<Bank, Message> {
         let entries = words.split(", ").map(in_list).collect::<Result<_, _>>()?;
         lists.push(List { name: name.parse()?, since: 2, entries });
     }
-    // The exams go between 小学 and the topics.
+    // 中考 and 高考 go between 小学 and the topics, and the adults' exams last.
     for (place, (tag, name)) in (1..).zip(EXAMS) {
         let entries = tagged.remove(tag).unwrap_or_default();
-        lists.insert(place, List { name: name.parse()?, since: 1, entries });
+        lists.insert(
+            if place <= 2 { place } else { lists.len() },
+            List { name: name.parse()?, since: 1, entries },
+        );
     }
     Ok(Bank { words, lists })
 }

@@ -160,8 +160,8 @@ async fn insert(
     let sources = cards::sources(&cards);
     // The list may have been deleted since its words were chosen.
     let insert = Sql::new(
-        "INSERT INTO attempts (id, run, user_id, stage, ranked, list_id, size, words_left, sources, created_at, unit, repeats_misses)
-        VALUES ($1, $2, $3, $4, $5, (SELECT id FROM lists WHERE id = $6), $7, $8, $9, $10, $11, $12) RETURNING *",
+        "INSERT INTO attempts (id, run, user_id, stage, ranked, list_id, size, words_left, sources, created_at, unit, repeats_misses, word_ids)
+        VALUES ($1, $2, $3, $4, $5, (SELECT id FROM lists WHERE id = $6), $7, $8, $9, $10, $11, $12, $13) RETURNING *",
     );
     let insert = insert.bind(id).bind(run).bind(user).bind(stage.map(Stage::number)).bind(ranked);
     let insert = insert
@@ -170,7 +170,8 @@ async fn insert(
         .bind(left)
         .bind(json(&sources))
         .bind(now_ms());
-    let row = insert.bind(unit).bind(repeats_misses).fetch_one(db).await?;
+    let word_ids = json(&Vec::from_iter(questions.iter().map(|it| it.0)));
+    let row = insert.bind(unit).bind(repeats_misses).bind(word_ids).fetch_one(db).await?;
 
     let copy = Sql::new(
         "INSERT INTO attempt_words (attempt_id, position, word_id, word, asked)

@@ -119,12 +119,13 @@ async fn own_words(db: &Db, actor: Option<Actor>, new: &NewDeck) -> Result<Vec<P
     }
 }
 
-/// Notes a replayed run's answers. The deck came from the player's device, so each word is looked up afresh, and
-/// one that has since left the bank counts only for homework.
+/// Notes a replayed run's answers, after the first `skipped`. The deck came from the player's device, so each word is
+/// looked up afresh, and one that has since left the bank counts only for homework.
 pub(super) async fn note_answers(
     db: &Db,
     actor: Actor,
     answers: &Answers,
+    skipped: usize,
     occasion: Occasion<'_>,
 ) -> Result<()> {
     let (deck, audience) = (&answers.deck, Audience::playing(Some(actor)));
@@ -138,7 +139,7 @@ pub(super) async fn note_answers(
     let keys = json(&Vec::from_iter(deck.words.iter().map(|it| Word::search_key(&it.word))));
     let found: Vec<(Option<i64>, Option<i64>)> =
         sql.bind(keys).bind(list).bind(actor.id).fetch_all(db).await?;
-    let noted = answers.given.iter().map(|given| {
+    let noted = answers.given.iter().skip(skipped).map(|given| {
         let (filed, elsewhere) = found[given.word as usize];
         WordAnswer {
             word: filed.or(elsewhere).unwrap_or_default(),

@@ -54,6 +54,7 @@ mod reports;
 mod reviews;
 mod rounds;
 mod runs;
+mod saved_runs;
 mod schema;
 mod search;
 mod settings;

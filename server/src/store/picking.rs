@@ -1,6 +1,5 @@
 //! Picking words from a list: by their places, or at random.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use shared::message::Code;
@@ -29,14 +28,16 @@ pub(super) async fn unmet_first(
     let read = Sql::new(
         "SELECT '[' || COALESCE(STRING_AGG(CAST(word_id AS TEXT), ','), '') || ']' FROM list_words WHERE list_id = $1",
     );
-    let (mut all, is_met): (Vec<i64>, BTreeSet<_>) =
-        (read.bind(list.id).fetch_one(db).await?, met.iter().collect());
+    let mut all: Vec<i64> = read.bind(list.id).fetch_one(db).await?;
     all.sort_unstable();
-    let old = met.iter().filter(|it| all.binary_search(it).is_ok());
-    let mut words = Vec::from_iter(all.iter().copied().filter(|it| !is_met.contains(it)));
-    let unmet = words.len() as u32;
+    let mut is_new = vec![true; all.len()];
+    let old = Vec::from_iter(met.iter().filter_map(|it| all.binary_search(it).ok()));
+    old.iter().for_each(|&place| is_new[place] = false);
+    let new = all.iter().zip(is_new).filter_map(|(&word, is_new)| is_new.then_some(word));
+    let (unmet, mut words) =
+        ((all.len() - old.len()) as u32, fastrand::choose_multiple(new, count as usize));
     fastrand::shuffle(&mut words);
-    words.extend(old);
+    words.extend(old.into_iter().map(|place| all[place]));
     words.truncate(count as usize);
     if words.is_empty() { Err(Code::ListEmpty.with(&list.name).into()) } else { Ok((words, unmet)) }
 }

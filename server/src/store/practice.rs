@@ -1,5 +1,7 @@
 //! Choosing the words of a round of practice, and making its questions.
 
+use std::collections::HashSet;
+
 use shared::api::{MetWord, NewAttempt, Way};
 use shared::message::Code;
 use shared::words::lesson::{self, LONGEST_UNIT, UNIT};
@@ -10,7 +12,7 @@ use super::cards::{self, DealtCard, Pick};
 use super::db::{Db, Sql};
 use super::error::Result;
 use super::lists::{self, StoredList};
-use super::query::json;
+use super::query::{json, parse};
 use super::questions::OtherWords;
 use super::reviews::{self, Choice};
 use super::{homework, picking, progress};
@@ -129,17 +131,28 @@ async fn unit_words(db: &Db, list: &StoredList, unit: u32) -> Result<(Vec<i64>, 
 
 /// The list's words that this run has not asked yet, at random, and then those asked longest ago.
 async fn unpractised_words(db: &Db, list: &StoredList, run: &str) -> Result<(Vec<i64>, u32)> {
-    let met = Sql::new(
-        "SELECT word_id FROM attempts JOIN attempt_words ON attempt_id = id
-        WHERE run = $1 AND typed IS NOT NULL GROUP BY word_id ORDER BY MAX(created_at), RANDOM()",
-    );
-    let met: Vec<i64> = met.bind(run).fetch_all(db).await?;
+    let met = met_words(db, run).await?;
     let (mut words, unmet) = picking::unmet_first(db, list, &met, LONGEST_UNIT + 1).await?;
     if words.len() as u32 > LONGEST_UNIT {
         words.truncate(UNIT as usize);
     }
     let left = unmet.saturating_sub(words.len() as u32);
     Ok((words, left))
+}
+
+/// The words that a run has had answered, from the one whose last round was longest ago. A round's own are shuffled.
+async fn met_words(db: &Db, run: &str) -> Result<Vec<i64>> {
+    let rounds =
+        Sql::new("SELECT word_ids, answered FROM attempts WHERE run = $1 ORDER BY created_at DESC");
+    let (mut met, mut seen) = (Vec::new(), HashSet::new());
+    for (word_ids, answered) in rounds.bind(run).fetch_all::<(String, u32)>(db).await? {
+        let mut words: Vec<i64> = parse(&word_ids)?;
+        words.truncate(answered as usize);
+        fastrand::shuffle(&mut words);
+        met.extend(words.into_iter().filter(|&it| seen.insert(it)));
+    }
+    met.reverse();
+    Ok(met)
 }
 
 /// Those of a guest's words that are still there, each as its list has it if that is still there too.

@@ -14,8 +14,7 @@ use shared::run::Run;
 use super::boards::Boards;
 use super::db::{Db, Scope, Sql};
 use super::error::{Result, StoreError};
-use super::homework::Occasion;
-use super::{Store, decks};
+use super::{Store, saved_runs};
 use crate::actor::Actor;
 use crate::calendar::OVERTIME_MS;
 use crate::clock::now_ms;
@@ -131,11 +130,7 @@ impl Store {
         let JudgedRun { run, game, mut summary, answers, has_board, least_ms } = judged;
         let user = actor.id;
         let transaction = self.begin(Scope::Play(&[user])).await?;
-        // The account may have been deleted or banned while the run waited.
-        let account = Sql::new("SELECT 1 FROM users WHERE id = $1 AND NOT banned").bind(user);
-        if !account.has_rows(&transaction).await? {
-            return Err(Code::SignInNeeded.into());
-        }
+        saved_runs::check_may_send(&transaction, actor).await?;
         let earlier = Sql::new("SELECT * FROM runs WHERE user_id = $1 AND key = $2");
         if let Some(row) = earlier.bind(user).bind(&run.id).fetch_optional(&transaction).await? {
             let stored = load_run(&transaction, row).await?;
@@ -191,9 +186,7 @@ impl Store {
             row.boards()?.offer(&transaction, user, row.id, merit).await?;
         }
         if let Some(answers) = &answers {
-            let game = game.parse().unwrap_or_default();
-            let occasion = Occasion { round: &run.id, game, day: self.today() };
-            decks::note_answers(&transaction, actor, answers, occasion).await?;
+            self.note_new_answers(&transaction, actor, game, &run.id, answers).await?;
         }
         self.count_run(&transaction, user, bytes).await?;
         transaction.commit().await?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use shared::api::MatchSetup;
+use shared::api::{MatchSetup, Way};
 use shared::games::blocks::{self, BlocksWords};
 use shared::games::garden::GardenWords;
 use shared::games::link::words::{Options, WordLink};
@@ -87,6 +87,35 @@ fn a_runs_answers_count_once_however_often_it_is_sent() {
     assert_eq!(mei.post("/runs", json!(session.run())).expect(200).json, result);
     assert_eq!(mei.get("/reviews").json, reviews);
     assert_eq!(words_of(&mei.post("/decks", json!({})).expect(200).json).len(), 5);
+}
+
+#[test]
+fn a_saved_games_answers_count_at_once_and_not_again_in_any_order() {
+    let (app, mei) = with_pets();
+    let counted = || {
+        let sum = app.sandbox.query("SELECT CAST(SUM(answers) AS TEXT) FROM practice_days");
+        sum[0].parse::<u64>().unwrap()
+    };
+    let mut session: Session<WordLink> = begin_with_words(&mei, Options::default(), pets());
+    let saves = [1, 2].map(|_| {
+        let pair = session.game().open_pairs().next().unwrap();
+        assert!(session.command(pair));
+        json!(session.run())
+    });
+    for (save, answers) in [(0, 1), (0, 1), (1, 2), (0, 2), (1, 2)] {
+        mei.post("/saves", saves[save].clone()).expect(204);
+        assert_eq!((counted(), met_and_missed(&mei)), (answers, [answers, 0]));
+    }
+    bots::words::finish_link(&mut session, 100);
+    let given =
+        session.game().answers().given.iter().filter(|it| it.way != Way::Learn).count() as u64;
+    mei.post("/runs", json!(session.run())).expect(200);
+    mei.post("/saves", saves[1].clone()).expect(204);
+    assert_eq!(counted(), given);
+
+    let plain = Session::<blocks::Blocks>::new("plain".into(), Default::default(), 1).unwrap();
+    mei.post("/saves", json!(plain.run())).expect(422);
+    app.guest().post("/saves", saves[0].clone()).refused(401, "sign_in_needed");
 }
 
 #[test]

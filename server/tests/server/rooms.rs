@@ -87,6 +87,17 @@ fn a_clue_gives_no_word_away_an_account_gains_no_xp_and_the_next_round_has_new_w
 }
 
 #[test]
+fn a_clue_has_its_words_picture() {
+    let room = Room::open(json!({}));
+    room.app.admin.import("list=Stable", "horse").expect(200);
+    room.host.put(&room.path(""), json!({ "list": "Stable", "mode": "meaning" })).expect(200);
+    let mut mei = room.seat(0, "Mei");
+    room.start();
+    let picture = &room.host.get("/words/horse").expect(200).json["picture"];
+    assert!(picture.is_string() && mei.until("clue")["picture"] == *picture);
+}
+
+#[test]
 fn players_come_late_and_come_back_and_time_runs_out_on_one_who_reads_nothing() {
     let room = Room::open(json!({ "words": 4, "seconds": 600, "look_seconds": 10 }));
     let (mut mei, _asleep) = (room.seat(0, "Mei"), room.seat(1, "Asleep"));

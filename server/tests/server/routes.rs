@@ -63,6 +63,7 @@ const ACCESS: &str = "
     guest   GET /users/{username}/battles
     guest   POST /seeds
     player  POST /runs
+    player  POST /saves
     guest   GET /runs/{id}
     admin   DELETE /runs/{id}
     guest   GET /users/{username}/stats

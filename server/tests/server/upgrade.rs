@@ -108,7 +108,7 @@ fn the_built_in_words_and_lists_become_those_of_a_new_server() {
     assert!(old.sandbox.query(words) == new.sandbox.query(words));
     let lists = |app: &TestApp| app.guest().column("/lists?limit=100", "name");
     assert_eq!(lists(&old), [vec!["Unit 1".to_owned()], lists(&new)].concat());
-    assert_eq!(lists(&new)[..3], ["小学", "中考", "高考"]);
+    assert_eq!(lists(&new)[..4], ["小学", "中考", "高考", "宠物和农场 Pets and farm"]);
     assert_eq!(old.guest().get("/words/dog").string("meaning_zh"), "n. 狗");
 }
 

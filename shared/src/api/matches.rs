@@ -41,6 +41,9 @@ super::bodies! {
         /// Whether they have left the room.
         #[serde(default, skip_serializing_if = "is_default")]
         pub left: bool,
+        /// Whether all who played are level with nothing, so that none of them has a place.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub scoreless: bool,
         /// A bot's level.
         #[serde(default, skip_serializing_if = "is_default")]
         pub bot: Option<u8>,
@@ -202,7 +205,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl RoomPlayer {
     /// Their rank, if they earned one. In a word race that takes a right answer.
     pub fn place(&self) -> Option<u32> {
-        self.rank.filter(|_| self.correct > 0 || self.figures.is_some())
+        self.rank.filter(|_| self.correct > 0 || (self.figures.is_some() && !self.scoreless))
     }
 }
 

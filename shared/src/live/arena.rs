@@ -260,7 +260,13 @@ impl<G: Versus> Match for Arena<G> {
             Contest::LastStanding if it.is_out() => (true, Reverse(it.lasted())),
             _ => (it.has_quit, Reverse(it.game().figures().score)),
         };
-        ranked(self.contestants.iter().map(|it| (merit(it), it.player())).collect())
+        let mut players =
+            ranked(self.contestants.iter().map(|it| (merit(it), it.player())).collect());
+        let scoreless = players
+            .iter()
+            .all(|it| it.rank == Some(1) && it.figures.is_none_or(|it| it.score == 0));
+        players.iter_mut().for_each(|it| it.scoreless = scoreless);
+        players
     }
 
     fn view(&self, seat: Option<u32>, now: u64) -> RoundView {

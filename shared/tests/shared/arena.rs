@@ -192,6 +192,21 @@ fn whoever_stays_away_for_thirty_seconds_loses_and_nobody_waits_for_them() {
 }
 
 #[test]
+fn a_round_that_ends_level_with_no_score_has_no_places_but_outlasting_a_rival_earns_one() {
+    let places = |players: Vec<RoomPlayer>| Vec::from_iter(players.iter().map(RoomPlayer::place));
+    let mut table = Table::<Link>::new(1, &[ABSENT; 2]);
+    table.play_to(100);
+    table.arena.end(&mut Outbox::default());
+    assert_eq!(places(table.arena.placings()), [None, None]);
+
+    let mut table = Table::<Blocks>::new(1, &[ABSENT; 2]);
+    table.play_to(100);
+    table.send(0, batch(1, [90, 90], &[]));
+    table.send(1, batch(1, [50, 50], &[Command::HardDrop; 20]));
+    assert_eq!(places(table.finish()), [Some(1), Some(2)]);
+}
+
+#[test]
 fn a_survivor_who_lags_and_then_turns_out_to_have_lost_sooner_does_not_win() {
     let mut table = Table::<Blocks>::new(1, &[ABSENT; 2]);
     table.play_to(100);

@@ -40,6 +40,16 @@ fn each_ground_has_six_levels_and_a_boss_and_something_new_comes_at_least_every_
     assert_eq!([levels[0].plants.len(), levels[0].breeds().len()], [plants.len(), breeds.len()]);
 }
 
+/// A lost level's tip names that plant, and speaks of a boss if there is none. A thief never loses a level.
+#[test]
+fn every_zombie_but_the_bosses_and_the_thief_has_a_plant_that_answers_it() {
+    let unanswered = RULES.zombies.iter().filter(|it| it.answer.is_none() && !it.is_boss());
+    assert_eq!(
+        Vec::from_iter(unanswered.map(|it| it.breed)),
+        [shared::games::garden::Breed::Thief]
+    );
+}
+
 #[test]
 fn the_bot_wins_every_level_in_three_to_six_and_a_half_minutes_and_meets_every_goal() {
     for level in &levels()[1..] {

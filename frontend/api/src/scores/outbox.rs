@@ -1,4 +1,4 @@
-//! Finished runs, each kept under its owner's name until the server has it.
+//! Finished runs and saved games with words, each kept under its owner's name until the server has it.
 
 use std::cell::RefCell;
 
@@ -16,6 +16,7 @@ use crate::{Api, Failure, decode, to_text};
 
 const UPLOAD_MS: u32 = 60_000;
 const GUEST: &str = "guest";
+const SAVES: &str = "unsent";
 /// A guest may never sign in, so their oldest runs are dropped before they crowd out saved games.
 const MOST_FOR_GUESTS: usize = 100;
 
@@ -68,6 +69,15 @@ impl Outbox {
         is_mine.then(|| self.flush());
     }
 
+    /// Takes a saved game with words, for the sake of its answers. A guest's are noted on the device.
+    pub fn add_save(&'static self, run: &JsValue) {
+        let id = json::get(run, "id").as_string().unwrap_or_default();
+        if owner_of(&id).is_some() {
+            slot(&format!("{SAVES}.{id}")).write(run);
+            self.flush();
+        }
+    }
+
     /// Says whether the [`unclaimed_runs`] are the account's. If not, they stay for whoever signs in next.
     pub fn claim(&'static self, are_mine: bool) {
         let Some(owner) = seeds::owner() else { return };
@@ -99,7 +109,7 @@ impl Outbox {
     pub(super) fn flush(&'static self) {
         self.sending.run(async move || {
             let Some(owner) = seeds::owner() else { return };
-            let names = names(&owner.id);
+            let (names, saves) = (names(&owner.id), saves(&owner.id));
             // The newest first, since its player is looking at its result. But answers must count in their order.
             let has_words = |name: &&String| {
                 slot(name)
@@ -113,8 +123,11 @@ impl Outbox {
                     self.update_latest(name, (name.clone(), delivery));
                 }
             }
+            for name in &saves {
+                self.deliver_save(slot(name)).await;
+            }
             self.adopt_progress(&owner.username).await;
-            (!names.is_empty()).then(|| self.api.reload());
+            (names.len() + saves.len() > 0).then(|| self.api.reload());
         });
     }
 
@@ -147,6 +160,16 @@ impl Outbox {
         Delivery::Kept(result, placing.map(|it| it.rank))
     }
 
+    async fn deliver_save(&self, slot: Slot) {
+        let text = || to_text(&slot.read().unwrap_or_default());
+        let sent = text();
+        let reply = self.api.send_within(UPLOAD_MS, "POST", "saves", sent.clone()).await;
+        // The game may have been saved again meanwhile.
+        if reply.err().is_none_or(|it| is_final(&it)) && text() == sent {
+            slot.remove();
+        }
+    }
+
     /// Adds what the account has done on other devices to this one's records.
     async fn adopt_progress(&self, username: &str) {
         let path = format!("users/{}/stats", encode(username));
@@ -172,8 +195,13 @@ fn names(owner: &str) -> Vec<String> {
     storage::names(&format!("outbox.{owner}."))
 }
 
+/// A run's id begins with its owner's.
+fn saves(owner: &str) -> Vec<String> {
+    storage::names(&format!("{SAVES}.{owner}."))
+}
+
 pub(super) fn has_runs_to_send() -> bool {
-    seeds::owner().is_some_and(|it| !names(&it.id).is_empty())
+    seeds::owner().is_some_and(|it| names(&it.id).len() + saves(&it.id).len() > 0)
 }
 
 /// The ids of the account's latest runs that are waiting.

@@ -112,7 +112,7 @@ impl Driver {
         match self.state.phase() {
             Phase::Playing => {
                 self.set_status(Status::Paused);
-                self.save();
+                self.save_and_hand_in();
             }
             Phase::Loading => self.leave(),
             Phase::Replay => self.control_replay(|replay| replay.set_playing(false)),
@@ -145,7 +145,7 @@ impl Driver {
 
     pub fn leave(&mut self) {
         if self.state.phase() == Phase::Playing {
-            self.save();
+            self.save_and_hand_in();
         }
         if let State::InRun(Play { run, .. }) = &self.state
             && self.info.has_words
@@ -225,6 +225,17 @@ impl Driver {
         }
         if settings::AUTO_SAVE.is_on() || self.info.has_words {
             play.stored = saves::save(self.info, play.run.as_ref());
+        }
+    }
+
+    /// The player may never come back to it, and a teacher should see the answers so far.
+    fn save_and_hand_in(&mut self) {
+        self.save();
+        if let State::InRun(Play { run, .. }) = &self.state
+            && self.info.has_words
+            && run.is_worth_keeping()
+        {
+            self.scorekeeper.saved(run.to_json());
         }
     }
 

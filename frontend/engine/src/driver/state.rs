@@ -35,6 +35,8 @@ pub trait Scorekeeper {
     fn new_id(&self) -> String;
     /// The run with a ticket's id has begun, in place of the save with this name.
     fn begun(&self, id: &str, save: String);
+    /// A run with words has been paused or left, and is saved. Its answers should count.
+    fn saved(&self, run: JsValue);
     /// A run has ended, or one with words has been given up. It is `None` if this end is no result.
     fn finished(&self, run: Option<JsValue>);
 }

@@ -31,6 +31,7 @@ impl Host for BlocksScene {
 
     const WORDS_INFO: &GameInfo = &WORDS_INFO;
     const WORDS_STRINGS: &[&str] = &["lang", "quiz/lang"];
+    const PURPOSE: T = T::AnswersClearRows;
     const PAD: PadActions = PadActions {
         moves: ["left", "right", "hardDrop", "softDrop"],
         pick: "rotate",

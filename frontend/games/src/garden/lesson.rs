@@ -9,6 +9,8 @@ use shared::games::garden::{Event, Garden, Goal, GroundKind, PlantKind, Point, S
 pub enum Step {
     Pick,
     Plant,
+    /// There is neither a sun to gather, nor enough for a plant.
+    Wait,
     Gather,
     Done,
 }
@@ -77,19 +79,25 @@ impl Lesson {
             Some(held) => places
                 .find(|&(kind, at)| kind == held && is_free(kind, at))
                 .map(|it| Hint::Place(it.1)),
-            None if game.sun < game.cost(next) || self.step(false) == Step::Gather => {
+            None if game.sun < game.cost(next) || self.step(game, false) == Step::Gather => {
                 sun.map(Hint::Place)
             }
             None => Some(Hint::Card(next)),
         }
     }
 
-    pub fn step(&self, has_card: bool) -> Step {
-        match (self.has_planted, self.has_gathered) {
-            (false, _) if has_card => Step::Plant,
-            (false, _) => Step::Pick,
-            (true, false) => Step::Gather,
-            (true, true) => Step::Done,
+    pub fn is_done(&self) -> bool {
+        self.has_planted && self.has_gathered
+    }
+
+    /// Until a sun falls, it goes on with planting.
+    pub fn step(&self, game: &Garden, has_card: bool) -> Step {
+        match self.has_planted {
+            _ if self.is_done() => Step::Done,
+            true if !game.suns.is_empty() => Step::Gather,
+            _ if has_card => Step::Plant,
+            true if game.sun < game.cost(Shooter) => Step::Wait,
+            _ => Step::Pick,
         }
     }
 }
@@ -119,6 +127,7 @@ mod tests {
                 Some(Hint::Place(sun)) => game.gardener.at = sun,
                 None => {}
             }
+            assert!(lesson.step(&game, false) != Step::Gather || !game.suns.is_empty());
             game.tick(&mut events);
             events.drain(..).for_each(|it| lesson.react(it));
         }

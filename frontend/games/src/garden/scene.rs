@@ -20,7 +20,7 @@ use super::countdown::Countdown;
 use super::effects::Effects;
 use super::fingers::Fingers;
 use super::hud::{Choices, Hud, Panel};
-use super::lesson::{Hint, Lesson, Step};
+use super::lesson::{Hint, Lesson};
 use super::tool::{self, Ghost, Tool};
 use super::view::{Overlay, View};
 use super::walking::Walking;
@@ -196,7 +196,7 @@ impl Scene for GardenScene {
                 panel,
                 card: self.card,
                 is_fast: self.is_fast,
-                step: self.lesson.step(self.card.is_some()),
+                step: self.lesson.step(game, self.card.is_some()),
                 pointed: if let Some(Hint::Card(kind)) = hint { Some(kind) } else { None },
             },
             self.fingers.stick,
@@ -246,7 +246,7 @@ impl Scene for GardenScene {
     }
 
     fn has_taught(&self) -> Option<bool> {
-        Some(self.lesson.step(false) == Step::Done)
+        Some(self.lesson.is_done())
     }
 
     fn pause_notes(game: &Garden) -> Vec<AttrValue> {

@@ -60,6 +60,7 @@ impl Host for GardenScene {
 
     const WORDS_INFO: &GameInfo = &WORDS_INFO;
     const WORDS_STRINGS: &[&str] = &["lang", "garden/lang", "quiz/lang"];
+    const PURPOSE: T = T::AnswersPay;
     const PAD: PadActions =
         PadActions { moves: ["left", "right", "up", "down"], pick: "confirm", unpick: "putAway" };
 

@@ -26,9 +26,7 @@ pub fn WorkPage(&Props { id }: &Props) -> Html {
         let doing = match assignment.kind {
             AssignmentKind::Test if work.is_to_do() => html! { <Test {id} /> },
             AssignmentKind::Test if !assignment.closed => Html::default(),
-            _ if work.is_to_do() => {
-                section(T::ChooseAGame, [games(&work), when_it_counts(assignment)])
-            }
+            _ if work.is_to_do() => section(T::ChooseAGame, [games(&work)]),
             _ => section(T::PractiseThese, [games(&work)]),
         };
         let row = |(card, mark)| word_row(assignment, card, mark);
@@ -60,11 +58,6 @@ fn goal(Work { assignment, outcome }: &Work) -> AttrValue {
         _ if assignment.typed => fill(T::GoalWithTyping, &[&rounds]),
         _ => fill(T::GoalInRounds, &[&rounds]),
     }
-}
-
-/// WordHunter's answers count at once. The other games' arrive with their finished runs.
-fn when_it_counts(assignment: &Assignment) -> Html {
-    html! { if assignment.game != Some(RoomGame::Words) { { text("blurb", t(T::CountsAtTheEnd)) } } }
 }
 
 fn games(work: &Work) -> Html {

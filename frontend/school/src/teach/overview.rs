@@ -82,13 +82,15 @@ fn row(AssignmentSummary { assignment, finished, started }: AssignmentSummary, s
     )
 }
 
-/// The week at a glance: each pupil's right answers and minutes of play, day by day.
+/// The week at a glance: each pupil's right answers and minutes of play, day by day. An empty week is left out.
 #[component]
 fn Week(ClassProps { detail }: &ClassProps) -> Html {
     let id = detail.class.id;
-    let Some(Page::<PupilWeek> { items, .. }) = use_remote(class_path(id, "/week")).ok() else {
+    let weeks = use_remote(class_path(id, "/week")).ok::<Page<PupilWeek>>();
+    let items = weeks.map(|it| it.items).unwrap_or_default();
+    if items.iter().flat_map(|it| &it.days).all(|it| it.answers + it.seconds == 0) {
         return Html::default();
-    };
+    }
     let day = |effort: &Effort| {
         let minutes = (effort.seconds > 0).then(|| {
             span("meaning", fill(T::MinutesShort, &[&count(effort.seconds.div_ceil(60))]))

@@ -46,10 +46,7 @@ pub fn page(api: &'static Api, report: Rc<Report>) -> Html {
     );
     let content = vec![
         card([text("blurb", about.into()), counts, lesson_tools(api, assignment)]),
-        section(
-            T::EachWord,
-            [grid(&report), text("blurb", t(T::GridLegend)), files(api, assignment.id)],
-        ),
+        section(T::EachWord, [grid(&report), text("blurb", t(T::GridLegend)), files(api, &report)]),
         most_missed(&report),
         section(T::Settings, [card(changes(assignment))]),
     ];
@@ -171,7 +168,12 @@ fn most_missed(report: &Report) -> Html {
     )
 }
 
-fn files(api: &'static Api, id: u32) -> Html {
+/// What there is to print or download, once someone has answered.
+fn files(api: &'static Api, report: &Report) -> Html {
+    if report.items.iter().all(|it| !it.outcome.started) {
+        return Html::default();
+    }
+    let id = report.assignment.id;
     let download = |format: &str, label: &'static str| {
         let path = format!("assignments/{id}/report?format={format}&lang={}", i18n::language());
         Button { icon: "download", label: label.into(), ..Button::default() }.away(&api::url(&path))

@@ -36,6 +36,7 @@ type Doubt = UseStateHandle<Option<(String, ImportReport)>>;
 
 #[component]
 pub fn SetWork(ClassProps { detail }: &ClassProps) -> Html {
+    let api = api::use_api();
     let (source, kind, doubt) =
         (use_state(|| Source::Pasted), use_state(AssignmentKind::default), use_state(|| None));
     let list = use_remote(if let Source::List(name) = &*source {
@@ -60,7 +61,9 @@ pub fn SetWork(ClassProps { detail }: &ClassProps) -> Html {
         let setter = kind.setter();
         let words = match &list {
             Some(list) => list_fields(list, switch(T::AnotherList, Source::Choosing)),
-            None => paste_fields(detail, switch(T::ChooseListInstead, Source::Choosing), &doubt),
+            None => {
+                paste_fields(api, detail, switch(T::ChooseListInstead, Source::Choosing), &doubt)
+            }
         };
         vec![
             options(kinds, *kind, move |it| setter.set(it)),
@@ -71,7 +74,7 @@ pub fn SetWork(ClassProps { detail }: &ClassProps) -> Html {
     page(T::SetWork, "", SchoolRoute::Overview.of(detail.class.id), content)
 }
 
-fn paste_fields(detail: &ClassDetail, other_way: Html, doubt: &Doubt) -> Html {
+fn paste_fields(api: &'static Api, detail: &ClassDetail, other_way: Html, doubt: &Doubt) -> Html {
     let hint = T::PasteWordsHint;
     let doubts = doubt.iter().flat_map(|(_, report)| {
         report
@@ -81,7 +84,10 @@ fn paste_fields(detail: &ClassDetail, other_way: Html, doubt: &Doubt) -> Html {
             .chain([rows::skipped(&report.skipped, report.skipped_count)])
             .chain(meaningless(report).map(|it| text("notice", fill(T::NoMeaningFor, &[&it]))))
     });
-    let name = format!("{} {}", detail.class.name, work::short_date(&detail.today));
+    let name = match work::short_date(&detail.today) {
+        day if api.is_family() => fill(T::WordsOfDay, &[&day]).to_string(),
+        day => format!("{} {day}", detail.class.name),
+    };
     group(
         "fields",
         [

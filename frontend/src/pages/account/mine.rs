@@ -21,7 +21,7 @@ pub fn sections(api: &'static Api, user: &User) -> Html {
         "sections",
         [
             summary(api, user),
-            section(T::Profile, vec![profile_form(user)]),
+            section(T::Profile, vec![profile_form(api, user)]),
             section(T::Password, vec![password_form()]),
             section(T::MyData, vec![export, deletion_form(user)]),
         ],
@@ -33,7 +33,11 @@ fn summary(api: &'static Api, user: &User) -> Html {
         Role::Player => {
             Button::new("", "people", ui::account::own_class(api)).to(SchoolRoute::Class)
         }
-        _ => Button::new("primary", "book", T::Manage).to(AdminRoute::Home),
+        Role::Setter => Button::new("primary", "book", T::Manage).to(AdminRoute::Home),
+        Role::Teacher | Role::Admin => Html::from_iter([
+            Button::new("primary", "people", ui::account::teaching(api)).to(SchoolRoute::Teach),
+            Button::new("", "book", T::Manage).to(AdminRoute::Home),
+        ]),
     };
     let profile = Button::new("", "user", T::MyProfile).to(Route::Profile);
     let matches = Button::new("", "list", T::PastMatches).to(RoomRoute::Matches);
@@ -41,11 +45,12 @@ fn summary(api: &'static Api, user: &User) -> Html {
     group("card padded", [identity(api, user), approval_notice(api), actions])
 }
 
-fn profile_form(user: &User) -> Html {
+fn profile_form(api: &'static Api, user: &User) -> Html {
+    let who_sees = if api.is_family() { T::ShowMyNamesInFamily } else { T::ShowMyNamesOrAlias };
     let alias = user.standing.as_ref().map_or("", |it| &it.alias);
     let fields = vec![
         field("nickname", "nickname", T::Nickname, &user.nickname, None),
-        tick("listed", T::ShowMyNames, fill(T::ShowMyNamesOrAlias, &[alias]), user.listed),
+        tick("listed", T::ShowMyNames, fill(who_sees, &[alias]), user.listed),
     ];
     let save = async |api: &Api, fields: Fields| {
         let change = ProfileChange {

@@ -73,7 +73,7 @@ pub fn routes(app: &App) -> Routes {
     BodyLimits { max_bytes, too_large, time_limit: Limit::WaitSeconds }
         .apply(extract::buffer_bodies(with_small_bodies), limits)
         .merge(import::routes(limits))
-        .merge(runs::upload_route(limits))
+        .merge(runs::upload_routes(limits))
         .merge(media::upload_route(limits))
         .route_layer(from_fn_with_state(lanes::Lanes::default(), lanes::handle))
 }

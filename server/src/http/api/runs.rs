@@ -25,7 +25,8 @@ use crate::http::limiters::RateKey;
 use crate::http::problem::Reply;
 use crate::limits::{Limit, Limits};
 use crate::privacy::{Names, Viewer};
-use crate::store::PackedRun;
+use crate::referee::Referee;
+use crate::store::{JudgedRun, PackedRun};
 use crate::{calendar, referee};
 
 /// Enough for the longest input log, in base64, and a level.
@@ -52,11 +53,11 @@ pub fn routes() -> Routes {
         .routes(routes!(get_stats))
 }
 
-/// The route for uploading a run, which is separate because it takes a large body.
-pub fn upload_route(limits: &Limits) -> Routes {
+/// The routes for uploading a run, which are separate because they take a large body.
+pub fn upload_routes(limits: &Limits) -> Routes {
     let (max_bytes, too_large) = (MAX_RUN_BYTES, extract::too_large(MAX_RUN_BYTES));
     BodyLimits { max_bytes, too_large, time_limit: Limit::UploadSeconds }
-        .apply(Routes::new().routes(routes!(add_run)), limits)
+        .apply(Routes::new().routes(routes!(add_run)).routes(routes!(note_save)), limits)
 }
 
 /// Get seeds for ranked runs
@@ -120,6 +121,41 @@ async fn add_run(
     Extension(reserved): Extension<Reservation>,
     request: Request,
 ) -> Reply<Json<RunResult>> {
+    let keep = async move |app: App, referee: &'static Referee, judged, body| {
+        let daily_config = |day| referee.daily(day);
+        Ok(Json(app.store.add_run(caller.actor, judged, body, app.today(), daily_config).await?))
+    };
+    judge_upload(app, caller, reserved, request, keep).await
+}
+
+/// Send a saved game with words
+///
+/// Its answers count now, and not again when more of the same run is sent. The run itself is not kept.
+#[utoipa::path(post, path = "/saves", tag = "Scores", security(("token" = ["player"])),
+    request_body = Run<Value>,
+    responses((status = 204, description = "Its answers have been noted")))]
+async fn note_save(
+    app: App,
+    caller: Caller,
+    Extension(reserved): Extension<Reservation>,
+    request: Request,
+) -> Reply<StatusCode> {
+    let note = async move |app: App, _, JudgedRun { run, game, answers, .. }, _| {
+        let answers = answers.ok_or(Code::Invalid.with("config has no words"))?;
+        app.store.note_saved_run(caller.actor, game, &run.id, &answers).await?;
+        Ok(StatusCode::NO_CONTENT)
+    };
+    judge_upload(app, caller, reserved, request, note).await
+}
+
+/// Replays the run in a request, and hands it to `keep`.
+async fn judge_upload<T: Send + 'static, F: Future<Output = Reply<T>> + Send>(
+    app: App,
+    caller: Caller,
+    reserved: Reservation,
+    request: Request,
+    keep: impl FnOnce(App, &'static Referee, JudgedRun, (PackedRun, usize)) -> F + Send + 'static,
+) -> Reply<T> {
     // One account cannot fill the buffer or the queue, however many requests it sends.
     let Some(slot) = app.uploaders.try_acquire(caller.actor.id) else {
         discard(request);
@@ -137,8 +173,7 @@ async fn add_run(
     // A task of its own, so that the work is kept even if the caller hangs up.
     let task = tokio::spawn(async move {
         let (_held, (referee, body, judged)) = ((slot, reserved), app.referees.run(judge).await?);
-        let daily_config = |day| referee.daily(day);
-        Ok(Json(app.store.add_run(caller.actor, judged, body, app.today(), daily_config).await?))
+        keep(app, referee, judged, body).await
     });
     task.await.unwrap_or_else(|error| resume_unwind(error.into_panic()))
 }

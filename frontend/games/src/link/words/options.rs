@@ -19,7 +19,9 @@ fn slot() -> Slot {
 }
 
 pub fn offer(deck: &Deck) -> Offer {
-    let options: Options = slot().read().and_then(json::to_rust).unwrap_or_default();
+    // Homework is about the words, so a path is asked for only if the pupil chooses that.
+    let usual = Options { easy: deck.homework.is_some(), by_ear: false };
+    let options = slot().read().and_then(json::to_rust).unwrap_or(usual);
     let switch = |[label, blurb]: [T; 2], is_on, changed: Options| {
         let change = on(move || {
             slot().write(&json::from_rust(&changed));
