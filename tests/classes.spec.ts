@@ -119,7 +119,7 @@ test.describe("on a clock that the test moves", () => {
     await scholar.tryPair("tractor", "拖拉机");
     await scholar.tryPair("rabbit", "起床");
     await scholar.wait(3000);
-    await expect(page.locator(".pairs-done dd")).toHaveText("4/13");
+    await expect(page.locator(".pairs-done dd")).toHaveText("4/12");
     await scholar.tryPair("rabbit", "兔子", "get up", "起床");
     await scholar.wait(3000);
     for (let state = await scholar.state(); state.pairsLeft > 0; state = await scholar.state()) {
@@ -132,6 +132,25 @@ test.describe("on a clock that the test moves", () => {
     expect(await rounds()).toBe(6);
   });
 
+  test("a perfect game counts every word, and then leads to the typing that is left", async ({ page, school }) => {
+    const { work, cards } = await setUpClass(school, { rounds: 1 });
+    const scholar = new Scholar(page);
+    await page.setViewportSize({ width: 360, height: 640 });
+    await page.goto(`/card#${cards[0]}`);
+    await expect(page.locator(".me")).toContainText("王芳");
+    await scholar.begin(`/link?homework=${work}`);
+    await scholar.clearPairs();
+    await scholar.wait(1500);
+    await expect(page.locator(".learnt-words .tag").last()).toBeInViewport({ ratio: 1 });
+    await school.link("Finish by typing").click();
+    await expect(page).toHaveURL(new RegExp(`/words/practice\\?homework=${work}$`));
+    await page.goto(`/class/work?id=${work}`);
+    await expect(page.locator(".game-choice a")).toHaveText(["WordHunter"]);
+    await school.enter("admin", `teach/report?id=${work}`);
+    await expect(page.locator(".grid tbody .state").first()).toHaveText("To type · 50%");
+    await expect(page.locator(".facts dd").last()).toHaveText("50%");
+  });
+
   test("a child taps their picture, and the day's minutes end play between games", async ({ page, school }) => {
     await page.goto(school.server.setupLink);
     await school.sees("Pupils cannot reach this server");
@@ -141,12 +160,12 @@ test.describe("on a clock that the test moves", () => {
     await school.fill({ Children: "Mia\nLeo" });
     await school.button("Continue").click();
     await school.button("Approve this device").click();
-    await expect(school.link("Let a child play")).toBeVisible();
+    await expect(school.button("Let a child play")).toBeVisible();
     // The parent's second device is not approved with the first.
     await page.context().clearCookies({ name: /device/ });
     await page.reload();
     await school.button("Approve this device").click();
-    await expect(school.link("Let a child play")).toBeVisible();
+    await expect(school.button("Let a child play")).toBeVisible();
     await school.button("Settings").click();
     await school.sees("This device is approved");
     await school.choose("Minutes of play a day", "10");
@@ -154,7 +173,9 @@ test.describe("on a clock that the test moves", () => {
     await school.sees("Saved.");
     await school.button("Guests can play").click();
     await expect(school.button("Guests can play")).toHaveAttribute("aria-pressed", "false");
-    await page.goto("/");
+    await page.goto("/teach");
+    await school.button("Let a child play").click();
+    await expect(school.link("Sign in")).toBeVisible();
     await school.button(/Leo/).click();
     await expect(page.locator(".me")).toContainText("Leo");
     const animal = await page.locator(".with-animal", { hasText: "Leo" }).locator("img").getAttribute("src");

@@ -55,7 +55,7 @@ test("a guest joins by code and races a classmate, through reloads, to a podium 
   const second = await phone.look();
   await phone.page.keyboard.type(`${second}\n`);
 
-  await phone.school.sees("No. 1");
+  await phone.school.sees("You won!");
   await phone.school.fitsTheScreen();
   await expect(page.locator(".podium .name")).toHaveText(["小梅", "<b>Jun</b>"]);
   const download = await downloadFrom(school.button("Results (CSV)"));

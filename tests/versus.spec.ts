@@ -185,6 +185,9 @@ test("a host on a phone can close the name sheet with Esc, and changes the game 
   await guest.join(host.page.url(), "Bo");
   await host.button("Start the round").click();
   await guest.reaches("playing");
+  await guest.page.goBack();
+  await guest.button("Back to the game").click();
+  await guest.reaches("playing");
   await host.button("Menu").click();
   await host.confirm("End the round");
   await expect(host.button("Link")).toBeHidden();

@@ -28,7 +28,7 @@ fn FirstAccount() -> Html {
     };
     let uses = [
         ("class", "people", T::ForClass, T::ForClassBlurb),
-        ("family", "bell", T::ForFamily, T::ForFamilyBlurb),
+        ("family", "user", T::ForFamily, T::ForFamilyBlurb),
     ];
     let mut fields = vec![
         text("blurb", t(T::WelcomeBlurb)),

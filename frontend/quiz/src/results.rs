@@ -6,7 +6,7 @@ use engine::scene::ResultCard;
 use platform::format::count;
 use platform::i18n::{QuizStrings, T, fill, t};
 use platform::json;
-use platform::route::{SchoolRoute, game_address};
+use platform::route::{SchoolRoute, WordsRoute, game_address, homework_address};
 use shared::api::{Deck, WORDS};
 use shared::quiz::{Answers, WordGame};
 use shared::run::Session;
@@ -70,7 +70,8 @@ struct Props {
     id: u32,
 }
 
-/// The way to an assignment, which says how much of it is done. That is read again once the run has been sent.
+/// The way to an assignment, which says how much of it is done, or to typing if only that is left.
+/// That is read again once the run has been sent.
 #[component]
 fn Homework(&Props { id }: &Props) -> Html {
     let work = use_remote(format!("assignments/{id}")).raw().and_then(Result::ok);
@@ -80,6 +81,10 @@ fn Homework(&Props { id }: &Props) -> Html {
             name,
         )
     };
+    if outcome("only_typing_left").is_truthy() {
+        let typing = homework_address(WordsRoute::Practice.as_ref(), id);
+        return Button::new("primary to-typing", "edit", T::TypeToFinish).away(&typing);
+    }
     let (icon, label) = match json::to_rust(outcome("percent")) {
         _ if outcome("done").is_truthy() => ("check", t(T::HomeworkIsDone)),
         Some(percent @ 1..) => ("edit", fill(T::HomeworkSoFar, &[&count(percent)])),

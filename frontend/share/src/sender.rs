@@ -1,9 +1,10 @@
 //! The name and the day that a picture is signed with. The name stays on the device, and is in no link.
 
+use api::scores::seeds;
 use js_sys::Date;
 use platform::i18n::{ShareStrings, T, t};
 use platform::json;
-use platform::storage::Slot;
+use platform::storage::{self, Slot};
 use ui::search::on_value;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
@@ -11,7 +12,7 @@ use yew::prelude::*;
 const LONGEST_NAME: &str = "24";
 
 fn slot() -> Slot {
-    Slot::new("sender", 1)
+    Slot::owned("sender".into(), storage::account_id().as_deref())
 }
 
 pub struct Signature {
@@ -24,8 +25,10 @@ pub struct Signature {
 
 #[hook]
 pub fn use_signature() -> Signature {
-    let name =
-        use_state(|| json::get(&slot().read_object(), "name").as_string().unwrap_or_default());
+    let name = use_state(|| {
+        let typed = json::get(&slot().read_object(), "name").as_string();
+        typed.or_else(|| seeds::owner().map(|it| it.nickname)).unwrap_or_default()
+    });
     let (initial, setter) = (use_memo((), |()| JsValue::from(name.as_str())), name.setter());
     let oninput = on_value(move |name| {
         slot().write(&json::object(&[("name", name.as_str().into())]));

@@ -35,9 +35,13 @@ pub fn current(context: &GameContext, view: &View) -> Option<Html> {
     })
 }
 
-fn card(heading: T, mut content: Vec<Html>) -> Html {
+fn card(heading: T, content: Vec<Html>) -> Html {
+    card_of("small", heading, content)
+}
+
+fn card_of(class: &'static str, heading: T, mut content: Vec<Html>) -> Html {
     content.insert(0, ui::bar(Html::default(), heading, Html::default()));
-    ui::dialog("small", heading, content)
+    ui::dialog(class, heading, content)
 }
 
 fn sheet(driver: &'static DriverHandle, heading: T, content: Html) -> Html {
@@ -148,7 +152,14 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
         ),
     };
     let menu = Button::new("to-menu", "back", T::Menu).back().on(driver.on_click(Request::Leave));
-    card(
+    let go_on = [onward, again.on(driver.on_click(Request::Restart))];
+    // The words need room, so there these two may share a row.
+    let (class, go_on) = match driver.info.has_words {
+        true => ("small with-words", ui::group("go-on", go_on)),
+        false => ("small", Html::from_iter(go_on)),
+    };
+    card_of(
+        class,
         outcome.headline,
         vec![
             outcome.stars.map(ui::stars).unwrap_or_default(),
@@ -161,8 +172,7 @@ fn result(context: &GameContext, outcome: &ResultCard, view: &View) -> Html {
             ui::facts(&outcome.facts),
             outcome.extra.clone(),
             online::delivery(&context.app.scores.outbox),
-            onward,
-            again.on(driver.on_click(Request::Restart)),
+            go_on,
             ui::group("actions way-out", [menu].into_iter().chain(challenge)),
         ],
     )

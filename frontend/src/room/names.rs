@@ -1,7 +1,7 @@
 //! How games, players, teams and rules are put into words.
 
 use platform::format::{clock, count, hundredths, tenths};
-use platform::i18n::{RoomStrings, T, fill, t};
+use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
 use shared::api::{RoomGame, RoomPlayer, RoomRules};
 use shared::live::protocol::RoundView;
 use shared::run::ticks;
@@ -74,6 +74,7 @@ pub fn score(player: &RoomPlayer, game: RoomGame, size: u32) -> AttrValue {
 pub fn feat(player: &RoomPlayer, game: RoomGame, size: u32) -> AttrValue {
     let score = score(player, game, size);
     match game {
+        _ if player.quit && game != RoomGame::Words => t(T::GaveUp),
         RoomGame::Words => fill(T::RightCount, &[&score]),
         RoomGame::Blocks => fill(T::Lasted, &[&score]),
         RoomGame::Link => score,
@@ -96,6 +97,9 @@ pub fn pace(player: &RoomPlayer, &RoundView { game, size, untimed, .. }: &RoundV
             fill(T::RoundOver, &[&count(player.correct), &count(player.answered)])
         }
         RoomGame::Blocks => fill(T::PiecesAndRows, &[&speed, &attack]),
+        RoomGame::Link if figures.attack == 0 => {
+            fill(T::PairsAMinute, &[&count(figures.speed * 60 / 100)])
+        }
         RoomGame::Link => fill(T::PairsAndItems, &[&count(figures.speed * 60 / 100), &attack]),
         RoomGame::Garden => clock(ticks(player.time_ms)).into(),
     }

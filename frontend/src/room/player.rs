@@ -139,14 +139,8 @@ pub fn outcome(state: &RoomState) -> Html {
     let headline = match (played, own.place()) {
         (None, _) => fill(T::YouAreIn, &[&own.name]),
         (Some(round), _) if !round.over => t(T::AllAnswered),
-        (Some(_), None) if own.scoreless => t(T::NobodyScored),
         (Some(round), None) => fill(T::RoundNumber, &[&count(round.number)]),
-        (Some(round), _)
-            if round.game != RoomGame::Words
-                && shared::api::winner(&state.players) == state.seat =>
-        {
-            t(T::YouWon)
-        }
+        (Some(_), _) if shared::api::winner(&state.players) == state.seat => t(T::YouWon),
         (Some(_), Some(1)) if shared::api::winner(&state.players).is_none() => t(T::JointFirst),
         (Some(_), Some(place)) => fill(T::Place, &[&count(place)]),
     };

@@ -42,6 +42,9 @@ pub fn podium(players: &[RoomPlayer], round: &RoundView) -> Html {
         .skip(MOST_ON_PODIUM)
         .filter(|it| it.place().is_some_and(|it| it <= PLACES))
         .count();
+    if players.iter().any(|it| it.scoreless) {
+        return ui::text("question centred", t(T::NobodyScored));
+    }
     let others = (left_out > 0)
         .then(|| ui::text("centred", fill(T::MoreOnThePodium, &[&count(left_out as u32)])));
     html! { <>{ teams(&round.teams) }<ol class="podium">{ for players.iter().take(MOST_ON_PODIUM).filter_map(step) }</ol>{ others }</> }

@@ -43,7 +43,7 @@ pub fn panel(state: &RoomState, choose: Choose) -> Html {
             });
             let next =
                 round.next_in_ms.map(|it| html! { <Clock starts_at={after(it)} ends_at={0.0} /> });
-            let content = html! { <>{ honours }{ podium::tally(&state.players) }{ table(&state.players, state.seat, round, choose) }{ hint(choose) }</> };
+            let content = html! { <>{ honours }{ podium::tally(&state.players) }{ table(&state.players, state.seat, round, choose) }{ hint(state, choose) }</> };
             (
                 names::duel_result(&state.players, round)
                     .unwrap_or_else(|| fill(T::ResultsOfRound, &[&count(round.number)])),
@@ -123,11 +123,16 @@ fn waiting_players(state: &RoomState, choose: Choose) -> Html {
         player(it, state.seat, choose, format!("--hue:{}", it.seat * 67 % 360), name(it))
     };
     let size = if state.players.len() > 2 * COLUMN { "gathering crowded" } else { "gathering" };
-    html! { <><ul class={size}>{ for state.players.iter().map(chip) }</ul>{ hint(choose) }</> }
+    html! { <><ul class={size}>{ for state.players.iter().map(chip) }</ul>{ hint(state, choose) }</> }
 }
 
-fn hint(choose: Choose) -> Option<Html> {
-    choose.map(|_| text("meaning centred", t(T::PressAName)))
+fn hint(state: &RoomState, choose: Choose) -> Option<Html> {
+    let hint = match &state.room.as_ref()?.rules {
+        rules if rules.game == RoomGame::Blocks => T::PressForHandicap,
+        rules if rules.game == RoomGame::Words && rules.teams > 1 => T::PressForTeam,
+        _ => T::PressAName,
+    };
+    choose.map(|_| text("meaning centred", t(hint)))
 }
 
 fn leaders(state: &RoomState) -> Html {

@@ -9,26 +9,16 @@ use yew::prelude::*;
 use crate::form::Form;
 use crate::{Button, account, group, rows};
 
-/// Each with the name of its picture in the word bank.
-pub const ANIMALS: [(&str, &str); PICTURES as usize] = [
-    ("panda", "1f43c"),
-    ("fox", "1f98a"),
-    ("rabbit", "1f407"),
-    ("tiger", "1f405"),
-    ("frog", "1f438"),
-    ("monkey", "1f412"),
-    ("penguin", "1f427"),
-    ("whale", "1f433"),
-    ("lion", "1f981"),
-    ("cat", "1f408"),
-    ("dog", "1f415"),
-    ("koala", "1f428"),
+/// The names of pictures in the word bank, in the order of the string `Animals`.
+const ANIMALS: [&str; PICTURES as usize] = [
+    "1f43c", "1f98a", "1f407", "1f405", "1f438", "1f412", "1f427", "1f433", "1f981", "1f408",
+    "1f415", "1f428",
 ];
 
 pub fn animal(picture: u32) -> Html {
     rows::picture(&Some(api::url(&format!(
         "pictures/{}.svg",
-        ANIMALS[picture as usize % ANIMALS.len()].1
+        ANIMALS[picture as usize % ANIMALS.len()]
     ))))
 }
 

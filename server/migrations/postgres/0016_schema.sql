@@ -1,4 +1,4 @@
--- The tables of SQLite's migrations 0001 to 0015, whose comments say what each column holds. Every number is a BIGINT,
+-- The tables of SQLite's migrations 0001 to 0016, whose comments say what each column holds. Every number is a BIGINT,
 -- and all text sorts by its bytes, as in SQLite. A table comes after those that it refers to or counts, since a copy
 -- fills them in this order.
 

@@ -27,7 +27,12 @@ impl Store {
         check_may_send(db, actor).await?;
         let stored = Sql::new("SELECT 1 FROM runs WHERE user_id = $1 AND key = $2");
         if !stored.bind(actor.id).bind(id).has_rows(db).await? {
-            let noted = self.note_new_answers(db, actor, game, id, answers).await?;
+            let before = self.note_new_answers(db, actor, game, id, answers).await?;
+            // Otherwise there would be no end to the answers that an account could make up.
+            if before == 0 {
+                self.count_run(db, actor.id, 0).await?;
+            }
+            let noted = before.max(answers.count());
             let keep = Sql::new("INSERT INTO saved_runs VALUES ($1, $2, $3, $4)");
             keep.bind(actor.id).bind(id).bind(noted).bind(now_ms()).execute(db).await?;
             let trim = Sql::new(
@@ -39,7 +44,7 @@ impl Store {
         transaction.commit().await
     }
 
-    /// Notes a run's answers that no save of it has brought, and forgets its saves. Returns how many are noted in all.
+    /// Notes a run's answers that no save of it has brought, and forgets its saves. Returns how many those had brought.
     pub(super) async fn note_new_answers(
         &self,
         db: &Db,
@@ -54,7 +59,7 @@ impl Store {
         let occasion =
             Occasion { round: id, game: game.parse().unwrap_or_default(), day: self.today() };
         decks::note_answers(db, actor, answers, noted as usize, occasion).await?;
-        Ok(noted.max(answers.count()))
+        Ok(noted)
     }
 }
 

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use shared::api::{Assignment, AssignmentKind, Attainment, Mark};
 
 const WRONG_ANSWERS_KEPT: usize = 3;
+/// No goal asks for more.
+const MOST_ROUNDS: usize = 5;
 const LONGEST_KEPT: usize = 80;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -27,8 +29,8 @@ pub(super) struct Sheet {
 pub(super) struct Tries {
     /// In how many rounds it has been right.
     pub rounds: u32,
-    /// A checksum of the last of those, which is far shorter than its id.
-    last_round: u32,
+    /// Checksums of the last few of those, which are far shorter than their ids. A saved game may go on after another.
+    last_rounds: Vec<u32>,
     was_typed: bool,
     pub misses: u32,
     wrong: Vec<String>,
@@ -47,8 +49,12 @@ impl Tries {
     pub fn add_right(&mut self, round: &str, is_typed: bool) {
         let mut checksum = flate2::Crc::new();
         checksum.update(round.as_bytes());
-        self.rounds += u32::from(self.rounds == 0 || self.last_round != checksum.sum());
-        (self.last_round, self.was_typed) = (checksum.sum(), self.was_typed || is_typed);
+        if !self.last_rounds.contains(&checksum.sum()) {
+            self.rounds += 1;
+            self.last_rounds.insert(0, checksum.sum());
+            self.last_rounds.truncate(MOST_ROUNDS);
+        }
+        self.was_typed |= is_typed;
     }
 
     pub fn add_miss(&mut self, typed: &str) {
@@ -80,6 +86,8 @@ impl Sheet {
         let steps =
             self.words.iter().map(|it| it.rounds.min(rounds) + typed * u32::from(it.was_typed));
         let steps = if assignment.kind == AssignmentKind::Homework { steps.sum() } else { 0 };
+        let has_rounds = assignment.kind == AssignmentKind::Homework
+            && self.words.iter().all(|it| it.rounds >= rounds);
         let can_be_late = self.paper.is_none() && assignment.kind != AssignmentKind::Paper;
         Attainment {
             started: self.is_started(),
@@ -87,6 +95,7 @@ impl Sheet {
             late: can_be_late && self.done_on.unwrap_or(today) > due,
             right: Some(self.paper.as_ref().map_or(met, |it| it.right)),
             percent: 100 * steps / ((rounds + typed) * assignment.size),
+            only_typing_left: has_rounds && self.is_started() && !self.is_done(),
             marked_by: self.paper.as_ref().map(|it| it.by.clone()),
         }
     }

@@ -4,7 +4,8 @@ use std::io::Cursor;
 
 use calamine::{Reader, Xlsx};
 use serde_json::{Value, json};
-use shared::games::link::words::Options;
+use shared::games::link::words::{Options, WordLink};
+use shared::run::Session;
 
 use crate::support::class::{Class, DAY};
 use crate::support::runs::{begin_with_words, bots, word_link};
@@ -44,6 +45,10 @@ fn by_default_each_word_must_be_right_in_two_rounds_and_typed_once() {
         bo.do_round(work, way, &[]);
     }
     assert_eq!(standing(&class.row(work, 1)), json!([true, false, false, 0]));
+    assert_eq!(
+        [0, 1, 2].map(|it| class.row(work, it)["only_typing_left"] == true),
+        [false, true, false]
+    );
     let next = bo.attempt(json!({ "homework": work }));
     assert!(
         ["meaning", "ear"].contains(&next["question"]["way"].as_str().unwrap()),
@@ -51,6 +56,26 @@ fn by_default_each_word_must_be_right_in_two_rounds_and_typed_once() {
     );
     let summary = class.teacher.get(&class.path("/assignments")).json["items"][0].take();
     assert_eq!([&summary["finished"], &summary["started"]], [1, 1]);
+}
+
+#[test]
+fn a_saved_game_that_goes_on_after_another_round_is_still_one_round() {
+    let (_app, class) = start();
+    let (ann, work) = (&class.pupils[0], class.set(json!({ "rounds": 5 })));
+    let mut session: Session<WordLink> =
+        begin_with_words(ann, Options::default(), json!({ "homework": work }));
+    let pair = session.game().open_pairs().next().unwrap();
+    assert!(session.command(pair));
+    ann.post("/saves", json!(session.run())).expect(204);
+    assert_eq!(class.row(work, 0)["started"], true);
+    ann.do_round(work, "meaning", &[]);
+    bots::words::finish_link(&mut session, 100);
+    ann.post("/runs", json!(session.run())).expect(200);
+    let marks = class.row(work, 0)["marks"].take();
+    assert_eq!(
+        marks.as_array().unwrap().iter().map(|it| it["rounds"].as_u64()).max(),
+        Some(Some(2))
+    );
 }
 
 #[test]

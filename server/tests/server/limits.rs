@@ -256,6 +256,18 @@ fn an_accounts_runs_are_limited_and_one_that_is_kept_can_still_be_sent_again() {
 }
 
 #[test]
+fn a_saved_game_counts_once_towards_the_limit_on_runs_and_only_its_player_can_send_it() {
+    let app = start("run-kilobytes=2");
+    let mei = app.sign_up("mei", "player");
+    let mut run = json!(runs::word_link(&mei, json!({ "list": "小学" }), 100).run());
+    let statuses = ["a", "b", "b", "c", "999.d"].map(|id| {
+        run["id"] = json!(id);
+        mei.post("/saves", run.clone()).status
+    });
+    assert_eq!(statuses, [204, 204, 204, 409, 403]);
+}
+
+#[test]
 fn a_browser_that_an_account_knows_signs_in_when_its_address_has_no_tries_left() {
     let app = start("passwords-per-minute=1");
     let known = app.guest().with_cookies(&app.sign_up("mei", "player").delete("/session"));

@@ -74,6 +74,18 @@ fn adult_words_leave_the_draw_and_the_stages_that_were_waiting() {
 }
 
 #[test]
+fn each_round_that_was_stored_knows_its_words_in_order() {
+    let app = upgraded(&["UPDATE attempts SET created_at = UNIXEPOCH() * 1000"]);
+    let asked = app
+        .sandbox
+        .query("SELECT CAST(word_id AS TEXT) FROM attempt_words ORDER BY attempt_id, position");
+    let known = app.sandbox.query(
+        "SELECT CAST(value AS TEXT) FROM attempts, json_each(word_ids) ORDER BY attempts.id, key",
+    );
+    assert!(asked.len() > 1 && known == asked);
+}
+
+#[test]
 fn only_players_stay_signed_in_for_months() {
     let app = upgraded(&[
         "UPDATE tokens SET expires_at = (UNIXEPOCH() + 80 * 86400) * 1000 WHERE name IS NULL",

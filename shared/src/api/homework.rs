@@ -106,6 +106,8 @@ super::bodies! {
         pub right: Option<u32>,
         /// In homework, how much of the goal has been reached, counting each round of each word.
         pub percent: u32,
+        /// In homework, whether every word has had its rounds, and some have yet to be typed.
+        pub only_typing_left: bool,
         /// The nickname of the teacher who marked it on paper.
         pub marked_by: Option<String>,
     }

@@ -262,9 +262,9 @@ impl<G: Versus> Match for Arena<G> {
         };
         let mut players =
             ranked(self.contestants.iter().map(|it| (merit(it), it.player())).collect());
-        let scoreless = players
-            .iter()
-            .all(|it| it.rank == Some(1) && it.figures.is_none_or(|it| it.score == 0));
+        let scoreless = players.iter().all(|it| {
+            it.rank == Some(1) && it.correct == 0 && it.figures.is_none_or(|it| it.score == 0)
+        });
         players.iter_mut().for_each(|it| it.scoreless = scoreless);
         players
     }

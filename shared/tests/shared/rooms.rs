@@ -259,6 +259,17 @@ fn a_duel_goes_on_by_itself_until_one_player_has_the_wins() {
 }
 
 #[test]
+fn a_duel_that_both_players_abandon_gives_no_points_and_stops() {
+    let mut room = room_of(2, RoomRules { wins: 2, ..blocks() });
+    start(&mut room, 0).unwrap();
+    [1, 2].into_iter().for_each(|seat| room.attend(seat, false, 0));
+    (1..100).for_each(|second| room.advance(second * 1000));
+    room.publish(None, &[], 100_000);
+    assert_eq!(column(&room, |it| (it.scoreless, it.points)), [(true, 0); 2]);
+    assert!(!room.wants_round(200_000));
+}
+
+#[test]
 fn when_there_are_too_many_players_those_who_watched_play_next() {
     let mut room = room_of(10, blocks());
     let seats = |room: &Room| Vec::from_iter(room.entrants().unwrap().iter().map(|it| it.seat));

@@ -90,10 +90,12 @@ fn a_pair_is_a_sound_when_the_player_asks_or_the_word_has_no_meaning() {
 }
 
 #[test]
-fn the_last_pair_of_a_board_shows_nothing_of_what_the_player_knows() {
-    let session = words::link(100, 1);
-    let unasked = session.game().answers().given.iter().filter(|it| it.way == Way::Learn);
-    assert_eq!(unasked.count() as u32, session.game().board_number());
+fn the_last_pair_of_a_board_counts_for_a_player_who_missed_nothing_and_not_for_one_who_guesses() {
+    let unasked = |knows| {
+        let session = words::link(knows, 1);
+        session.game().answers().given.iter().filter(|it| it.way == Way::Learn).count()
+    };
+    assert!(unasked(100) == 0 && unasked(0) > 0);
 }
 
 #[test]

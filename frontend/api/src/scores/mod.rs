@@ -1,4 +1,4 @@
-//! A device's side of keeping scores: the seeds that it holds, and the runs that it has yet to send.
+//! A device's side of keeping scores: the seeds that it holds, and the runs and saves that it has yet to send.
 //!
 //! Nothing here makes a game wait, and all of it works without the server for as long as it must.
 

@@ -16,7 +16,8 @@ use crate::{Api, Failure, decode, to_text};
 
 const UPLOAD_MS: u32 = 60_000;
 const GUEST: &str = "guest";
-const SAVES: &str = "unsent";
+/// It ends the name of a game that is not over.
+const SAVED: &str = ".saved";
 /// A guest may never sign in, so their oldest runs are dropped before they crowd out saved games.
 const MOST_FOR_GUESTS: usize = 100;
 
@@ -60,7 +61,7 @@ impl Outbox {
         let Some(run) = run else { return *self.latest.borrow_mut() = None };
         let id = json::get(&run, "id").as_string().unwrap_or_default();
         let owner = owner_of(&id).unwrap_or(GUEST);
-        let name = format!("outbox.{owner}.{}.{id}", Date::now() as u64);
+        let name = new_name(owner, &id);
         slot(&name).write(&run);
         names(GUEST).iter().rev().skip(MOST_FOR_GUESTS).for_each(|it| slot(it).remove());
         let is_mine = seeds::owner().is_some_and(|it| it.id == owner);
@@ -71,9 +72,10 @@ impl Outbox {
 
     /// Takes a saved game with words, for the sake of its answers. A guest's are noted on the device.
     pub fn add_save(&'static self, run: &JsValue) {
-        let id = json::get(run, "id").as_string().unwrap_or_default();
-        if owner_of(&id).is_some() {
-            slot(&format!("{SAVES}.{id}")).write(run);
+        let id = json::get(run, "id").as_string().unwrap_or_default() + SAVED;
+        if let Some(owner) = owner_of(id.trim_end_matches(SAVED)) {
+            names(owner).iter().filter(|it| it.ends_with(&id)).for_each(|it| slot(it).remove());
+            slot(&new_name(owner, &id)).write(run);
             self.flush();
         }
     }
@@ -109,7 +111,7 @@ impl Outbox {
     pub(super) fn flush(&'static self) {
         self.sending.run(async move || {
             let Some(owner) = seeds::owner() else { return };
-            let (names, saves) = (names(&owner.id), saves(&owner.id));
+            let names = names(&owner.id);
             // The newest first, since its player is looking at its result. But answers must count in their order.
             let has_words = |name: &&String| {
                 slot(name)
@@ -118,16 +120,18 @@ impl Outbox {
             };
             let (with_words, plain): (Vec<_>, Vec<_>) = names.iter().partition(has_words);
             for name in plain.into_iter().rev().chain(with_words) {
-                if let Some(run) = slot(name).read() {
+                let Some(run) = slot(name).read() else { continue };
+                if name.ends_with(SAVED) {
+                    let reply =
+                        self.api.send_within(UPLOAD_MS, "POST", "saves", to_text(&run)).await;
+                    reply.err().is_none_or(|it| is_final(&it)).then(|| slot(name).remove());
+                } else {
                     let delivery = self.deliver(name, &run).await;
                     self.update_latest(name, (name.clone(), delivery));
                 }
             }
-            for name in &saves {
-                self.deliver_save(slot(name)).await;
-            }
             self.adopt_progress(&owner.username).await;
-            (names.len() + saves.len() > 0).then(|| self.api.reload());
+            (!names.is_empty()).then(|| self.api.reload());
         });
     }
 
@@ -160,16 +164,6 @@ impl Outbox {
         Delivery::Kept(result, placing.map(|it| it.rank))
     }
 
-    async fn deliver_save(&self, slot: Slot) {
-        let text = || to_text(&slot.read().unwrap_or_default());
-        let sent = text();
-        let reply = self.api.send_within(UPLOAD_MS, "POST", "saves", sent.clone()).await;
-        // The game may have been saved again meanwhile.
-        if reply.err().is_none_or(|it| is_final(&it)) && text() == sent {
-            slot.remove();
-        }
-    }
-
     /// Adds what the account has done on other devices to this one's records.
     async fn adopt_progress(&self, username: &str) {
         let path = format!("users/{}/stats", encode(username));
@@ -190,18 +184,17 @@ fn slot(name: &str) -> Slot {
     Slot::new(name, 1)
 }
 
+fn new_name(owner: &str, id: &str) -> String {
+    format!("outbox.{owner}.{}.{id}", Date::now() as u64)
+}
+
 /// Oldest first.
 fn names(owner: &str) -> Vec<String> {
     storage::names(&format!("outbox.{owner}."))
 }
 
-/// A run's id begins with its owner's.
-fn saves(owner: &str) -> Vec<String> {
-    storage::names(&format!("{SAVES}.{owner}."))
-}
-
 pub(super) fn has_runs_to_send() -> bool {
-    seeds::owner().is_some_and(|it| names(&it.id).len() + saves(&it.id).len() > 0)
+    seeds::owner().is_some_and(|it| !names(&it.id).is_empty())
 }
 
 /// The ids of the account's latest runs that are waiting.

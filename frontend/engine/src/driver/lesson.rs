@@ -1,7 +1,7 @@
-//! The controls that a first game shows, once for each device.
+//! The controls that a first game shows, once for each player and device.
 
 use platform::json;
-use platform::storage::Slot;
+use platform::storage::{self, Slot};
 
 use crate::game_info::GameInfo;
 use crate::input::Device;
@@ -21,7 +21,7 @@ pub struct Lesson {
 impl Lesson {
     /// `None` if the game has nothing to teach, or has taught this device's controls before.
     pub fn begin(info: &GameInfo, device: Device) -> Option<Self> {
-        let taught = Slot::new(&format!("{}.taught", info.name), 1);
+        let taught = Slot::owned(format!("{}.taught", info.name), storage::account_id().as_deref());
         let is_new =
             !info.lessons.is_empty() && json::get(&taught.read_object(), device.name()).is_falsy();
         is_new.then_some(Self { device, taught, began_at: 0.0, inputs: 0 })

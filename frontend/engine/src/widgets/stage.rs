@@ -21,6 +21,7 @@ pub struct ScreenParts {
     pub can_pause: bool,
     /// The controls for the device in hand, during the first moments of a first game.
     pub lesson: Html,
+    pub is_teaching: bool,
 }
 
 impl ScreenParts {
@@ -36,6 +37,7 @@ impl ScreenParts {
             devices,
             pause: group("pause", [pause]),
             can_pause: false,
+            is_teaching: lesson.is_some(),
             lesson: lesson.unwrap_or_default(),
         }
     }

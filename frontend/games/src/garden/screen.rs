@@ -26,13 +26,13 @@ pub fn screen(parts: &ScreenParts, assets: &'static Assets) -> Html {
         label(T::Splash),
         key(parts.devices, "splash"),
     ];
-    let (sign, name) = if parts.can_pause { ("pause", T::Pause) } else { ("list", T::Menu) };
+    let (sign, name) = if parts.can_pause { ("pause", T::Pause) } else { ("list", T::MatchMenu) };
     html! {
         <div class="garden-game">
             { status(puppets) }
             { group("buttons", [button("round", "speed", vec![icon("speed"), label(T::DoubleSpeed)]), button("round", PAUSE, vec![icon(sign), label(name)])]) }
             <div class="lawn-and-tip">
-                <div class="room">
+                <div class={classes!("room", parts.is_teaching.then_some("teaching"))}>
                     <div class="fit" />
                     <canvas class="lawn" />
                     <canvas class="cast" role="img" aria-label={t(T::GardenField)} />

@@ -11,9 +11,9 @@ mod teams;
 use std::rc::Rc;
 
 use platform::i18n::{SchoolStrings, T, t};
-use platform::route::{Route, SchoolRoute};
+use platform::route::{RoomRoute, Route, SchoolRoute};
 use platform::url::with_query;
-use platform::{appearance, nav, settings};
+use platform::{appearance, nav, settings, site};
 use ui::list_chooser::ListChooser;
 use ui::{Button, group, on, speech, status, text};
 use yew::prelude::*;
@@ -99,12 +99,17 @@ fn menu(words: &Words) -> Html {
     };
     let print =
         Button::new("pickable", "print", T::Worksheets).to(words::address(SchoolRoute::Print));
+    let race = |list: String| {
+        Button::new("pickable", "people", T::RaceOnPhones)
+            .to(with_query(RoomRoute::NewWordRace.as_ref(), &[("list", &list)]))
+    };
+    let room = nav::query("list").filter(|_| site::has_server()).map(race);
     let keys = t(T::PresentKeys);
     html! {
         <>
             <h2 class="large">{ &words.title }</h2>
             { words.part_chooser() }
-            { group("activities", MODES.map(button).into_iter().chain([print])) }
+            { group("activities", MODES.map(button).into_iter().chain([print]).chain(room)) }
             { text("blurb", keys) }
         </>
     }

@@ -26,6 +26,9 @@ pub fn WorkPage(&Props { id }: &Props) -> Html {
         let doing = match assignment.kind {
             AssignmentKind::Test if work.is_to_do() => html! { <Test {id} /> },
             AssignmentKind::Test if !assignment.closed => Html::default(),
+            _ if work.is_to_do() && work.outcome.only_typing_left => {
+                section(T::TypingIsLeft, [games(&work)])
+            }
             _ if work.is_to_do() => section(T::ChooseAGame, [games(&work)]),
             _ => section(T::PractiseThese, [games(&work)]),
         };
@@ -49,21 +52,26 @@ pub fn WorkPage(&Props { id }: &Props) -> Html {
 }
 
 fn goal(Work { assignment, outcome }: &Work) -> AttrValue {
-    let rounds = count(assignment.rounds);
+    let rounds = match assignment.rounds {
+        1 => t(T::GoalOnce),
+        rounds => fill(T::GoalInRounds, &[&count(rounds)]),
+    };
     match (assignment.kind, &outcome.marked_by) {
         (_, Some(teacher)) => fill(T::MarkedBy, &[teacher]),
         (AssignmentKind::Paper, _) => t(T::NotMarkedYet),
         (AssignmentKind::Test, _) if assignment.closed => t(T::HasClosed),
         (AssignmentKind::Test, _) => t(T::TestRules),
-        _ if assignment.typed => fill(T::GoalWithTyping, &[&rounds]),
-        _ => fill(T::GoalInRounds, &[&rounds]),
+        _ if assignment.typed => fill(T::GoalTyping, &[&rounds]),
+        _ => rounds,
     }
 }
 
 fn games(work: &Work) -> Html {
     let assignment = &work.assignment;
     let is_offered = |&game: &RoomGame| {
-        let counts = !work.is_to_do() || assignment.game.is_none_or(|it| it == game);
+        let needed =
+            if work.outcome.only_typing_left { Some(RoomGame::Words) } else { assignment.game };
+        let counts = !work.is_to_do() || needed.is_none_or(|it| it == game);
         counts && (game == RoomGame::Words || assignment.size as usize >= Deck::FEWEST_WORDS)
     };
     let link = |game: RoomGame| {
@@ -86,5 +94,7 @@ fn word_row(assignment: &Assignment, card: &Card, mark: &Mark) -> Html {
         _ if mark.misses > 0 => span("tag warm", format!("✗ {}", mark.typed.join(", "))),
         _ => Html::default(),
     };
-    html! { <li class="item">{ picture(&card.picture) }{ card_lines(card) }{ tag }{ speech::row_button(card) }</li> }
+    // Beside a picture, a tag and a button, a sentence would have no room.
+    let brief = Card { example: None, example_zh: None, ..card.clone() };
+    html! { <li class="item brief">{ picture(&card.picture) }{ card_lines(&brief) }{ tag }{ speech::row_button(card) }</li> }
 }

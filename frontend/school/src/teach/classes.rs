@@ -25,11 +25,19 @@ pub fn Classes() -> Html {
         status::loaded(use_remote("classes".into()).get(), |Page::<Class> { items, total }| {
             if total == 0 {
                 return form(api);
+            } else if total == 1 && api.is_family() {
+                nav::replace(&SchoolRoute::Overview.of(items[0].id));
+                return status::waiting();
             }
             let new = (!api.is_family())
                 .then(|| Button::new("", "plus", T::NewClass).to(SchoolRoute::NewClass));
             group("stacked", [rows(items.iter().map(|it| row(api, it)))].into_iter().chain(new))
         });
+    page(teaching(api), "", Route::Home, vec![classes, tools(api)])
+}
+
+/// What belongs to no one class.
+pub fn tools(api: &'static Api) -> Html {
     let tools = [
         Button::new("", "expand", T::OnTheBigScreen).to(SchoolRoute::Present),
         Button::new("", "print", T::Worksheets).to(SchoolRoute::Print),
@@ -37,12 +45,7 @@ pub fn Classes() -> Html {
     ];
     let is_admin = api.user().is_some_and(|it| it.role == Role::Admin);
     let invite = html! { if is_admin { <Invite /> } };
-    page(
-        teaching(api),
-        "",
-        Route::Home,
-        vec![classes, section(T::Tools, [group("actions", tools), invite])],
-    )
+    section(T::Tools, [group("actions", tools), invite])
 }
 
 fn row(api: &'static Api, class: &Class) -> Html {

@@ -6,7 +6,7 @@ use api::remote::use_remote;
 use api::{Api, ApiResult, use_api};
 use platform::i18n::{SchoolStrings, T, t};
 use platform::nav;
-use platform::route::SchoolRoute;
+use platform::route::{Route, SchoolRoute};
 use platform::url::{encode, with_query};
 use shared::api::{ClassDetail, Report};
 use ui::account::teaching;
@@ -80,7 +80,8 @@ pub fn tabbed(
     page(
         teaching(api),
         &detail.class.name,
-        SchoolRoute::Teach,
+        // `/teach` leads a family straight here.
+        if api.is_family() { Route::Home.as_ref() } else { SchoolRoute::Teach.as_ref() },
         [tabs].into_iter().chain(archived).chain(content).collect(),
     )
 }

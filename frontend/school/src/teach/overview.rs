@@ -6,15 +6,16 @@ use api::Api;
 use api::remote::use_remote;
 use platform::format::count;
 use platform::i18n::{SchoolStrings, T, fill, t};
-use platform::route::{Route, SchoolRoute};
+use platform::route::SchoolRoute;
 use shared::api::{AssignmentSummary, ClassDetail, Effort, Page, PupilWeek};
 use ui::collection::collection;
+use ui::form::Form;
 use ui::rows::{item, lines, span, word_count};
 use ui::{Button, follow, group, text, work};
 use yew::prelude::*;
 
 use super::frame::{ClassProps, class_path, pupil_address, tabbed};
-use super::{pupils, rules};
+use super::{classes, pupils, rules};
 use crate::widgets::{card, for_whom, numbered, section};
 
 pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
@@ -37,6 +38,7 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
         group("actions", [set].into_iter().chain(hand_over)),
         assignments,
         below,
+        html! { if api.is_family() { { classes::tools(api) } } },
     ];
     tabbed(api, &detail, SchoolRoute::Overview, content)
 }
@@ -59,9 +61,11 @@ fn first_step(api: &'static Api, detail: &ClassDetail) -> Option<Html> {
     Some(card([text("", t(about)), action]))
 }
 
-/// The way to the children's pictures, which a device shows only once it is approved.
+/// The way to the children's pictures, which a device shows only once it is approved. It signs the parent out.
 pub fn hand_over(id: u32) -> Html {
-    let once_approved = Button::new("", "play", T::HandOver).to(Route::Home);
+    let sign_out = async |api: &Api, _| api.sign_out().await;
+    let once_approved =
+        Form::new(Button::new("", "play", T::HandOver), Vec::new(), sign_out).html();
     html! { <rules::ThisDevice {id} look="" {once_approved} /> }
 }
 

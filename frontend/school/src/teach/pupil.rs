@@ -8,7 +8,6 @@ use platform::nav;
 use platform::route::SchoolRoute;
 use platform::url::with_query;
 use shared::api::{Class, Effort, Member, MemberChange, Page, PupilRecord, Work};
-use ui::children::ANIMALS;
 use ui::form::{Fields, Form};
 use ui::rows::{item, lines, span};
 use ui::{Button, follow, group, status, text, work};
@@ -81,7 +80,10 @@ fn details(api: &'static Api, id: u32, pupil: &Member, classes: &[Class]) -> Htm
             "picture",
             T::TheirPicture,
             &pupil.picture.to_string(),
-            ANIMALS.iter().enumerate().map(|(place, it)| (place.to_string(), it.0.into())),
+            t(T::Animals)
+                .split(' ')
+                .enumerate()
+                .map(|(place, it)| (place.to_string(), it.to_owned().into())),
         ),
         false => input("number", "text", T::PupilNumber, &pupil.number),
     });

@@ -26,17 +26,11 @@ pub fn page(api: &'static Api, report: Rc<Report>) -> Html {
     let pupils = |test: fn(&Attainment) -> bool| {
         count(report.items.iter().filter(|it| test(&it.outcome)).count() as u32)
     };
-    let scores = Vec::from_iter(
-        report.items.iter().filter(|it| it.outcome.started).filter_map(|it| it.outcome.right),
-    );
-    let average = (scores.iter().sum::<u32>() * 1000)
-        .checked_div(scores.len() as u32)
-        .map_or("–".into(), tenths);
     let counts = facts(&[
         (T::WorkDone, pupils(|it| it.done)),
         (T::WorkStarted, pupils(|it| it.started && !it.done)),
         (T::WorkNotBegun, pupils(|it| !it.started)),
-        (T::AverageRight, average),
+        average(&report),
     ]);
     let about = format!(
         "{} · {} · {}",
@@ -56,6 +50,24 @@ pub fn page(api: &'static Api, report: Rc<Report>) -> Html {
         SchoolRoute::Overview.of(assignment.class),
         content,
     )
+}
+
+/// Among those who have started: how much of homework is done, or else how many words were right.
+fn average(report: &Report) -> (T, String) {
+    let is_homework = report.assignment.kind == AssignmentKind::Homework;
+    let figure = |it: &Attainment| match it.right {
+        _ if !is_homework => it.right,
+        Some(right) if it.marked_by.is_some() => Some(right * 100 / report.assignment.size),
+        _ => Some(it.percent),
+    };
+    let figures = Vec::from_iter(
+        report.items.iter().map(|it| &it.outcome).filter(|it| it.started).filter_map(figure),
+    );
+    let thousandths = (figures.iter().sum::<u32>() * 1000).checked_div(figures.len() as u32);
+    match is_homework {
+        true => (T::AverageDone, thousandths.map_or("–".into(), |it| format!("{}%", it / 1000))),
+        false => (T::AverageRight, thousandths.map_or("–".into(), tenths)),
+    }
 }
 
 fn lesson_tools(api: &'static Api, assignment @ &Assignment { id, kind, .. }: &Assignment) -> Html {
@@ -83,6 +95,8 @@ fn lesson_tools(api: &'static Api, assignment @ &Assignment { id, kind, .. }: &A
 pub fn state(outcome: &Attainment) -> String {
     let state = t(if outcome.done {
         T::WorkDone
+    } else if outcome.only_typing_left {
+        T::StillToType
     } else if outcome.started {
         T::WorkStarted
     } else {

@@ -181,13 +181,12 @@ impl Room {
         let mut goes_on = is_duel && round.rules.is_same_game(&self.rules);
         for player in &mut players {
             player.rating = ratings.iter().find(|it| it.0 == player.seat).map(|it| it.1);
-            let Some((place, member)) =
-                player.place().zip(self.roster.members.get_mut(&player.seat))
-            else {
+            let Some(member) = player.rank.and(self.roster.members.get_mut(&player.seat)) else {
                 continue;
             };
             let last_with_points = (seats.len() as u32 - 1).min(PLACES_WITH_POINTS);
-            member.points += (last_with_points + 1).saturating_sub(place);
+            member.points +=
+                player.place().map_or(0, |it| (last_with_points + 1).saturating_sub(it));
             member.wins += u32::from(is_duel && winner == Some(player.seat));
             goes_on &=
                 member.wins < wins_needed && member.is_seated() && (player.online || !player.quit);

@@ -46,7 +46,7 @@ pub struct View {
     pub news: News,
     pub score: u32,
     pub streak: u32,
-    /// The right answers, and how many the game takes. A miss adds to the second.
+    /// The right answers, and how many the game takes.
     pub progress: (u32, u32),
     pub is_easy: bool,
     pub is_by_ear: bool,

@@ -65,7 +65,7 @@ impl GameModule for WordLinkScene {
     }
 }
 
-/// A rival's board, with no text on it, over a bar of how far they are.
+/// A rival's board, with signs in place of its words, over a bar of how far they are.
 impl Miniature for WordLinkScene {
     const ASPECT: f64 = 1.0;
 
@@ -79,19 +79,28 @@ impl Miniature for WordLinkScene {
         let (board, (done, total), gap) = (&game.sheet().board, game.progress(), side / 30.0);
         let (width, height) =
             (side / f64::from(board.size().1), side * 0.85 / f64::from(board.size().0));
+        context.set_font(&format!("700 {}px sans-serif", (height.min(width) * 0.45) as u32));
+        context.set_text_align("center");
+        context.set_text_baseline("middle");
         for ((row, col), tile) in board.tiles() {
-            context.set_fill_style_str(if game.face(tile) == Face::Word {
-                "#fffaf0"
-            } else {
-                "#ffe08a"
-            });
+            let (color, sign) =
+                if game.face(tile) == Face::Word { ("#fffaf0", "abc") } else { ("#ffe08a", "?") };
+            context.set_fill_style_str(color);
             context.fill_rect(
                 f64::from(col) * width + gap,
                 f64::from(row) * height + gap,
                 width - 2.0 * gap,
                 height - 2.0 * gap,
             );
+            context.set_fill_style_str("#35244b80");
+            _ = context.fill_text(
+                sign,
+                (f64::from(col) + 0.5) * width,
+                (f64::from(row) + 0.5) * height,
+            );
         }
+        context.set_fill_style_str("#ffffff30");
+        context.fill_rect(0.0, side * 0.88, side, side * 0.12);
         context.set_fill_style_str("#7be0a3");
         context.fill_rect(0.0, side * 0.88, side * f64::from(done) / f64::from(total), side * 0.12);
     }

@@ -14,17 +14,18 @@ use ui::rows::{lines, span};
 use ui::{group, on};
 use yew::Html;
 
-fn slot() -> Slot {
-    Slot::new("link.wordOptions", 1)
+fn slot(is_homework: bool) -> Slot {
+    Slot::new(if is_homework { "link.homeworkOptions" } else { "link.wordOptions" }, 1)
 }
 
 pub fn offer(deck: &Deck) -> Offer {
     // Homework is about the words, so a path is asked for only if the pupil chooses that.
-    let usual = Options { easy: deck.homework.is_some(), by_ear: false };
-    let options = slot().read().and_then(json::to_rust).unwrap_or(usual);
+    let is_homework = deck.homework.is_some();
+    let usual = Options { easy: is_homework, by_ear: false };
+    let options = slot(is_homework).read().and_then(json::to_rust).unwrap_or(usual);
     let switch = |[label, blurb]: [T; 2], is_on, changed: Options| {
         let change = on(move || {
-            slot().write(&json::from_rust(&changed));
+            slot(is_homework).write(&json::from_rust(&changed));
             refresh();
         });
         group(

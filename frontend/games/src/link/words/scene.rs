@@ -152,7 +152,7 @@ impl WordLinkScene {
             news: self.news.clone(),
             score: shared::run::Game::score(game),
             streak: game.answers().streak,
-            progress: (game.answers().right, game.answers().right + game.pairs_left()),
+            progress: (game.answers().right, game.answers().right + game.answers_left()),
             is_by_ear: self.dealt.iter().all(|it| game.face(it.1) != Face::Meaning),
             is_easy: game.options().easy,
         }

@@ -126,6 +126,13 @@ impl WordLink {
         (self.total.saturating_sub(self.pairs_left()), self.total)
     }
 
+    /// The pairs that can still be a right answer: those that are left, unless a miss has given them away.
+    pub fn answers_left(&self) -> u32 {
+        let given_away =
+            self.sheet.board.tiles().filter(|it| self.sheet.is_missed[usize::from(it.1.kind)]);
+        self.pairs_left() - given_away.count() as u32 / 2
+    }
+
     /// A tile's word.
     pub fn word(&self, tile: Tile) -> &DeckWord {
         self.answers.deck.at(self.sheet.word_of(tile))
@@ -160,10 +167,11 @@ impl WordLink {
         self.sheet.board.path(pair).or(self.options.easy.then(|| pair.into()))
     }
 
-    /// A board's last pair leaves no choice, so it only shows its word.
+    /// A board's last pair leaves no choice, so it counts only on a board with no miss. Otherwise it only shows its word.
     fn answer(&mut self, [first, second]: [Tile; 2]) {
+        let is_last = self.sheet.board.tiles().count() == 2;
         let way = match self.face(first) {
-            _ if self.sheet.board.tiles().count() == 2 => Way::Learn,
+            _ if is_last && self.sheet.is_missed.contains(&true) => Way::Learn,
             Face::Word => Way::ChooseMeaning,
             _ => Way::ChooseWord,
         };
