@@ -12,7 +12,6 @@ use shared::quiz::{Answers, WordGame};
 use shared::run::Session;
 use ui::rows::span;
 use ui::{Button, text};
-use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use crate::menu::row;
@@ -75,12 +74,8 @@ struct Props {
 #[component]
 fn Homework(&Props { id }: &Props) -> Html {
     let work = use_remote(format!("assignments/{id}")).raw().and_then(Result::ok);
-    let outcome = |name| {
-        json::get(
-            &json::get(&json::get(work.as_ref().unwrap_or(&JsValue::NULL), "work"), "outcome"),
-            name,
-        )
-    };
+    let outcome = json::get(&json::get(&work.unwrap_or_default(), "work"), "outcome");
+    let outcome = |name| json::get(&outcome, name);
     if outcome("only_typing_left").is_truthy() {
         let typing = homework_address(WordsRoute::Practice.as_ref(), id);
         return Button::new("primary to-typing", "edit", T::TypeToFinish).away(&typing);

@@ -177,7 +177,7 @@ fn closing_day(kind: AssignmentKind, due: u32) -> u32 {
 fn goal(new: &NewAssignment) -> Result<(Option<RoomGame>, u32, bool)> {
     let has_typing = new.game.is_none_or(|it| it == RoomGame::Words);
     let (rounds, typed) = (new.rounds.unwrap_or(2), new.typed.unwrap_or(has_typing));
-    check_range("rounds", rounds, 1..=5)?;
+    check_range("rounds", rounds, 1..=Assignment::MOST_ROUNDS)?;
     match new.kind {
         AssignmentKind::Homework if typed && !has_typing => {
             Err(Code::Invalid.with("nothing is typed in that game").into())

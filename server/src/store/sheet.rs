@@ -4,8 +4,6 @@ use serde::{Deserialize, Serialize};
 use shared::api::{Assignment, AssignmentKind, Attainment, Mark};
 
 const WRONG_ANSWERS_KEPT: usize = 3;
-/// No goal asks for more.
-const MOST_ROUNDS: usize = 5;
 const LONGEST_KEPT: usize = 80;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -52,7 +50,7 @@ impl Tries {
         if !self.last_rounds.contains(&checksum.sum()) {
             self.rounds += 1;
             self.last_rounds.insert(0, checksum.sum());
-            self.last_rounds.truncate(MOST_ROUNDS);
+            self.last_rounds.truncate(Assignment::MOST_ROUNDS as usize);
         }
         self.was_typed |= is_typed;
     }

@@ -254,3 +254,8 @@ impl Assignment {
         self.kind == AssignmentKind::Test && !self.closed
     }
 }
+
+impl Assignment {
+    /// The most rounds that a goal can ask of each word.
+    pub const MOST_ROUNDS: u32 = 5;
+}

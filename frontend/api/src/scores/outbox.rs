@@ -72,10 +72,11 @@ impl Outbox {
 
     /// Takes a saved game with words, for the sake of its answers. A guest's are noted on the device.
     pub fn add_save(&'static self, run: &JsValue) {
-        let id = json::get(run, "id").as_string().unwrap_or_default() + SAVED;
-        if let Some(owner) = owner_of(id.trim_end_matches(SAVED)) {
-            names(owner).iter().filter(|it| it.ends_with(&id)).for_each(|it| slot(it).remove());
-            slot(&new_name(owner, &id)).write(run);
+        let id = json::get(run, "id").as_string().unwrap_or_default();
+        if let Some(owner) = owner_of(&id) {
+            let end = format!("{id}{SAVED}");
+            names(owner).iter().filter(|it| it.ends_with(&end)).for_each(|it| slot(it).remove());
+            slot(&new_name(owner, &end)).write(run);
             self.flush();
         }
     }

@@ -121,7 +121,7 @@ fn goal_fields(kind: AssignmentKind) -> Html {
     match kind {
         AssignmentKind::Homework => html! {
             <>
-                { group("filters", [choice("game", T::WhichGame, "", games), choice("rounds", T::RightInRounds, "2", counts(1..=5))]) }
+                { group("filters", [choice("game", T::WhichGame, "", games), choice("rounds", T::RightInRounds, "2", counts(1..=Assignment::MOST_ROUNDS))]) }
                 { tick("typed", T::MustType, t(T::MustTypeHint), true) }
             </>
         },
