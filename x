@@ -43,7 +43,7 @@ need_rust() {
     :
   elif has micromamba; then
     micromamba create -y -q -p "$TOOLS/rust" -c conda-forge \
-      rust=$RUST rust-std-$WASM=$RUST trunk=$TRUNK binaryen=$BINARYEN
+      rust=$RUST rust-src=$RUST rust-std-$WASM=$RUST trunk=$TRUNK binaryen=$BINARYEN
     hash -r
   elif has rustup; then
     if ! has_at_least rustc "$oldest"; then
@@ -64,6 +64,18 @@ need_site_tools() {
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $bindgen" ] ||
     cargo install --force --root "$TOOLS" --bin wasm-bindgen "wasm-bindgen-cli@$bindgen"
   cargo fetch --locked --manifest-path "$ROOT/Cargo.toml"
+}
+
+# Whether Rust is the version that is named above, and its library's source is there or can be installed.
+has_rust_source() {
+  [ "$(rustc --version | cut -d' ' -f2)" = $RUST ] || return
+  if [ -d "$(rustc --print sysroot)/lib/rustlib/src" ]; then
+    :
+  elif [ "$(rustc --print sysroot)" = "$TOOLS/rust" ]; then
+    micromamba install -y -q -p "$TOOLS/rust" -c conda-forge rust-src=$RUST
+  else
+    has rustup && rustup component add rust-src
+  fi
 }
 
 # Installs Debian packages, which only a machine with apt and the right to use it can do unaided.
@@ -142,6 +154,8 @@ run_trunk() { env -u RUSTFLAGS -u CARGO_ENCODED_RUSTFLAGS trunk "$@"; }
 build() {
   need_site_tools
   export RECESS_SITE=$CARGO_TARGET_DIR/site RECESS_BINARY=$CARGO_TARGET_DIR/release/recess
+  # See .cargo/small-wasm.toml.
+  ! has_rust_source || export RECESS_SMALL_WASM=${RECESS_SMALL_WASM:-1}
   # Trunk rewrites every file, which would relink the server on each run even if nothing changed.
   run_trunk build --release --locked --offline --dist "$RECESS_SITE.new"
   diff -rq "$RECESS_SITE.new" "$RECESS_SITE" >/dev/null 2>&1 || { rm -rf "$RECESS_SITE" && mv "$RECESS_SITE.new" "$RECESS_SITE"; }
@@ -155,7 +169,7 @@ build_for_windows() {
   has x86_64-w64-mingw32-gcc || need_packages --no-install-recommends gcc-mingw-w64-x86-64
   if [ "$(rustc --print sysroot)" = "$TOOLS/rust" ]; then
     # conda-forge has no library for this target.
-    [ -d "$TOOLS/rust/lib/rustlib/src" ] || micromamba install -y -q -p "$TOOLS/rust" -c conda-forge rust-src=$RUST
+    has_rust_source || die "the source of Rust $RUST could not be installed."
     RUSTC_BOOTSTRAP=1 cargo build "${options[@]}" -Zbuild-std=std,panic_abort,panic_unwind
   else
     [ -d "$(rustc --print target-libdir --target $WINDOWS)" ] || rustup target add $WINDOWS

@@ -57,7 +57,7 @@
     return /loading|slow/.test(root.getAttribute("data-state") || "");
   }
 
-  /** @returns {{ theme?: unknown, language?: unknown }} */
+  /** @returns {{ theme?: unknown, language?: unknown, enableSound?: unknown }} */
   function storedSettings() {
     try {
       var stored = JSON.parse(localStorage.getItem("recess.settings") || "");
@@ -81,10 +81,12 @@
     if (isWaiting()) show("failed");
   }
 
-  // A trap, such as running out of memory, never reaches Rust's panic hook.
+  // A panic ends in a trap, and so does running out of memory. `crash.rs` stops whatever is running.
   /** @param {unknown} error */
   function trapped(error) {
-    if (error instanceof WebAssembly.RuntimeError) show("crashed");
+    if (!(error instanceof WebAssembly.RuntimeError)) return;
+    show("crashed");
+    dispatchEvent(new Event("recesscrash"));
   }
   addEventListener("error", function (event) {
     trapped(event.error);
@@ -216,7 +218,7 @@
       navigator.serviceWorker.register("sw.js").catch(console.warn);
   }
   setTimeout(install, INSTALL_AFTER_MS);
-  // For the loader in Trunk.toml, and for `assets.rs`, `nav.rs` and `styles.rs`.
+  // For the loader in index.html, for warm-up.js, and for `assets.rs`, `nav.rs` and `styles.rs`.
   Object.assign(window, {
     recessBoot: {
       js: url(entry + ".js"),
@@ -225,6 +227,8 @@
       failed: failed,
       hashedNames: hashedNames,
       load: load,
+      ahead: ahead,
+      needsSound: entry in FILES && settings.enableSound !== false,
       entryPoint: entryPoint,
       addStyles: addStyles,
     },

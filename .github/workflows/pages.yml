@@ -16,7 +16,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      - uses: ./.github/actions/wasm-opt
+      - uses: ./.github/actions/small-site
       - id: package
         run: |
           folder=$(./x package --target static)

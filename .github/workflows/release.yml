@@ -29,7 +29,7 @@ jobs:
         run: |
           curl --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --profile minimal
           echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
-      - uses: ./.github/actions/wasm-opt
+      - uses: ./.github/actions/small-site
       - run: ./x package
       - name: Start what was built
         run: |

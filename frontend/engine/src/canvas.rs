@@ -62,7 +62,8 @@ impl Layer {
         layer
     }
 
-    fn on(element: HtmlElement) -> Self {
+    /// Any canvas.
+    pub fn on(element: HtmlElement) -> Self {
         let canvas: HtmlCanvasElement = element.unchecked_into();
         let context = canvas.get_context("2d").ok().flatten().expect("Canvas 2D is available");
         Self { canvas, context: context.unchecked_into() }

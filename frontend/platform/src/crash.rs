@@ -1,18 +1,16 @@
 //! What happens after a panic: the page offers a reload, and whatever is running stops.
 
 use gloo::utils::{document_element, window};
-use web_sys::Event;
 
 use crate::dom;
 
-/// A panic hook cannot hold a page's context, so it sends this event to the window.
+/// `static/boot.js` sends this event to the window.
 const CRASH_EVENT: &str = "recesscrash";
 
+/// Logs a panic's message, in a build that has one.
 pub fn install_hook() {
     yew::set_custom_panic_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
-        set_page_state("crashed");
-        let _ = Event::new(CRASH_EVENT).map(|event| window().dispatch_event(&event));
     }));
 }
 

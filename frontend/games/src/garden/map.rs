@@ -18,29 +18,29 @@ use super::{names, progress};
 /// The stop of the `saved` level continues it.
 pub fn map(
     driver: &'static DriverHandle,
-    levels: &[Level],
+    levels: &'static [Level],
     records: &Records,
     saved: Option<u32>,
 ) -> Html {
     let reached = progress::reached(records);
-    let stop = |level: &Level| {
+    let stop = |level: &'static Level| {
         let (stars, is_locked) = (progress::stars(records, level.number), level.number > reached);
         let text = if is_locked { T::LevelLocked } else { T::LevelStars };
         let label = fill(text, &[&names::level(level.number), &count(stars)]);
-        let request = if saved == Some(level.number) {
-            Request::Continue(CAMPAIGN)
-        } else {
-            records::start(level)
-        };
+        // A request holds a copy of its level, so it is made only when it is wanted.
+        let onclick = ui::on(move || {
+            let is_saved = saved == Some(level.number);
+            driver.send(if is_saved { Request::Continue(CAMPAIGN) } else { records::start(level) })
+        });
         let is_next = (level.number == reached).then_some("true");
         html! {
-            <button class="button" disabled={is_locked} aria-label={label} aria-current={is_next} onclick={driver.on_click(request)}>
+            <button class="button" disabled={is_locked} aria-label={label} aria-current={is_next} {onclick}>
                 if level.has_boss(Rulebook::CAMPAIGN) { { icon("crown") } } else { <b>{ level.number }</b> }
                 if is_locked { { group("locked", [icon("lock")]) } } else { { ui::stars(stars) } }
             </button>
         }
     };
-    let ground = |levels: &[Level]| {
+    let ground = |levels: &'static [Level]| {
         let ground = levels[0].ground;
         let picture = assets::url(&format!("{}/map.svg", FOLDERS[folder_of(ground)]));
         let stops = levels.iter().map(stop);

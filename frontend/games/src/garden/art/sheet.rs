@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 
 use engine::canvas::{Layer, Rect};
-use wasm_bindgen::UnwrapThrowExt;
+use platform::json;
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::HtmlImageElement;
 
 /// A cell's size, and where in it its figure's feet are.
@@ -34,6 +35,13 @@ fn render(parts: &HtmlImageElement, scale: f64) -> Layer {
     layer
 }
 
+/// What `static/warm-up.js` has rendered, and its scale, if that is near enough to the one wanted.
+fn rendered_ahead(parts: &HtmlImageElement, wanted: f64) -> Option<(Layer, f64)> {
+    let layer = Layer::on(json::get(parts, "rendered").dyn_into().ok()?);
+    let scale = f64::from(layer.canvas.width()) / f64::from(parts.width());
+    (0.85..1.25).contains(&(scale / wanted)).then_some((layer, scale))
+}
+
 fn coarse(parts: &HtmlImageElement) -> (Vec<u8>, u32) {
     let small = render(parts, 1.0 / f64::from(GRAIN));
     let (width, height) = (small.canvas.width(), small.canvas.height());
@@ -46,7 +54,9 @@ impl Sheet {
     pub fn new(parts: &'static HtmlImageElement, scale: f64) -> Self {
         // In sixteenths, so that cells are whole pixels.
         let scale = ((scale * SHARPNESS).min(3.0) * 16.0).ceil() / 16.0;
-        Self { parts, layer: render(parts, scale), scale, coarse: OnceCell::new() }
+        let (layer, scale) =
+            rendered_ahead(parts, scale).unwrap_or_else(|| (render(parts, scale), scale));
+        Self { parts, layer, scale, coarse: OnceCell::new() }
     }
 
     /// Draws the part in a column and row, around the target's origin. Measuring it pays only if

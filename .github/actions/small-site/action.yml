@@ -1,9 +1,11 @@
-name: Install wasm-opt
-description: Puts Binaryen on the path, which makes the site smaller.
+name: Tools for a small site
+description: Puts Binaryen on the path, and chooses the Rust that ./x names. Both make the wasm smaller.
 
 runs:
   using: composite
   steps:
+    - shell: bash
+      run: rustup default "$(sed -n 's/^RUST=\([0-9.]*\).*/\1/p' x)"
     - shell: bash
       run: |
         case $RUNNER_OS in
