@@ -57,13 +57,13 @@ impl Store {
                 (answer.text, is_right, xp)
             }
         };
-        let attempt = attempts::view(db, attempt).await?;
+        let attempt = attempts::read_questions(db, attempt).await?;
         let user = match viewer.id() {
             Some(id) => Some(viewer.user(&users::find(db, id).await?)),
             None => None,
         };
         transaction.commit().await?;
-        let (answer, also_right) = asked.into_answers();
+        let ((answer, also_right), attempt) = (asked.into_answers(), attempt.view()?);
         Ok(Verdict { correct, text, answer, also_right, xp, attempt, user })
     }
 }
@@ -84,11 +84,16 @@ async fn record(
     let ends = answer.index + 1 == size || (!is_right && attempt.stage.is_some());
     let advance = Sql::new(
         "UPDATE attempts SET answered = answered + 1, correct = correct + $3, is_over = $4, size = $5
-        WHERE id = $1 AND answered = $2 AND NOT is_over RETURNING *",
+        WHERE id = $1 AND answered = $2 AND NOT is_over",
     );
     let advance =
         advance.bind(&attempt.id).bind(answer.index).bind(u8::from(is_right)).bind(ends).bind(size);
-    *attempt = advance.fetch_optional(db).await?.ok_or(Code::WrongIndex)?;
+    if advance.execute(db).await? == 0 {
+        return Err(Code::WrongIndex.into());
+    }
+    attempt.answered += 1;
+    attempt.correct += u32::from(is_right);
+    (attempt.is_over, attempt.size) = (ends, size);
 
     let xp = match attempt.user_id.zip(attempt.stage).filter(|_| attempt.ranked && ends) {
         Some((player, stage)) if is_right => {

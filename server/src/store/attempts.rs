@@ -54,8 +54,9 @@ impl Store {
             next_stage(db, player, Some(stage.number())).await?;
             if let Some(open) = open_stage(db, player).await? {
                 if !is_withdrawn(db, actor, &open).await? {
-                    let attempt = view(db, open).await?;
-                    return transaction.commit().await.map(|()| attempt);
+                    let attempt = read_questions(db, open).await?;
+                    transaction.commit().await?;
+                    return attempt.view();
                 }
                 let delete = Sql::new("DELETE FROM attempts WHERE id = $1").bind(open.id);
                 delete.execute(db).await?;
@@ -63,15 +64,15 @@ impl Store {
         }
         let row = insert(db, &id, user, plan, new.way.is_some()).await?;
         progress::move_place(db, user, row.list_id, row.unit).await?;
-        let attempt = view(db, row).await?;
+        let attempt = read_questions(db, row).await?;
         transaction.commit().await?;
-        Ok(attempt)
+        attempt.view()
     }
 
     pub async fn attempt(&self, actor: Option<Actor>, id: &str) -> Result<Attempt> {
         let transaction = self.begin(Scope::Reading).await?;
         let row = allowed(&transaction, actor, find(&transaction, id).await?).await?;
-        view(&transaction, row).await
+        read_questions(&transaction, row).await?.view()
     }
 }
 
@@ -183,7 +184,7 @@ async fn insert(
 }
 
 async fn find(db: &Db, id: &str) -> Result<Option<AttemptRow>> {
-    Sql::new("SELECT * FROM attempts WHERE id = $1").bind(id).fetch_optional(db).await
+    Sql::lookup("SELECT * FROM attempts WHERE id = $1").bind(id).fetch_optional(db).await
 }
 
 /// Its row is locked, since a guest has no account to lock.
@@ -211,45 +212,59 @@ async fn is_withdrawn(db: &Db, actor: Option<Actor>, row: &AttemptRow) -> Result
     Ok(!row.is_over && !cards::withdrawn(db, Audience::playing(actor), &sources).await?.is_empty())
 }
 
-pub(super) async fn view(db: &Db, row: AttemptRow) -> Result<Attempt> {
-    let AttemptRow { id, stage, ranked, size, answered, correct, words_left: left, unit, .. } = row;
+/// An attempt as it is stored. Making its view needs no transaction, and so holds up no other writer.
+pub(super) struct StoredAttempt {
+    row: AttemptRow,
+    /// Each question's word, its mark if it has one, and its JSON if it is among the next few.
+    questions: Vec<(String, Option<bool>, Option<String>)>,
+}
+
+pub(super) async fn read_questions(db: &Db, row: AttemptRow) -> Result<StoredAttempt> {
     let read = Sql::new(
         "SELECT word, is_right, CASE WHEN position >= $2 AND position < $2 + $3 THEN asked END
         FROM attempt_words WHERE attempt_id = $1 ORDER BY position",
     );
     let ahead = if row.is_over { 0 } else { Asked::AHEAD as u32 };
-    let rows: Vec<(String, Option<bool>, Option<String>)> =
-        read.bind(&id).bind(answered).bind(ahead).fetch_all(db).await?;
-    let (mut marks, mut words, mut missed, mut coming) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for (word, is_right, asked) in rows {
-        marks.extend(is_right);
-        coming.extend(asked.as_deref().map(parse::<Asked>).transpose()?);
-        if is_right == Some(false) && !missed.contains(&word) {
-            missed.push(word.clone());
+    let questions = read.bind(&row.id).bind(row.answered).bind(ahead).fetch_all(db).await?;
+    Ok(StoredAttempt { row, questions })
+}
+
+impl StoredAttempt {
+    pub fn view(self) -> Result<Attempt> {
+        let AttemptRow {
+            id, stage, ranked, size, answered, correct, words_left: left, unit, ..
+        } = self.row;
+        let (mut marks, mut words, mut missed, mut coming) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (word, is_right, asked) in self.questions {
+            marks.extend(is_right);
+            coming.extend(asked.as_deref().map(parse::<Asked>).transpose()?);
+            if is_right == Some(false) && !missed.contains(&word) {
+                missed.push(word.clone());
+            }
+            if stage.is_none() && !words.contains(&word) {
+                words.push(word);
+            }
         }
-        if stage.is_none() && !words.contains(&word) {
-            words.push(word);
-        }
+        let media = coming.iter().flat_map(Asked::media).collect();
+        let (card, question) = coming.into_iter().next().map(|it| (it.card, it.question)).unzip();
+        let look_ms = lesson::look_ms(stage, card.as_ref());
+        Ok(Attempt {
+            id,
+            stage,
+            ranked,
+            size,
+            answered,
+            correct,
+            look_ms,
+            left,
+            card,
+            question,
+            marks,
+            words,
+            missed,
+            unit,
+            media,
+        })
     }
-    let media = coming.iter().flat_map(Asked::media).collect();
-    let (card, question) = coming.into_iter().next().map(|it| (it.card, it.question)).unzip();
-    let look_ms = lesson::look_ms(stage, card.as_ref());
-    Ok(Attempt {
-        id,
-        stage,
-        ranked,
-        size,
-        answered,
-        correct,
-        look_ms,
-        left,
-        card,
-        question,
-        marks,
-        words,
-        missed,
-        unit,
-        media,
-    })
 }

@@ -1,6 +1,6 @@
 //! How well each account knows each word. Every answer, from any part of the game, is noted here.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use shared::api::{MetWord, MyWords, Place, Way};
@@ -145,9 +145,9 @@ async fn note_for_review(
     is_play: bool,
 ) -> Result<()> {
     let read = Sql::new(
-        "SELECT * FROM reviews WHERE user_id = $1 AND word_id IN (SELECT CAST(atom AS BIGINT) FROM json_each($2))",
+        "SELECT reviews.* FROM json_each($2) AS answer CROSS JOIN reviews ON user_id = $1 AND word_id = CAST(atom AS BIGINT)",
     );
-    let words = json(&Vec::from_iter(answers.iter().map(|it| it.word)));
+    let words = json(&BTreeSet::from_iter(answers.iter().map(|it| it.word)));
     let met: Vec<ProgressRow> = read.bind(user).bind(words).fetch_all(db).await?;
     let stored = |word: i64| {
         let &ProgressRow { strength, misses, stability, difficulty, reviewed_at, due_at, .. } =
@@ -163,22 +163,21 @@ async fn note_for_review(
         changed
             .extend(Progress::after(before, way, is_right, now_ms()).map(|it| (word, (list, it))));
     }
-    let rows =
-        Vec::from_iter(changed.into_iter().map(|(word, (list, progress))| (word, list, progress)));
+    let rows = Vec::from_iter(changed.into_iter().map(|(word, (list, it))| {
+        (word, list, it.strength, it.misses, it.stability, it.difficulty, it.reviewed_at, it.due_at)
+    }));
     if !rows.is_empty() {
-        const COLUMNS: [&str; 6] =
-            ["strength", "misses", "stability", "difficulty", "reviewed_at", "due_at"];
-        let each = |form: fn(&str) -> String| COLUMNS.map(form).join(", ");
         // The account, the word or the list may have been deleted since the question was asked.
-        let sql = Sql::new(format!(
-            "INSERT INTO reviews (user_id, word_id, list_id, {})
-            SELECT users.id, words.id, (SELECT id FROM lists WHERE id = CAST(value ->> 1 AS BIGINT)), {}
+        let sql = Sql::new(
+            "INSERT INTO reviews (user_id, word_id, list_id, strength, misses, stability, difficulty, reviewed_at, due_at)
+            SELECT users.id, words.id, (SELECT id FROM lists WHERE id = CAST(value ->> 1 AS BIGINT)),
+                CAST(value ->> 2 AS BIGINT), CAST(value ->> 3 AS BIGINT), CAST(value ->> 4 AS DOUBLE PRECISION),
+                CAST(value ->> 5 AS DOUBLE PRECISION), CAST(value ->> 6 AS BIGINT), CAST(value ->> 7 AS BIGINT)
             FROM json_each($2) AS answer CROSS JOIN words ON words.id = CAST(value ->> 0 AS BIGINT) CROSS JOIN users ON users.id = $1 WHERE TRUE
-            ON CONFLICT (user_id, word_id) DO UPDATE SET list_id = COALESCE(excluded.list_id, reviews.list_id), {}",
-            COLUMNS.join(", "),
-            each(|column| format!("CAST(value -> 2 ->> '{column}' AS DOUBLE PRECISION)")),
-            each(|column| format!("{column} = excluded.{column}"))
-        ));
+            ON CONFLICT (user_id, word_id) DO UPDATE SET list_id = COALESCE(excluded.list_id, reviews.list_id),
+                strength = excluded.strength, misses = excluded.misses, stability = excluded.stability,
+                difficulty = excluded.difficulty, reviewed_at = excluded.reviewed_at, due_at = excluded.due_at",
+        );
         sql.bind(user).bind(json(&rows)).execute(db).await?;
     }
     if !answers.is_empty() {

@@ -1,5 +1,7 @@
 //! Missed words: each account's own, and each list's.
 
+use std::collections::BTreeMap;
+
 use shared::api::{Misses, Page, Review, Way};
 use shared::message::Code;
 use shared::words::Word;
@@ -8,7 +10,7 @@ use super::audience::Audience;
 use super::cards::{CardRow, Pick, WordAnswer};
 use super::db::{Db, Sql};
 use super::error::Result;
-use super::query::{Paging, json};
+use super::query::Paging;
 use super::{Store, lists};
 use crate::actor::Actor;
 use crate::clock::now_ms;
@@ -138,19 +140,21 @@ pub(super) async fn pick(
 
 /// Counts answers for their lists' owners to see. Copying a new word is no answer.
 pub(super) async fn tally(db: &Db, answers: &[WordAnswer]) -> Result<()> {
-    let counted = answers.iter().filter(|it| it.way != Way::Learn);
-    let rows =
-        Vec::from_iter(counted.filter_map(|it| Some((it.list?, it.word, u8::from(!it.is_right)))));
-    if !rows.is_empty() {
-        // Everyone locks these rows in the same order.
+    // Everyone locks these rows in the same order.
+    let mut counts: BTreeMap<(i64, i64), [u32; 2]> = BTreeMap::new();
+    for answer in answers.iter().filter(|it| it.way != Way::Learn) {
+        if let Some(list) = answer.list {
+            let [answers, misses] = counts.entry((list, answer.word)).or_default();
+            *answers += 1;
+            *misses += u32::from(!answer.is_right);
+        }
+    }
+    for ((list, word), [answers, misses]) in counts {
         let count = Sql::new(
-"INSERT INTO list_answers (list_id, word_id, answers, misses)
-            SELECT CAST(value ->> 0 AS BIGINT), words.id, COUNT(*), SUM(CAST(value ->> 2 AS BIGINT))
-            FROM json_each($1) AS answer CROSS JOIN words ON words.id = CAST(value ->> 1 AS BIGINT) GROUP BY 1, 2 ORDER BY 1, 2
-            ON CONFLICT (list_id, word_id) DO UPDATE
-            SET answers = list_answers.answers + excluded.answers, misses = list_answers.misses + excluded.misses",
+            "INSERT INTO list_answers (list_id, word_id, answers, misses) SELECT $1, id, $3, $4 FROM words WHERE id = $2
+            ON CONFLICT (list_id, word_id) DO UPDATE SET answers = list_answers.answers + $3, misses = list_answers.misses + $4",
         );
-        count.bind(json(&rows)).execute(db).await?;
+        count.bind(list).bind(word).bind(answers).bind(misses).execute(db).await?;
     }
     Ok(())
 }

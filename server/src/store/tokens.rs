@@ -53,7 +53,7 @@ impl From<TokenRow> for Token {
 
 impl Store {
     pub async fn token_owner(&self, hash: &SecretHash) -> Result<Option<TokenOwner>> {
-        let find = Sql::new(
+        let find = Sql::lookup(
             "SELECT tokens.id, users.id, role, classes, by_card, ends_when_idle AND expires_at < $2 + $3
             FROM tokens JOIN users ON users.id = user_id
             WHERE hash = $1 AND NOT banned AND (expires_at IS NULL OR expires_at > $2)",

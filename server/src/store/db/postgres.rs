@@ -190,7 +190,7 @@ impl Lease {
         outcome
     }
 
-    async fn prepare_and_run(&self, Statement { text, values }: &Statement) -> Result<Outcome> {
+    async fn prepare_and_run(&self, Statement { text, values, .. }: &Statement) -> Result<Outcome> {
         let connection = self.connection();
         if connection.statement_cache.size() >= STATEMENTS_KEPT {
             connection.statement_cache.clear();

@@ -15,7 +15,12 @@ pub struct Sql(Statement);
 
 impl Sql {
     pub fn new(text: impl Into<String>) -> Self {
-        Self(Statement { text: text.into(), values: Vec::new() })
+        Self(Statement { text: text.into(), values: Vec::new(), is_lookup: false })
+    }
+
+    /// A statement that only reads a few rows by their keys, and so needs no thread of its own.
+    pub fn lookup(text: impl Into<String>) -> Self {
+        Self(Statement { is_lookup: true, ..Self::new(text).0 })
     }
 
     /// Gives the value of the next of the parameters that the text has.

@@ -172,7 +172,7 @@ pub struct Lease {
 
 impl Lease {
     pub async fn run(&self, statement: &Statement) -> Result<Outcome> {
-        if self.is_member {
+        if self.is_member || statement.is_lookup {
             return run(&self.lock(), statement);
         }
         let statement = statement.clone();
@@ -207,7 +207,7 @@ impl Lease {
 
 fn run(
     Connection { sqlite, .. }: &Connection,
-    Statement { text, values }: &Statement,
+    Statement { text, values, .. }: &Statement,
 ) -> Result<Outcome> {
     let mut prepared = sqlite.prepare_cached(text)?;
     // To SQLite, `$2` is only a name, and parameters are numbered as they first appear.

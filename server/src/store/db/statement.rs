@@ -7,6 +7,8 @@ pub struct Statement {
     pub text: String,
     /// The values of `$1`, `$2` and so on.
     pub values: Vec<Value>,
+    /// Whether it only reads a few rows by their keys.
+    pub is_lookup: bool,
 }
 
 #[derive(Default)]
