@@ -34,6 +34,7 @@ test("from the admin link to a class, cards and homework takes six presses, and 
   const typed = await page.locator(".code").nth(1).textContent();
   await school.link("Next: set homework").click();
   await school.fill({ Words: FARM_FILE, Title: "Week 1" });
+  await expect(school.button("Set it")).toBeInViewport({ ratio: 1 });
   await school.button("Set it").click();
   await expect(page.locator(".grid tbody .state")).toHaveText(Array(3).fill("Not started"));
 
@@ -132,6 +133,71 @@ test.describe("on a clock that the test moves", () => {
     expect(await rounds()).toBe(6);
   });
 
+  test("a game's answers arrive when its tab is closed, or else from the class's page", async ({
+    page,
+    school,
+    context,
+  }) => {
+    const { work, cards } = await setUpClass(school, { rounds: 1, typed: false });
+    const right = async () => (await school.api("GET", `assignments/${work}/report`)).items[0].right;
+    const scholar = new Scholar(page);
+    await page.goto(`/card#${cards[0]}`);
+    await expect(page.locator(".me")).toContainText("王芳");
+    await scholar.open("/link?words");
+    await school.button(/^Farm ?My homework$/).click();
+    await expect(page).toHaveURL(new RegExp(`homework=${work}$`));
+    await page.getByTestId("start").click();
+    await scholar.settle();
+    await scholar.tryPair("horse", "马");
+    await context.route("**/api/v1/saves", (route) => route.fulfill({ status: 429 }));
+    const lost = page.waitForResponse("**/api/v1/saves");
+    await scholar.press("KeyP");
+    await lost;
+    await page.goto("/healthz");
+    await context.unrouteAll();
+    await page.goto("/class");
+    await expect(page.locator(".todays-words")).toContainText("16%");
+
+    await scholar.open(`/link?homework=${work}`);
+    await page.getByTestId("continue").click();
+    await scholar.settle();
+    await scholar.tryPair("duck", "鸭子");
+    await page.close({ runBeforeUnload: true });
+    await expect.poll(right).toBe(2);
+  });
+
+  test("a parent sees how far each child is, and a report that fits a phone", async ({ page, school }) => {
+    await school.api("PATCH", "settings", { family: true });
+    const { id, work } = await setUpClass(school);
+    await school.enter("admin", `teach/class?id=${id}`);
+    await expect(page.locator(".each-child .tag")).toHaveText(
+      ["王芳", "李明", "陈晨"].map((name) => `${name} · Not started`),
+    );
+    await school.open(`teach/report?id=${work}`);
+    await expect(page.locator(".grid th[lang=en]")).toHaveCount(6);
+    expect(await page.locator(".grid").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  });
+
+  test("each pupil on a shared device has their own lesson, and their name on a picture", async ({ page, school }) => {
+    const { cards } = await setUpClass(school);
+    const game = new Game(page);
+    for (const [card, name, lessons] of [
+      [0, "王芳", 1],
+      [1, "李明", 1],
+      [0, "王芳", 0],
+    ] as const) {
+      await page.goto(`/card#${cards[card]}`);
+      await expect(page.locator(".me")).toContainText(name);
+      await game.start();
+      await expect(page.locator(".well")).toBeVisible();
+      await expect(page.locator(".lesson")).toHaveCount(lessons);
+      await game.wait(9000);
+      await game.lose();
+      await game.button("Challenge a friend").click();
+      await expect(page.getByRole("textbox").first()).toHaveValue(name);
+    }
+  });
+
   test("a perfect game counts every word, and then leads to the typing that is left", async ({ page, school }) => {
     const { work, cards } = await setUpClass(school, { rounds: 1 });
     const scholar = new Scholar(page);
@@ -196,6 +262,18 @@ test.describe("on a clock that the test moves", () => {
     await game.open("/link");
     await school.sees("Sign in to play.");
   });
+});
+
+test("a teacher opens a room from homework's big screen, and its words go on into Link", async ({ page, school }) => {
+  const { work } = await setUpClass(school, { title: "Week 1" });
+  await school.enter("admin", `present?homework=${work}`);
+  await school.link("Race on phones").click();
+  await expect(school.button("Open the room")).toBeInViewport({ ratio: 1 });
+  await school.button("Open the room").click();
+  await school.button("Link").click();
+  await expect(page.getByRole("switch", { name: "With words" })).toBeChecked();
+  const code = new URL(page.url()).searchParams.get("code");
+  expect((await school.api("GET", `live/rooms/${code}`)).rules).toMatchObject({ list: "Week 1", homework: work });
 });
 
 test("a test survives a reload, and shows its marks once the teacher closes it", async ({

@@ -179,3 +179,41 @@ test("a card that cannot be paid for leaves the hand, so that no later tap buys 
   }
   expect(await garden.state()).toMatchObject({ sun: 0, plants: [{}, {}, {}], card: null });
 });
+
+test("a tap goes through the idle watering can to a sun that is under it", async ({ page, garden, fingers }) => {
+  await garden.store("garden.taught", JSON.stringify({ version: 1, data: { touch: true } }));
+  await garden.open("/garden?level=2&seed=1");
+  await page.getByTestId("start").tap();
+  await garden.press("KeyN");
+  await garden.settle();
+  const can = page.locator("[data-action=splash]");
+  await garden.use(FIRST_CARD, [925, 40]);
+  while (!(await page.locator(".sun-under-can").count())) {
+    expect((await garden.state()).phase).toBe("playing");
+    await garden.skip(1);
+  }
+  await expect(can).toHaveCSS("opacity", "0.3");
+  await fingers.tap(...(await garden.middle("splash")));
+  await garden.skip(6);
+  expect(distance((await garden.state()).gardener, [925, 40])).toBeLessThan(100);
+});
+
+test.describe("on a dense screen", () => {
+  test.use({ deviceScaleFactor: 3 });
+
+  test("the parts that were rendered during the download are not rendered again", async ({ page, garden }) => {
+    await page.addInitScript(() => {
+      const draw = CanvasRenderingContext2D.prototype.drawImage;
+      window.sheets = 0;
+      CanvasRenderingContext2D.prototype.drawImage = function (source, ...rest) {
+        window.sheets += Number(source instanceof Image && this.canvas.width > source.width);
+        draw.call(this, source, ...rest);
+      };
+    });
+    await garden.open("/garden");
+    expect(await page.evaluate("sheets")).toBe(1);
+    await page.getByTestId("start").tap();
+    await garden.frames(2);
+    expect([(await garden.state()).phase, await page.evaluate("sheets")]).toEqual(["playing", 1]);
+  });
+});

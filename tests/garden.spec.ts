@@ -145,6 +145,7 @@ test("the lesson asks for one thing at a time, and waits until a click has fetch
     async () => {},
   );
   await expect(step).toContainText("Walk to suns");
+  await expect(page.locator(".room > .button:visible")).toHaveCount(0);
 
   const { suns, sun } = await garden.state();
   await garden.press("Digit1");

@@ -169,8 +169,8 @@ test("a room goes from Link to Garden with one tally, while its host and a latec
   await school.button("Menu").click();
   await school.confirm("End the round");
   await school.sees("Round 2: results");
-  await late.sees("Nobody scored");
-  await expect(page.locator(".room-tally li")).toHaveText([/^Mei/]);
+  await late.sees("Nobody won this round");
+  await expect(page.locator(".room-tally li")).toHaveText(["Mei1", "Late0"]);
 });
 
 test("a host on a phone can close the name sheet with Esc, and changes the game in a sheet that stands still", async ({
@@ -190,6 +190,9 @@ test("a host on a phone can close the name sheet with Esc, and changes the game 
   await guest.reaches("playing");
   await host.button("Menu").click();
   await host.confirm("End the round");
+  await guest.sees("Round 1: results");
+  await guest.page.goBack();
+  await expect(guest.page).toHaveURL("about:blank");
   await expect(host.button("Link")).toBeHidden();
   await host.button("Change").click();
   const top = () => sheet.evaluate((it: HTMLElement) => it.offsetTop);

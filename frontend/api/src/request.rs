@@ -15,6 +15,9 @@ use web_sys::{AbortController, Response};
 use crate::{Api, ApiResult, Failure};
 
 const PROMPT_TIMEOUT_MS: u32 = 10_000;
+const UPLOAD_TIMEOUT_MS: u32 = 60_000;
+/// A browser refuses requests that outlive their page once they come to 64 KiB in all.
+const MOST_KEPT_ALIVE: usize = 60_000;
 
 /// The address of a route, relative to the base.
 pub fn url(path: &str) -> String {
@@ -47,7 +50,7 @@ pub fn decode<R: DeserializeOwned>(reply: JsValue) -> ApiResult<R> {
 impl Api {
     /// Sends text, a file or null, and gives the reply's JSON.
     pub async fn send(&self, method: &str, path: &str, body: JsValue) -> ApiResult<JsValue> {
-        self.fetch(method, path, body, JsValue::NULL).await
+        self.fetch(method, path, json::object(&[("body", body)])).await
     }
 
     /// Like [`Self::send`], but gives up on a connection that has gone quiet, so that play can try again.
@@ -57,20 +60,28 @@ impl Api {
         path: &str,
         body: JsValue,
     ) -> ApiResult<JsValue> {
-        self.send_within(PROMPT_TIMEOUT_MS, method, path, body).await
+        self.fetch_within(PROMPT_TIMEOUT_MS, method, path, json::object(&[("body", body)])).await
     }
 
-    pub async fn send_within(
+    /// Posts a run. Unless it is long, it arrives even if the page is closing.
+    pub(crate) async fn upload(&self, path: &str, run: &JsValue) -> ApiResult<JsValue> {
+        let body = to_text(run);
+        let is_short = body.as_string().is_some_and(|it| it.len() <= MOST_KEPT_ALIVE);
+        let init = json::object(&[("body", body), ("keepalive", is_short.into())]);
+        self.fetch_within(UPLOAD_TIMEOUT_MS, "POST", path, init).await
+    }
+
+    async fn fetch_within(
         &self,
         ms: u32,
         method: &str,
         path: &str,
-        body: JsValue,
+        init: JsValue,
     ) -> ApiResult<JsValue> {
         let controller = AbortController::new().unwrap_throw();
-        let signal = controller.signal().into();
+        json::set(&init, "signal", &controller.signal().into());
         let _deadline = Timeout::new(ms, move || controller.abort());
-        self.fetch(method, path, body, signal).await
+        self.fetch(method, path, init).await
     }
 
     /// Makes a change, after which whatever is on show is fetched again.
@@ -90,25 +101,16 @@ impl Api {
         Ok(reply)
     }
 
-    async fn fetch(
-        &self,
-        method: &str,
-        path: &str,
-        body: JsValue,
-        signal: JsValue,
-    ) -> ApiResult<JsValue> {
+    /// `init` has the options that differ from request to request.
+    async fn fetch(&self, method: &str, path: &str, init: JsValue) -> ApiResult<JsValue> {
         let unreachable =
             |_| Failure::Local(if site::has_server() { T::Unreachable } else { T::NoConnection });
         let headers = json::object(&[("accept-language", i18n::language().into())]);
         if self.is_unattended() {
             json::set(&headers, "recess-unattended", &"true".into());
         }
-        let init = json::object(&[
-            ("method", method.into()),
-            ("headers", headers),
-            ("body", body),
-            ("signal", signal),
-        ]);
+        json::set(&init, "method", &method.into());
+        json::set(&init, "headers", &headers);
         // A static site's stand-in has a `fetch` of its own.
         let host = if site::has_server() { window() } else { site::device().unchecked_into() };
         let sent = host.fetch_with_str_and_init(&url(path), init.unchecked_ref());

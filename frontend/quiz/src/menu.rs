@@ -20,7 +20,7 @@ use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use crate::address::{self, Wanted};
-use crate::chooser::{Chooser, with_level};
+use crate::chooser::Chooser;
 use crate::decks::{is_same_list, use_deck};
 
 /// What a game offers for a deck.
@@ -54,7 +54,7 @@ pub fn describe(state: &JsValue) {
 
 /// A list's name, or what stands for one.
 pub fn title(list: &str) -> AttrValue {
-    if list.is_empty() { t(T::MyReviewWords) } else { list.to_owned().into() }
+    if list.is_empty() { t(T::MyReviewWords) } else { ui::rows::list_name(list) }
 }
 
 /// The list of the game that is saved, if one is.
@@ -160,7 +160,7 @@ fn card(
     html! {
         <section class="card mode with-words">
             { group("badge", [icon("book")]) }
-            <h2>{ with_level(&deck.list).unwrap_or_else(|| title(&deck.list)) }</h2>
+            <h2>{ title(&deck.list) }</h2>
             { best.map(|it| text("best", fill(T::BestIs, &[&count(it)]))) }
             { text("blurb", t(blurb)) }
             { for notices.into_iter().flatten().map(|it| text("notice", it)) }

@@ -1,5 +1,6 @@
 //! The root component, which chooses a page by the route.
 
+use api::scores::Scores;
 use api::use_api;
 use platform::nav;
 use platform::refresh::use_refresh;
@@ -14,6 +15,7 @@ pub fn App() -> Html {
     use_refresh();
     use_effect_with((), |()| speech::watch_voices());
     let (api, id) = (use_api(), nav::query("id").and_then(|it| it.parse().ok()).unwrap_or(0));
+    use_effect_with((), move |()| Scores::start_if_runs_wait(api));
     let page = match nav::route() {
         Some(SchoolRoute::Present) => html! { <present::Present /> },
         Some(SchoolRoute::Print) => html! { <print::Print /> },

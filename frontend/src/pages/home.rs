@@ -10,8 +10,9 @@ use platform::route::{
 };
 use platform::site;
 use shared::accounts::Role;
-use shared::api::{DAILY, Dailies, WORDS};
+use shared::api::{DAILY, Dailies, Member, WORDS};
 use ui::account::teaching;
+use ui::children::{portrait, use_children, who_plays};
 use ui::page::{art, page};
 use ui::{Button, group};
 use yew::prelude::*;
@@ -33,9 +34,7 @@ pub fn home(context: &'static Context) -> Html {
     let (welcome, games) = (ui::text("tagline", t(T::Tagline)), html! { <Games /> });
     let content = match site::has_server() {
         true => vec![
-            group("welcome", [welcome, group("visitor", visitor(context.api))]),
-            group("notices", [guest_runs(&context.scores.outbox)]),
-            html! { <ui::children::Children /> },
+            html! { <Welcome {welcome} notice={guest_runs(&context.scores.outbox)} /> },
             html! { <super::homework::Homework /> },
             games,
             next_up(Button::new("friends", "people", T::PlayWithFriends).to(RoomRoute::Room)),
@@ -61,8 +60,25 @@ pub fn home(context: &'static Context) -> Html {
     )
 }
 
+#[derive(PartialEq, Properties)]
+struct WelcomeProps {
+    welcome: Html,
+    notice: Html,
+}
+
+/// Who is here, and in a family who else could be.
+#[component]
+fn Welcome(WelcomeProps { welcome, notice }: &WelcomeProps) -> Html {
+    let (api, children) = (use_api(), use_children());
+    Html::from_iter([
+        group("welcome", [welcome.clone(), group("visitor", visitor(api, &children))]),
+        group("notices", [notice.clone()]),
+        who_plays(api, children),
+    ])
+}
+
 /// The way to one's account, or to getting one.
-fn visitor(api: &'static Api) -> Vec<Html> {
+fn visitor(api: &'static Api, children: &[Member]) -> Vec<Html> {
     let Some(Ok(visit)) = api.visit() else { return Vec::new() };
     let Some(user) = visit.user else {
         let sign_up = visit
@@ -77,7 +93,7 @@ fn visitor(api: &'static Api) -> Vec<Html> {
     };
     let me = html! {
         <a class="button me" href={Route::Account.as_ref()} onclick={ui::follow(Route::Account.as_ref())} title={t(T::MyAccount)}>
-            <ui::children::Portrait user={user.clone()} /><span>{ user.nickname.clone() }</span>
+            { portrait(&user, children) }<span>{ user.nickname.clone() }</span>
         </a>
     };
     let next = match user.role {

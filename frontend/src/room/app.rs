@@ -19,6 +19,7 @@ use ui::{focus, group, speech};
 use wordhunter::rooms::WordBoard;
 use yew::prelude::*;
 
+use super::back::use_back_button;
 use super::context::{Rooms, RoomsProps};
 use super::{address, bots, entrance, history, lobby, quick, ratings};
 use crate::context::follow_settings;
@@ -123,23 +124,6 @@ fn use_gate(rooms: &'static Rooms) -> Option<Html> {
     let (_, bar, info) = barred.borrow().clone().filter(|it| it.0 == path)?;
     let heading = ui::bar(ui::page::home_button(), info.label, Html::default());
     Some(ui::page::page("account", vec![heading, ui::gate::gate(bar, info.name)]))
-}
-
-/// In a room's match, Back opens the menu. On a phone it may have been only a drag from the screen's edge.
-#[hook]
-fn use_back_button(rooms: &'static Rooms) {
-    let is_at_play = move || {
-        address::room_code().is_some()
-            && rooms.client.arena().is_some_and(|it| it.is_playing && !it.shows_menu)
-    };
-    use_effect_with(is_at_play(), |&is_at_play| {
-        _ = is_at_play.then(|| nav::add_entry("in a match"))
-    });
-    use_memo((), |()| {
-        platform::dom::on(&gloo::utils::window(), "popstate", move |_| {
-            is_at_play().then(|| rooms.client.show_menu(true));
-        })
-    });
 }
 
 /// Keeps a socket open to the room in the address, once it is known who is signed in.

@@ -148,7 +148,11 @@ async fn open(api: &Api, game: RoomGame) -> ApiResult<String> {
 
 /// The page where a room is opened for a word race.
 pub fn new_word_race(api: &'static Api) -> Html {
-    let rules = RoomRules { list: nav::query("list").unwrap_or_default(), ..RoomRules::default() };
+    let rules = RoomRules {
+        list: nav::query("list").unwrap_or_default(),
+        homework: nav::query("homework").and_then(|it| it.parse().ok()),
+        ..RoomRules::default()
+    };
     let done = Callback::from(|room: RoomSummary| nav::replace(&address::room(&room.code)));
     let content = status::loaded(api.visit(), |_| {
         sign_in_to_host(api).unwrap_or(html! { <Setup {rules} {done} /> })

@@ -3,6 +3,7 @@
 mod address;
 mod app;
 mod arena;
+mod back;
 mod bots;
 mod context;
 mod emotes;

@@ -116,7 +116,8 @@ pub fn seated(rooms: &'static Rooms, room: &RoomSummary, state: &RoomState) -> V
     };
     vec![
         group("card padded", [outcome(state), about, text("blurb centred", t(next)), coming]),
-        podium::of_room(state),
+        // Between two players, the headline and the standings say it all.
+        if state.players.len() > 2 { podium::of_room(state) } else { group("", []) },
         own_answers(state),
         own_words(rooms),
         standings::panel(state, None),

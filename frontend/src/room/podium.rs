@@ -43,7 +43,7 @@ pub fn podium(players: &[RoomPlayer], round: &RoundView) -> Html {
         .filter(|it| it.place().is_some_and(|it| it <= PLACES))
         .count();
     if players.iter().any(|it| it.scoreless) {
-        return ui::text("question centred", t(T::NobodyScored));
+        return ui::text("question centred", t(T::NobodyWon));
     }
     let others = (left_out > 0)
         .then(|| ui::text("centred", fill(T::MoreOnThePodium, &[&count(left_out as u32)])));
@@ -62,7 +62,8 @@ pub fn teams(scores: &[(u32, u32)]) -> Html {
 pub fn tally(players: &[RoomPlayer]) -> Html {
     let is_duel = players.iter().any(|it| it.wins > 0);
     let figure = |it: &RoomPlayer| if is_duel { it.wins } else { it.points };
-    let shows_zero = is_duel || players.len() == 2 && players.iter().any(|it| it.points > 0);
+    let shows_zero =
+        is_duel || players.len() <= MOST_IN_TALLY && players.iter().any(|it| it.points > 0);
     let mut leaders = Vec::from_iter(
         players.iter().filter(|it| figure(it) > 0 || shows_zero && it.rank.is_some()),
     );

@@ -57,7 +57,10 @@ pub fn choices(
         let choose = if needs_list {
             choose_list(game)
         } else {
-            change(api, room, |it| (it.game, it.wins) = (game, 1))
+            // The words of a word race go on into the next game.
+            let with_words =
+                rules.with_words || rules.game == RoomGame::Words && !rules.list.is_empty();
+            change(api, room, |it| (it.game, it.wins, it.with_words) = (game, 1, with_words))
         };
         option(t(game_name(game)), rules.game == game, choose)
     };
@@ -132,7 +135,7 @@ pub fn ListForGame(ListProps { room, game, done }: &ListProps) -> Html {
     let choose = Callback::from(move |list| {
         let with_words = room.rules.with_words || game != RoomGame::Words;
         let wins = if game == room.rules.game { room.rules.wins } else { 1 };
-        let rules = RoomRules { game, list, with_words, wins, ..room.rules.clone() };
+        let rules = RoomRules { game, with_words, wins, ..room.rules.with_list(list) };
         let (request, done, setter) =
             (HostRequest::new("PUT", &room.code, "").with(&rules), done.clone(), setter.clone());
         wasm_bindgen_futures::spawn_local(async move {

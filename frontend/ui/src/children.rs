@@ -22,29 +22,21 @@ pub fn animal(picture: u32) -> Html {
     ))))
 }
 
+/// There are none unless the server is a family's, and the device approved.
 #[hook]
-fn use_children() -> Option<Page<Member>> {
+pub fn use_children() -> Vec<Member> {
     let api = use_api();
-    use_remote(if api.is_family() { "children" } else { "" }.into()).ok()
-}
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub user: User,
+    let children = use_remote(if api.is_family() { "children" } else { "" }.into());
+    children.ok::<Page<Member>>().map(|it| it.items).unwrap_or_default()
 }
 
 /// A child's animal, or anyone else's initial.
-#[component]
-pub fn Portrait(Props { user }: &Props) -> Html {
-    let own =
-        use_children().into_iter().flat_map(|it| it.items).find(|it| it.username == user.username);
+pub fn portrait(user: &User, children: &[Member]) -> Html {
+    let own = children.iter().find(|it| it.username == user.username);
     own.map_or_else(|| account::avatar(user), |it| group("avatar animal", [animal(it.picture)]))
 }
 
-#[component]
-pub fn Children() -> Html {
-    let api = use_api();
-    let children = use_children();
+pub fn who_plays(api: &'static Api, children: Vec<Member>) -> Html {
     let me = api.user().map(|it| it.username);
     let button = |Member { username, name, picture, .. }| {
         let label = name.into();
@@ -61,8 +53,8 @@ pub fn Children() -> Html {
         group("with-animal", [animal(picture), form.html()])
     };
     html! {
-        if let Some(Page { items, total: 1.. }) = children {
-            <section class="who-plays"><h2>{ t(T::WhoIsPlaying) }</h2>{ group("children", items.into_iter().map(button)) }</section>
+        if !children.is_empty() {
+            <section class="who-plays"><h2>{ t(T::WhoIsPlaying) }</h2>{ group("children", children.into_iter().map(button)) }</section>
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use api::Api;
 use platform::format::count;
-use platform::i18n::{T, fill, t, translate};
+use platform::i18n::{self, T, fill, t, translate};
 use shared::accounts::BUILT_IN_ADMIN;
 use shared::api::{Card, ImportedWord, List, Notice, Skipped};
 use shared::message::Code;
@@ -22,6 +22,14 @@ const SEVERE_WARNINGS: [Code; 7] = [
     Code::MostlyWordless,
     Code::MostlyRepeated,
     Code::OneEntry,
+];
+
+/// The built-in list of each school level.
+pub const LEVELS: [(T, &str); 4] = [
+    (T::PrimarySchool, "小学"),
+    (T::JuniorSchool, "中考"),
+    (T::SeniorSchool, "高考"),
+    (T::College, "CET-4"),
 ];
 
 /// A row that opens something, with an optional extra button after it.
@@ -81,13 +89,22 @@ pub fn names(username: &str, nickname: &str) -> Html {
     lines([span("name", nickname.to_owned())].into_iter().chain(username))
 }
 
+/// A built-in list that has only a Chinese name is given its level in English.
+pub fn list_name(name: &str) -> AttrValue {
+    let mut levels = LEVELS.into_iter().chain([(T::Postgraduate, "考研")]);
+    match levels.find(|it| it.1 == name && !name.is_ascii() && i18n::language() == "en") {
+        Some((level, _)) => format!("{name} {}", t(level)).into(),
+        None => name.to_owned().into(),
+    }
+}
+
 /// A list's name, over its size and its owner.
 pub fn list_summary(list: &List) -> Html {
     let owner = byline(&list.owner, &list.owner_nickname)
         .filter(|_| list.owner.as_deref() != Some(BUILT_IN_ADMIN));
     let owner = owner.map(|it| format!(" · {it}")).unwrap_or_default();
     lines([
-        span("name", list.name.clone()),
+        span("name", list_name(&list.name)),
         span("meaning", format!("{}{owner}", word_count(list.words))),
     ])
 }

@@ -17,9 +17,10 @@ pub fn TodaysWords() -> Html {
     let mine = use_my_words("").and_then(Result::ok).unwrap_or_default();
     let (about, href) = match (mine.due, mine.places.first()) {
         (0, None) => (t(T::PracticeBlurb), WordsRoute::Practice.as_ref().into()),
-        (0, Some(place)) => {
-            (format!("{} · {}", place.list, how_far(place)).into(), practice_address(&place.list))
-        }
+        (0, Some(place)) => (
+            format!("{} · {}", ui::rows::list_name(&place.list), how_far(place)).into(),
+            practice_address(&place.list),
+        ),
         (due, _) => (fill(T::DueNow, &[&word_count(due)]), WordsRoute::Review.as_ref().into()),
     };
     html! {

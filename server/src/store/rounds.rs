@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 
 use shared::api::{Deck, Hearing, RoomGame, RoomRules, Way};
+use shared::message::Code;
 use shared::words::{Asked, deck, lesson};
 
+use super::assigned::Assigned;
 use super::audience::Audience;
 use super::cards::{self, DealtCard};
-use super::db::Scope;
+use super::db::{Db, Scope};
 use super::error::Result;
 use super::questions::OtherWords;
 use super::{Store, decks, lists, picking};
@@ -15,7 +17,7 @@ use crate::privacy::Viewer;
 
 /// What a room has been dealt.
 pub struct RoomWords {
-    /// As the list spells it.
+    /// The list's own spelling of its name, or an assignment's title.
     pub list: String,
     pub cards: Vec<DealtCard>,
     /// In a word race, one for each card.
@@ -25,7 +27,7 @@ pub struct RoomWords {
 }
 
 impl Store {
-    /// Some of a list's words at random, and those that the room has had only once the rest have run out.
+    /// Some of a list's or an assignment's words at random, and those that the room has had only once the rest have run out.
     pub async fn round_words(
         &self,
         host: Viewer,
@@ -33,33 +35,66 @@ impl Store {
         used: &[i64],
     ) -> Result<RoomWords> {
         let transaction = self.begin(Scope::Reading).await?;
-        let list = lists::playable(&transaction, host, Audience::Public, &rules.list).await?;
-        let mut met = Vec::from_iter(HashSet::<_>::from_iter(used.iter().copied()));
-        fastrand::shuffle(&mut met);
-        met.sort_by_cached_key(|&id| used.iter().filter(|&&it| it == id).count());
         let is_game = rules.with_words && rules.game != RoomGame::Words;
         let count = if is_game { Deck::USUAL_WORDS } else { rules.words };
-        let (mut words, _) = picking::unmet_first(&transaction, &list, &met, count).await?;
-        fastrand::shuffle(&mut words);
-        let picks = Vec::from_iter(words.into_iter().map(|word| (word, Some(list.id))));
-        let mut cards = cards::deal(&transaction, Audience::Public, &picks).await?;
+        let (list, mut cards) = match rules.homework {
+            Some(id) => of_assignment(&transaction, host, id, self.today(), used, count).await?,
+            None => of_list(&transaction, host, &rules.list, used, count).await?,
+        };
+        fastrand::shuffle(&mut cards);
         if is_game {
-            let (hearing, name) = (Hearing::Recordings, list.name.clone());
+            let (hearing, name) = (Hearing::Recordings, list.clone());
             cards.retain(|it| deck::is_playable(&it.card, hearing));
             let deck =
                 decks::build(&transaction, Audience::Public, &cards, &[], hearing, name).await?;
-            return Ok(RoomWords {
-                list: list.name,
-                cards,
-                questions: Vec::new(),
-                deck: Some(deck),
-            });
+            return Ok(RoomWords { list, cards, questions: Vec::new(), deck: Some(deck) });
         }
         let others = OtherWords::of(&transaction, Audience::Public, &cards, rules.mode).await?;
         // A class hears words only when its host has chosen that.
         let hearing = if rules.mode == Way::Ear { Hearing::Recordings } else { Hearing::Nothing };
         let copies = Vec::from_iter(cards.iter().map(|it| it.card.clone()));
         let questions = lesson::race_questions(&copies, rules.mode, &mut others.asker(hearing));
-        Ok(RoomWords { list: list.name, cards, questions, deck: None })
+        Ok(RoomWords { list, cards, questions, deck: None })
     }
+}
+
+fn times_used(used: &[i64], word: i64) -> usize {
+    used.iter().filter(|&&it| it == word).count()
+}
+
+/// The list's name, and its words that have been used least.
+async fn of_list(
+    db: &Db,
+    host: Viewer,
+    name: &str,
+    used: &[i64],
+    count: u32,
+) -> Result<(String, Vec<DealtCard>)> {
+    let list = lists::playable(db, host, Audience::Public, name).await?;
+    let mut met = Vec::from_iter(HashSet::<_>::from_iter(used.iter().copied()));
+    fastrand::shuffle(&mut met);
+    met.sort_by_cached_key(|&word| times_used(used, word));
+    let (words, _) = picking::unmet_first(db, &list, &met, count).await?;
+    let picks = Vec::from_iter(words.into_iter().map(|word| (word, Some(list.id))));
+    Ok((list.name, cards::deal(db, Audience::Public, &picks).await?))
+}
+
+/// The assignment's title, and its words that have been used least.
+async fn of_assignment(
+    db: &Db,
+    host: Viewer,
+    id: u32,
+    today: u32,
+    used: &[i64],
+    count: u32,
+) -> Result<(String, Vec<DealtCard>)> {
+    let assigned = Assigned::taught(db, host.actor.ok_or(Code::AssignmentNotFound)?, id).await?;
+    if assigned.is_secret(today) || assigned.is_withdrawn(db).await? {
+        return Err(Code::AssignmentNotFound.into());
+    }
+    let mut cards = assigned.words(db).await?;
+    fastrand::shuffle(&mut cards);
+    cards.sort_by_cached_key(|it| times_used(used, it.word_id));
+    cards.truncate(count as usize);
+    Ok((assigned.title, cards))
 }

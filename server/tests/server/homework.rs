@@ -98,6 +98,37 @@ fn only_the_game_that_the_teacher_chose_counts() {
 }
 
 #[test]
+fn only_its_teacher_opens_a_room_on_an_assignment_and_never_on_an_open_test() {
+    let (app, class) = start();
+    let work = class.set(json!({ "title": "Week 1", "rounds": 1, "typed": false }));
+    let test = class.set(json!({ "kind": "test" }));
+    class.teacher.delete("/lists/wang").expect(204);
+    for (host, id) in [(&class.pupils[0], work), (&app.teacher("li"), work), (&class.teacher, test)]
+    {
+        host.post("/live/rooms", json!({ "homework": id })).refused(404, "assignment_not_found");
+    }
+
+    let code = class.teacher.open_room(json!({ "homework": work }));
+    let path = format!("/live/rooms/{code}");
+    let mut rules = class.teacher.get(&path).json["rules"].take();
+    assert_eq!((&rules["list"], &rules["homework"]), (&json!("Week 1"), &json!(work)));
+    let mut socket = class.pupils[0].try_socket(&format!("?room={code}")).unwrap();
+    crate::support::join(&mut socket, "Ann");
+    app.start_round(&class.teacher, &code);
+    let mut words = socket.play(3, true);
+    words.sort();
+    assert_eq!(words, ["duck", "horse", "sheep"]);
+    final_standings(&mut socket);
+    assert_eq!(class.row(work, 0)["done"], true);
+
+    rules["homework"] = json!(test);
+    class.teacher.put(&path, rules.clone()).refused(404, "assignment_not_found");
+    (rules["homework"], rules["list"]) = (Value::Null, json!("小学"));
+    let rules = class.teacher.put(&path, rules).expect(200).json["rules"].take();
+    assert_eq!((&rules["list"], &rules["homework"]), (&json!("小学"), &Value::Null));
+}
+
+#[test]
 fn a_rooms_answers_count() {
     let (app, class) = start();
     let work = class.set(json!({}));

@@ -41,7 +41,7 @@ super::bodies! {
         /// Whether they have left the room.
         #[serde(default, skip_serializing_if = "is_default")]
         pub left: bool,
-        /// Whether all who played are level with nothing, so that none of them has a place.
+        /// Whether the best are level with nothing, so that nobody has a place.
         #[serde(default, skip_serializing_if = "is_default")]
         pub scoreless: bool,
         /// A bot's level.

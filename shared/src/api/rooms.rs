@@ -34,6 +34,9 @@ super::bodies! {
         pub game: RoomGame,
         /// The name of the list that the words come from. Only `words` needs one, and a game `with_words`.
         pub list: String,
+        /// In place of a list, an assignment that the host teaches, unless it is a test that is still open. `list` then becomes its title.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub homework: Option<u32>,
         /// How many words a round has, from 1 to 50, if the list has as many.
         pub words: u32,
         /// How long a round lasts, from 5 to 1800.
@@ -100,6 +103,7 @@ impl Default for RoomRules {
         Self {
             game: RoomGame::Words,
             list,
+            homework: None,
             words: 10,
             seconds: 120,
             look_seconds: 3,
@@ -162,7 +166,22 @@ impl RoomRules {
     /// Whether both are of one game, with the same words if it has any.
     pub fn is_same_game(&self, other: &Self) -> bool {
         (self.game, self.with_words) == (other.game, other.with_words)
-            && (!self.with_words || self.list == other.list)
+            && (!self.with_words || self.has_same_words(other))
+    }
+
+    /// Whether both name one list, or one assignment.
+    pub fn has_same_words(&self, other: &Self) -> bool {
+        self.homework == other.homework && (self.homework.is_some() || self.list == other.list)
+    }
+
+    /// Whether it names a list or an assignment.
+    pub fn names_words(&self) -> bool {
+        self.homework.is_some() || !self.list.trim().is_empty()
+    }
+
+    /// The same rules for another list. A blank name is no list.
+    pub fn with_list(&self, list: String) -> Self {
+        Self { list, homework: None, ..self.clone() }
     }
 
     /// Whether a round has words.
@@ -180,7 +199,7 @@ impl RoomRules {
         if self.mode == Way::Learn {
             return Err(Code::Invalid.with("a room cannot race to learn"));
         }
-        if self.needs_list() && self.list.trim().is_empty() {
+        if self.needs_list() && !self.names_words() {
             Err(Code::Invalid.with("name a list"))
         } else {
             Ok(())

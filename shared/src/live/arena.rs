@@ -165,7 +165,12 @@ impl<G: Versus> Arena<G> {
             Contest::FirstToFinish => {
                 is_alone || self.contestants.iter().any(|it| it.game().is_over())
             }
-            Contest::BestScore => false,
+            // A score never falls, so the others need not watch a leader play on alone.
+            Contest::BestScore => {
+                let score = |it: &Contestant<G>| it.game().figures().score;
+                let to_beat = self.contestants.iter().filter(|it| it.is_out()).map(score).max();
+                is_alone && playing().all(|it| Some(score(it)) > to_beat)
+            }
         }
     }
 
@@ -262,9 +267,10 @@ impl<G: Versus> Match for Arena<G> {
         };
         let mut players =
             ranked(self.contestants.iter().map(|it| (merit(it), it.player())).collect());
-        let scoreless = players.iter().all(|it| {
-            it.rank == Some(1) && it.correct == 0 && it.figures.is_none_or(|it| it.score == 0)
-        });
+        // One who outlasts all the others has won, even with no score.
+        let firsts = || players.iter().filter(|it| it.rank == Some(1));
+        let scoreless = (firsts().count() > 1 || players.len() == 1)
+            && firsts().all(|it| it.correct == 0 && it.figures.is_none_or(|it| it.score == 0));
         players.iter_mut().for_each(|it| it.scoreless = scoreless);
         players
     }

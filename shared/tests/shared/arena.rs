@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use shared::api::{Attack, RoomPlayer, winner};
 use shared::games::blocks::{Blocks, BlocksWords, Command, Garbage};
-use shared::games::garden::{Garden, GardenWords};
+use shared::games::garden::{self, Garden, GardenWords};
 use shared::games::link::Link;
 use shared::games::link::words::WordLink;
 use shared::live::protocol::ToPlayer;
@@ -199,11 +199,33 @@ fn a_round_that_ends_level_with_no_score_has_no_places_but_outlasting_a_rival_ea
     table.arena.end(&mut Outbox::default());
     assert_eq!(places(table.arena.placings()), [None, None]);
 
+    let mut table = Table::<Link>::new(1, &[ABSENT; 3]);
+    table.play_to(100);
+    table.arena.give_up(2, &mut Outbox::default());
+    table.arena.end(&mut Outbox::default());
+    assert_eq!(places(table.arena.placings()), [None; 3]);
+
     let mut table = Table::<Blocks>::new(1, &[ABSENT; 2]);
     table.play_to(100);
     table.send(0, batch(1, [90, 90], &[]));
     table.send(1, batch(1, [50, 50], &[Command::HardDrop; 20]));
     assert_eq!(places(table.finish()), [Some(1), Some(2)]);
+}
+
+#[test]
+fn a_garden_race_ends_once_the_last_gardener_is_ahead() {
+    let mut table = Table::<Garden>::new(1, &[HONEST; 2]);
+    table.play_to(60);
+    table.arena.give_up(1, &mut Outbox::default());
+    let gardener = &mut table.devices[0].prediction;
+    let [x, y] = gardener.session().game().brain.at.spot();
+    for spot in [[x - 90, y], [x, y + 90], [x, y - 90], [x + 90, y]] {
+        gardener.command(garden::Command::Plant(garden::PlantKind::Shooter, spot));
+    }
+    let players = table.finish();
+    assert_eq!(winner(&players), Some(0));
+    let game = table.replayed(0).game().clone();
+    assert!(game.score() > 0 && game.wave == 1 && !game.is_over());
 }
 
 #[test]

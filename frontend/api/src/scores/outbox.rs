@@ -12,9 +12,8 @@ use wasm_bindgen::JsValue;
 
 use super::seeds;
 use super::single_flight::SingleFlight;
-use crate::{Api, Failure, decode, to_text};
+use crate::{Api, Failure, decode};
 
-const UPLOAD_MS: u32 = 60_000;
 const GUEST: &str = "guest";
 /// It ends the name of a game that is not over.
 const SAVED: &str = ".saved";
@@ -123,8 +122,7 @@ impl Outbox {
             for name in plain.into_iter().rev().chain(with_words) {
                 let Some(run) = slot(name).read() else { continue };
                 if name.ends_with(SAVED) {
-                    let reply =
-                        self.api.send_within(UPLOAD_MS, "POST", "saves", to_text(&run)).await;
+                    let reply = self.api.upload("saves", &run).await;
                     reply.err().is_none_or(|it| is_final(&it)).then(|| slot(name).remove());
                 } else {
                     let delivery = self.deliver(name, &run).await;
@@ -137,12 +135,7 @@ impl Outbox {
     }
 
     async fn deliver(&self, name: &str, run: &JsValue) -> Delivery {
-        let result: RunResult = match self
-            .api
-            .send_within(UPLOAD_MS, "POST", "runs", to_text(run))
-            .await
-            .and_then(decode)
-        {
+        let result: RunResult = match self.api.upload("runs", run).await.and_then(decode) {
             Ok(result) => result,
             Err(failure) if is_final(&failure) => {
                 slot(name).remove();

@@ -63,6 +63,13 @@ impl Scores {
         scores
     }
 
+    /// For a page that has no games, but shows what their answers count for.
+    pub fn start_if_runs_wait(api: &'static Api) {
+        if outbox::has_runs_to_send() {
+            Self::start(api, DeviceGames { saved_ids: Vec::new, adopt: |_| () });
+        }
+    }
+
     /// Tells the server that a ticket's run has begun, in place of the save with this name.
     pub fn report_begun(&'static self, id: &str, save: String) {
         self.begun.borrow_mut().push((Begun { id: id.into(), save }, dom::now()));

@@ -34,6 +34,7 @@ pub struct Choices {
     pub card: Option<usize>,
     pub is_fast: bool,
     pub step: Step,
+    pub is_sun_under_can: bool,
     /// The card that an arrow points at.
     pub pointed: Option<PlantKind>,
 }
@@ -90,6 +91,7 @@ impl Hud {
             mark(&dom::find(&self.root, "[data-action=speed]"), choices.is_fast);
             dom::set_attribute(&self.root, "data-lesson", choices.step.into());
             dom::set_class(&self.root, "points-at-card", choices.pointed.is_some());
+            dom::set_class(&self.root, "sun-under-can", choices.is_sun_under_can);
             self.show_waves(game);
             self.show_panel(game, choices.panel);
             self.show_taken(&game.upgrades.taken);

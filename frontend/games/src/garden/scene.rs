@@ -197,6 +197,7 @@ impl Scene for GardenScene {
                 card: self.card,
                 is_fast: self.is_fast,
                 step: self.lesson.step(game, self.card.is_some()),
+                is_sun_under_can: game.suns.iter().any(|it| self.view.is_under_can(it.at)),
                 pointed: if let Some(Hint::Card(kind)) = hint { Some(kind) } else { None },
             },
             self.fingers.stick,

@@ -17,6 +17,8 @@ use super::{lawn, rehearsal};
 
 /// No character is shorter than this many CSS pixels.
 const LEAST_HEIGHT: f64 = 44.0;
+/// How far the watering can's button reaches from its corner, in CSS pixels.
+const CAN_CORNER: f64 = 72.0;
 /// How many frames of animation may be rendered in one frame of a fight, and while the game is held.
 const ALLOWANCES: [u32; 2] = [1, 12];
 
@@ -106,6 +108,12 @@ impl View {
         (0..2)
             .all(|axis| (0.0..self.camera.size[axis]).contains(&pixel[axis]))
             .then(|| self.camera.place(pixel))
+    }
+
+    /// Whether a place is in the corner that the watering can's button covers.
+    pub fn is_under_can(&self, place: Point) -> bool {
+        let pixel = self.camera.pixel(place);
+        (0..2).all(|axis| self.camera.size[axis] - pixel[axis] < CAN_CORNER * self.ratio)
     }
 
     /// The canvas's lower edge in the window.

@@ -99,11 +99,13 @@ fn menu(words: &Words) -> Html {
     };
     let print =
         Button::new("pickable", "print", T::Worksheets).to(words::address(SchoolRoute::Print));
-    let race = |list: String| {
+    let room = (site::has_server() && !words.are_secret).then(|| {
+        let homework = nav::query("homework").unwrap_or_default();
+        let list = nav::query("list").unwrap_or_else(|| words.title.clone());
+        let query = [("list", list.as_str()), ("homework", &homework)];
         Button::new("pickable", "people", T::RaceOnPhones)
-            .to(with_query(RoomRoute::NewWordRace.as_ref(), &[("list", &list)]))
-    };
-    let room = nav::query("list").filter(|_| site::has_server()).map(race);
+            .to(with_query(RoomRoute::NewWordRace.as_ref(), &query))
+    });
     let keys = t(T::PresentKeys);
     html! {
         <>

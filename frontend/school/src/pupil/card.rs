@@ -7,7 +7,7 @@ use platform::route::Route;
 use platform::{dom, json, nav};
 use shared::api::CardSignIn;
 use ui::account::{is_handheld, sign_out_form};
-use ui::children::Children;
+use ui::children::{use_children, who_plays};
 use ui::form::{Fields, Form};
 use ui::{Button, status, text};
 use yew::prelude::*;
@@ -24,6 +24,7 @@ pub fn CardPage() -> Html {
     use_refresh();
     let (api, is_scanned, failure) =
         (use_api(), use_state(|| nav::fragment().is_some()), use_state(|| None));
+    let children = use_children();
     let setters = (is_scanned.setter(), failure.setter());
     // The code leaves the address at once, so that the history does not keep it for the next pupil.
     use_effect_with(nav::fragment(), move |_| match nav::take_fragment() {
@@ -59,7 +60,7 @@ pub fn CardPage() -> Html {
     let content = match *is_scanned {
         true => vec![status::waiting()],
         false => vec![
-            html! { <Children /> },
+            who_plays(api, children),
             other_way,
             html! { if api.user().is_some() { { sign_out_form() } } },
         ],

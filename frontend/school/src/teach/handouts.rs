@@ -10,7 +10,7 @@ use shared::words::meaning::gist;
 use ui::{group, text, work};
 use yew::prelude::*;
 
-use super::report::state;
+use super::grid::state;
 use crate::widgets::{meaning, numbered, page, print_bar};
 
 /// The words of a pupil's that pass a test.

@@ -15,7 +15,7 @@ use ui::search::on_value;
 use ui::{Button, group, on, text};
 use yew::prelude::*;
 
-use super::report::word_headings;
+use super::grid::word_headings;
 use crate::widgets::{numbered, page};
 
 #[derive(PartialEq, Properties)]

@@ -3,6 +3,7 @@
 mod cards;
 mod classes;
 mod frame;
+mod grid;
 mod handouts;
 mod invitation;
 mod marking;

@@ -7,7 +7,7 @@ use api::remote::use_remote;
 use platform::format::count;
 use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::route::SchoolRoute;
-use shared::api::{AssignmentSummary, ClassDetail, Effort, Page, PupilWeek};
+use shared::api::{AssignmentSummary, ClassDetail, Effort, Page, PupilWeek, Report, ReportRow};
 use ui::collection::collection;
 use ui::form::Form;
 use ui::rows::{item, lines, span, word_count};
@@ -15,7 +15,7 @@ use ui::{Button, follow, group, text, work};
 use yew::prelude::*;
 
 use super::frame::{ClassProps, class_path, pupil_address, tabbed};
-use super::{classes, pupils, rules};
+use super::{classes, grid, pupils, rules};
 use crate::widgets::{card, for_whom, numbered, section};
 
 pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
@@ -24,7 +24,8 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     let set = Button::new(if first_step.is_some() { "" } else { "primary" }, "plus", T::SetWork)
         .to(SchoolRoute::SetWork.of(id));
     let empty = for_whom(api, T::NoAssignments, T::NoFamilyWork);
-    let assignments = collection(class_path(id, "/assignments"), empty, move |it| row(it, size));
+    let assignments =
+        collection(class_path(id, "/assignments"), empty, move |it| row(api, it, size));
     let week = html! { if size > 0 { <Week detail={detail.clone()} /> } };
     let [above, below] =
         if api.is_family() { [week, Html::default()] } else { [Html::default(), week] };
@@ -69,7 +70,11 @@ pub fn hand_over(id: u32) -> Html {
     html! { <rules::ThisDevice {id} look="" {once_approved} /> }
 }
 
-fn row(AssignmentSummary { assignment, finished, started }: AssignmentSummary, size: u32) -> Html {
+fn row(
+    api: &'static Api,
+    AssignmentSummary { assignment, finished, started }: AssignmentSummary,
+    size: u32,
+) -> Html {
     let about = format!(
         "{} · {} · {}",
         t(work::kind_name(assignment.kind)),
@@ -78,12 +83,34 @@ fn row(AssignmentSummary { assignment, finished, started }: AssignmentSummary, s
     );
     let share = |class, pupils: u32| html! { <i {class} style={format!("width:{}%", pupils * 100 / size.max(1))} /> };
     let bar = html! { <span class="progress" aria-hidden="true">{ share("", finished) }{ share("begun", started) }</span> };
-    let figure = span("tag", fill(T::FinishedOf, &[&count(finished), &count(size)]));
+    let (progress, figure) = match api.is_family() && !assignment.closed {
+        true => (html! { <EachChild id={assignment.id} /> }, Html::default()),
+        false => (bar, span("tag", fill(T::FinishedOf, &[&count(finished), &count(size)]))),
+    };
     item(
-        vec![lines([span("name", assignment.title), span("meaning whole", about), bar]), figure],
+        vec![
+            lines([span("name", assignment.title), span("meaning whole", about), progress]),
+            figure,
+        ],
         follow(&SchoolRoute::Report.of(assignment.id)),
         None,
     )
+}
+
+#[derive(PartialEq, Properties)]
+struct WorkProps {
+    id: u32,
+}
+
+/// How far each of a family's children is with an assignment.
+#[component]
+fn EachChild(&WorkProps { id }: &WorkProps) -> Html {
+    let report = use_remote(format!("assignments/{id}/report")).ok::<Report>();
+    let child = |it: ReportRow| {
+        let class = if it.outcome.done { "tag good" } else { "tag" };
+        span(class, format!("{} · {}", it.name, grid::state(&it.outcome)))
+    };
+    html! { <span class="tags each-child">{ for report.into_iter().flat_map(|it| it.items).map(child) }</span> }
 }
 
 /// The week at a glance: each pupil's right answers and minutes of play, day by day. An empty week is left out.

@@ -8,18 +8,17 @@ use platform::i18n::{self, SchoolStrings, T, fill, t};
 use platform::route::{SchoolRoute, homework_address, practice_address};
 use platform::{json, nav};
 use shared::api::{
-    Assignment, AssignmentChange, AssignmentKind, Attainment, Mark, NewAssignment, Report,
-    ReportRow,
+    Assignment, AssignmentChange, AssignmentKind, Attainment, NewAssignment, Report,
 };
 use ui::form::{Fields, Form};
 use ui::rows::{lines, span, word_count};
-use ui::{Button, facts, follow, group, text, work};
+use ui::{Button, facts, group, text, work};
 use yew::prelude::*;
 
-use super::frame::{class_path, pupil_address};
+use super::frame::class_path;
 use super::overview::hand_over;
-use super::words_to_set;
-use crate::widgets::{self, Change, card, input, meaning, numbered, rows, section};
+use super::{grid, words_to_set};
+use crate::widgets::{self, Change, card, input, meaning, rows, section};
 
 pub fn page(api: &'static Api, report: Rc<Report>) -> Html {
     let assignment = &report.assignment;
@@ -40,7 +39,14 @@ pub fn page(api: &'static Api, report: Rc<Report>) -> Html {
     );
     let content = vec![
         card([text("blurb", about.into()), counts, lesson_tools(api, assignment)]),
-        section(T::EachWord, [grid(&report), text("blurb", t(T::GridLegend)), files(api, &report)]),
+        section(
+            T::EachWord,
+            [
+                grid::of(&report, api.is_family()),
+                text("blurb", t(T::GridLegend)),
+                files(api, &report),
+            ],
+        ),
         most_missed(&report),
         section(T::Settings, [card(changes(assignment))]),
     ];
@@ -90,64 +96,6 @@ fn lesson_tools(api: &'static Api, assignment @ &Assignment { id, kind, .. }: &A
             Button::new(class, "edit", T::MarkPaper).to(SchoolRoute::Mark.of(id)),
         ],
     )
-}
-
-pub fn state(outcome: &Attainment) -> String {
-    let state = t(if outcome.done {
-        T::WorkDone
-    } else if outcome.only_typing_left {
-        T::StillToType
-    } else if outcome.started {
-        T::WorkStarted
-    } else {
-        T::WorkNotBegun
-    });
-    let marker = outcome.marked_by.as_ref().map(|it| fill(T::MarkedBy, &[it]));
-    let late = if outcome.late { format!(" · {}", t(T::WorkIsLate)) } else { String::new() };
-    let is_under_way = !outcome.done && outcome.percent > 0;
-    let percent = if is_under_way { format!(" · {}%", outcome.percent) } else { String::new() };
-    format!("{}{percent}{late}", marker.unwrap_or(state))
-}
-
-/// The headings of a grid's words.
-pub fn word_headings(report: &Report) -> Html {
-    let heading = |(place, card): (usize, &shared::api::Card)| html! { <th scope="col" class="upright"><span lang="en">{ format!("{} {}", place + 1, card.word) }</span></th> };
-    report.words.iter().enumerate().map(heading).collect()
-}
-
-fn grid(report: &Report) -> Html {
-    let cell = |Mark { met, rounds, misses, typed }: &Mark| {
-        let sign = if *met {
-            "✓"
-        } else if *rounds > 0 {
-            "○"
-        } else if *misses > 0 {
-            "✗"
-        } else {
-            ""
-        };
-        let class = if *misses > 0 { Some("missed") } else { met.then_some("met") };
-        html! { <td {class} title={(!typed.is_empty()).then(|| typed.join(", "))}>{ sign }</td> }
-    };
-    let row = |ReportRow { username, name, number, outcome, marks }: &ReportRow| {
-        let href = pupil_address(report.assignment.class, username);
-        let right = outcome.right.filter(|_| outcome.started).map(count);
-        html! {
-            <tr>
-                <th scope="row"><a onclick={follow(&href)} href={href.clone()}>{ numbered(number, name) }</a></th>
-                <td class={classes!("state", outcome.late.then_some("late"))}>{ state(outcome) }</td><td class="name">{ right }</td>
-                { for marks.iter().map(cell) }
-            </tr>
-        }
-    };
-    html! {
-        <div class="card grid" tabindex="0" data-scrolls="" role="group" aria-label={t(T::EachWord)}>
-            <table>
-                <thead><tr><td /><td /><th scope="col">{ format!("✓/{}", report.assignment.size) }</th>{ word_headings(report) }</tr></thead>
-                <tbody>{ for report.items.iter().map(row) }</tbody>
-            </table>
-        </div>
-    }
 }
 
 fn most_missed(report: &Report) -> Html {

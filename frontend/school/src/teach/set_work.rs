@@ -19,7 +19,7 @@ use yew::prelude::*;
 
 use super::frame::{ClassProps, class_path};
 use super::words_to_set;
-use crate::widgets::{Change, card, choice, input, options, page, text_area};
+use crate::widgets::{Change, choice, input, options, page, text_area};
 use crate::words::{counts, unit_options};
 
 const USUAL_DAYS: u32 = 7;
@@ -68,7 +68,7 @@ pub fn SetWork(ClassProps { detail }: &ClassProps) -> Html {
         vec![
             options(kinds, *kind, move |it| setter.set(it)),
             html! { if *kind == AssignmentKind::Homework { <ui::homes::OutOfReach /> } },
-            card([form(detail, *kind, list, words, doubt)]),
+            group("card padded long-form", [form(detail, *kind, list, words, doubt)]),
         ]
     };
     page(T::SetWork, "", SchoolRoute::Overview.of(detail.class.id), content)

@@ -29,7 +29,7 @@ impl Hunt {
         let title = match (attempt.and_then(|it| it.stage), &self.goal.list) {
             _ if self.received.is_some() => t(T::FriendsChallenge),
             (Some(stage), _) => fill(T::StageNumber, &[&count(stage)]),
-            (_, Some(list)) if !self.is_list_gone() => list.clone().into(),
+            (_, Some(list)) if !self.is_list_gone() => ui::rows::list_name(list),
             _ if self.goal.homework.is_some() => t(T::Homework),
             _ if self.goal.mistakes => t(T::BookOfMistakes),
             _ => t(if self.goal.review { T::Review } else { T::WordHunter }),

@@ -18,7 +18,7 @@ const LOOKS: [u32; 5] = [1, 2, 3, 5, 8];
 
 /// A room loses its list if the list's owner is stopped.
 pub fn list_name(rules: &RoomRules) -> AttrValue {
-    if rules.list.is_empty() { t(T::ListWithdrawn) } else { rules.list.clone().into() }
+    if rules.list.is_empty() { t(T::ListWithdrawn) } else { ui::rows::list_name(&rules.list) }
 }
 
 /// A round's rules in one line, without its list. It says "up to", since the list may be shorter.
@@ -53,7 +53,7 @@ pub fn Setup(Props { rules, code, done }: &Props) -> Html {
         on(move || rules.set(changed.clone()))
     };
     if rules.list.is_empty() {
-        let choose = Callback::from(move |list| rules.set(RoomRules { list, ..(*rules).clone() }));
+        let choose = Callback::from(move |list| rules.set(rules.with_list(list)));
         return group(
             "stack",
             [text("question", t(T::ChooseAList)), html! { <ListChooser {choose} /> }],
@@ -77,7 +77,7 @@ pub fn Setup(Props { rules, code, done }: &Props) -> Html {
     let modes = [Way::Mixed].into_iter().chain(ways::all().filter(|&way| way != Way::Learn));
     let modes = modes.map(|mode| option(t(ways::name(mode)), &|it| it.mode = mode));
     let list = [
-        lines([span("meaning", t(T::WordList)), span("name", rules.list.clone())]),
+        lines([span("meaning", t(T::WordList)), span("name", list_name(&rules))]),
         Button::new("", "list", T::Change).on(with(&|it| it.list.clear())),
     ];
     let mut fields = vec![
@@ -111,5 +111,5 @@ pub fn Setup(Props { rules, code, done }: &Props) -> Html {
         done.emit(api::decode(api.write(method, &live::guest::path(&path), &rules).await?)?);
         Ok(())
     };
-    group("card padded", [Form::new(button, fields, save).html()])
+    group("card padded long-form", [Form::new(button, fields, save).html()])
 }

@@ -52,7 +52,7 @@ async fn open_room(
 ) -> Reply<Created<RoomSummary>> {
     rules.check()?;
     app.limiters.check_rate(Limit::MatchesPerHour, RateKey::of(host.viewer, address))?;
-    let sample = sample_of_new_list(&app, &host, &rules, "").await?;
+    let sample = sample_of_new_list(&app, &host, &rules, &RoomRules::default()).await?;
     let code = app.live.rooms.open(host.clone(), address.0).await?;
     Ok(created(set_rules(&app, &host, &code, rules, sample).await?))
 }
@@ -62,9 +62,9 @@ async fn sample_of_new_list(
     app: &App,
     host: &Visitor,
     rules: &RoomRules,
-    old_list: &str,
+    old: &RoomRules,
 ) -> Reply<Option<RoomWords>> {
-    match rules.list.trim().is_empty() || rules.list == old_list {
+    match !rules.names_words() || rules.has_same_words(old) {
         true => Ok(None),
         false => Ok(Some(app.store.round_words(host.viewer, rules, &[]).await?)),
     }
@@ -121,9 +121,8 @@ async fn change_room(
     Body(rules): Body<RoomRules>,
 ) -> Reply<Json<RoomSummary>> {
     rules.check()?;
-    let old_list =
-        app.live.rooms.manage(&code, &host, |it| Ok(it.room().rules().list.clone())).await?;
-    let sample = sample_of_new_list(&app, &host, &rules, &old_list).await?;
+    let old = app.live.rooms.manage(&code, &host, |it| Ok(it.room().rules().clone())).await?;
+    let sample = sample_of_new_list(&app, &host, &rules, &old).await?;
     Ok(Json(set_rules(&app, &host, &code, rules, sample).await?))
 }
 

@@ -13,8 +13,10 @@ use crate::store::{DealtCard, RoomWords};
 impl RoomTask {
     /// If the rules name a new list, `list` is a sample of its words.
     pub fn set_rules(&mut self, rules: RoomRules, list: Option<&RoomWords>) {
-        let name = list.map_or(&self.room.rules().list, |it| &it.list).clone();
-        self.room.set_rules(RoomRules { list: name, ..rules });
+        let old = self.room.rules();
+        let (name, homework) =
+            list.map_or((&old.list, old.homework), |it| (&it.list, rules.homework));
+        self.room.set_rules(RoomRules { list: name.clone(), homework, ..rules });
         self.list_owner = list.map_or(self.list_owner, |it| list_owner(&it.cards));
     }
 
@@ -78,7 +80,7 @@ impl RoomTask {
     pub fn withdraw(&mut self, authors: &[i64]) {
         let is_theirs = |author: Option<i64>| author.is_some_and(|it| authors.contains(&it));
         if self.list_owner.take_if(|it| authors.contains(it)).is_some() {
-            self.room.set_rules(RoomRules { list: String::new(), ..self.room.rules().clone() });
+            self.room.set_rules(self.room.rules().with_list(String::new()));
         }
         let words = self
             .dealt
