@@ -1,4 +1,4 @@
-FROM rust:1.96-bookworm AS build
+FROM rust:1.96.0-bookworm AS build
 WORKDIR /src
 COPY . .
 RUN ./x package && mkdir /out /data && tar -xf target/package/*.tar.gz --strip-components 1 -C /out

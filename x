@@ -155,7 +155,7 @@ build() {
   need_site_tools
   export RECESS_SITE=$CARGO_TARGET_DIR/site RECESS_BINARY=$CARGO_TARGET_DIR/release/recess
   # See .cargo/small-wasm.toml.
-  ! has_rust_source || export RECESS_SMALL_WASM=${RECESS_SMALL_WASM:-1}
+  [ "${RECESS_SMALL_WASM:-}" = 0 ] || ! has_rust_source || export RECESS_SMALL_WASM=1
   # Trunk rewrites every file, which would relink the server on each run even if nothing changed.
   run_trunk build --release --locked --offline --dist "$RECESS_SITE.new"
   diff -rq "$RECESS_SITE.new" "$RECESS_SITE" >/dev/null 2>&1 || { rm -rf "$RECESS_SITE" && mv "$RECESS_SITE.new" "$RECESS_SITE"; }

@@ -34,6 +34,11 @@ test("from the admin link to a class, cards and homework takes six presses, and 
   const typed = await page.locator(".code").nth(1).textContent();
   await school.link("Next: set homework").click();
   await school.fill({ Words: FARM_FILE, Title: "Week 1" });
+  const due = await page.getByLabel("Due").inputValue();
+  await page.getByLabel("Due").fill("2020-01-01");
+  await school.button("Set it").click();
+  await expect(page.getByText("That day has passed")).toBeInViewport({ ratio: 1 });
+  await page.getByLabel("Due").fill(due);
   await expect(school.button("Set it")).toBeInViewport({ ratio: 1 });
   await school.button("Set it").click();
   await expect(page.locator(".grid tbody .state")).toHaveText(Array(3).fill("Not started"));
@@ -162,6 +167,11 @@ test.describe("on a clock that the test moves", () => {
     await page.getByTestId("continue").click();
     await scholar.settle();
     await scholar.tryPair("duck", "鸭子");
+    // On loopback even a plain request may beat the closing, so this one is let through only if it would outlive the page.
+    await page.evaluate(() => {
+      const send = fetch;
+      window.fetch = (address, init) => (init?.keepalive ? send(address, init) : new Promise(() => {}));
+    });
     await page.close({ runBeforeUnload: true });
     await expect.poll(right).toBe(2);
   });
@@ -176,6 +186,11 @@ test.describe("on a clock that the test moves", () => {
     await school.open(`teach/report?id=${work}`);
     await expect(page.locator(".grid th[lang=en]")).toHaveCount(6);
     expect(await page.locator(".grid").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+
+    const [first] = (await school.api("GET", `classes/${id}`)).pupils;
+    await school.open(`teach/pupil?id=${id}&name=${first.username}`);
+    // Of twelve animals, the other two children's are not offered.
+    await expect(page.locator("[name=picture] option")).toHaveCount(10);
   });
 
   test("each pupil on a shared device has their own lesson, and their name on a picture", async ({ page, school }) => {
@@ -272,8 +287,18 @@ test("a teacher opens a room from homework's big screen, and its words go on int
   await school.button("Open the room").click();
   await school.button("Link").click();
   await expect(page.getByRole("switch", { name: "With words" })).toBeChecked();
+  await expect(page.locator(".next-round .name")).toHaveText("Week 1");
   const code = new URL(page.url()).searchParams.get("code");
-  expect((await school.api("GET", `live/rooms/${code}`)).rules).toMatchObject({ list: "Week 1", homework: work });
+  for (const [row, words] of [
+    [/^小学 Primary school/, ["小学", undefined]],
+    [/^Week 1 ?3B/, ["Week 1", work]],
+  ] as const) {
+    await school.button("Change").click();
+    await school.button(row).click();
+    await expect(page.locator(".next-round .name")).toContainText(words[0]);
+    const { list, homework } = (await school.api("GET", `live/rooms/${code}`)).rules;
+    expect([list, homework]).toEqual(words);
+  }
 });
 
 test("a test survives a reload, and shows its marks once the teacher closes it", async ({

@@ -4,6 +4,7 @@
 //! `/admin` are entry points of their own, in `src/bin`: wasm files with only the code that they reach.
 
 mod arcade;
+mod back;
 mod boards;
 mod context;
 mod daily;

@@ -105,7 +105,7 @@ impl Panel {
             (None, _) => T::SpellIt,
         };
         let left = (status.questions_left > 0)
-            .then(|| span("tag", fill(T::StillToCome, &[&count(status.questions_left)])));
+            .then(|| span("tag", fill(T::QuestionsLeft, &[&count(status.questions_left)])));
         let stake = status.stake.filter(|_| verdict.is_none()).map(prize);
         let purpose = status.purpose.map(|it| text("purpose", t(it)));
         let options = match &asked.question.input {

@@ -1,6 +1,5 @@
 //! The page of any game.
 
-mod back;
 mod context;
 mod dialogs;
 mod friend;

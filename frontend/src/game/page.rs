@@ -13,7 +13,8 @@ use yew::prelude::*;
 use super::context::GameContext;
 use super::monitor::Monitor;
 use super::tools::{tools, unsaved_notice};
-use super::{back, dialogs, online, replay, ways};
+use super::{dialogs, online, replay, ways};
+use crate::back::use_back_button;
 use crate::guest_runs::guest_runs;
 
 #[derive(PartialEq, Properties)]
@@ -34,7 +35,12 @@ pub fn GamePage(&Props { context }: &Props) -> Html {
 
     let view = driver.view();
     let is_playing = view.phase == Phase::Playing;
-    back::use_back_button(driver, is_playing || view.sheet.is_some());
+    let is_busy = || driver.phase() == Phase::Playing || driver.view().sheet.is_some();
+    use_back_button(is_busy(), move || {
+        let was_busy = is_busy();
+        driver.send(Request::Show(None));
+        was_busy
+    });
     let announcement = view.result.as_ref().map(dialogs::summary);
     html! {
         <main class="play" data-game={info.name} data-phase={view.phase.name()}>

@@ -19,9 +19,9 @@ use ui::{focus, group, speech};
 use wordhunter::rooms::WordBoard;
 use yew::prelude::*;
 
-use super::back::use_back_button;
 use super::context::{Rooms, RoomsProps};
 use super::{address, bots, entrance, history, lobby, quick, ratings};
+use crate::back::use_back_button;
 use crate::context::follow_settings;
 
 /// Shows rooms and matches.
@@ -83,7 +83,7 @@ fn Root(&RoomsProps { rooms }: &RoomsProps) -> Html {
     });
     use_effect_with((), |()| speech::watch_voices());
     use_room_socket(rooms);
-    use_back_button(rooms);
+    use_match_menu_on_back(rooms);
     appearance::set_title(T::PlayWithFriends);
 
     let gate = use_gate(rooms);
@@ -124,6 +124,17 @@ fn use_gate(rooms: &'static Rooms) -> Option<Html> {
     let (_, bar, info) = barred.borrow().clone().filter(|it| it.0 == path)?;
     let heading = ui::bar(ui::page::home_button(), info.label, Html::default());
     Some(ui::page::page("account", vec![heading, ui::gate::gate(bar, info.name)]))
+}
+
+/// Back leaves a room only when no round is under way, or about to follow in a duel.
+#[hook]
+fn use_match_menu_on_back(rooms: &'static Rooms) {
+    let own_match =
+        || rooms.client.arena().filter(|it| it.is_playing && address::room_code().is_some());
+    use_back_button(own_match().is_some_and(|it| !it.shows_menu), move || {
+        own_match().inspect(|it| rooms.client.show_menu(!it.shows_menu));
+        rooms.client.state().round.as_ref().is_some_and(|it| !it.over || it.next_in_ms.is_some())
+    });
 }
 
 /// Keeps a socket open to the room in the address, once it is known who is signed in.

@@ -3,7 +3,6 @@
 mod address;
 mod app;
 mod arena;
-mod back;
 mod bots;
 mod context;
 mod emotes;

@@ -108,6 +108,8 @@ pub fn seated(rooms: &'static Rooms, room: &RoomSummary, state: &RoomState) -> V
         Some(_) => T::WaitingForOthers,
     };
     let about = if state.round.is_some() { Html::default() } else { about(room) };
+    // Between two players, the headline and the standings tell who won.
+    let has_podium = state.players.len() > 2 || state.players.iter().any(|it| it.scoreless);
     let coming = match next {
         T::WaitingForNextRound => {
             text("blurb centred", fill(T::ComingNext, &[&names::rules(&room.rules)]))
@@ -116,8 +118,7 @@ pub fn seated(rooms: &'static Rooms, room: &RoomSummary, state: &RoomState) -> V
     };
     vec![
         group("card padded", [outcome(state), about, text("blurb centred", t(next)), coming]),
-        // Between two players, the headline and the standings say it all.
-        if state.players.len() > 2 { podium::of_room(state) } else { group("", []) },
+        if has_podium { podium::of_room(state) } else { group("", []) },
         own_answers(state),
         own_words(rooms),
         standings::panel(state, None),

@@ -2,9 +2,8 @@
 
 use api::{Api, use_api};
 use platform::format::count;
-use platform::i18n::{QuizStrings, RoomStrings, T, WordStrings, t};
+use platform::i18n::{QuizStrings, RoomStrings, T, t};
 use shared::api::{NewBot, RoomGame, RoomRules, RoomSummary};
-use ui::list_chooser::ListChooser;
 use ui::page::game_name;
 use ui::rows::{lines, span};
 use ui::{Button, Click, group, text};
@@ -131,11 +130,12 @@ pub struct ListProps {
 #[component]
 pub fn ListForGame(ListProps { room, game, done }: &ListProps) -> Html {
     let (api, failure) = (use_api(), use_state(|| None));
+    let rules = room.rules.clone();
     let (room, game, done, setter) = (room.clone(), *game, done.clone(), failure.setter());
-    let choose = Callback::from(move |list| {
+    let choose = Callback::from(move |chosen| {
         let with_words = room.rules.with_words || game != RoomGame::Words;
         let wins = if game == room.rules.game { room.rules.wins } else { 1 };
-        let rules = RoomRules { game, with_words, wins, ..room.rules.with_list(list) };
+        let rules = RoomRules { game, with_words, wins, ..chosen };
         let (request, done, setter) =
             (HostRequest::new("PUT", &room.code, "").with(&rules), done.clone(), setter.clone());
         wasm_bindgen_futures::spawn_local(async move {
@@ -146,8 +146,5 @@ pub fn ListForGame(ListProps { room, game, done }: &ListProps) -> Html {
         });
     });
     let failure = group("notices", failure.as_ref().map(|it| text("failure", it.text())));
-    group(
-        "stack",
-        [text("question", t(T::ChooseAList)), failure, html! { <ListChooser {choose} /> }],
-    )
+    group("stack", [failure, html! { <rooms::WordChooser {rules} {choose} /> }])
 }

@@ -35,7 +35,7 @@ pub(super) struct Assigned {
 }
 
 impl Assigned {
-    async fn find(db: &Db, id: u32) -> Result<Self> {
+    pub async fn find(db: &Db, id: u32) -> Result<Self> {
         let find = Sql::new("SELECT * FROM assignments WHERE id = $1").bind(id);
         Ok(find.fetch_optional(db).await?.ok_or(Code::AssignmentNotFound)?)
     }

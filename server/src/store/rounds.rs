@@ -27,6 +27,16 @@ pub struct RoomWords {
 }
 
 impl Store {
+    /// Like [`Self::round_words`], for rules that name new words. Only its teachers may choose an assignment, but
+    /// whoever hosts the room after them can go on with it.
+    pub async fn first_round_words(&self, host: Viewer, rules: &RoomRules) -> Result<RoomWords> {
+        if let Some(id) = rules.homework {
+            let actor = host.actor.ok_or(Code::AssignmentNotFound)?;
+            Assigned::taught(&self.readers, actor, id).await?;
+        }
+        self.round_words(host, rules, &[]).await
+    }
+
     /// Some of a list's or an assignment's words at random, and those that the room has had only once the rest have run out.
     pub async fn round_words(
         &self,
@@ -38,7 +48,7 @@ impl Store {
         let is_game = rules.with_words && rules.game != RoomGame::Words;
         let count = if is_game { Deck::USUAL_WORDS } else { rules.words };
         let (list, mut cards) = match rules.homework {
-            Some(id) => of_assignment(&transaction, host, id, self.today(), used, count).await?,
+            Some(id) => of_assignment(&transaction, id, self.today(), used, count).await?,
             None => of_list(&transaction, host, &rules.list, used, count).await?,
         };
         fastrand::shuffle(&mut cards);
@@ -82,13 +92,12 @@ async fn of_list(
 /// The assignment's title, and its words that have been used least.
 async fn of_assignment(
     db: &Db,
-    host: Viewer,
     id: u32,
     today: u32,
     used: &[i64],
     count: u32,
 ) -> Result<(String, Vec<DealtCard>)> {
-    let assigned = Assigned::taught(db, host.actor.ok_or(Code::AssignmentNotFound)?, id).await?;
+    let assigned = Assigned::find(db, id).await?;
     if assigned.is_secret(today) || assigned.is_withdrawn(db).await? {
         return Err(Code::AssignmentNotFound.into());
     }

@@ -123,8 +123,12 @@ fn only_its_teacher_opens_a_room_on_an_assignment_and_never_on_an_open_test() {
 
     rules["homework"] = json!(test);
     class.teacher.put(&path, rules.clone()).refused(404, "assignment_not_found");
-    (rules["homework"], rules["list"]) = (Value::Null, json!("小学"));
-    let rules = class.teacher.put(&path, rules).expect(200).json["rules"].take();
+    class.teacher.delete(&format!("{path}/host")).expect(204);
+    let heir = &class.pupils[0];
+    app.start_round(heir, &code);
+    assert_eq!(socket.play(3, true).len(), 3);
+    (rules["homework"], rules["list"]) = (json!(work), json!("小学"));
+    let rules = heir.put(&path, rules).expect(200).json["rules"].take();
     assert_eq!((&rules["list"], &rules["homework"]), (&json!("小学"), &Value::Null));
 }
 

@@ -205,7 +205,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl RoomPlayer {
     /// Their rank, if they earned one. In a word race that takes a right answer.
     pub fn place(&self) -> Option<u32> {
-        self.rank.filter(|_| self.correct > 0 || (self.figures.is_some() && !self.scoreless))
+        self.rank.filter(|_| !self.scoreless && (self.correct > 0 || self.figures.is_some()))
     }
 }
 

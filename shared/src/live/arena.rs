@@ -23,6 +23,8 @@ const MOST_LEAD_TICKS: u32 = ticks(100);
 const ABSENCE_TICKS: u32 = ticks(30_000);
 /// Or this long, if everyone else is out of a match that goes to the last one standing.
 const LAST_ABSENCE_TICKS: u32 = ticks(5000);
+/// So does one whose game has waited this long for them to answer or choose.
+const IDLE_TICKS: u32 = ticks(60_000);
 /// Where seats wait for each other before they start, they wait this long at most.
 const READY_TICKS: u32 = ticks(45_000);
 
@@ -88,12 +90,14 @@ impl<G: Versus> Arena<G> {
             let patience = if is_awaited { LAST_ABSENCE_TICKS } else { ABSENCE_TICKS };
             for index in 0..self.contestants.len() {
                 let contestant = &mut self.contestants[index];
+                contestant.idle =
+                    if contestant.game().awaits_player() { contestant.idle + 1 } else { 0 };
+                let is_gone =
+                    self.tick > contestant.reported + patience || contestant.idle > IDLE_TICKS;
                 match contestant.bot {
                     _ if contestant.is_out() => continue,
                     Some(_) => contestant.step_bot(),
-                    None if self.tick > contestant.reported + patience => {
-                        contestant.has_quit = true
-                    }
+                    None if is_gone => contestant.has_quit = true,
                     None => contestant.seat.advance_to(self.tick.saturating_sub(MOST_LAG_TICKS)),
                 }
                 self.send_attacks(index, out);
@@ -169,7 +173,7 @@ impl<G: Versus> Arena<G> {
             Contest::BestScore => {
                 let score = |it: &Contestant<G>| it.game().figures().score;
                 let to_beat = self.contestants.iter().filter(|it| it.is_out()).map(score).max();
-                is_alone && playing().all(|it| Some(score(it)) > to_beat)
+                is_alone && playing().all(|it| Some(score(it)) > to_beat && it.game().is_at_rest())
             }
         }
     }
@@ -239,6 +243,9 @@ impl<G: Versus> Match for Arena<G> {
         if batch.number > contestant.batches && !contestant.is_out() {
             contestant.batches = batch.number;
             contestant.reported = contestant.reported.max(batch.to.min(limit));
+            if batch.log != Log::default() {
+                contestant.idle = 0;
+            }
             contestant.seat.play(batch, limit);
             self.send_attacks(index, out);
             self.review(out);

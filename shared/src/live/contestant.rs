@@ -20,6 +20,8 @@ pub struct Contestant<G: Versus> {
     pub batches: u32,
     /// The furthest tick that its player has reported.
     pub reported: u32,
+    /// For how many ticks its game has waited for a player who does nothing.
+    pub idle: u32,
     pub has_quit: bool,
     /// The sum of the attacks that it has been sent.
     pub received: u32,
@@ -42,6 +44,7 @@ impl<G: Versus> Contestant<G> {
             bot: entrant.bot.map(|level| G::Bot::new(level, rng.below(u32::MAX))),
             batches: 0,
             reported: 0,
+            idle: 0,
             has_quit: false,
             received: 0,
             in_flight: Vec::new(),

@@ -47,6 +47,16 @@ pub trait Versus: Game<Config: Send, Command: Send, Event: Send> + Send + 'stati
         true
     }
 
+    /// Whether it is in a pause, in which the match can end with no points on their way.
+    fn is_at_rest(&self) -> bool {
+        false
+    }
+
+    /// Whether it stands still until its player answers or chooses.
+    fn awaits_player(&self) -> bool {
+        false
+    }
+
     /// The commands that the server gives a seat before its first tick.
     fn opening(&self, _handicap: u8, _rng: &mut Rng) -> Vec<Self::Command> {
         Vec::new()

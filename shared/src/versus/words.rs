@@ -40,6 +40,14 @@ impl<R: WordRules<Game: Versus, Prize: Send> + Send + 'static> Versus for WithWo
         self.question().is_none()
     }
 
+    fn is_at_rest(&self) -> bool {
+        self.game().is_at_rest()
+    }
+
+    fn awaits_player(&self) -> bool {
+        self.question().is_some() || self.game().awaits_player()
+    }
+
     fn opening(&self, handicap: u8, rng: &mut Rng) -> Vec<Self::Command> {
         self.game().opening(handicap, rng).into_iter().map(Command::Play).collect()
     }

@@ -213,7 +213,7 @@ fn a_round_that_ends_level_with_no_score_has_no_places_but_outlasting_a_rival_ea
 }
 
 #[test]
-fn a_garden_race_ends_once_the_last_gardener_is_ahead() {
+fn a_garden_race_ends_after_the_wave_in_which_the_last_gardener_gets_ahead() {
     let mut table = Table::<Garden>::new(1, &[HONEST; 2]);
     table.play_to(60);
     table.arena.give_up(1, &mut Outbox::default());
@@ -225,7 +225,16 @@ fn a_garden_race_ends_once_the_last_gardener_is_ahead() {
     let players = table.finish();
     assert_eq!(winner(&players), Some(0));
     let game = table.replayed(0).game().clone();
-    assert!(game.score() > 0 && game.wave == 1 && !game.is_over());
+    assert!(matches!(game.stage, garden::Stage::Cheer(_)) && game.wave == 1, "{:?}", game.stage);
+    assert_eq!(game.score(), table.devices[0].prediction.session().game().score());
+}
+
+#[test]
+fn a_gardener_who_leaves_a_question_unanswered_is_out_after_a_minute() {
+    let mut table =
+        Table::<WithWords<GardenWords>>::new(1, &[Habits { is_played: false, ..HONEST }]);
+    assert!(table.finish()[0].quit);
+    assert!((ticks(60_000)..ticks(70_000)).contains(&table.tick), "{}", table.tick);
 }
 
 #[test]

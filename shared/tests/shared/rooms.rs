@@ -270,6 +270,18 @@ fn a_duel_that_both_players_abandon_gives_no_points_and_stops() {
 }
 
 #[test]
+fn sharing_the_last_place_earns_no_point() {
+    let mut room = room_of(3, blocks());
+    start(&mut room, 0).unwrap();
+    [2, 3].into_iter().for_each(|seat| room.give_up(seat));
+    advance(&mut room, 10_000);
+    assert_eq!(
+        column(&room, |it| (it.rank, it.points)),
+        [(Some(1), 2), (Some(2), 0), (Some(2), 0)]
+    );
+}
+
+#[test]
 fn when_there_are_too_many_players_those_who_watched_play_next() {
     let mut room = room_of(10, blocks());
     let seats = |room: &Room| Vec::from_iter(room.entrants().unwrap().iter().map(|it| it.seat));

@@ -4,20 +4,30 @@ use platform::format::count;
 use platform::i18n::{SchoolStrings, T, fill, t};
 use shared::api::{Attainment, Card, Mark, Report, ReportRow};
 use ui::follow;
+use ui::rows::span;
 use yew::prelude::*;
 
 use super::frame::pupil_address;
 use crate::widgets::numbered;
 
-/// Up to this many of a family's children have a column each, which fits a phone.
-const MOST_COLUMNS: usize = 4;
+/// The names of more children than this stand upright, so that their columns fit a phone.
+const MOST_LEVEL_NAMES: usize = 2;
 
+/// A family has a column for each child, and a class a row for each pupil.
 pub fn of(report: &Report, is_family: bool) -> Html {
-    let (class, table) = match report.items.len() {
-        1..=MOST_COLUMNS if is_family => ("card grid few", row_for_each_word(report)),
-        _ => ("card grid", row_for_each_pupil(report)),
+    let (class, states, table) = match is_family {
+        true => ("card grid few", each_child(&report.items), row_for_each_word(report)),
+        false => ("card grid", Html::default(), row_for_each_pupil(report)),
     };
-    html! { <div {class} tabindex="0" data-scrolls="" role="group" aria-label={t(T::EachWord)}>{ table }</div> }
+    html! { <>{ states }<div {class} tabindex="0" data-scrolls="" role="group" aria-label={t(T::EachWord)}>{ table }</div></> }
+}
+
+/// How far each of a family's children is.
+pub fn each_child(children: &[ReportRow]) -> Html {
+    let child = |ReportRow { name, outcome, .. }: &ReportRow| {
+        span(if outcome.done { "tag good" } else { "tag" }, format!("{name} · {}", state(outcome)))
+    };
+    html! { <span class="tags each-child">{ for children.iter().map(child) }</span> }
 }
 
 fn row_for_each_pupil(report: &Report) -> Html {
@@ -39,7 +49,9 @@ fn row_for_each_pupil(report: &Report) -> Html {
 
 fn row_for_each_word(report: &Report) -> Html {
     let pupils = || report.items.iter();
-    let heading = |pupil| html! { <th scope="col">{ name(report, pupil) }</th> };
+    let class = (report.items.len() > MOST_LEVEL_NAMES).then_some("upright");
+    let heading =
+        |pupil| html! { <th scope="col" {class}><span>{ name(report, pupil) }</span></th> };
     let row = |(place, card): (usize, &Card)| {
         html! {
             <tr><th scope="row" lang="en">{ numbered_word(place, card) }</th>{ for pupils().map(|it| mark_cell(&it.marks[place])) }</tr>
@@ -47,9 +59,8 @@ fn row_for_each_word(report: &Report) -> Html {
     };
     html! {
         <table>
-            <thead><tr><td class="words-column" />{ for pupils().map(heading) }</tr></thead>
+            <thead><tr><td />{ for pupils().map(heading) }</tr></thead>
             <tbody>
-                <tr><td />{ for pupils().map(state_cell) }</tr>
                 <tr><th scope="row">{ out_of(report) }</th>{ for pupils().map(right_cell) }</tr>
                 { for report.words.iter().enumerate().map(row) }
             </tbody>

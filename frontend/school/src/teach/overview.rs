@@ -7,7 +7,7 @@ use api::remote::use_remote;
 use platform::format::count;
 use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::route::SchoolRoute;
-use shared::api::{AssignmentSummary, ClassDetail, Effort, Page, PupilWeek, Report, ReportRow};
+use shared::api::{AssignmentSummary, ClassDetail, Effort, Page, PupilWeek, Report};
 use ui::collection::collection;
 use ui::form::Form;
 use ui::rows::{item, lines, span, word_count};
@@ -50,7 +50,8 @@ fn first_step(api: &'static Api, detail: &ClassDetail) -> Option<Html> {
     let (about, action) = match api.is_family() {
         _ if detail.class.size == 0 => (
             T::NobodyInClass,
-            Button::new("primary", "plus", T::AddNames).to(SchoolRoute::Pupils.of(id)),
+            Button::new("primary", "plus", for_whom(api, T::AddNames, T::AddChildren))
+                .to(SchoolRoute::Pupils.of(id)),
         ),
         true if detail.devices == 0 => (T::ApproveBlurb, rules::approve_device(id, "primary")),
         false if detail.pupils.iter().all(|it| !it.has_card) => (
@@ -106,11 +107,7 @@ struct WorkProps {
 #[component]
 fn EachChild(&WorkProps { id }: &WorkProps) -> Html {
     let report = use_remote(format!("assignments/{id}/report")).ok::<Report>();
-    let child = |it: ReportRow| {
-        let class = if it.outcome.done { "tag good" } else { "tag" };
-        span(class, format!("{} · {}", it.name, grid::state(&it.outcome)))
-    };
-    html! { <span class="tags each-child">{ for report.into_iter().flat_map(|it| it.items).map(child) }</span> }
+    report.map(|it| grid::each_child(&it.items)).unwrap_or_default()
 }
 
 /// The week at a glance: each pupil's right answers and minutes of play, day by day. An empty week is left out.

@@ -7,7 +7,7 @@ use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::nav;
 use platform::route::SchoolRoute;
 use platform::url::with_query;
-use shared::api::{Class, Effort, Member, MemberChange, Page, PupilRecord, Work};
+use shared::api::{Class, ClassDetail, Effort, Member, MemberChange, Page, PupilRecord, Work};
 use ui::form::{Fields, Form};
 use ui::rows::{item, lines, span};
 use ui::{Button, follow, group, status, text, work};
@@ -32,7 +32,7 @@ pub fn PupilPage(ClassProps { detail }: &ClassProps) -> Html {
             work.unwrap_or_default(),
             section(
                 T::Settings,
-                [card([details(api, id, &pupil, &classes)]), card(leaving(api, id, &pupil))],
+                [card([details(api, detail, &pupil, &classes)]), card(leaving(api, id, &pupil))],
             ),
         ];
         group("stacked", parts)
@@ -73,7 +73,12 @@ fn work_row(work: &Work) -> Html {
     item(vec![about], follow(&SchoolRoute::Report.of(work.assignment.id)), None)
 }
 
-fn details(api: &'static Api, id: u32, pupil: &Member, classes: &[Class]) -> Html {
+fn details(api: &'static Api, detail: &ClassDetail, pupil: &Member, classes: &[Class]) -> Html {
+    let id = detail.class.id;
+    // A child signs in by their animal, so nobody is offered another's.
+    let is_free = |picture: u32| {
+        picture == pupil.picture || detail.pupils.iter().all(|it| it.picture != picture)
+    };
     let mut fields = vec![input("name", "text", T::PupilName, &pupil.name)];
     fields.push(match api.is_family() {
         true => choice(
@@ -83,6 +88,7 @@ fn details(api: &'static Api, id: u32, pupil: &Member, classes: &[Class]) -> Htm
             t(T::Animals)
                 .split(' ')
                 .enumerate()
+                .filter(|it| is_free(it.0 as u32))
                 .map(|(place, it)| (place.to_string(), it.to_owned().into())),
         ),
         false => input("number", "text", T::PupilNumber, &pupil.number),
@@ -94,7 +100,7 @@ fn details(api: &'static Api, id: u32, pupil: &Member, classes: &[Class]) -> Htm
             .map(|it| (it.id.to_string(), it.name.clone().into())),
     );
     fields.extend((open.len() > 1).then(|| choice("class", T::TheirClass, &id.to_string(), open)));
-    fields.push(text("blurb", format!("{}: {}", t(T::Username), pupil.username).into()));
+    fields.push(text("blurb", fill(T::UsernameIs, &[&pupil.username])));
     let (path, has_number) = (pupil_path(id, &pupil.username), !api.is_family());
     let save = async move |api: &Api, fields: Fields| {
         let (class, picture) = (
@@ -126,10 +132,10 @@ fn leaving(api: &'static Api, id: u32, pupil: &Member) -> [Html; 3] {
         true => for_whom(api, T::RemoveManagedWarning, T::RemoveChildWarning),
         false => T::RemovePupilWarning,
     };
-    let remove = Change::delete(path)
-        .by_then(Button::new("danger", "trash", T::RemovePupil), move |_| {
-            nav::replace(&SchoolRoute::Pupils.of(id))
-        });
+    let remove = Change::delete(path).by_then(
+        Button::new("danger", "trash", for_whom(api, T::RemovePupil, T::RemoveChild)),
+        move |_| nav::replace(&SchoolRoute::Pupils.of(id)),
+    );
     [
         print,
         html! { if pupil.has_card { { revoke.html() } } },

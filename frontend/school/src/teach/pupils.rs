@@ -40,7 +40,7 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     });
     let joining = html! { if !api.is_family() { <Joining detail={detail.clone()} /> } };
     let adding = section(
-        T::AddNames,
+        for_whom(api, T::AddNames, T::AddChildren),
         [
             card([roster_form(api, &detail)]),
             html! { if !api.is_family() { { card([accounts_form(id)]) } } },

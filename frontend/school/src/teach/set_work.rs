@@ -146,7 +146,12 @@ fn form(
         input("due", "date", if is_paper { T::TheDay } else { T::DueDay }, &due),
         goal_fields(kind),
     ];
+    let today = detail.today.clone();
     let set = async move |api: &Api, fields: Fields| {
+        let due = Some(fields.get("due")).filter(|it| !it.is_empty());
+        if !is_paper && due.as_ref().is_some_and(|it| *it < today) {
+            return Err(Failure::Local(T::DayHasPassed));
+        }
         let (is_pasted, title) = (
             list.is_none(),
             Some(fields.get("title")).filter(|it| list.is_none() && !it.trim().is_empty()),
@@ -160,7 +165,6 @@ fn form(
         let [unit, units, rounds] =
             ["unit", "units", "rounds"].map(|it| fields.get(it).parse().ok());
         let typed = Some(fields.is_ticked("typed") && game.is_none_or(|it| it == RoomGame::Words));
-        let due = Some(fields.get("due")).filter(|it| !it.is_empty());
         let new = NewAssignment {
             list: Some(list),
             title,

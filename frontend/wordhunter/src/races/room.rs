@@ -52,7 +52,10 @@ impl RoomRace {
             (Some(SocketEvent::Message(message)), _) => state.race.receive(
                 message,
                 api,
-                room.room.as_ref().map(|it| it.rules.list.as_str()),
+                room.room
+                    .as_ref()
+                    .filter(|it| it.rules.homework.is_none())
+                    .map(|it| it.rules.list.as_str()),
                 now,
             ),
             _ => {}

@@ -3,7 +3,9 @@
 mod board;
 mod results;
 mod setup;
+mod word_chooser;
 
 pub use board::WordBoard;
 pub use results::{answers, hardest, own_answers};
 pub use setup::{Setup, list_name, summary};
+pub use word_chooser::WordChooser;

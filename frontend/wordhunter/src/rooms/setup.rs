@@ -5,11 +5,11 @@ use platform::format::count;
 use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
 use shared::api::{RoomRules, RoomSummary, Way};
 use ui::form::Form;
-use ui::list_chooser::ListChooser;
 use ui::rows::{lines, span, word_count};
 use ui::{Button, group, on, text};
 use yew::prelude::*;
 
+use super::WordChooser;
 use crate::ways;
 
 const WORDS: [u32; 5] = [5, 10, 20, 30, 50];
@@ -53,11 +53,8 @@ pub fn Setup(Props { rules, code, done }: &Props) -> Html {
         on(move || rules.set(changed.clone()))
     };
     if rules.list.is_empty() {
-        let choose = Callback::from(move |list| rules.set(rules.with_list(list)));
-        return group(
-            "stack",
-            [text("question", t(T::ChooseAList)), html! { <ListChooser {choose} /> }],
-        );
+        let setter = rules.setter();
+        return html! { <WordChooser rules={(*rules).clone()} choose={move |it| setter.set(it)} /> };
     }
 
     let option = |label: AttrValue, change: &dyn Fn(&mut RoomRules)| {

@@ -66,7 +66,7 @@ async fn sample_of_new_list(
 ) -> Reply<Option<RoomWords>> {
     match !rules.names_words() || rules.has_same_words(old) {
         true => Ok(None),
-        false => Ok(Some(app.store.round_words(host.viewer, rules, &[]).await?)),
+        false => Ok(Some(app.store.first_round_words(host.viewer, rules).await?)),
     }
 }
 
@@ -118,10 +118,14 @@ async fn change_room(
     app: App,
     host: Visitor,
     Path(code): Path<String>,
-    Body(rules): Body<RoomRules>,
+    Body(mut rules): Body<RoomRules>,
 ) -> Reply<Json<RoomSummary>> {
     rules.check()?;
     let old = app.live.rooms.manage(&code, &host, |it| Ok(it.room().rules().clone())).await?;
+    // Naming another list ends the use of an assignment.
+    if rules.homework == old.homework && rules.list != old.list && !rules.list.trim().is_empty() {
+        rules.homework = None;
+    }
     let sample = sample_of_new_list(&app, &host, &rules, &old).await?;
     Ok(Json(set_rules(&app, &host, &code, rules, sample).await?))
 }

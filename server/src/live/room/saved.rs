@@ -64,9 +64,14 @@ impl RoomTask {
         Vec::from_iter(seats.map(|it| it.0)).into_iter().for_each(|seat| task.room.leave(seat));
         task.guests_may_host = store.settings().await?.guest_hosts;
         if let Some(owner) = task.list_owner {
-            match store.list(Viewer::default(), &task.room.rules().list).await {
+            let (viewer, rules) = (Viewer::default(), task.room.rules());
+            let found = match rules.homework {
+                Some(_) => store.round_words(viewer, rules, &[]).await.map(drop),
+                None => store.list(viewer, &rules.list).await.map(drop),
+            };
+            match found {
                 Err(StoreError::Refused(_)) => task.withdraw(&[owner]),
-                found => drop(found?),
+                found => found?,
             }
         }
         let may_host = |host: &Identity| match host.account() {

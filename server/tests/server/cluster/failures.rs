@@ -83,6 +83,18 @@ fn a_node_that_is_stopped_hands_over_its_rooms_without_those_of_a_host_banned_me
 }
 
 #[test]
+fn a_room_that_is_handed_over_keeps_its_assignment() {
+    let mut site = Site::start();
+    let class = site.0[0].class("wang");
+    let work = class.set(json!({ "title": "Week 1" }));
+    let code = class.teacher.open_room(json!({ "homework": work }));
+    site.0[0].server.signal("TERM");
+    assert!(site.0[0].server.child.wait().unwrap().success());
+    let rules = site.guest()[1].get(&format!("/live/rooms/{code}")).json["rules"].take();
+    assert_eq!((&rules["list"], &rules["homework"]), (&json!("Week 1"), &json!(work)));
+}
+
+#[test]
 fn a_node_that_was_frozen_gives_up_its_rooms_and_queues_and_joins_again() {
     let site = Site::start_with(&["--log", "off"]);
     let [mei, jun] = ["mei", "jun"].map(|it| site.sign_up(it, "player"));

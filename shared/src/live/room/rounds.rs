@@ -13,7 +13,7 @@ use crate::message::{Code, Message};
 
 /// How long a result shows before the next round of a duel.
 const DUEL_PAUSE_MS: u64 = 5000;
-/// The first of four or more players gets three points, the second two and the third one.
+/// The first of four or more players gets three points, the second two and the third one. Sharing the last place earns none.
 const PLACES_WITH_POINTS: u32 = 3;
 
 impl Room {
@@ -178,6 +178,7 @@ impl Room {
         let seats = Vec::from_iter(players.iter().filter(|it| it.rank.is_some()).map(|it| it.seat));
         let is_duel = seats.len() == 2 && round.rules.game.is_rated() && round.rules.wins > 1;
         let (wins_needed, winner) = (round.rules.wins, winner(&players));
+        let last_rank = players.iter().filter_map(|it| it.rank).max();
         let mut goes_on = is_duel && round.rules.is_same_game(&self.rules);
         for player in &mut players {
             player.rating = ratings.iter().find(|it| it.0 == player.seat).map(|it| it.1);
@@ -185,8 +186,8 @@ impl Room {
                 continue;
             };
             let last_with_points = (seats.len() as u32 - 1).min(PLACES_WITH_POINTS);
-            member.points +=
-                player.place().map_or(0, |it| (last_with_points + 1).saturating_sub(it));
+            let place = player.place().filter(|&it| it == 1 || Some(it) < last_rank);
+            member.points += place.map_or(0, |it| (last_with_points + 1).saturating_sub(it));
             member.wins += u32::from(is_duel && winner == Some(player.seat));
             goes_on &=
                 member.wins < wins_needed && member.is_seated() && (player.online || !player.quit);
