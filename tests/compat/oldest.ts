@@ -59,6 +59,10 @@ const NEWER = newerNames();
  */
 export function newerApisIn(script: string): string[] {
   const tokens = [...tokenizer(script, { ecmaVersion: "latest", sourceType: "module" })];
-  const called = tokens.filter((it, at) => it.type === tokTypes.name && tokens[at + 1]?.type === tokTypes.parenL);
+  // The wasm's exports have short names of their own, which may happen to be an API's.
+  const isExport = (at: number) => script.endsWith("wasm.", tokens[at].start);
+  const called = tokens.filter(
+    (it, at) => it.type === tokTypes.name && tokens[at + 1]?.type === tokTypes.parenL && !isExport(at),
+  );
   return [...new Set(called.map((it) => script.slice(it.start, it.end)))].filter((name) => NEWER.has(name));
 }

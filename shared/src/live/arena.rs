@@ -274,10 +274,11 @@ impl<G: Versus> Match for Arena<G> {
         };
         let mut players =
             ranked(self.contestants.iter().map(|it| (merit(it), it.player())).collect());
-        // One who outlasts all the others has won, even with no score.
+        // Even with no score, it is a win to be the only one left, or to outlast one who played to their end.
         let firsts = || players.iter().filter(|it| it.rank == Some(1));
         let scoreless = (firsts().count() > 1 || players.len() == 1)
-            && firsts().all(|it| it.correct == 0 && it.figures.is_none_or(|it| it.score == 0));
+            && firsts().all(|it| it.correct == 0 && it.figures.is_none_or(|it| it.score == 0))
+            && players.iter().all(|it| it.rank == Some(1) || it.quit);
         players.iter_mut().for_each(|it| it.scoreless = scoreless);
         players
     }

@@ -205,6 +205,12 @@ fn a_round_that_ends_level_with_no_score_has_no_places_but_outlasting_a_rival_ea
     table.arena.end(&mut Outbox::default());
     assert_eq!(places(table.arena.placings()), [None; 3]);
 
+    let mut table = Table::<Blocks>::new(1, &[ABSENT; 3]);
+    table.play_to(100);
+    table.send(2, batch(1, [50, 50], &[Command::HardDrop; 20]));
+    table.arena.end(&mut Outbox::default());
+    assert_eq!(places(table.arena.placings()), [Some(1), Some(1), Some(3)]);
+
     let mut table = Table::<Blocks>::new(1, &[ABSENT; 2]);
     table.play_to(100);
     table.send(0, batch(1, [90, 90], &[]));
