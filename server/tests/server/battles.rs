@@ -242,7 +242,7 @@ fn an_admin_sees_the_queue_and_can_pause_it_and_a_dead_player_drops_out() {
     );
     assert_eq!(overview(), json!([2, 2, 0]));
 
-    // `other` reads no more, and so answers no ping.
+    other.fall_silent();
     outlast_silent_sockets(&app, &mut one);
     assert_eq!(overview(), json!([1, 1, 0]));
     let mut third = al.socket();
@@ -308,7 +308,8 @@ fn stopping_the_server_voids_a_battle_and_says_so() {
 fn time_running_out_ends_a_battle_in_which_one_side_has_stopped_reading() {
     let app = TestApp::start();
     let (mei, jun) = (app.sign_up("mei", "player"), app.sign_up("jun", "player"));
-    let [mut one, _asleep] = app.start_battle([&mei, &jun]);
+    let [mut one, mut asleep] = app.start_battle([&mei, &jun]);
+    asleep.fall_silent();
     one.play(2, true);
     // The third word shows that both answers have been judged.
     one.until("word");

@@ -105,12 +105,15 @@ fn give_up_a_battle(mut socket: Socket) -> Option<String> {
     loop {
         let message = socket.try_next()?;
         match message["type"].as_str()? {
-            "elsewhere" => socket.try_say("take_over")?,
-            "idle" => socket.try_say("queue")?,
-            "battle" => has_begun = socket.try_say("give_up").is_some(),
+            "elsewhere" => socket.say("take_over"),
+            "idle" => socket.say("queue"),
+            "battle" => {
+                socket.say("give_up");
+                has_begun = true;
+            }
             "result" if has_begun => return Some(message["id"].as_str()?.into()),
             // It is that of a battle which ended as the socket opened.
-            "result" => socket.try_say("queue")?,
+            "result" => socket.say("queue"),
             "waiting" if message["alone"] == true => return None,
             "error" | "void" => return None,
             _ => {}

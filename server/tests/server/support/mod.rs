@@ -4,6 +4,7 @@ mod app;
 pub mod class;
 mod client;
 pub mod postgres;
+mod pulse;
 mod raw_connection;
 mod room;
 pub mod runs;

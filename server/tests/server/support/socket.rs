@@ -9,12 +9,13 @@ use tungstenite::http::HeaderName;
 use tungstenite::{Error, HandshakeError, Message, WebSocket};
 
 use super::Client;
+use super::pulse::PulsingStream;
 
 /// Several seconds apart.
 const MOST_PINGS: usize = 4;
 
 pub struct Socket {
-    pub raw: WebSocket<TcpStream>,
+    pub raw: WebSocket<PulsingStream>,
     /// Every message that [`Self::next`] has read.
     pub received: Vec<String>,
 }
@@ -36,8 +37,11 @@ impl Client {
         }
         let stream = TcpStream::connect(&self.address).map_err(|_| None)?;
         stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-        match tungstenite::client(request, stream) {
-            Ok((socket, _)) => Ok(Socket { raw: socket, received: Vec::new() }),
+        match tungstenite::client(request, PulsingStream::new(stream)) {
+            Ok((mut raw, _)) => {
+                raw.get_mut().start_pulse();
+                Ok(Socket { raw, received: Vec::new() })
+            }
             Err(HandshakeError::Failure(Error::Http(reply))) => Err(Some(reply.status().as_u16())),
             Err(_) => Err(None),
         }
@@ -61,15 +65,17 @@ impl Socket {
     }
 
     pub fn say(&mut self, kind: &str) {
-        self.try_say(kind).unwrap();
+        self.send(json!({ "type": kind }));
     }
 
-    pub fn try_say(&mut self, kind: &str) -> Option<()> {
-        self.raw.send(Message::text(json!({ "type": kind }).to_string())).ok()
+    /// From now on it answers pings only while it is read.
+    pub fn fall_silent(&mut self) {
+        self.raw.get_mut().stop_pulse();
     }
 
     /// Like [`Self::next`], for a server that may be killed meanwhile. It gives up if only pings come.
     pub fn try_next(&mut self) -> Option<Value> {
+        self.fall_silent();
         let mut frames = std::iter::from_fn(|| self.raw.read().ok()).take(MOST_PINGS);
         frames.find_map(|it| it.is_text().then(|| serde_json::from_slice(&it.into_data()).unwrap()))
     }
