@@ -127,12 +127,13 @@ async fn seat(
     is_approved: bool,
     today: u32,
 ) -> Result<()> {
+    let picture = pupils::free_picture(db, class, user as u32 % PICTURES).await?;
     let insert = Sql::new(
-        "INSERT INTO class_pupils VALUES ($1, $2, $3, $4, $2 % $5, $6, $7)
+        "INSERT INTO class_pupils VALUES ($1, $2, $3, $4, $5, $6, $7)
         ON CONFLICT (class_id, user_id) DO UPDATE SET approved = class_pupils.approved OR $6,
             joined_on = IIF(class_pupils.approved, class_pupils.joined_on, $7)",
     );
-    let insert = insert.bind(class).bind(user).bind(name).bind(number).bind(PICTURES);
+    let insert = insert.bind(class).bind(user).bind(name).bind(number).bind(picture);
     insert.bind(is_approved).bind(today).execute(db).await?;
     pupils::refuse_if_overfull(db, class).await?;
     membership::refresh(db, &[user]).await

@@ -36,6 +36,13 @@ impl Store {
             change.picture.unwrap_or(pupil.picture),
         );
         check_range("picture", picture, 0..=PICTURES - 1)?;
+        let picture = match to != class || picture != pupil.picture {
+            true => pupils::free_picture(db, to, picture).await?,
+            false => picture,
+        };
+        if change.picture.is_some_and(|it| it != picture) && to == class {
+            return Err(Code::Invalid.with("another pupil has that picture").into());
+        }
         if number.chars().count() > MAX_NUMBER_CHARS {
             return Err(Code::Invalid
                 .with(format!("a number has at most {MAX_NUMBER_CHARS} characters"))

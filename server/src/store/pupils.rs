@@ -1,6 +1,6 @@
 //! Reading the pupils of a class.
 
-use shared::api::Member;
+use shared::api::{Member, PICTURES};
 use shared::message::Code;
 use shared::text;
 
@@ -60,6 +60,14 @@ pub(super) async fn moved_away(db: &Db, class: u32, assignment: u32) -> Result<V
 pub(super) async fn find(db: &Db, class: u32, username: &str) -> Result<PupilRow> {
     let found = of(db, class).await?.into_iter().find(|it| it.is_called(username));
     Ok(found.ok_or(Code::UserNotFound.with(username))?)
+}
+
+/// `wanted`, or the next picture that nobody in the class has. Once all are in use, they are shared.
+pub(super) async fn free_picture(db: &Db, class: u32, wanted: u32) -> Result<u32> {
+    let read = Sql::new("SELECT picture FROM class_pupils WHERE class_id = $1");
+    let used: Vec<u32> = read.bind(class).fetch_all(db).await?;
+    let mut pictures = (0..PICTURES).map(|step| (wanted + step) % PICTURES);
+    Ok(pictures.find(|it| !used.contains(it)).unwrap_or(wanted))
 }
 
 pub(super) async fn refuse_if_overfull(db: &Db, class: u32) -> Result<()> {

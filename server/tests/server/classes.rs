@@ -324,6 +324,27 @@ fn a_familys_children_sign_in_by_their_pictures_only_on_an_approved_device() {
 }
 
 #[test]
+fn no_two_children_have_one_picture_while_another_is_free() {
+    let app = TestApp::start();
+    let class = app.class("mum");
+    let pictures = || {
+        let pupils = class.teacher.get(&class.path("")).json["pupils"].take();
+        Vec::from_iter(pupils.as_array().unwrap().iter().map(|it| it["picture"].as_u64().unwrap()))
+    };
+    let give = |it| class.teacher.patch(&class.path("/pupils/李明"), json!({ "picture": it }));
+    let before = pictures();
+    give(before[2]).refused(422, "invalid");
+    // It is the one that the next child would get.
+    give((before[2] + 1) % 12).expect(204);
+
+    let roster = "Ada\nBen\nCy\nDi\nEd\nFay\nGus\nHal\nIvy";
+    class.teacher.post(&class.path("/pupils"), json!({ "names": roster })).expect(200);
+    let mut all = pictures();
+    all.sort_unstable();
+    assert_eq!(all, Vec::from_iter(0..12));
+}
+
+#[test]
 fn games_open_after_homework_and_words_and_close_when_the_days_minutes_are_used() {
     let app = TestApp::start();
     let class = app.class("wang");

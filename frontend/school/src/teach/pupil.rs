@@ -8,9 +8,11 @@ use platform::nav;
 use platform::route::SchoolRoute;
 use platform::url::with_query;
 use shared::api::{Class, ClassDetail, Effort, Member, MemberChange, Page, PupilRecord, Work};
+use ui::children::animal;
 use ui::form::{Fields, Form};
 use ui::rows::{item, lines, span};
 use ui::{Button, follow, group, status, text, work};
+use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use super::frame::{ClassProps, pupil_path};
@@ -73,24 +75,27 @@ fn work_row(work: &Work) -> Html {
     item(vec![about], follow(&SchoolRoute::Report.of(work.assignment.id)), None)
 }
 
+/// A child signs in by their animal, so nobody is offered another's.
+fn animals(own: u32, family: &[Member]) -> Html {
+    let is_free = |picture: u32| picture == own || family.iter().all(|it| it.picture != picture);
+    let option = |(picture, name): (u32, &str)| {
+        html! {
+            <label title={name.to_owned()}>
+                <input type="radio" name="picture" value={picture.to_string()} aria-label={name.to_owned()} ~defaultChecked={JsValue::from(picture == own)} />
+                { animal(picture) }
+            </label>
+        }
+    };
+    let names = t(T::Animals);
+    let free = (0..).zip(names.split(' ')).filter(|it| is_free(it.0));
+    html! { <fieldset class="animals"><legend>{ t(T::TheirPicture) }</legend>{ for free.map(option) }</fieldset> }
+}
+
 fn details(api: &'static Api, detail: &ClassDetail, pupil: &Member, classes: &[Class]) -> Html {
     let id = detail.class.id;
-    // A child signs in by their animal, so nobody is offered another's.
-    let is_free = |picture: u32| {
-        picture == pupil.picture || detail.pupils.iter().all(|it| it.picture != picture)
-    };
     let mut fields = vec![input("name", "text", T::PupilName, &pupil.name)];
     fields.push(match api.is_family() {
-        true => choice(
-            "picture",
-            T::TheirPicture,
-            &pupil.picture.to_string(),
-            t(T::Animals)
-                .split(' ')
-                .enumerate()
-                .filter(|it| is_free(it.0 as u32))
-                .map(|(place, it)| (place.to_string(), it.to_owned().into())),
-        ),
+        true => animals(pupil.picture, &detail.pupils),
         false => input("number", "text", T::PupilNumber, &pupil.number),
     });
     let open = Vec::from_iter(
