@@ -7,7 +7,7 @@ use engine::canvas::pixel_ratio;
 use platform::format::count;
 use platform::i18n::{T, fill};
 use platform::{assets, dom, nav, settings};
-use shared::games::link::{Link, Place};
+use shared::games::link::{Link, Place, Rulebook};
 use web_sys::HtmlElement;
 
 use super::camera::{Camera, Point};
@@ -26,8 +26,8 @@ pub struct Trail {
     legs: [HtmlElement; 3],
     bursts: [HtmlElement; 2],
     points: HtmlElement,
-    /// Where the bursts and the points are, in CSS pixels, and since when.
-    showing: Option<([Point; 3], f64)>,
+    /// Where the bursts are, in CSS pixels, and since when.
+    showing: Option<([Point; 2], f64)>,
     frame: Option<u32>,
     is_lively: bool,
 }
@@ -80,7 +80,8 @@ impl Trail {
             let size = [0, 1].map(|axis| ((from[axis] - to[axis]).abs() + width) / 100.0);
             place(leg, [0, 1].map(|axis| (from[axis] + to[axis]) / 2.0), size);
         }
-        dom::set_style(&self.glow, "--face", &count(kind.into()));
+        let face = format!("calc({kind} * 100% / {})", Rulebook::LATEST.kinds - 1);
+        self.bursts.iter().for_each(|it| dom::set_style(it, "background-position-x", &face));
         let combo = (game.combo() > 0)
             .then(|| format!("\n{}", fill(T::Combo, &[&count(game.combo() + 1)])));
         self.points.set_text_content(Some(&format!("+{points}{}", combo.unwrap_or_default())));
@@ -90,11 +91,12 @@ impl Trail {
         // Clear of the edges, which would cut the text.
         let across = last[0].min(f64::from(cols - 1) * cell[0]).max(cell[0]);
         let down = last[1].max(0.9 * cell[1]);
-        (self.showing, self.frame) = (Some(([first, last, [across, down]], now)), None);
+        place(&self.points, [across, down], [1.0; 2]);
+        (self.showing, self.frame) = (Some(([first, last], now)), None);
     }
 
     pub fn draw(&mut self, now: f64) {
-        let Some(([first, last, points], began)) = self.showing else { return };
+        let Some((ends, began)) = self.showing else { return };
         let frame = ((now - began) / FRAME_MS) as u32;
         if frame >= LAST_FRAME {
             self.showing = None;
@@ -106,9 +108,7 @@ impl Trail {
         }
         let time = f64::from(frame) / f64::from(FRAMES);
         fade(&self.glow, 1.0 - time * time);
-        let left = if self.is_lively { (1.0 - time) * (1.0 - time) } else { 0.0 };
-        let size = if self.is_lively { 1.0 - 0.46 * left } else { 0.0 };
-        self.bursts.iter().zip([first, last]).for_each(|(burst, at)| place(burst, at, [size; 2]));
-        place(&self.points, [points[0], points[1] + 16.0 * left], [1.0 - 0.4 * left; 2]);
+        let size = if self.is_lively { 1.0 - 0.46 * (1.0 - time) * (1.0 - time) } else { 0.0 };
+        self.bursts.iter().zip(ends).for_each(|(burst, at)| place(burst, at, [size; 2]));
     }
 }
