@@ -15,6 +15,7 @@ use super::scene::GardenScene;
 
 /// Below this scale nobody would see a figure move, so only the first frame of each move is rendered.
 const LEAST_MOVING_SCALE: f64 = 0.3;
+const MOST_ENLARGEMENT: f64 = 2.5;
 
 impl Miniature for GardenScene {
     const ASPECT: f64 = WIDTH as f64 / HEIGHT as f64;
@@ -24,7 +25,9 @@ impl Miniature for GardenScene {
     fn sprites(assets: &'static Assets, width: u32) -> (Self::Sprites, [u32; 2]) {
         let size = [width, width * HEIGHT as u32 / WIDTH as u32];
         let camera = Camera::new(size.map(f64::from), [WIDTH as i16, HEIGHT as i16], 0.0);
-        ((camera, Sprites::new(&assets.puppets, camera.scale).into()), size)
+        // On a very small lawn, figures of their true size would be specks.
+        let scale = (camera.scale * MOST_ENLARGEMENT).min(LEAST_MOVING_SCALE).max(camera.scale);
+        ((camera, Sprites::new(&assets.puppets, scale).into()), size)
     }
 
     fn paint(layer: &Layer, (camera, sprites): &Self::Sprites, game: &Garden) {
