@@ -190,7 +190,11 @@ test.describe("on a clock that the test moves", () => {
     const [first] = (await school.api("GET", `classes/${id}`)).pupils;
     await school.open(`teach/pupil?id=${id}&name=${first.username}`);
     // Of twelve animals, the other two children's are not offered.
-    await expect(page.locator("[name=picture] option")).toHaveCount(10);
+    await expect(page.getByRole("radio")).toHaveCount(10);
+    const picture = Number(await page.getByRole("radio", { checked: false }).first().getAttribute("value"));
+    await page.getByRole("radio", { checked: false }).first().click();
+    await school.button("Save").first().click();
+    await expect.poll(async () => (await school.api("GET", `classes/${id}`)).pupils[0].picture).toBe(picture);
   });
 
   test("each pupil on a shared device has their own lesson, and their name on a picture", async ({ page, school }) => {
@@ -283,12 +287,20 @@ test("a teacher opens a room from homework's big screen, and its words go on int
   const { work } = await setUpClass(school, { title: "Week 1" });
   await school.enter("admin", `present?homework=${work}`);
   await school.link("Race on phones").click();
+  await school.link("Back").click();
+  await school.link("Race on phones").click();
   await expect(school.button("Open the room")).toBeInViewport({ ratio: 1 });
   await school.button("Open the room").click();
   await school.button("Link").click();
   await expect(page.getByRole("switch", { name: "With words" })).toBeChecked();
   await expect(page.locator(".next-round .name")).toHaveText("Week 1");
   const code = new URL(page.url()).searchParams.get("code");
+  for (const goBack of [() => page.goBack(), () => school.button("Back").click()]) {
+    await school.button("Change").click();
+    await expect(page.locator(".next-round")).toBeHidden();
+    await goBack();
+    await expect(page.locator(".next-round .name")).toHaveText("Week 1");
+  }
   for (const [row, words] of [
     [/^小学 Primary school/, ["小学", undefined]],
     [/^Week 1 ?3B/, ["Week 1", work]],

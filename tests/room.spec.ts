@@ -185,4 +185,6 @@ test("a room of Blocks turns to WordHunter with only a list, and its guest is to
   await expect(phone.school.button("Cancel")).toBeHidden();
   await school.button("Garden").click();
   await phone.school.sees(/^Next: Garden/);
+  // Two words are too few for it.
+  await expect(page.getByRole("switch", { name: "With words" })).not.toBeChecked();
 });

@@ -1,7 +1,8 @@
 //! Makes Back pause a game, or open or close a menu. On a phone, a drag from the screen's edge is Back,
 //! and no page can prevent that.
 //!
-//! Play adds one extra entry to the history, for Back to take off.
+//! Play adds one extra entry to the history, for Back to take off. Browsers skip an entry that a page adds
+//! with no press in between, so a second Back in a row leaves the page.
 
 use gloo::utils::{history, window};
 use platform::{dom, nav};

@@ -41,7 +41,8 @@ pub fn link() -> String {
     public_url().unwrap_or_else(base) + &below_base()
 }
 
-fn below_base() -> String {
+/// The current page's address below the base, with its query.
+pub fn below_base() -> String {
     window().location().href().unwrap_or_default().strip_prefix(&base()).unwrap_or_default().into()
 }
 

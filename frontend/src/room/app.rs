@@ -49,6 +49,7 @@ pub fn start_rooms() {
             words,
             queue: Default::default(),
             fetched,
+            close_overlay: Default::default(),
         });
         client.listen(move |event| {
             // A browser does not say why a socket was refused, and it may be that the sign-in has ended.
@@ -83,7 +84,7 @@ fn Root(&RoomsProps { rooms }: &RoomsProps) -> Html {
     });
     use_effect_with((), |()| speech::watch_voices());
     use_room_socket(rooms);
-    use_match_menu_on_back(rooms);
+    use_back_in_room(rooms);
     appearance::set_title(T::PlayWithFriends);
 
     let gate = use_gate(rooms);
@@ -126,12 +127,17 @@ fn use_gate(rooms: &'static Rooms) -> Option<Html> {
     Some(ui::page::page("account", vec![heading, ui::gate::gate(bar, info.name)]))
 }
 
-/// Back leaves a room only when no round is under way, or about to follow in a duel.
+/// Back first closes what the host has opened, or opens a match's menu.
 #[hook]
-fn use_match_menu_on_back(rooms: &'static Rooms) {
+fn use_back_in_room(rooms: &'static Rooms) {
     let own_match =
         || rooms.client.arena().filter(|it| it.is_playing && address::room_code().is_some());
-    use_back_button(own_match().is_some_and(|it| !it.shows_menu), move || {
+    let has_overlay = rooms.close_overlay.borrow().is_some();
+    use_back_button(has_overlay || own_match().is_some_and(|it| !it.shows_menu), move || {
+        if let Some(close) = rooms.close_overlay.take() {
+            close.emit(());
+            return true;
+        }
         own_match().inspect(|it| rooms.client.show_menu(!it.shows_menu));
         rooms.client.state().round.as_ref().is_some_and(|it| !it.over || it.next_in_ms.is_some())
     });

@@ -9,7 +9,7 @@ use live::{ArenaGame, RoomClient, styles};
 use platform::crash::set_page_state;
 use platform::refresh::refresh;
 use wordhunter::rooms::WordBoard;
-use yew::Properties;
+use yew::{Callback, Properties};
 
 pub struct Rooms {
     pub api: &'static Api,
@@ -20,6 +20,8 @@ pub struct Rooms {
     pub queue: Socket,
     /// The games that have been asked for, by the names of their styles, each with whether it has come.
     pub fetched: RefCell<Vec<(String, bool)>>,
+    /// Closes what the host has opened over the room, if anything.
+    pub close_overlay: RefCell<Option<Callback<()>>>,
 }
 
 platform::equal_only_to_itself!(Rooms);

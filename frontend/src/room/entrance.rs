@@ -24,19 +24,16 @@ const DIGITS: usize = 6;
 
 /// A page whose Back button leads to the entrance.
 pub fn subpage(heading: T, content: Vec<Html>) -> Html {
-    let back = Button::new("round", "back", T::Back).back().to(RoomRoute::Room);
-    page(
-        "",
-        [
-            vec![ui::bar(
-                back,
-                heading,
-                ui::group("tools", [ui::mute_button(), ui::language_button()]),
-            )],
-            content,
-        ]
-        .concat(),
-    )
+    page_with(back_button().to(RoomRoute::Room), heading, content)
+}
+
+pub fn back_button() -> Button {
+    Button::new("round", "back", T::Back).back()
+}
+
+pub fn page_with(back: Html, heading: T, content: Vec<Html>) -> Html {
+    let tools = group("tools", [ui::mute_button(), ui::language_button()]);
+    page("", [vec![ui::bar(back, heading, tools)], content].concat())
 }
 
 fn titled(heading: T, content: Html) -> Html {
@@ -157,5 +154,7 @@ pub fn new_word_race(api: &'static Api) -> Html {
     let content = status::loaded(api.visit(), |_| {
         sign_in_to_host(api).unwrap_or(html! { <Setup {rules} {done} /> })
     });
-    subpage(T::OpenARoom, vec![content])
+    // The `./` keeps it on this site.
+    let back = nav::query("from").map_or(RoomRoute::Room.as_ref().into(), |it| format!("./{it}"));
+    page_with(back_button().to(back), T::OpenARoom, vec![content])
 }

@@ -4,7 +4,7 @@ use api::Api;
 use live::RoomState;
 use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
 use platform::nav;
-use platform::refresh::use_refresh;
+use platform::refresh::{refresh, use_refresh};
 use platform::route::RoomRoute;
 use shared::api::{RoomGame, RoomRules, RoomSummary};
 use shared::live::protocol::FromPlayer;
@@ -15,7 +15,7 @@ use wordhunter::rooms::{Setup, hardest};
 use yew::prelude::*;
 
 use super::context::{Rooms, RoomsProps};
-use super::entrance::subpage;
+use super::entrance::{back_button, page_with};
 use super::joining::JoinForm;
 use super::poster::Poster;
 use super::requests::{self, HostRequest};
@@ -42,12 +42,14 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
     let state = rooms.client.state();
     let overlay = use_state(|| first_overlay(&state));
     use_effect(ui::focus::settle);
+    use_close_on_back(rooms, &overlay);
     let Some(room) = &state.room else { return Html::default() };
     let show = |it: Overlay| {
         let overlay = overlay.setter();
         on(move || overlay.set(it))
     };
     let close = |label| Button::new("", "", label).back().on(show(Overlay::None));
+    let back_to_room = || back_button().on(show(Overlay::None));
     let setter = overlay.setter();
     let online = state
         .players
@@ -62,7 +64,14 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
     let is_offered = state.seat.is_none() && room.rules.game != RoomGame::Words && room.rounds == 0;
     let choices = || {
         let lists = |it| show(Overlay::Lists(it));
-        let mut rows = rules::choices(rooms.api, room, online, show(Overlay::WordRules), lists);
+        let mut rows = rules::choices(
+            rooms.api,
+            room,
+            online,
+            state.round.as_ref(),
+            show(Overlay::WordRules),
+            lists,
+        );
         rows.extend(
             (!is_offered).then(|| rules::switch(T::PlayToo, state.seat.is_some(), play.clone())),
         );
@@ -79,19 +88,18 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
                 RoomRules { game: RoomGame::Words, ..room.rules.clone() },
                 Callback::from(move |_| setter.set(Overlay::None)),
             );
-            return subpage(
+            return page_with(
+                back_to_room(),
                 T::AnotherRound,
-                vec![html! { <Setup {rules} code={room.code.clone()} {done} /> }, close(T::Cancel)],
+                vec![html! { <Setup {rules} code={room.code.clone()} {done} /> }],
             );
         }
         Overlay::Lists(game) => {
             let done = Callback::from(move |()| setter.set(Overlay::None));
-            return subpage(
+            return page_with(
+                back_to_room(),
                 if game == RoomGame::Words { T::WordHunter } else { T::WithWords },
-                vec![
-                    close(T::Cancel),
-                    html! { <rules::ListForGame room={room.clone()} {game} {done} /> },
-                ],
+                vec![html! { <rules::ListForGame room={room.clone()} {game} {done} /> }],
             );
         }
         Overlay::Joining if state.seat.is_some() => {
@@ -165,6 +173,25 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
             opened.unwrap_or_default(),
         ],
     )
+}
+
+/// A host who has only just come is asked for a name, and for them Back still means leaving.
+#[hook]
+fn use_close_on_back(rooms: &'static Rooms, overlay: &UseStateHandle<Overlay>) {
+    let (is_open, setter) =
+        (!matches!(**overlay, Overlay::None | Overlay::Joining), overlay.setter());
+    use_effect_with(is_open, move |&is_open| {
+        if is_open {
+            rooms.close_overlay.replace(Some(Callback::from(move |()| setter.set(Overlay::None))));
+            refresh();
+        }
+        move || {
+            if is_open {
+                rooms.close_overlay.take();
+                refresh();
+            }
+        }
+    });
 }
 
 fn sheet(class: &'static str, heading: AttrValue, content: Vec<Html>) -> Html {

@@ -112,6 +112,18 @@ pub fn duel_result(players: &[RoomPlayer], round: &RoundView) -> Option<AttrValu
     is_won.then(|| fill(T::DuelWon, &[&player(first), &count(first.wins), &count(second.wins)]))
 }
 
+/// Why a match of Garden ended while its winner was still playing.
+pub fn early_end(players: &[RoomPlayer], round: &RoundView) -> Option<AttrValue> {
+    let [first, others @ ..] = players else { return None };
+    let mut rivals = others.iter().filter(|it| it.rank.is_some()).peekable();
+    let is_decided = round.game == RoomGame::Garden
+        && shared::api::winner(players) == Some(first.seat)
+        && !first.out
+        && rivals.peek().is_some()
+        && rivals.all(|it| it.out);
+    is_decided.then(|| fill(T::LastOneAhead, &[&player(first)]))
+}
+
 /// A rating, with a question mark while it is provisional.
 pub fn rating(rating: i32, is_provisional: bool) -> String {
     format!("{rating}{}", if is_provisional { "?" } else { "" })

@@ -3,7 +3,8 @@
 use api::{Api, use_api};
 use platform::format::count;
 use platform::i18n::{QuizStrings, RoomStrings, T, t};
-use shared::api::{NewBot, RoomGame, RoomRules, RoomSummary};
+use shared::api::{Deck, NewBot, RoomGame, RoomRules, RoomSummary};
+use shared::live::protocol::RoundView;
 use ui::page::game_name;
 use ui::rows::{lines, span};
 use ui::{Button, Click, group, text};
@@ -47,6 +48,7 @@ pub fn choices(
     api: &'static Api,
     room: &RoomSummary,
     players: usize,
+    latest: Option<&RoundView>,
     edit_words: Click,
     choose_list: impl Fn(RoomGame) -> Click,
 ) -> Vec<Html> {
@@ -56,9 +58,12 @@ pub fn choices(
         let choose = if needs_list {
             choose_list(game)
         } else {
-            // The words of a word race go on into the next game.
-            let with_words =
-                rules.with_words || rules.game == RoomGame::Words && !rules.list.is_empty();
+            // The words of a word race go on into the next game, if they were enough for one.
+            let were_few = latest.is_some_and(|it| {
+                it.game == RoomGame::Words && (it.size as usize) < Deck::FEWEST_WORDS
+            });
+            let with_words = !were_few
+                && (rules.with_words || rules.game == RoomGame::Words && !rules.list.is_empty());
             change(api, room, |it| (it.game, it.wins, it.with_words) = (game, 1, with_words))
         };
         option(t(game_name(game)), rules.game == game, choose)

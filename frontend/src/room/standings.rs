@@ -43,7 +43,8 @@ pub fn panel(state: &RoomState, choose: Choose) -> Html {
             });
             let next =
                 round.next_in_ms.map(|it| html! { <Clock starts_at={after(it)} ends_at={0.0} /> });
-            let content = html! { <>{ honours }{ podium::tally(&state.players) }{ table(&state.players, state.seat, round, choose) }{ hint(state, choose) }</> };
+            let why = names::early_end(&state.players, round).map(|it| text("blurb centred", it));
+            let content = html! { <>{ why }{ honours }{ podium::tally(&state.players) }{ table(&state.players, state.seat, round, choose) }{ hint(state, choose) }</> };
             (
                 names::duel_result(&state.players, round)
                     .unwrap_or_else(|| fill(T::ResultsOfRound, &[&count(round.number)])),

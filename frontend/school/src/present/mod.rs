@@ -102,7 +102,8 @@ fn menu(words: &Words) -> Html {
     let room = (site::has_server() && !words.are_secret).then(|| {
         let homework = nav::query("homework").unwrap_or_default();
         let list = nav::query("list").unwrap_or_else(|| words.title.clone());
-        let query = [("list", list.as_str()), ("homework", &homework)];
+        let query =
+            [("list", list.as_str()), ("homework", &homework), ("from", &nav::below_base())];
         Button::new("pickable", "people", T::RaceOnPhones)
             .to(with_query(RoomRoute::NewWordRace.as_ref(), &query))
     });

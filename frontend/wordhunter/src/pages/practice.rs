@@ -58,7 +58,8 @@ fn about(game: &'static WordHunter, list: List, address: Option<String>) -> Html
         .is_some_and(|me| me.role == Role::Admin || list.owner.as_ref() == Some(&me.username));
     let is_adult = user.is_some_and(|me| me.role != Role::Player);
     let link = address.filter(|_| is_adult).map(|it| it + &practice_address(&list.name));
-    let hosting = with_query(RoomRoute::NewWordRace.as_ref(), &[("list", &list.name)]);
+    let query = [("list", list.name.as_str()), ("from", &nav::below_base())];
+    let hosting = with_query(RoomRoute::NewWordRace.as_ref(), &query);
     let misses = format!("lists/{}/misses", encode(&list.name));
     let tools = [
         ("expand", T::OnTheBigScreen, SchoolRoute::Present),
