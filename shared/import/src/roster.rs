@@ -38,7 +38,7 @@ pattern! {
 pattern! {
     /// What stands above, between or below the names.
     TITLE = concat!(
-        r"(?i)名单|名册|年级|班主任|接龙|填写|[合总]计|共\s*\d+\s*人|^例[ :：]|[\d一二三四五六七八九十]\s*[班组]",
+        r"(?i)名单|名册|年级|班主任|接龙|填写|[合总]计|共\s*\d+\s*人|^例[ :：]|^```|^#+ \p{L}|[\d一二三四五六七八九十]\s*[班组]",
         r"|\b(?:roster|register|class|grade|year|total|teacher)\b",
     )
 }
@@ -198,7 +198,8 @@ fn names(rows: &[Row]) -> Result<Vec<Option<Vec<String>>>, Message> {
     let wide_header = rows.iter().find(|row| is_header(row) && row.cells.len() > 1);
 
     let (mut all, mut header, mut pairs) = (Vec::new(), None::<&Row>, 0);
-    for row in rows {
+    let titles = titles_above_numbers(rows);
+    for (place, row) in rows.iter().enumerate() {
         let is_separator = |it| matches!(it, '\t' | ',') || NAME_SEPARATORS.contains(&it);
         let is_title = TITLE.is_match(&ASIDE.replace_all(row.text, ""))
             && !row.text.trim().contains(is_separator);
@@ -207,7 +208,7 @@ fn names(rows: &[Row]) -> Result<Vec<Option<Vec<String>>>, Message> {
                 header = Some(row);
                 None
             }
-            _ if is_title || row.heads_numbers() => None,
+            _ if is_title || place < titles || row.heads_numbers() => None,
             None if wide_header.is_some_and(|it| row.filled() < it.filled()) => None,
             Some(header) if header.cells.len() > 1 => Some(in_columns(&header.cells, row)),
             // Under a lone heading, `Lee, Ann` is one name.
@@ -232,6 +233,20 @@ fn names(rows: &[Row]) -> Result<Vec<Option<Vec<String>>>, Message> {
         Err(Code::RosterAmbiguous.into())
     } else {
         Ok(all)
+    }
+}
+
+/// How many lone cells stand above a list whose every row is numbered, unless its numbers count them as pupils.
+fn titles_above_numbers(rows: &[Row]) -> usize {
+    let number = |row: &Row| {
+        let digits = NUMBER.find(row.text.trim_start()).filter(|it| it.start() == 0)?;
+        digits.as_str().parse::<usize>().ok()
+    };
+    let is_lone = |row: &&Row| row.filled() == 1 && !row.cells[0].is_empty();
+    let above = rows.iter().take_while(|it| is_lone(it) && number(it).is_none()).count();
+    match Option::<Vec<_>>::from_iter(rows[above..].iter().map(number)).as_deref() {
+        Some(&[first, _, ..]) if first != above + 1 => above,
+        _ => 0,
     }
 }
 
@@ -325,6 +340,21 @@ mod tests {
         assert!(
             read("姓名,年龄\n王芳,9\n李明,10").unwrap().0.iter().all(|it| it.number.is_empty())
         );
+    }
+
+    #[test]
+    fn a_title_above_a_list_without_a_header_is_no_pupil() {
+        for text in [
+            "Autumn term,,\n,,\n1,Ann,3B\n2,Bo,3C",
+            "Autumn term\nRobins\n1. Ann\n2. Bo",
+            "# Exported: 2027-01-02\n# Source: office\nAnn\nBo",
+            "```csv\nAnn\nBo\n```",
+            "Ann\n2. Bo",
+        ] {
+            let names = Vec::from_iter(read(text).unwrap().0.into_iter().map(|it| it.nickname));
+            assert_eq!(Vec::from_iter(names.iter().map(Nickname::as_str)), ["Ann", "Bo"], "{text}");
+        }
+        assert_eq!(read("Ann\n2. Bo\n3. Cy").unwrap().0.len(), 3);
     }
 
     #[test]

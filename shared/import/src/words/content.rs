@@ -200,16 +200,20 @@ pub fn guess_the_rest(
 
 /// Whether a column holds sentences that use the words.
 fn has_sentences(sample: &[Row], word: usize, column: usize) -> bool {
-    let is_sentence = |row: &&Row| {
-        row.cell(column).split(' ').count() >= 3 && row.cell(column).contains(['.', '?', '!'])
-    };
+    let is_sentence = |cell: &str| cell.split(' ').count() >= 3 && cell.contains(['.', '?', '!']);
     quotes_the_word(sample, word, column)
-        && sample.iter().filter(is_sentence).count() * 2 > sample.len()
+        && mostly(sample, column, |row| is_sentence(row.cell(column)))
 }
 
 /// Whether a column's cells mostly contain the word, as its other forms and its sentences do.
 fn quotes_the_word(sample: &[Row], word: usize, column: usize) -> bool {
-    let quotes =
-        |row: &&Row| row.cell(column).to_lowercase().contains(&row.cell(word).to_lowercase());
-    sample.iter().filter(quotes).count() * 2 > sample.len()
+    mostly(sample, column, |row| {
+        row.cell(column).to_lowercase().contains(&row.cell(word).to_lowercase())
+    })
+}
+
+/// Rows that have nothing in the column, such as titles, do not count.
+fn mostly(sample: &[Row], column: usize, holds: impl Fn(&Row) -> bool) -> bool {
+    let filled = || sample.iter().filter(|row| !row.cell(column).is_empty());
+    filled().filter(|row| holds(row)).count() * 2 > filled().count()
 }

@@ -45,6 +45,19 @@ fn choosing_one_meaning_leaves_the_other_and_the_report_shows_each_column() {
 }
 
 #[test]
+fn sentences_stay_examples_under_titles() {
+    let rows = "otter,水獭,An otter swims.\nkite,风筝,My kite flies.";
+    for file in [
+        format!("# Exported: 2027-01-02\n# Source: office\n{rows}"),
+        format!("```csv\n{rows}\n```"),
+    ] {
+        let parsed = read(file);
+        assert_eq!(entries(&parsed), ["otter||水獭", "kite||风筝"]);
+        assert_eq!(parsed.entries[1].example.as_deref(), Some("My kite flies."));
+    }
+}
+
+#[test]
 fn the_encoding_is_named() {
     let text = "otter,水獭\nkite,风筝";
     let utf16 = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
