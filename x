@@ -283,15 +283,18 @@ rust_lints() {
   cargo clippy --locked --workspace --all-targets -- -D warnings
 }
 
+# Runs a command in a time zone where it is about noon, so that no test spans midnight.
+at_noon() { TZ=$(printf 'Etc/GMT%+d' $((10#$(date -u +%H) - 12))) "$@"; }
+
 # The entry points have no tests, and nextest cannot run those in doc comments.
 rust_tests() {
   has cargo-nextest || has micromamba || cargo install --locked --root "$TOOLS" cargo-nextest
   need_from_conda_forge cargo-nextest
-  cargo nextest run --locked --workspace --lib --test '*'
+  at_noon cargo nextest run --locked --workspace --lib --test '*'
   cargo test --locked --workspace --doc
 }
 
-postgres_tests() { with_postgres cargo nextest run --locked --workspace --lib --test '*' --profile postgres; }
+postgres_tests() { with_postgres at_noon cargo nextest run --locked --workspace --lib --test '*' --profile postgres; }
 
 check() {
   need_rust

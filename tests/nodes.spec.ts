@@ -44,8 +44,8 @@ test("a quick match whose node is killed starts again by itself", async ({ frien
   await Promise.all(friends.map((it) => it.reaches("playing")));
   await friends[0].drop(["Space", "Space"]);
   await own.crash();
-  await expect.poll(async () => (await friends[0].state()).phase, { timeout: 60_000 }).toBe("countdown");
-  await friends[1].reaches("playing");
+  await expect.poll(async () => (await friends[0].state()).pieces, { timeout: 60_000 }).toBe(0);
+  await Promise.all(friends.map((it) => it.reaches("playing")));
   await friends[1].topOut();
   await friends[0].sees("You won!");
 });

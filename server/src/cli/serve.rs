@@ -128,7 +128,7 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
     };
     tokio::select! {
         () = drain => {}
-        () = clock::sleep(signals::time_to_stop(std::env::consts::OS)) => {
+        () = clock::sleep(clock::patience(signals::time_to_stop(std::env::consts::OS))) => {
             warn!("time ran out, and what had not finished was cut off");
         }
     }

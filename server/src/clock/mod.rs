@@ -32,6 +32,11 @@ pub fn now_ms() -> i64 {
     timestamp().as_millisecond()
 }
 
+/// How long to wait for other work. A test runs a slow build on a busy machine, so it gets longer.
+pub fn patience(usual: Duration) -> Duration {
+    usual * source::slowness()
+}
+
 /// The time counts from this call, not from the first poll.
 pub fn sleep(duration: Duration) -> impl Future<Output = ()> {
     let deadline = now() + duration;

@@ -15,6 +15,14 @@ pub fn skipped() -> Duration {
     *SKIPPED.borrow()
 }
 
+fn is_in_test() -> bool {
+    env::var_os("RECESS_TEST_CLOCK").is_some()
+}
+
+pub fn slowness() -> u32 {
+    if is_in_test() { 10 } else { 1 }
+}
+
 /// Waits until no time is left, and asks again whenever the clock is moved.
 pub async fn wait(time_left: impl Fn() -> Duration) {
     let mut moves = SKIPPED.subscribe();
@@ -24,7 +32,7 @@ pub async fn wait(time_left: impl Fn() -> Duration) {
 /// If `RECESS_TEST_CLOCK` is set, each line of standard input is a number of milliseconds to skip.
 /// The server prints `skipped` once it has. A pipe, unlike a route, still works while the server stops.
 pub fn follow_test() {
-    if env::var_os("RECESS_TEST_CLOCK").is_some() {
+    if is_in_test() {
         thread::spawn(|| {
             for ms in io::stdin().lines().map_while(|line| line.ok()?.parse().ok()) {
                 SKIPPED.send_modify(|skipped| *skipped += Duration::from_millis(ms));

@@ -6,6 +6,10 @@ pub fn skipped() -> Duration {
     Duration::ZERO
 }
 
+pub fn slowness() -> u32 {
+    1
+}
+
 pub fn wait(time_left: impl Fn() -> Duration) -> impl Future<Output = ()> {
     tokio::time::sleep(time_left())
 }

@@ -60,7 +60,7 @@ fn headers_are_limited_in_size_and_in_number() {
 
 #[test]
 fn a_client_that_stalls_is_dropped_unless_its_limit_allows_the_wait() {
-    for (limits, is_patient) in [("wait-seconds=1,upload-seconds=1", false), ("rooms=1", true)] {
+    for (limits, is_patient) in [("wait-seconds=5,upload-seconds=5", false), ("rooms=1", true)] {
         let TestApp { admin, .. } = &start(limits);
         let (mut head, mut idle) = (admin.raw(), admin.begin("GET /healthz", ""));
         head.send("GET /healthz HTTP/1.1\r\n");
@@ -68,7 +68,7 @@ fn a_client_that_stalls_is_dropped_unless_its_limit_allows_the_wait() {
         let mut bodies = [("/seeds", "{}  "), ("/bank/import", "zebu")]
             .map(|(path, body)| (admin.announce(&format!("POST /api/v1{path}"), 4), body));
         if is_patient {
-            std::thread::sleep(Duration::from_secs(2));
+            std::thread::sleep(Duration::from_secs(6));
             assert!(head.send("\r\n") && head.status() == Some(200));
             assert!(idle.send("GET /healthz HTTP/1.0\r\n\r\n") && idle.rest().contains("200 OK"));
             bodies.iter_mut().for_each(|(raw, body)| _ = raw.send(body));

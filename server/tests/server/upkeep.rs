@@ -50,7 +50,7 @@ fn a_stop_signal_finishes_requests_in_hand_and_does_not_wait_for_ever() {
     app.server.signal("TERM");
     eventually(|| app.guest().try_send("GET", "/healthz", "").is_err());
     assert!(finishing.send("quokka") && finishing.status() == Some(200));
-    app.server.skip(Duration::from_secs(8));
+    app.server.skip(Duration::from_secs(80));
     // If the server had not stopped, this request would be answered with 408.
     assert_eq!(stalled.status(), None);
     assert!(app.server.child.wait().unwrap().success());

@@ -18,6 +18,7 @@ use super::lane::{self, Place};
 use super::scope::Scope;
 use super::statement::{Outcome, Statement};
 use super::value::{Kind, Value};
+use crate::clock;
 use crate::store::error::{Result, StoreError};
 
 /// After this long with no sign of life from its machine, the database counts as gone.
@@ -99,7 +100,8 @@ impl Pool {
         };
         let pool =
             deadpool_postgres::Pool::builder(manager).max_size(size).runtime(Runtime::Tokio1);
-        let connections = pool.create_timeout(Some(PATIENCE)).build().expect("it has a runtime");
+        let connections =
+            pool.create_timeout(Some(clock::patience(PATIENCE))).build().expect("it has a runtime");
         Ok(Self { connections, is_for_reading: false, editors: Arc::default() })
     }
 

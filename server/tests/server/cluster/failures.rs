@@ -23,7 +23,7 @@ fn visit(node: &TestApp, code: &str, device: usize) -> Socket {
 
 /// A word race on this node, with Mei in it by way of the other.
 fn race_on(site: &Site, node: usize, host: &[Client; 2]) -> (String, Socket) {
-    let code = host[node].open_room(json!({ "list": "中考", "words": 3 }));
+    let code = host[node].open_room(json!({ "list": "中考", "words": 3, "seconds": 1800 }));
     let mut socket = visit(&site.0[1 - node], &code, node);
     assert_eq!(join(&mut socket, "Mei"), "standings");
     site.0[node].start_round(&host[node], &code);

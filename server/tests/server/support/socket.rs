@@ -73,7 +73,8 @@ impl Socket {
         self.raw.get_mut().stop_pulse();
     }
 
-    /// Like [`Self::next`], for a server that may be killed meanwhile. It gives up if only pings come.
+    /// Like [`Self::next`], for a server that may be killed meanwhile. It gives up if only pings come,
+    /// and the server pings only a silent socket.
     pub fn try_next(&mut self) -> Option<Value> {
         self.fall_silent();
         let mut frames = std::iter::from_fn(|| self.raw.read().ok()).take(MOST_PINGS);
