@@ -149,6 +149,8 @@ test.describe("on a clock that the test moves", () => {
     await page.goto(`/card#${cards[0]}`);
     await expect(page.locator(".me")).toContainText("王芳");
     await scholar.open("/link?words");
+    await expect(school.button(/Pets and farm/)).toBeVisible();
+    await expect(school.button(/^Farm/)).toHaveCount(1);
     await school.button(/^Farm ?My homework$/).click();
     await expect(page).toHaveURL(new RegExp(`homework=${work}$`));
     await page.getByTestId("start").click();

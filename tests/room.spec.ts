@@ -187,4 +187,6 @@ test("a room of Blocks turns to WordHunter with only a list, and its guest is to
   await phone.school.sees(/^Next: Garden/);
   // Two words are too few for it.
   await expect(page.getByRole("switch", { name: "With words" })).not.toBeChecked();
+  await page.getByRole("switch", { name: "With words" }).click();
+  await expect(page.getByRole("heading", { name: "With words" })).toBeVisible();
 });

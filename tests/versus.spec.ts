@@ -149,8 +149,12 @@ test("a room goes from Link to Garden with one tally, while its host and a latec
   await late.fill({ "Your name": "Late" });
   await late.button("Join").click();
   await late.reaches("watching");
+  // A bubble lasts only seconds, so the page itself watches for it.
+  await page.getByRole("log").evaluate((log) => {
+    new MutationObserver(() => (log.dataset.seen ||= log.textContent)).observe(log, { childList: true });
+  });
   await late.button("Wow!").click();
-  await expect(page.getByRole("log")).toHaveText("LateWow!");
+  await expect(page.getByRole("log")).toHaveAttribute("data-seen", "LateWow!");
   await expect(page.locator(".mini:visible p")).toHaveText(["Snail", "Mei"]);
 
   const grid = await mei.page.evaluate(GRID);
@@ -188,7 +192,7 @@ test("a host on a phone can close the name sheet with Esc, and changes the game 
   await guest.page.goBack();
   await guest.button("Back to the game").click();
   await guest.reaches("playing");
-  await host.button("Menu").click();
+  await host.page.goBack();
   await host.confirm("End the round");
   await guest.sees("Round 1: results");
   await guest.page.goBack();
@@ -209,7 +213,7 @@ test("quick match offers a bot, pairs two accounts, rates them, and tells of one
   await ann.link("Quick match").click();
   await expect(ann.button("Play a bot")).toBeVisible();
   await bo.enter("player", "room/quick?game=blocks", "bob");
-  await bo.reaches("playing");
+  await Promise.all([ann, bo].map((it) => it.reaches("playing")));
   await bo.topOut();
   await expect(ann.page.locator(".standings .tag")).toHaveText([/\? \(\+\d+\)/, /\? \(-\d+\)/]);
   await expect(ann.button("Rematch")).toBeVisible();

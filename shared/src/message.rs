@@ -404,6 +404,8 @@ pub enum Code {
     NotAPupil,
     /// This pupil is in the class already. To add a namesake, put their number in front.
     AlreadyInClass,
+    /// Another child has that picture. Choose a different one.
+    PictureTaken,
     /// This code does not work. Check it, or ask your teacher for a new one.
     CodeWrong,
     /// This invitation has been used, or is more than a week old. Ask for a new one.

@@ -10,5 +10,8 @@ pub fn words_address(list: &str, author: &str) -> String {
 
 /// The page that opens a word race with this list.
 pub fn hosting_address(list: &str) -> String {
-    with_query(RoomRoute::NewWordRace.as_ref(), &[("list", list)])
+    with_query(
+        RoomRoute::NewWordRace.as_ref(),
+        &[("list", list), ("from", &platform::nav::below_base())],
+    )
 }

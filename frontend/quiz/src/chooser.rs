@@ -78,6 +78,8 @@ pub fn Chooser(&Props { game }: &Props) -> Html {
         )
     });
     let review = (!is_too_new).then(|| item(review, show(Wanted::Review), None));
+    let titles = homework.iter().map(|it| it.1.clone());
+    let offered = Vec::from_iter(titles.chain(LEVELS.map(|it| it.1.into())));
     let homework = homework.into_iter().map(|(id, title)| {
         let about = lines([span("name", title), span("meaning", t(T::MyHomework))]);
         item(vec![icon("edit"), about], show(Wanted::Homework(id)), None)
@@ -92,7 +94,7 @@ pub fn Chooser(&Props { game }: &Props) -> Html {
             <h3>{ t(T::SchoolLevels) }</h3>
             { group("school-levels", levels) }
             <h3>{ t(T::AllLists) }</h3>
-            <ListChooser {choose} offered={Vec::from(LEVELS.map(|it| it.1))} />
+            <ListChooser {choose} {offered} />
         </>
     }
 }

@@ -130,8 +130,11 @@ fn use_gate(rooms: &'static Rooms) -> Option<Html> {
 /// Back first closes what the host has opened, or opens a match's menu.
 #[hook]
 fn use_back_in_room(rooms: &'static Rooms) {
-    let own_match =
-        || rooms.client.arena().filter(|it| it.is_playing && address::room_code().is_some());
+    let is_hosting = || rooms.client.state().is_host && rooms.client.state().is_running();
+    let own_match = move || {
+        let arena = rooms.client.arena().filter(|_| address::room_code().is_some());
+        arena.filter(|it| it.is_playing || is_hosting())
+    };
     let has_overlay = rooms.close_overlay.borrow().is_some();
     use_back_button(has_overlay || own_match().is_some_and(|it| !it.shows_menu), move || {
         if let Some(close) = rooms.close_overlay.take() {

@@ -33,6 +33,8 @@ enum Overlay {
     /// The choices for the next round, which on a phone are far below the results.
     Choices,
     Joining,
+    /// The same, opened unasked as the room opens.
+    Welcome,
     Seat(u32),
 }
 
@@ -64,14 +66,7 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
     let is_offered = state.seat.is_none() && room.rules.game != RoomGame::Words && room.rounds == 0;
     let choices = || {
         let lists = |it| show(Overlay::Lists(it));
-        let mut rows = rules::choices(
-            rooms.api,
-            room,
-            online,
-            state.round.as_ref(),
-            show(Overlay::WordRules),
-            lists,
-        );
+        let mut rows = rules::choices(rooms.api, room, online, show(Overlay::WordRules), lists);
         rows.extend(
             (!is_offered).then(|| rules::switch(T::PlayToo, state.seat.is_some(), play.clone())),
         );
@@ -102,11 +97,11 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
                 vec![html! { <rules::ListForGame room={room.clone()} {game} {done} /> }],
             );
         }
-        Overlay::Joining if state.seat.is_some() => {
+        Overlay::Joining | Overlay::Welcome if state.seat.is_some() => {
             setter.set(Overlay::None);
             None
         }
-        Overlay::Joining => {
+        Overlay::Joining | Overlay::Welcome => {
             let heading = if room.rounds == 0 { T::RoomIsOpen } else { T::PlayToo };
             Some(sheet("", t(heading), vec![html! { <JoinForm {rooms} /> }, close(T::OnlyHost)]))
         }
@@ -175,11 +170,11 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
     )
 }
 
-/// A host who has only just come is asked for a name, and for them Back still means leaving.
+/// Has Back close whatever the host has opened.
 #[hook]
 fn use_close_on_back(rooms: &'static Rooms, overlay: &UseStateHandle<Overlay>) {
     let (is_open, setter) =
-        (!matches!(**overlay, Overlay::None | Overlay::Joining), overlay.setter());
+        (!matches!(**overlay, Overlay::None | Overlay::Welcome), overlay.setter());
     use_effect_with(is_open, move |&is_open| {
         if is_open {
             rooms.close_overlay.replace(Some(Callback::from(move |()| setter.set(Overlay::None))));
@@ -215,7 +210,7 @@ fn first_overlay(state: &RoomState) -> Overlay {
         .as_ref()
         .is_some_and(|it| it.rules.game != RoomGame::Words && it.players == 0 && it.rounds == 0);
     let is_phone = gloo::utils::document_element().client_width() < PHONE_WIDTH;
-    if is_new && is_phone { Overlay::Joining } else { Overlay::None }
+    if is_new && is_phone { Overlay::Welcome } else { Overlay::None }
 }
 
 pub fn end_round(code: &str) -> Form {

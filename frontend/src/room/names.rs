@@ -1,8 +1,8 @@
 //! How games, players, teams and rules are put into words.
 
 use platform::format::{clock, count, hundredths, tenths};
-use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
-use shared::api::{RoomGame, RoomPlayer, RoomRules};
+use platform::i18n::{RoomStrings, T, fill, t};
+use shared::api::{RoomGame, RoomPlayer, RoomRules, last_one_left};
 use shared::live::protocol::RoundView;
 use shared::run::ticks;
 use wordhunter::rooms;
@@ -74,7 +74,6 @@ pub fn score(player: &RoomPlayer, game: RoomGame, size: u32) -> AttrValue {
 pub fn feat(player: &RoomPlayer, game: RoomGame, size: u32) -> AttrValue {
     let score = score(player, game, size);
     match game {
-        _ if player.quit && game != RoomGame::Words => t(T::GaveUp),
         RoomGame::Words => fill(T::RightCount, &[&score]),
         RoomGame::Blocks => fill(T::Lasted, &[&score]),
         RoomGame::Link => score,
@@ -114,14 +113,8 @@ pub fn duel_result(players: &[RoomPlayer], round: &RoundView) -> Option<AttrValu
 
 /// Why a match of Garden ended while its winner was still playing.
 pub fn early_end(players: &[RoomPlayer], round: &RoundView) -> Option<AttrValue> {
-    let [first, others @ ..] = players else { return None };
-    let mut rivals = others.iter().filter(|it| it.rank.is_some()).peekable();
-    let is_decided = round.game == RoomGame::Garden
-        && shared::api::winner(players) == Some(first.seat)
-        && !first.out
-        && rivals.peek().is_some()
-        && rivals.all(|it| it.out);
-    is_decided.then(|| fill(T::LastOneAhead, &[&player(first)]))
+    let winner = last_one_left(players).filter(|_| round.game == RoomGame::Garden)?;
+    Some(fill(T::LastOneAhead, &[&player(winner)]))
 }
 
 /// A rating, with a question mark while it is provisional.

@@ -26,8 +26,12 @@ pub fn of_room(state: &RoomState) -> Html {
 
 pub fn podium(players: &[RoomPlayer], round: &RoundView) -> Html {
     let &RoundView { game, size, .. } = round;
+    // In a word race, one who gives up keeps what they have answered.
+    let step_of = |it: &RoomPlayer| {
+        it.place().filter(|&rank| rank <= PLACES && (!it.quit || game == RoomGame::Words))
+    };
     let step = |it: &RoomPlayer| {
-        let rank = it.place().filter(|&rank| rank <= PLACES)?;
+        let rank = step_of(it)?;
         let time = (game == RoomGame::Words && it.answered == size)
             .then(|| span("pace", names::pace(it, round)));
         Some(html! {
@@ -37,11 +41,7 @@ pub fn podium(players: &[RoomPlayer], round: &RoundView) -> Html {
             </li>
         })
     };
-    let left_out = players
-        .iter()
-        .skip(MOST_ON_PODIUM)
-        .filter(|it| it.place().is_some_and(|it| it <= PLACES))
-        .count();
+    let left_out = players.iter().skip(MOST_ON_PODIUM).filter(|it| step_of(it).is_some()).count();
     if players.iter().any(|it| it.scoreless) {
         return ui::text("question centred", t(T::NobodyWon));
     }

@@ -44,9 +44,18 @@ impl HostRequest {
 
     /// For a switch or an option. A failure leaves it as it was, and the socket tells of a lost connection.
     pub fn on_click(self, api: &'static Api) -> ui::Click {
-        ui::on(move || {
-            let request = self.clone();
-            wasm_bindgen_futures::spawn_local(async move { _ = request.send(api).await });
+        self.on_click_or(api, ui::Click::noop())
+    }
+
+    /// Likewise, but if the server refuses, the click goes to `otherwise`.
+    pub fn on_click_or(self, api: &'static Api, otherwise: ui::Click) -> ui::Click {
+        ui::Click::from(move |click| {
+            let (request, otherwise) = (self.clone(), otherwise.clone());
+            wasm_bindgen_futures::spawn_local(async move {
+                if let Err(Failure::Refused(_)) = request.send(api).await {
+                    otherwise.emit(click);
+                }
+            });
         })
     }
 }

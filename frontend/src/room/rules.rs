@@ -3,8 +3,7 @@
 use api::{Api, use_api};
 use platform::format::count;
 use platform::i18n::{QuizStrings, RoomStrings, T, t};
-use shared::api::{Deck, NewBot, RoomGame, RoomRules, RoomSummary};
-use shared::live::protocol::RoundView;
+use shared::api::{NewBot, RoomGame, RoomRules, RoomSummary};
 use ui::page::game_name;
 use ui::rows::{lines, span};
 use ui::{Button, Click, group, text};
@@ -37,9 +36,13 @@ pub fn switch(label: T, is_on: bool, onclick: Click) -> Html {
 
 /// A click that changes a room's rules.
 pub fn change(api: &'static Api, room: &RoomSummary, edit: impl FnOnce(&mut RoomRules)) -> Click {
+    request(room, edit).on_click(api)
+}
+
+fn request(room: &RoomSummary, edit: impl FnOnce(&mut RoomRules)) -> HostRequest {
     let mut rules = room.rules.clone();
     edit(&mut rules);
-    HostRequest::new("PUT", &room.code, "").with(&rules).on_click(api)
+    HostRequest::new("PUT", &room.code, "").with(&rules)
 }
 
 /// `edit_words` opens the form for a word race's rules, and `choose_list` the lists for a game.
@@ -48,7 +51,6 @@ pub fn choices(
     api: &'static Api,
     room: &RoomSummary,
     players: usize,
-    latest: Option<&RoundView>,
     edit_words: Click,
     choose_list: impl Fn(RoomGame) -> Click,
 ) -> Vec<Html> {
@@ -58,13 +60,13 @@ pub fn choices(
         let choose = if needs_list {
             choose_list(game)
         } else {
-            // The words of a word race go on into the next game, if they were enough for one.
-            let were_few = latest.is_some_and(|it| {
-                it.game == RoomGame::Words && (it.size as usize) < Deck::FEWEST_WORDS
+            // The words of a word race go on into the next game, unless they are too few for it.
+            let with_words =
+                rules.with_words || rules.game == RoomGame::Words && !rules.list.is_empty();
+            let [wanted, plain] = [with_words, false].map(|with_words| {
+                request(room, |it| (it.game, it.wins, it.with_words) = (game, 1, with_words))
             });
-            let with_words = !were_few
-                && (rules.with_words || rules.game == RoomGame::Words && !rules.list.is_empty());
-            change(api, room, |it| (it.game, it.wins, it.with_words) = (game, 1, with_words))
+            wanted.on_click_or(api, plain.on_click(api))
         };
         option(t(game_name(game)), rules.game == game, choose)
     };
@@ -89,7 +91,7 @@ pub fn choices(
         let toggle = if needs_list {
             choose_list(rules.game)
         } else {
-            change(api, room, |it| it.with_words ^= true)
+            request(room, |it| it.with_words ^= true).on_click_or(api, choose_list(rules.game))
         };
         rows.push(switch(T::WithWords, rules.with_words, toggle));
         let list = [

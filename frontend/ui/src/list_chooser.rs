@@ -16,7 +16,7 @@ pub struct Props {
     pub choose: Callback<String>,
     /// The lists that the page offers by itself. Only a search shows them here.
     #[prop_or_default]
-    pub offered: Vec<&'static str>,
+    pub offered: Vec<String>,
 }
 
 #[component]
@@ -24,7 +24,7 @@ pub fn ListChooser(Props { choose, offered }: &Props) -> Html {
     let ((search, query), choose) = (use_search(T::SearchLists), choose.clone());
     let hidden = if query.is_empty() { offered.clone() } else { Vec::new() };
     let row = move |list: List| {
-        if hidden.contains(&list.name.as_str()) {
+        if hidden.contains(&list.name) {
             return Html::default();
         }
         let (choose, summary) = (choose.clone(), list_summary(&list));

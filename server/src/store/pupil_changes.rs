@@ -41,7 +41,7 @@ impl Store {
             false => picture,
         };
         if change.picture.is_some_and(|it| it != picture) && to == class {
-            return Err(Code::Invalid.with("another pupil has that picture").into());
+            return Err(Code::PictureTaken.into());
         }
         if number.chars().count() > MAX_NUMBER_CHARS {
             return Err(Code::Invalid

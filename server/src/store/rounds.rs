@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use shared::api::{Deck, Hearing, RoomGame, RoomRules, Way};
+use shared::api::{Deck, Hearing, RoomRules, Way};
 use shared::message::Code;
 use shared::words::{Asked, deck, lesson};
 
@@ -45,7 +45,7 @@ impl Store {
         used: &[i64],
     ) -> Result<RoomWords> {
         let transaction = self.begin(Scope::Reading).await?;
-        let is_game = rules.with_words && rules.game != RoomGame::Words;
+        let is_game = rules.needs_deck();
         let count = if is_game { Deck::USUAL_WORDS } else { rules.words };
         let (list, mut cards) = match rules.homework {
             Some(id) => of_assignment(&transaction, id, self.today(), used, count).await?,

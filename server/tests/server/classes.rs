@@ -333,7 +333,7 @@ fn no_two_children_have_one_picture_while_another_is_free() {
     };
     let give = |it| class.teacher.patch(&class.path("/pupils/李明"), json!({ "picture": it }));
     let before = pictures();
-    give(before[2]).refused(422, "invalid");
+    give(before[2]).refused(422, "picture_taken");
     // It is the one that the next child would get.
     give((before[2] + 1) % 12).expect(204);
 

@@ -69,6 +69,12 @@ fn too_few_words_get_a_refusal_that_says_how_many_are_needed() {
         .refused(422, "too_few_words");
     let by_ear = mei.post("/decks", json!({ "list": "Odd", "hearing": "everything" })).expect(200);
     assert_eq!(words_of(&by_ear.json).len(), 3);
+
+    let room = format!("/live/rooms/{}", mei.open_room(json!({ "list": "Two" })));
+    let link =
+        |words| mei.put(&room, json!({ "game": "link", "list": "Two", "with_words": words }));
+    link(true).refused(422, "too_few_words");
+    link(false).expect(200);
 }
 
 #[test]
@@ -197,7 +203,8 @@ fn a_room_races_at_word_link_and_the_answers_reach_the_account_and_the_report() 
         log.push(0, pair);
     }
     socket.send(json!({ "type": "play", "seed": setup.seed, "batch": { "n": 1, "taken": 0, "from": 0, "log": log, "to": 0 } }));
-    socket.until("logs");
+    socket.say("ping");
+    socket.until("pong");
     room.host.delete(&room.path("/round")).expect(204);
     assert_eq!(final_standings(&mut socket).len(), 2);
     crate::support::eventually(|| met_and_missed(&mei) == [2, 1]);

@@ -149,7 +149,7 @@ super::bodies! {
         pub name: Option<String>,
         /// Up to 20 characters.
         pub number: Option<String>,
-        /// From 0 to 11. It cannot be another pupil's while any is free.
+        /// From 0 to 11. It cannot be another pupil's while any is free. A move to a class that has it gives the next.
         pub picture: Option<u32>,
         /// True lets in a pupil who is waiting.
         pub approved: bool,

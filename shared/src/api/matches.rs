@@ -215,6 +215,15 @@ pub fn winner(players: &[RoomPlayer]) -> Option<u32> {
     firsts.next().filter(|_| firsts.next().is_none()).map(|it| it.seat)
 }
 
+/// The winner, if they were still playing when all their rivals were out with lower scores.
+pub fn last_one_left(players: &[RoomPlayer]) -> Option<&RoomPlayer> {
+    let played = || players.iter().filter(|it| it.rank.is_some());
+    let left = played().find(|it| !it.out && Some(it.seat) == winner(players))?;
+    let score = |it: &RoomPlayer| it.figures.map(|it| it.score);
+    let beaten = played().filter(|it| it.out && score(it) < score(left)).count();
+    (beaten > 0 && beaten + 1 == played().count()).then_some(left)
+}
+
 /// Each team with its players' average of right answers, in hundredths, the best first. An average gives a
 /// larger team no advantage.
 pub fn team_scores(players: &[RoomPlayer]) -> Vec<(u32, u32)> {

@@ -189,6 +189,11 @@ impl RoomRules {
         self.game == RoomGame::Words || self.with_words
     }
 
+    /// Whether a round is Blocks, Link or Garden with words.
+    pub fn needs_deck(&self) -> bool {
+        self.game != RoomGame::Words && self.with_words
+    }
+
     /// Refuses a missing list, or a figure that is out of its range.
     pub fn check(&self) -> Result<(), Message> {
         check_range("words", self.words, WORDS)?;

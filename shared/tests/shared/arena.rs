@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use shared::api::{Attack, RoomPlayer, winner};
+use shared::api::{Attack, RoomPlayer, last_one_left, winner};
 use shared::games::blocks::{Blocks, BlocksWords, Command, Garbage};
 use shared::games::garden::{self, Garden, GardenWords};
 use shared::games::link::Link;
@@ -229,7 +229,10 @@ fn a_garden_race_ends_after_the_wave_in_which_the_last_gardener_gets_ahead() {
         gardener.command(garden::Command::Plant(garden::PlantKind::Shooter, spot));
     }
     let players = table.finish();
-    assert_eq!(winner(&players), Some(0));
+    assert_eq!(last_one_left(&players).map(|it| it.seat), Some(0));
+    let level =
+        [players[0].clone(), RoomPlayer { figures: players[0].figures, ..players[1].clone() }];
+    assert!(last_one_left(&players[..1]).is_none() && last_one_left(&level).is_none());
     let game = table.replayed(0).game().clone();
     assert!(matches!(game.stage, garden::Stage::Cheer(_)) && game.wave == 1, "{:?}", game.stage);
     assert_eq!(game.score(), table.devices[0].prediction.session().game().score());

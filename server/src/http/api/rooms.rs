@@ -127,6 +127,10 @@ async fn change_room(
         rules.homework = None;
     }
     let sample = sample_of_new_list(&app, &host, &rules, &old).await?;
+    // Words that are enough for a race may be too few for a game.
+    if sample.is_none() && rules.needs_deck() && !old.needs_deck() {
+        app.store.round_words(host.viewer, &rules, &[]).await?;
+    }
     Ok(Json(set_rules(&app, &host, &code, rules, sample).await?))
 }
 
