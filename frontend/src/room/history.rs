@@ -18,7 +18,7 @@ use wordhunter::rooms::{answers, hardest};
 use yew::prelude::*;
 
 use super::context::Rooms;
-use super::entrance::subpage;
+use super::entrance::{back_button, subpage};
 use super::replay::Replay;
 use super::{address, names, podium, requests, standings};
 
@@ -124,7 +124,7 @@ fn Report(&Props { rooms, ref id }: &Props) -> Html {
         ];
         group("stack", parts)
     });
-    let back = Button::new("round", "back", T::Back).back().to(RoomRoute::Matches);
+    let back = back_button().to(RoomRoute::Matches);
     ui::page::page("", vec![ui::bar(back, T::Results, Html::default()), content])
 }
 

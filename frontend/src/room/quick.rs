@@ -13,6 +13,7 @@ use ui::{Button, group, on, status, text};
 use yew::prelude::*;
 
 use super::context::{Rooms, RoomsProps};
+use super::entrance::back_button;
 use super::{address, emotes, player, podium, standings};
 
 /// How the wait is going.
@@ -63,11 +64,7 @@ pub fn QuickMatch(&RoomsProps { rooms }: &RoomsProps) -> Html {
     ui::page::page(
         "quick",
         vec![
-            ui::bar(
-                Button::new("round", "back", T::Back).back().to(game.name()),
-                T::QuickMatch,
-                Html::default(),
-            ),
+            ui::bar(back_button().to(game.name()), T::QuickMatch, Html::default()),
             group(
                 "card padded",
                 [

@@ -104,7 +104,8 @@ fn a_reload_gets_the_same_seat_and_position_and_a_flood_closes_only_its_own_sock
     let log: Log = serde_json::from_value(own[2].clone()).unwrap();
     assert_eq!((&own[0], log.entries::<Command>().count(), &own[4]), (&json!(1), 3, &json!(1)));
 
-    (0..1000)
+    // Just over twice the limit, since a heartbeat partway through starts the count again.
+    (0..401)
         .for_each(|_| drop(ann.raw.write(tungstenite::Message::text(r#"{"type":"give_up_not"}"#))));
     ann.raw.flush().unwrap();
     assert_eq!(
