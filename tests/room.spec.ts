@@ -92,6 +92,13 @@ test("a host changes the rules and plays too, a guest comes late, and the room c
   await school.button("Change the rules").click();
   await page.getByRole("switch", { name: "Speed counts" }).click();
   await school.button("From its meaning").click();
+  const chooseAgain = () => page.getByRole("button", { name: /^Unit 1/ }).click();
+  for (const leaveLists of [() => page.goBack(), () => school.button("Back").click(), chooseAgain]) {
+    await school.button("Change").click();
+    await expect(school.button("Save")).toBeHidden();
+    await leaveLists();
+    await expect(school.button("From its meaning")).toHaveAttribute("aria-pressed", "true");
+  }
   await school.button("Save").click();
   await school.sees("speed left out");
   await page.getByRole("switch", { name: "I play too" }).click();

@@ -177,6 +177,20 @@ test("a room goes from Link to Garden with one tally, while its host and a latec
   await expect(page.locator(".room-tally li")).toHaveText(["Mei1", "Late0"]);
 });
 
+test("the last one left in a match of Garden is told how it will end", async ({ page, school, friends: [mei, bo] }) => {
+  await page.goto("/room/new?game=garden");
+  await school.sees("Players: 0");
+  await mei.join(page.url(), "Mei");
+  await bo.join(page.url(), "Bo");
+  await school.button("Start the round").click();
+  await Promise.all([mei, bo].map((it) => it.reaches("playing")));
+  await expect(mei.page.locator(".match-notice")).toBeEmpty();
+  await bo.button("Menu").click();
+  await bo.confirm("Give up");
+  await expect(mei.page.locator(".match-notice")).toContainText("Only you are left");
+  await expect(bo.page.locator(".match-notice")).toBeEmpty();
+});
+
 test("a host on a phone can close the name sheet with Esc, and changes the game in a sheet that stands still", async ({
   friends: [host, guest],
 }) => {

@@ -120,6 +120,13 @@ pub fn add_entry(name: &str) {
     }
 }
 
+/// Goes back from an entry that [`add_entry`] made. Does nothing if not on that entry.
+pub fn leave_entry(name: &str) {
+    if is_on_entry(name) {
+        let _ = history().back();
+    }
+}
+
 /// Loads a page afresh.
 pub fn load(href: &str) {
     let _ = window().location().assign(href);

@@ -1,8 +1,9 @@
 //! A match of Blocks, Link or Garden: the player's own game, and the others' boards.
 
 use engine::widgets::stage::ScreenParts;
-use live::{ArenaView, MatchPhase, styles};
+use live::{ArenaView, MatchPhase, RoomState, styles};
 use platform::i18n::{RoomStrings, T, WordStrings, t};
+use shared::api::RoomGame;
 use ui::page::game_name;
 use ui::rows::span;
 use ui::{Button, group, icon, on, status, text};
@@ -46,6 +47,8 @@ pub fn screen(rooms: &'static Rooms, view: ArenaView, menu: Vec<Html>, footer: H
     let notice = (has_menu && !state.is_connected).then(|| text("notice", t(T::Reconnecting)));
     let is_duel = count.is_some() && state.players.iter().any(|it| it.wins > 0);
     let notice = notice.or_else(|| is_duel.then(|| podium::tally(&state.players)));
+    let is_last = is_playing && has_menu && is_last_gardener(&state, &view.seats);
+    let notice = notice.or_else(|| is_last.then(|| text("notice pop", t(T::LastGardener))));
     let dialog = view.shows_menu.then(|| {
         let back = Button::new("primary", "play", T::BackToMatch)
             .first()
@@ -72,6 +75,14 @@ pub fn screen(rooms: &'static Rooms, view: ArenaView, menu: Vec<Html>, footer: H
         </main>
     };
     group("", [html! { <Attached key={view.key} {rooms} {markup} /> }])
+}
+
+/// Whether all of this player's rivals are out of a match of Garden, which may then end with any wave.
+fn is_last_gardener(state: &RoomState, seats: &[u32]) -> bool {
+    let is_out = |seat| state.player(seat).is_none_or(|it| it.out || it.quit);
+    state.round.as_ref().is_some_and(|it| it.game == RoomGame::Garden)
+        && seats.len() > 1
+        && seats.iter().all(|&seat| is_out(seat) != (state.seat == Some(seat)))
 }
 
 #[derive(PartialEq, Properties)]

@@ -13,9 +13,9 @@ use ui::form::{Fields, Form, field};
 use ui::page::game_name;
 use ui::page::{art, home_button, page};
 use ui::rows::{item, lines, span};
-use ui::{Button, follow, group, status, text};
+use ui::{Button, follow, group, on, status, text};
 use wasm_bindgen::JsValue;
-use wordhunter::rooms::Setup;
+use wordhunter::rooms::{Setup, is_changing_list, return_to_form};
 use yew::prelude::*;
 
 use super::{address, names};
@@ -34,6 +34,12 @@ pub fn back_button() -> Button {
 pub fn page_with(back: Html, heading: T, content: Vec<Html>) -> Html {
     let tools = group("tools", [ui::mute_button(), ui::language_button()]);
     page("", [vec![ui::bar(back, heading, tools)], content].concat())
+}
+
+/// A page with the form for a race's rules. While the list is being changed, `back` gives way to a return to the form.
+pub fn rules_page(back: Html, heading: T, content: Html) -> Html {
+    let back = if is_changing_list() { back_button().on(on(return_to_form)) } else { back };
+    page_with(back, heading, vec![content])
 }
 
 fn titled(heading: T, content: Html) -> Html {
@@ -156,5 +162,5 @@ pub fn new_word_race(api: &'static Api) -> Html {
     });
     // The `./` keeps it on this site.
     let back = nav::query("from").map_or(RoomRoute::Room.as_ref().into(), |it| format!("./{it}"));
-    page_with(back_button().to(back), T::OpenARoom, vec![content])
+    rules_page(back_button().to(back), T::OpenARoom, content)
 }

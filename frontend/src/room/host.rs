@@ -15,7 +15,7 @@ use wordhunter::rooms::{Setup, hardest};
 use yew::prelude::*;
 
 use super::context::{Rooms, RoomsProps};
-use super::entrance::{back_button, page_with};
+use super::entrance::{back_button, page_with, rules_page};
 use super::joining::JoinForm;
 use super::poster::Poster;
 use super::requests::{self, HostRequest};
@@ -83,11 +83,8 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
                 RoomRules { game: RoomGame::Words, ..room.rules.clone() },
                 Callback::from(move |_| setter.set(Overlay::None)),
             );
-            return page_with(
-                back_to_room(),
-                T::AnotherRound,
-                vec![html! { <Setup {rules} code={room.code.clone()} {done} /> }],
-            );
+            let form = html! { <Setup {rules} code={room.code.clone()} {done} /> };
+            return rules_page(back_to_room(), T::AnotherRound, form);
         }
         Overlay::Lists(game) => {
             let done = Callback::from(move |()| setter.set(Overlay::None));

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use gloo::utils::history;
 use platform::nav;
 
 const ENTRY: &str = "in a hunt";
@@ -24,8 +23,8 @@ impl HistoryEntry {
     }
 
     pub fn remove(&self) {
-        if nav::is_on_entry(ENTRY) && !self.is_being_removed.replace(true) {
-            let _ = history().back();
+        if self.is_current() && !self.is_being_removed.replace(true) {
+            nav::leave_entry(ENTRY);
         }
     }
 

@@ -7,5 +7,5 @@ mod word_chooser;
 
 pub use board::WordBoard;
 pub use results::{answers, hardest, own_answers};
-pub use setup::{Setup, list_name, summary};
+pub use setup::{Setup, is_changing_list, list_name, return_to_form, summary};
 pub use word_chooser::WordChooser;

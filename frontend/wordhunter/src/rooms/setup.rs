@@ -3,6 +3,8 @@
 use api::Api;
 use platform::format::count;
 use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
+use platform::nav;
+use platform::refresh::{refresh, use_refresh};
 use shared::api::{RoomRules, RoomSummary, Way};
 use ui::form::Form;
 use ui::rows::{lines, span, word_count};
@@ -15,6 +17,23 @@ use crate::ways;
 const WORDS: [u32; 5] = [5, 10, 20, 30, 50];
 const MINUTES: [u32; 5] = [1, 2, 3, 5, 10];
 const LOOKS: [u32; 5] = [1, 2, 3, 5, 8];
+/// Changing the list has an entry in the history, so that Back returns to the form as it was.
+const CHANGING_LIST: &str = "changing the list";
+
+/// Whether the form has given way to the lists.
+pub fn is_changing_list() -> bool {
+    nav::is_on_entry(CHANGING_LIST)
+}
+
+fn change_list() {
+    nav::add_entry(CHANGING_LIST);
+    refresh();
+}
+
+pub fn return_to_form() {
+    nav::leave_entry(CHANGING_LIST);
+    refresh();
+}
 
 /// A room loses its list if the list's owner is stopped.
 pub fn list_name(rules: &RoomRules) -> AttrValue {
@@ -46,15 +65,20 @@ pub struct Props {
 
 #[component]
 pub fn Setup(Props { rules, code, done }: &Props) -> Html {
+    use_refresh();
     let rules = use_state(|| rules.clone());
     let with = |change: &dyn Fn(&mut RoomRules)| {
         let (rules, mut changed) = (rules.clone(), (*rules).clone());
         change(&mut changed);
         on(move || rules.set(changed.clone()))
     };
-    if rules.list.is_empty() {
+    if rules.list.is_empty() || is_changing_list() {
         let setter = rules.setter();
-        return html! { <WordChooser rules={(*rules).clone()} choose={move |it| setter.set(it)} /> };
+        let choose = move |chosen| {
+            setter.set(chosen);
+            return_to_form();
+        };
+        return html! { <WordChooser rules={(*rules).clone()} {choose} /> };
     }
 
     let option = |label: AttrValue, change: &dyn Fn(&mut RoomRules)| {
@@ -75,7 +99,7 @@ pub fn Setup(Props { rules, code, done }: &Props) -> Html {
     let modes = modes.map(|mode| option(t(ways::name(mode)), &|it| it.mode = mode));
     let list = [
         lines([span("meaning", t(T::WordList)), span("name", list_name(&rules))]),
-        Button::new("", "list", T::Change).on(with(&|it| it.list.clear())),
+        Button::new("", "list", T::Change).on(on(change_list)),
     ];
     let mut fields = vec![
         group("toggle", list),
