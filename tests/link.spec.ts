@@ -169,6 +169,41 @@ test("a hint links, Ctrl+Z takes it back with its fall, and the canvas is as it 
   expect(await picture()).toBe(drawn);
 });
 
+test("a still board asks for no frames, loses no time, and wakes for the player", async ({ page, link }) => {
+  await link.level(1);
+  await link.frames(1);
+  const nap = () => page.evaluate(() => napWanted());
+  const { tick } = await link.state();
+  for (let naps = 0; naps < 3; naps++) await link.frames(1, await nap());
+  expect((await link.state()).tick).toBe(tick + 45);
+  await link.frames(1, await nap());
+  expect((await link.state()).tick).toBe(60);
+  await expect(page.locator(".time dd")).toHaveText("0:59");
+
+  await page.evaluate(() => passTime(200));
+  await page.keyboard.press("KeyF");
+  expect([(await link.state()).tick, await nap()]).toEqual([72, 0]);
+  await link.wait(300);
+  expect(await nap()).toBe(0);
+  await link.wait(200);
+  expect(await nap()).toBeGreaterThan(0);
+});
+
+test("falling tiles slide with no frames, and land looking as they did on the slider", async ({ page, link }) => {
+  await link.level(3);
+  while ((await page.locator(".slider:visible").count()) === 0) {
+    await link.enter(...(await link.pair()));
+    await link.frames(1);
+  }
+  expect(await page.evaluate(() => napWanted())).toBeGreaterThan(0);
+  const style = ".points { display: none }";
+  const picture = () => page.locator(".mat").screenshot({ animations: "disabled", style });
+  const carried = await picture();
+  await link.wait(250);
+  await expect(page.locator(".slider:visible")).toHaveCount(0);
+  expect((await picture()).equals(carried)).toBe(true);
+});
+
 test("shuffles are limited, and a game goes on after a reload", async ({ page, link }) => {
   await link.level(1);
   const boards = new Set([(await link.state()).board.join()]);

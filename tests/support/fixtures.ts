@@ -8,17 +8,32 @@ export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, ha
 /** Slower to draw, so it is for the tests that tap a canvas. */
 export const SHARP_PHONE = { ...PHONE, deviceScaleFactor: 3 };
 
-/** Replaces the screen's frames and the page's clock with ones that move only in `runFrames`. */
+/**
+ * Replaces the screen's frames and the page's clock with ones that move only in `runFrames`.
+ * A timer that a game sets in place of a frame is a nap, and the next frame ends it.
+ */
 export function stopTime() {
   let now = 1000;
   let lastId = 0;
   const waiting = new Map();
   performance.now = () => now;
+  const [drawers, later, cancel] = [new WeakSet(), setTimeout, clearTimeout];
+  const naps = new Map();
   window.requestAnimationFrame = (callback) => {
-    waiting.set(++lastId, callback);
+    drawers.add(callback);
+    // Negative, so that no real timer has the same id.
+    waiting.set(--lastId, callback);
     return lastId;
   };
   window.cancelAnimationFrame = (id) => waiting.delete(id);
+  window.setTimeout = (callback, ms, ...rest) => {
+    if (!drawers.has(callback)) return later(callback, ms, ...rest);
+    naps.set(requestAnimationFrame(callback), ms);
+    return lastId;
+  };
+  window.clearTimeout = (id) => waiting.delete(id) || cancel(id);
+  window.napWanted = () => [...waiting.keys()].map((id) => naps.get(id)).find(Boolean) ?? 0;
+  window.passTime = (ms) => (now += ms);
   window.framesWanted = () => waiting.size;
   window.runFrames = (count, gap) => {
     for (let frame = 0; frame < count; frame++) {
@@ -183,12 +198,14 @@ export class Game {
 
   /** The colour of a canvas at a fraction of its width and height. */
   pixel(canvas: string, x: number, y: number) {
-    return this.page
-      .locator(canvas)
-      .evaluate(
-        (it, [right, down]) => [...it.getContext("2d").getImageData(it.width * right, it.height * down, 1, 1).data],
-        [x, y],
-      );
+    return this.page.locator(canvas).evaluate(
+      (it, [right, down]) => {
+        const copy = new OffscreenCanvas(it.width, it.height).getContext("2d");
+        copy.drawImage(it, 0, 0);
+        return [...copy.getImageData(it.width * right, it.height * down, 1, 1).data];
+      },
+      [x, y],
+    );
   }
 }
 

@@ -51,7 +51,7 @@ async function serve(program, address, options) {
 }
 
 /**
- * Starts the release binary on a free loopback port, with a data folder of its own.
+ * Starts the binary on a free loopback port, with a data folder of its own.
  * @param {{ options?: string[], template?: string, database?: string, program?: string }} [how]
  *   The folder starts as a copy of `template`, or else empty. `database` is a PostgreSQL address.
  * @returns {Promise<Server>}

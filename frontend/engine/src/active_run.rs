@@ -17,6 +17,7 @@ pub trait ActiveRun {
     fn input(&mut self, input: Input, now: f64);
     fn cancel(&mut self) -> bool;
     fn draw(&mut self, now: f64);
+    fn still_for(&self) -> u32;
     fn record(&mut self);
     fn result_card(&self) -> ResultCard;
     fn is_worth_keeping(&self) -> bool;
@@ -98,6 +99,10 @@ impl<S: Scene> ActiveRun for SceneRun<S> {
 
     fn draw(&mut self, now: f64) {
         self.scene.draw(self.session.game(), now);
+    }
+
+    fn still_for(&self) -> u32 {
+        self.scene.still_for(self.session.game())
     }
 
     fn record(&mut self) {

@@ -6,7 +6,10 @@
 use gloo::utils::window;
 use platform::{dom, json};
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement, Path2d};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{
+    CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement, ImageBitmapRenderingContext, Path2d,
+};
 
 /// Past this, more pixels cost time and show nothing.
 const MAX_PIXEL_RATIO: f64 = 2.0;
@@ -44,15 +47,6 @@ impl Layer {
     /// A canvas in the stage's markup.
     pub fn find(stage: &HtmlElement, selector: &str) -> Self {
         Self::on(dom::find(stage, selector))
-    }
-
-    /// Likewise, for one that covers all behind it, which spares the browser from blending it.
-    pub fn find_opaque(stage: &HtmlElement, selector: &str) -> Self {
-        let canvas: HtmlCanvasElement = dom::find(stage, selector).unchecked_into();
-        // The first request for a context decides its kind.
-        let _ = canvas
-            .get_context_with_context_options("2d", &json::object(&[("alpha", false.into())]));
-        Self::on(canvas.into())
     }
 
     /// A canvas outside the page, to pre-render into.
@@ -140,6 +134,34 @@ impl Layer {
         self.context.set_stroke_style_str(color);
         self.context.set_line_width(width);
         self.context.stroke_with_path(&Path2d::new_with_path_string(path).unwrap_throw());
+    }
+}
+
+/// A canvas for a picture that seldom changes and covers all behind it.
+///
+/// With no graphics card, Chromium copies every 2D canvas in each frame in which anything changes. It does not copy this kind.
+pub struct Backdrop(ImageBitmapRenderingContext);
+
+impl Backdrop {
+    /// A canvas in the stage's markup.
+    pub fn find(stage: &HtmlElement, selector: &str) -> Self {
+        let canvas: HtmlCanvasElement = dom::find(stage, selector).unchecked_into();
+        let options = json::object(&[("alpha", false.into())]);
+        let context = canvas.get_context_with_context_options("bitmaprenderer", &options);
+        Self(context.ok().flatten().expect("bitmaps can be shown").unchecked_into())
+    }
+
+    /// Takes a copy of what has been drawn, by the next frame.
+    pub fn show(&self, layer: &Layer) {
+        let Ok(copy) = window().create_image_bitmap_with_html_canvas_element(&layer.canvas) else {
+            return;
+        };
+        let context = self.0.clone();
+        spawn_local(async move {
+            if let Ok(bitmap) = JsFuture::from(copy).await {
+                context.transfer_from_image_bitmap(bitmap.unchecked_ref());
+            }
+        });
     }
 }
 

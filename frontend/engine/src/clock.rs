@@ -14,12 +14,20 @@ pub struct Clock {
     last_frame: f64,
     owed_ms: f64,
     next_draw: f64,
+    /// How much of the gap before the next frame is meant.
+    nap_ms: f64,
 }
 
 impl Clock {
     /// Counts time from `now`, leaving out a pause but keeping the part of a tick before it.
     pub fn start(&mut self, now: f64) {
-        (self.last_frame, self.next_draw) = (now, 0.0);
+        (self.last_frame, self.next_draw, self.nap_ms) = (now, 0.0, 0.0);
+    }
+
+    /// Expects no frame until this many ticks have come due, and returns how long that is.
+    pub fn nap(&mut self, ticks: u32) -> f64 {
+        self.nap_ms = f64::from(ticks) * TICK_MS - self.owed_ms;
+        self.nap_ms
     }
 
     /// How many ticks have come due since the last call.
@@ -27,7 +35,7 @@ impl Clock {
         // A frame's time is when it began, which may be just before the key press that started play.
         let gap = (now - self.last_frame).max(0.0);
         self.last_frame += gap;
-        self.owed_ms += gap.min(LONGEST_GAP_MS);
+        self.owed_ms += gap.min(LONGEST_GAP_MS + std::mem::take(&mut self.nap_ms));
         let ticks = ((self.owed_ms + SLACK_MS) / TICK_MS) as u32;
         self.owed_ms -= f64::from(ticks) * TICK_MS;
         ticks
@@ -73,6 +81,14 @@ mod tests {
     fn a_stall_is_not_caught_up() {
         let mut clock = Clock::default();
         assert_eq!([60_000.0, 60_017.0].map(|now| clock.ticks_due(now)), [6, 1]);
+    }
+
+    #[test]
+    fn a_nap_ends_with_its_ticks_due_and_excuses_no_later_stall() {
+        let mut clock = Clock::default();
+        assert_eq!(clock.ticks_due(25.0), 1);
+        let woken = 25.0 + clock.nap(15).floor();
+        assert_eq!([woken, 60_000.0].map(|now| clock.ticks_due(now)), [15, 6]);
     }
 
     #[test]

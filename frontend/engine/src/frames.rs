@@ -10,24 +10,46 @@ use web_sys::{Element, ResizeObserver, Window};
 
 use crate::canvas;
 
+/// The call that is awaited, with the browser's number for it.
+enum Pending {
+    Frame(i32),
+    Nap(i32),
+}
+
 /// Requests animation frames one at a time, reusing one closure.
 pub struct Frames {
     window: Window,
-    callback: Closure<dyn Fn(f64)>,
-    pending: Option<i32>,
+    callback: Closure<dyn Fn(Option<f64>)>,
+    pending: Option<Pending>,
 }
 
 impl Frames {
     /// `on_frame` must call [`Self::arrived`].
     pub fn new(on_frame: impl Fn(f64) + 'static) -> Self {
-        Self { window: window(), callback: Closure::new(on_frame), pending: None }
+        let callback = Closure::new(move |now: Option<f64>| on_frame(now.unwrap_or_else(dom::now)));
+        Self { window: window(), callback, pending: None }
     }
 
+    /// Cuts any nap short.
     pub fn request(&mut self) {
-        if self.pending.is_none() {
+        if !matches!(self.pending, Some(Pending::Frame(_))) {
+            self.cancel();
             let callback = self.callback.as_ref().unchecked_ref();
-            self.pending = self.window.request_animation_frame(callback).ok();
+            self.pending = self.window.request_animation_frame(callback).ok().map(Pending::Frame);
         }
+    }
+
+    /// Has the next call come from a timer, so that the browser can rest until then.
+    pub fn nap(&mut self, ms: f64) {
+        self.cancel();
+        let callback = self.callback.as_ref().unchecked_ref();
+        let timer =
+            self.window.set_timeout_with_callback_and_timeout_and_arguments_0(callback, ms as i32);
+        self.pending = timer.ok().map(Pending::Nap);
+    }
+
+    pub fn is_napping(&self) -> bool {
+        matches!(self.pending, Some(Pending::Nap(_)))
     }
 
     pub fn arrived(&mut self) {
@@ -35,8 +57,10 @@ impl Frames {
     }
 
     pub fn cancel(&mut self) {
-        if let Some(request) = self.pending.take() {
-            self.window.cancel_animation_frame(request).unwrap_throw();
+        match self.pending.take() {
+            Some(Pending::Frame(id)) => self.window.cancel_animation_frame(id).unwrap_throw(),
+            Some(Pending::Nap(id)) => self.window.clear_timeout_with_handle(id),
+            None => {}
         }
     }
 }

@@ -89,6 +89,10 @@ pub trait Scene: 'static {
 
     /// Draws whatever has changed since the last call.
     fn draw(&mut self, game: &Self::Game, now: f64);
+    /// For how many ticks nothing will need drawing, unless the player acts. Solo play asks for no frames meanwhile.
+    fn still_for(&self, _game: &Self::Game) -> u32 {
+        0
+    }
     /// Adds to `state()` what the scene knows and the game does not.
     fn describe(&self, _game: &Self::Game, _state: &JsValue) {}
     /// What a run has come to so far. The engine adds it to the device's records, once.

@@ -12,6 +12,7 @@ use crate::request::Sheet;
 impl Driver {
     /// Returns whether the event was used.
     pub fn device_event(&mut self, event: DeviceEvent) -> bool {
+        self.wake();
         match event {
             DeviceEvent::KeyDown(key) => return self.shortcut(&key) || self.key_down(&key),
             DeviceEvent::PadDown(control) => match self.bindings.action(&control) {

@@ -7,6 +7,8 @@ use super::state::{Driver, State, Status};
 
 /// How long the last frame of a game stays uncovered, so that a late key press dismisses nothing.
 const ENDING_MS: f64 = 900.0;
+/// Lessons, autosaves and `state()` are never later than this many ticks.
+const LONGEST_NAP: u32 = 15;
 
 impl Driver {
     pub fn frame(&mut self, now: f64) {
@@ -54,7 +56,19 @@ impl Driver {
         if self.state.playing().is_some_and(|play| began - play.saved_at >= self.autosave_ms) {
             self.save();
         }
-        self.frames.request();
+        match self.state.playing().filter(|_| is_drawn).map_or(0, |play| play.run.still_for()) {
+            0 | 1 => self.frames.request(),
+            ticks => self.frames.nap(self.clock.nap(ticks.min(LONGEST_NAP))),
+        }
         self.meter.record(now, dom::now() - began, is_drawn);
+    }
+
+    /// Ends a nap, so that what the player does comes at its true tick and shows in the next frame.
+    pub fn wake(&mut self) {
+        if self.frames.is_napping() {
+            self.frames.request();
+            self.catch_up(dom::now());
+            self.notice_the_end();
+        }
     }
 }

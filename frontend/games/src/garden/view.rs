@@ -1,6 +1,6 @@
 //! Draws the field: the lawn on one canvas, and on another all that stands on it, from back to front.
 
-use engine::canvas::{Layer, pixel_ratio};
+use engine::canvas::{Backdrop, Layer, pixel_ratio};
 use gloo::utils::document_element;
 use platform::i18n::t;
 use shared::games::garden::{Garden, Point, Spot};
@@ -51,7 +51,9 @@ pub struct View {
     pub camera: Camera,
     assets: &'static Assets,
     field: Spot,
+    /// The lawn is painted out of sight, and then shown on the backdrop.
     lawn: Layer,
+    backdrop: Backdrop,
     layer: Layer,
     /// The canvas's top left corner in the window, and its pixels to one of the window's.
     corner: Pixel,
@@ -69,7 +71,8 @@ impl View {
             camera: Camera::default(),
             assets,
             field: game.rules.field,
-            lawn: Layer::find_opaque(stage, ".lawn"),
+            lawn: Layer::offscreen(0, 0),
+            backdrop: Backdrop::find(stage, ".lawn"),
             layer: Layer::find(stage, ".cast"),
             corner: [0.0; 2],
             ratio: 1.0,
@@ -192,6 +195,7 @@ impl View {
             let pen = Pen { layer: &self.lawn, camera: &self.camera, ratio: self.ratio };
             lawn::paint(&pen, sprites, game, self.is_dusk);
             wanted.is_shaded.then(|| lawn::shade_forbidden(&pen, &game.ground));
+            self.backdrop.show(&self.lawn);
             self.painted = Some(wanted);
         }
     }

@@ -44,9 +44,13 @@ impl Cursor {
         self.held.clear();
     }
 
+    pub fn is_held(&self) -> bool {
+        !self.held.is_empty()
+    }
+
     /// Returns whether a held direction has repeated.
     pub fn repeat(&mut self, size: (i8, i8), now: f64) -> bool {
-        let is_due = !self.held.is_empty() && now >= self.due;
+        let is_due = self.is_held() && now >= self.due;
         is_due.then(|| self.step(size, now + RATE_MS)).is_some()
     }
 

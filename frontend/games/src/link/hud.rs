@@ -24,6 +24,12 @@ pub fn gravity_note(gravity: Gravity) -> Option<T> {
         [gravity as usize]
 }
 
+/// How many ticks will pass before the clock shows another second.
+pub fn still_for(game: &Link) -> u32 {
+    let counting_up = TICKS_PER_SECOND - game.elapsed() % TICKS_PER_SECOND;
+    game.ticks_left().map_or(counting_up, |left| left.saturating_sub(1) % TICKS_PER_SECOND + 1)
+}
+
 impl Hud {
     pub fn new(stage: &HtmlElement) -> Self {
         let readouts = [

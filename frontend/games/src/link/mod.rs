@@ -15,6 +15,8 @@ mod options;
 mod records;
 mod scene;
 mod screen;
+mod sliders;
+mod sprite;
 mod tiles;
 mod touch;
 mod trail;

@@ -15,9 +15,10 @@ use super::cursor::Cursor;
 use super::effects::Effects;
 use super::hud::{self, Hud};
 use super::records;
+use super::sprite::Motion;
 use super::touch::{Gesture, Touch};
 use super::trail::Trail;
-use super::view::{Motion, View};
+use super::view::View;
 
 /// A second tap on one tile this soon is a bounce.
 const BOUNCE_MS: f64 = 150.0;
@@ -100,11 +101,11 @@ impl LinkScene {
         }
     }
 
-    fn point(&mut self, sink: &mut impl CommandSink<Link>, pointer: Pointer) {
+    fn point(&mut self, sink: &mut impl CommandSink<Link>, pointer: Pointer, now: f64) {
         match self.touch.pointer(pointer, self.view.camera.can_zoom()) {
             Some(Gesture::Tap(point)) => {
                 self.cursor.is_shown = false;
-                if let Some(places) = self.view.places_at(point) {
+                if let Some(places) = self.view.places_at(point, now) {
                     self.pick(sink, places, pointer.time);
                 }
             }
@@ -166,7 +167,7 @@ impl Scene for LinkScene {
         match input {
             Input::Press(action) => self.press(sink, action, now),
             Input::Release(action) => self.cursor.release(action, now),
-            Input::Pointer(pointer) => self.point(sink, pointer),
+            Input::Pointer(pointer) => self.point(sink, pointer, now),
             Input::Wheel { x, y, factor } => {
                 self.view.camera.zoom(factor, self.view.on_canvas([x, y]))
             }
@@ -226,6 +227,10 @@ impl Scene for LinkScene {
         self.view.draw(now, self.touch.is_moving());
         self.trail.draw(now);
         self.hud.draw(game);
+    }
+
+    fn still_for(&self, game: &Link) -> u32 {
+        if self.view.needs_frames() || self.cursor.is_held() { 0 } else { hud::still_for(game) }
     }
 
     fn describe(&self, _: &Link, state: &JsValue) {

@@ -5,6 +5,7 @@ use platform::i18n::{T, t};
 use yew::prelude::*;
 
 use super::info::INFO;
+use super::sliders;
 
 pub fn screen(parts: &ScreenParts) -> Html {
     let stats = [("pairs", T::Pairs), ("score", T::Score)];
@@ -23,6 +24,7 @@ pub fn screen(parts: &ScreenParts) -> Html {
                 <div class="mat" role="group" aria-label={t(T::LinkBoard)}>
                     <canvas class="tiles" />
                     <div class="plane">
+                        { for (0..sliders::COUNT).map(|_| html! { <canvas class="slider" /> }) }
                         { for marks.map(|name| html! { <i class={format!("mark {name}")} /> }) }
                         <div class="pops" />
                         <div class="trail">{ for ["leg", "leg", "leg", "burst", "burst"].map(|class| html! { <i {class} /> }) }</div>

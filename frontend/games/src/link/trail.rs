@@ -1,9 +1,9 @@
 //! What a pair leaves behind: its path, its two tiles bursting, and its points.
 //!
-//! These are lasting elements that are only moved and faded, from here. CSS animations, or drawing
-//! them on the board's canvas, would nearly double the cost of a frame.
+//! These are lasting elements, which the browser grows and fades with no script.
 
 use engine::canvas::pixel_ratio;
+use platform::dom::Timing;
 use platform::format::count;
 use platform::i18n::{T, fill};
 use platform::{assets, dom, nav, settings};
@@ -12,11 +12,11 @@ use web_sys::HtmlElement;
 
 use super::camera::{Camera, Point};
 
-/// The burst has this many frames, each this long.
-const FRAMES: u32 = 8;
-const FRAME_MS: f64 = 33.0;
-/// The points stand until this one.
-const LAST_FRAME: u32 = 24;
+const FADE: Timing = Timing { wait_ms: 0.0, length_ms: 260.0, easing: Timing::SPEEDING_UP };
+const BURST: Timing = Timing { wait_ms: 0.0, length_ms: 200.0, easing: "ease-out" };
+const FIRST_BURST_SIZE: f64 = 0.54;
+/// The points stand for at least this long.
+const POINTS_MS: f64 = 700.0;
 /// How far outside the board a path runs, and how wide it is, in cells.
 const RING: f64 = 0.17;
 const WIDTH: f64 = 0.16;
@@ -26,24 +26,20 @@ pub struct Trail {
     legs: [HtmlElement; 3],
     bursts: [HtmlElement; 2],
     points: HtmlElement,
-    /// Where the bursts are, in CSS pixels, and since when.
-    showing: Option<([Point; 2], f64)>,
-    frame: Option<u32>,
+    /// When the points appeared, while they stand.
+    shown_at: Option<f64>,
     is_lively: bool,
 }
 
-fn place(element: &HtmlElement, [x, y]: Point, scale: Point) {
+/// Lengths are CSS pixels.
+fn transform([x, y]: Point, scale: Point) -> String {
     let [x, y, across, down] =
         [x, y, scale[0] * 100.0, scale[1] * 100.0].map(|it| it.round() as i32);
-    dom::set_style(
-        element,
-        "transform",
-        &format!("translate({x}px,{y}px) scale({across}e-2,{down}e-2)"),
-    );
+    format!("translate({x}px,{y}px) scale({across}e-2,{down}e-2)")
 }
 
-fn fade(element: &HtmlElement, opacity: f64) {
-    dom::set_style(element, "opacity", &format!("{}%", (opacity * 100.0) as u32));
+fn place(element: &HtmlElement, at: Point, scale: Point) {
+    dom::set_style(element, "transform", &transform(at, scale));
 }
 
 impl Trail {
@@ -52,9 +48,9 @@ impl Trail {
         dom::set_style(stage, "--faces", &faces);
         let part = |number: u32| dom::find(stage, &format!(".trail > :nth-child({number})"));
         let (glow, points) = (dom::find(stage, ".trail"), dom::find(stage, ".points"));
-        [&glow, &points].into_iter().for_each(|it| fade(it, 0.0));
+        dom::set_style(&points, "opacity", "0");
         let (legs, bursts) = ([1, 2, 3].map(part), [4, 5].map(part));
-        Self { glow, legs, bursts, points, showing: None, frame: None, is_lively: false }
+        Self { glow, legs, bursts, points, shown_at: None, is_lively: false }
     }
 
     pub fn configure(&mut self) {
@@ -81,34 +77,32 @@ impl Trail {
             place(leg, [0, 1].map(|axis| (from[axis] + to[axis]) / 2.0), size);
         }
         let face = format!("calc({kind} * 100% / {})", Rulebook::LATEST.kinds - 1);
-        self.bursts.iter().for_each(|it| dom::set_style(it, "background-position-x", &face));
+        let ends = [path[0], path[path.len() - 1]].map(centre);
+        for (burst, at) in self.bursts.iter().zip(ends) {
+            dom::set_style(burst, "background-position-x", &face);
+            place(burst, at, [u8::from(self.is_lively).into(); 2]);
+            if self.is_lively {
+                let [small, large] = [FIRST_BURST_SIZE, 1.0].map(|size| transform(at, [size; 2]));
+                dom::animate(burst, "transform", [&small, &large], BURST);
+            }
+        }
+        dom::animate(&self.glow, "opacity", ["1", "0"], FADE);
+
         let combo = (game.combo() > 0)
             .then(|| format!("\n{}", fill(T::Combo, &[&count(game.combo() + 1)])));
         self.points.set_text_content(Some(&format!("+{points}{}", combo.unwrap_or_default())));
-        fade(&self.points, 1.0);
+        dom::set_style(&self.points, "opacity", "1");
 
-        let [first, last] = [path[0], path[path.len() - 1]].map(centre);
         // Clear of the edges, which would cut the text.
-        let across = last[0].min(f64::from(cols - 1) * cell[0]).max(cell[0]);
-        let down = last[1].max(0.9 * cell[1]);
+        let across = ends[1][0].min(f64::from(cols - 1) * cell[0]).max(cell[0]);
+        let down = ends[1][1].max(0.9 * cell[1]);
         place(&self.points, [across, down], [1.0; 2]);
-        (self.showing, self.frame) = (Some(([first, last], now)), None);
+        self.shown_at = Some(now);
     }
 
     pub fn draw(&mut self, now: f64) {
-        let Some((ends, began)) = self.showing else { return };
-        let frame = ((now - began) / FRAME_MS) as u32;
-        if frame >= LAST_FRAME {
-            self.showing = None;
-            fade(&self.points, 0.0);
+        if self.shown_at.take_if(|then| now - *then >= POINTS_MS).is_some() {
+            dom::set_style(&self.points, "opacity", "0");
         }
-        let frame = frame.min(FRAMES);
-        if self.frame.replace(frame) == Some(frame) {
-            return;
-        }
-        let time = f64::from(frame) / f64::from(FRAMES);
-        fade(&self.glow, 1.0 - time * time);
-        let size = if self.is_lively { 1.0 - 0.46 * (1.0 - time) * (1.0 - time) } else { 0.0 };
-        self.bursts.iter().zip(ends).for_each(|(burst, at)| place(burst, at, [size; 2]));
     }
 }

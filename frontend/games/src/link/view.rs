@@ -6,28 +6,20 @@ use shared::games::link::{Board, Cell, Place};
 use web_sys::{HtmlElement, HtmlImageElement};
 
 use super::camera::{Camera, Point};
+use super::sliders::Sliders;
+use super::sprite::{Journey, Motion, Sprite};
 use super::tiles::{self, STONE};
 
-/// A fall waits for its pair to burst, and then speeds up.
-const FALL_WAIT_MS: f64 = 50.0;
-const FALL_MS: f64 = 150.0;
-const FLIGHT_MS: f64 = 420.0;
-
-/// A tile or a stone on screen. Its places are in cells, across and then down.
-#[derive(Clone, Copy)]
-struct Sprite {
-    picture: usize,
-    at: Point,
-    home: Point,
-    /// Where it set out from, and when.
-    journey: Option<(Point, f64)>,
-}
-
-/// How tiles go to new places.
+/// What the tiles are doing.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Motion {
-    Fall,
-    Flight,
+enum Traffic {
+    Still,
+    /// They have new places, and have not been drawn since.
+    SettingOut,
+    /// Those on their way are painted again in each frame.
+    Painted,
+    /// Those on their way are on the sliders.
+    Carried,
 }
 
 pub struct View {
@@ -36,6 +28,7 @@ pub struct View {
     drawn_with: Option<Camera>,
     stage: HtmlElement,
     layer: Layer,
+    sliders: Sliders,
     faces: &'static HtmlImageElement,
     atlas: Option<(Atlas, Point)>,
     size: (i8, i8),
@@ -44,8 +37,7 @@ pub struct View {
     tiles: usize,
     /// Whether each cell needs repainting, row by row.
     dirty: Vec<bool>,
-    is_still: bool,
-    motion: Motion,
+    traffic: Traffic,
     glides: bool,
     marks: [(HtmlElement, Option<Option<Place>>); 4],
 }
@@ -63,20 +55,20 @@ impl View {
         tiles: usize,
     ) -> Self {
         let stones = board.places().filter(|&place| board[place] == Cell::Stone).map(point);
-        let stones = stones.map(|at| Some(Sprite { picture: STONE, at, home: at, journey: None }));
+        let stones = stones.map(|at| Some(Sprite::new(STONE, at)));
         let mut view = Self {
             camera: Camera::default(),
             drawn_with: None,
             stage: stage.clone(),
             layer: Layer::find(stage, ".tiles"),
+            sliders: Sliders::new(stage),
             faces,
             atlas: None,
             size: board.size(),
             sprites: std::iter::repeat_n(None, tiles).chain(stones).collect(),
             tiles,
             dirty: vec![false; board.places().count()],
-            is_still: false,
-            motion: Motion::Fall,
+            traffic: Traffic::Still,
             glides: false,
             marks: [".first", ".second", ".chosen", ".cursor"]
                 .map(|it| (dom::find(stage, it), None)),
@@ -100,35 +92,35 @@ impl View {
 
     /// Sends each tile to where the board now has it.
     pub fn follow(&mut self, board: &Board, motion: Motion, now: f64) {
-        let before = self.sprites[..self.tiles].to_vec();
+        let mut before = self.sprites[..self.tiles].to_vec();
         self.sprites[..self.tiles].fill(None);
         for (place, tile) in board.tiles() {
             let (id, home) = (usize::from(tile.id), point(place));
-            self.sprites[id] = Some(match before[id] {
-                Some(sprite) if sprite.home == home => sprite,
-                Some(sprite) if self.glides => {
-                    Sprite { home, journey: Some((sprite.at, now)), ..sprite }
-                }
-                _ => Sprite { picture: tile.kind.into(), at: home, home, journey: None },
-            });
+            let new = Sprite::new(tile.kind.into(), home);
+            let old = before[id].take().unwrap_or(new);
+            let from = old.seen(now);
+            let journey =
+                (self.glides && from != home).then_some(Journey { from, began: now, motion });
+            self.sprites[id] = Some(Sprite { home, journey, ..old });
         }
-        for (id, old) in before.into_iter().enumerate() {
-            let [old, new] = [old, self.sprites[id]].map(|it| it.map(|it| it.at));
-            if old != new {
-                old.into_iter().chain(new).for_each(|at| self.soil(at));
-            }
-        }
-        (self.motion, self.is_still) = (motion, false);
+        before.into_iter().flatten().filter_map(|gone| gone.drawn).for_each(|at| self.soil(at));
+        self.traffic = Traffic::SettingOut;
+    }
+
+    /// Whether the next frame would differ from the last.
+    pub fn needs_frames(&self) -> bool {
+        matches!(self.traffic, Traffic::SettingOut | Traffic::Painted)
     }
 
     /// The place under a point of the window, if that is on the canvas, and then the place of the
     /// tile that is drawn there. They differ while tiles are moving.
-    pub fn places_at(&self, client: Point) -> Option<[Place; 2]> {
+    pub fn places_at(&self, client: Point, now: f64) -> Option<[Place; 2]> {
         let is_inside = |it: &Point| {
             [0, 1].iter().all(|&axis| (0.0..self.camera.size[axis]).contains(&it[axis]))
         };
         let place = self.camera.place(Some(self.on_canvas(client)).filter(is_inside)?);
-        let shown = self.sprites.iter().flatten().find(|it| it.at.map(f64::round) == point(place));
+        let shown =
+            self.sprites.iter().flatten().find(|it| it.seen(now).map(f64::round) == point(place));
         Some([place, shown.map_or(place, |it| (it.home[1] as i8, it.home[0] as i8))])
     }
 
@@ -161,41 +153,44 @@ impl View {
             self.set_lengths(".plane", [("left", left), ("top", top)]);
             self.set_lengths(".plane", [("--width", cell[0]), ("--height", cell[1])]);
             self.layer.clear();
-        } else if self.is_still {
+        } else if self.traffic == Traffic::Still {
             return;
         }
-        self.is_still = !self.travel(now);
+        let travellers = self.sprites.iter().flatten().filter(|it| it.journey.is_some());
+        let travellers = Vec::from_iter(travellers.copied());
+        // They all set out together.
+        let journey = travellers.first().and_then(|it| it.journey).filter(|it| it.way(now) < 1.0);
+        if self.traffic == Traffic::Carried && journey.is_some() && !has_moved {
+            return;
+        }
+        self.sliders.clear();
+        // A board that zooms would need sliders far larger than the screen.
+        let may_carry = self.traffic == Traffic::SettingOut && !self.camera.can_zoom();
+        let carry = |Journey { began, motion, .. }| {
+            let atlas = self.atlas.as_ref().filter(|_| may_carry && motion == Motion::Fall);
+            atlas.is_some_and(|(atlas, _)| self.sliders.carry(&travellers, began, atlas, cell))
+        };
+        self.traffic = match journey.map(carry) {
+            None => Traffic::Still,
+            Some(true) => Traffic::Carried,
+            Some(false) => Traffic::Painted,
+        };
+        self.travel(now);
         self.paint(has_moved);
     }
 
-    /// Moves the tiles on. Returns whether any has further to go.
-    fn travel(&mut self, now: f64) -> bool {
-        let mut is_moving = false;
-        for id in 0..self.tiles {
-            let Some(mut sprite @ Sprite { journey: Some((from, began)), .. }) = self.sprites[id]
-            else {
-                continue;
-            };
-            let (wait, length) = if self.motion == Motion::Fall {
-                (FALL_WAIT_MS, FALL_MS)
-            } else {
-                (0.0, FLIGHT_MS)
-            };
-            let time = ((now - began - wait) / length).clamp(0.0, 1.0);
-            let way = if self.motion == Motion::Fall {
-                time * time
-            } else {
-                time * time * (3.0 - 2.0 * time)
-            };
-            let at = [0, 1]
-                .map(|axis| sprite.home[axis] + (from[axis] - sprite.home[axis]) * (1.0 - way));
-            if at != sprite.at {
-                [sprite.at, at].into_iter().for_each(|at| self.soil(at));
+    /// Notes where each sprite now belongs on the canvas.
+    fn travel(&mut self, now: f64) {
+        for id in 0..self.sprites.len() {
+            let Some(sprite) = &mut self.sprites[id] else { continue };
+            sprite.journey = sprite.journey.filter(|_| self.traffic != Traffic::Still);
+            let is_carried = self.traffic == Traffic::Carried && sprite.journey.is_some();
+            let new = (!is_carried).then(|| sprite.at(now));
+            let old = std::mem::replace(&mut sprite.drawn, new);
+            if old != new {
+                old.into_iter().chain(new).for_each(|at| self.soil(at));
             }
-            (sprite.at, sprite.journey) = (at, sprite.journey.filter(|_| time < 1.0));
-            (self.sprites[id], is_moving) = (Some(sprite), is_moving || time < 1.0);
         }
-        is_moving
     }
 
     /// The indices of the cells that a sprite touches.
@@ -218,8 +213,9 @@ impl View {
             self.layer.context.clear_rect(x, y, width, height);
         }
         for sprite in self.sprites.iter().flatten() {
-            if is_blank || self.covered(sprite.at).iter().any(|&index| self.dirty[index]) {
-                let ([x, y], [right, bottom]) = (self.camera.corner(sprite.at), self.camera.size);
+            let Some(at) = sprite.drawn else { continue };
+            if is_blank || self.covered(at).iter().any(|&index| self.dirty[index]) {
+                let ([x, y], [right, bottom]) = (self.camera.corner(at), self.camera.size);
                 if x > -width && y > -height && x < right && y < bottom {
                     atlas.stretch(&self.layer, sprite.picture, [x, y, width, height]);
                 }
