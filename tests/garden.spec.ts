@@ -53,10 +53,13 @@ test("the setup shows the allowed ground, and the brain goes only there", async 
   await garden.frames(1);
   await garden.button("Hard").click();
   await garden.frames(1);
-  const corner = await garden.pixel(".lawn", 0.04, 0.5);
+  const widthOf = (canvas: string) => page.locator(canvas).evaluate((it) => it.width);
+  await expect.poll(() => widthOf(".lawn")).toBe(await widthOf(".cast"));
+  const green = async () => (await garden.pixel(".lawn", 0.04, 0.5))[1];
+  const unshaded = await green();
   await garden.button("Next").click();
   await garden.frames(1);
-  expect((await garden.pixel(".lawn", 0.04, 0.5))[1]).toBeLessThan(corner[1] * 0.8);
+  await expect.poll(green).toBeLessThan(unshaded * 0.8);
 
   const { tombstones, brain } = await garden.state();
   expect(tombstones).toHaveLength(3);

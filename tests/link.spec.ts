@@ -189,19 +189,50 @@ test("a still board asks for no frames, loses no time, and wakes for the player"
   expect(await nap()).toBeGreaterThan(0);
 });
 
-test("falling tiles slide with no frames, and land looking as they did on the slider", async ({ page, link }) => {
-  await link.level(3);
-  while ((await page.locator(".slider:visible").count()) === 0) {
-    await link.enter(...(await link.pair()));
-    await link.frames(1);
+test.describe("falling tiles", () => {
+  /** Links pairs until some tiles fall, and gives each slide's first keyframe and the board before it. */
+  async function startFall(link) {
+    await link.level(3);
+    await link.page.evaluate(() => {
+      const animate = Element.prototype.animate;
+      window.slides = [];
+      Element.prototype.animate = function (keyframes, timing) {
+        if (this.matches(".slider")) slides.push(keyframes.transform[0]);
+        return animate.call(this, keyframes, timing);
+      };
+    });
+    for (let pairs = 0; pairs < 20; pairs++) {
+      await link.wait(300);
+      const drawn = await link.page.locator(".tiles").evaluate((it) => it.toDataURL());
+      await link.enter(...(await link.pair()));
+      await link.frames(1);
+      const starts = await link.page.evaluate(() => slides);
+      if (starts.length) return { starts, drawn };
+    }
+    throw new Error("no tile fell");
   }
-  expect(await page.evaluate(() => napWanted())).toBeGreaterThan(0);
-  const style = ".points { display: none }";
-  const picture = () => page.locator(".mat").screenshot({ animations: "disabled", style });
-  const carried = await picture();
-  await link.wait(250);
-  await expect(page.locator(".slider:visible")).toHaveCount(0);
-  expect((await picture()).equals(carried)).toBe(true);
+
+  test("slide down with no frames, and land looking as they did on the slider", async ({ page, link }) => {
+    const [{ starts }, { height }] = [await startFall(link), await link.grid()];
+    const fromAbove = [1, 2].map((rows) => `translate(0px,${-rows * height}px)`);
+    for (const start of starts) expect(fromAbove).toContain(start);
+    expect(await page.evaluate(() => napWanted())).toBeGreaterThan(0);
+    const style = ".points { display: none }";
+    const picture = () => page.locator(".mat").screenshot({ animations: "disabled", style });
+    const carried = await picture();
+    await link.wait(250);
+    await expect(page.locator(".slider:visible")).toHaveCount(0);
+    expect((await picture()).equals(carried)).toBe(true);
+  });
+
+  test("that are taken back in mid-air leave the board as it was", async ({ page, link }) => {
+    const { drawn } = await startFall(link);
+    await link.wait(120);
+    await link.press("Control+z");
+    await link.wait(300);
+    await expect(page.locator(".slider:visible")).toHaveCount(0);
+    expect(await page.locator(".tiles").evaluate((it) => it.toDataURL())).toBe(drawn);
+  });
 });
 
 test("shuffles are limited, and a game goes on after a reload", async ({ page, link }) => {

@@ -90,10 +90,20 @@ test("a host changes the rules and plays too, a guest comes late, and the room c
   await page.getByRole("button", { name: /^Unit 1/ }).click();
   await school.button("Open the room").click();
   await school.button("Change the rules").click();
+  await school.button("Change").click();
+  await page.reload();
+  await school.button("Change the rules").click();
   await page.getByRole("switch", { name: "Speed counts" }).click();
   await school.button("From its meaning").click();
   const chooseAgain = () => page.getByRole("button", { name: /^Unit 1/ }).click();
-  for (const leaveLists of [() => page.goBack(), () => school.button("Back").click(), chooseAgain]) {
+  const toAndFro = async () => {
+    await page.goBack();
+    await expect(school.button("Save")).toBeVisible();
+    await page.goForward();
+    await expect(school.button("Save")).toBeHidden();
+    await page.goBack();
+  };
+  for (const leaveLists of [toAndFro, () => school.button("Back").click(), chooseAgain]) {
     await school.button("Change").click();
     await expect(school.button("Save")).toBeHidden();
     await leaveLists();

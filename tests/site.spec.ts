@@ -1,4 +1,4 @@
-// The packed site of the release binary, and what a player sees when it does not arrive whole.
+// The packed site inside the binary, and what a player sees when it does not arrive whole.
 import { parse } from "acorn";
 import { LAN_HOST } from "./support/browser.mjs";
 import { BYTES_FOR_ANY_GAME, bytesToPlay } from "./support/bytes.mjs";

@@ -140,7 +140,11 @@ impl Layer {
 /// A canvas for a picture that seldom changes and covers all behind it.
 ///
 /// With no graphics card, Chromium copies every 2D canvas in each frame in which anything changes. It does not copy this kind.
-pub struct Backdrop(ImageBitmapRenderingContext);
+#[derive(Clone)]
+pub struct Backdrop {
+    canvas: HtmlCanvasElement,
+    context: ImageBitmapRenderingContext,
+}
 
 impl Backdrop {
     /// A canvas in the stage's markup.
@@ -148,19 +152,25 @@ impl Backdrop {
         let canvas: HtmlCanvasElement = dom::find(stage, selector).unchecked_into();
         let options = json::object(&[("alpha", false.into())]);
         let context = canvas.get_context_with_context_options("bitmaprenderer", &options);
-        Self(context.ok().flatten().expect("bitmaps can be shown").unchecked_into())
+        Self {
+            canvas,
+            context: context.ok().flatten().expect("bitmaps can be shown").unchecked_into(),
+        }
     }
 
-    /// Takes a copy of what has been drawn, by the next frame.
-    pub fn show(&self, layer: &Layer) {
-        let Ok(copy) = window().create_image_bitmap_with_html_canvas_element(&layer.canvas) else {
-            return;
-        };
-        let context = self.0.clone();
+    /// Shows what has been drawn on a layer, as soon as the browser has copied it.
+    pub fn show(&self, layer: Layer) {
+        let copy = window().create_image_bitmap_with_html_canvas_element(&layer.canvas);
+        let Self { canvas, context } = self.clone();
         spawn_local(async move {
-            if let Ok(bitmap) = JsFuture::from(copy).await {
+            if let Ok(bitmap) = async { JsFuture::from(copy?).await }.await {
+                // Older Firefox would crop the bitmap to the canvas.
+                canvas.set_width(layer.canvas.width());
+                canvas.set_height(layer.canvas.height());
                 context.transfer_from_image_bitmap(bitmap.unchecked_ref());
             }
+            // iOS limits the memory of all canvases, and is slow to free that of a dropped one.
+            layer.resize(0, 0);
         });
     }
 }

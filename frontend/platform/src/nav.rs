@@ -127,6 +127,14 @@ pub fn leave_entry(name: &str) {
     }
 }
 
+/// Makes an entry that [`add_entry`] made an ordinary one. Does nothing if not on that entry.
+pub fn forget_entry(name: &str) {
+    if is_on_entry(name) {
+        let _ = history().replace_state(&JsValue::NULL, "");
+        refresh();
+    }
+}
+
 /// Loads a page afresh.
 pub fn load(href: &str) {
     let _ = window().location().assign(href);

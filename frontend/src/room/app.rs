@@ -137,6 +137,10 @@ fn use_back_in_room(rooms: &'static Rooms) {
     };
     let has_overlay = rooms.close_overlay.borrow().is_some();
     use_back_button(has_overlay || own_match().is_some_and(|it| !it.shows_menu), move || {
+        // It was Forward, from a race's rules to its lists.
+        if wordhunter::rooms::is_changing_list() {
+            return true;
+        }
         if let Some(close) = rooms.close_overlay.take() {
             close.emit(());
             return true;

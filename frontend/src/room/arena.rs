@@ -79,10 +79,10 @@ pub fn screen(rooms: &'static Rooms, view: ArenaView, menu: Vec<Html>, footer: H
 
 /// Whether all of this player's rivals are out of a match of Garden, which may then end with any wave.
 fn is_last_gardener(state: &RoomState, seats: &[u32]) -> bool {
-    let is_out = |seat| state.player(seat).is_none_or(|it| it.out || it.quit);
+    let is_in = |&seat: &u32| state.player(seat).is_some_and(|it| !it.out && !it.quit);
     state.round.as_ref().is_some_and(|it| it.game == RoomGame::Garden)
         && seats.len() > 1
-        && seats.iter().all(|&seat| is_out(seat) != (state.seat == Some(seat)))
+        && seats.iter().copied().filter(is_in).eq(state.seat)
 }
 
 #[derive(PartialEq, Properties)]

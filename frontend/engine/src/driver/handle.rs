@@ -164,6 +164,7 @@ impl InputTarget for DriverHandle {
 }
 
 fn carry_out(driver: &mut Driver, request: Request) {
+    driver.wake();
     match request {
         Request::Start(game) => driver.start(game),
         Request::StartNow(game) => driver.start_now(game),

@@ -185,9 +185,6 @@ impl Driver {
     /// Likewise, but leaves the drawing to the next frame.
     pub fn configure_unseen(&mut self) {
         self.resizes.arrived();
-        if self.frames.is_napping() {
-            self.frames.request();
-        }
         audio::load(self.info.name);
         self.bindings = self.info.action_set().bindings();
         self.target_fps = settings::TARGET_FPS.number();

@@ -51,9 +51,7 @@ pub struct View {
     pub camera: Camera,
     assets: &'static Assets,
     field: Spot,
-    /// The lawn is painted out of sight, and then shown on the backdrop.
-    lawn: Layer,
-    backdrop: Backdrop,
+    lawn: Backdrop,
     layer: Layer,
     /// The canvas's top left corner in the window, and its pixels to one of the window's.
     corner: Pixel,
@@ -71,8 +69,7 @@ impl View {
             camera: Camera::default(),
             assets,
             field: game.rules.field,
-            lawn: Layer::offscreen(0, 0),
-            backdrop: Backdrop::find(stage, ".lawn"),
+            lawn: Backdrop::find(stage, ".lawn"),
             layer: Layer::find(stage, ".cast"),
             corner: [0.0; 2],
             ratio: 1.0,
@@ -85,8 +82,7 @@ impl View {
 
     pub fn configure(&mut self) {
         let (width, height) = self.layer.resize_to_box();
-        if (self.lawn.canvas.width(), self.lawn.canvas.height()) != (width, height) {
-            self.lawn.resize(width, height);
+        if self.camera.size != [width, height].map(f64::from) {
             self.painted = None;
         }
         let room = self.layer.canvas.get_bounding_client_rect();
@@ -192,10 +188,12 @@ impl View {
             lamps: game.lamps().collect(),
         };
         if self.painted.as_ref() != Some(&wanted) {
-            let pen = Pen { layer: &self.lawn, camera: &self.camera, ratio: self.ratio };
+            let [width, height] = self.camera.size.map(|it| it as u32);
+            let layer = Layer::offscreen(width, height);
+            let pen = Pen { layer: &layer, camera: &self.camera, ratio: self.ratio };
             lawn::paint(&pen, sprites, game, self.is_dusk);
             wanted.is_shaded.then(|| lawn::shade_forbidden(&pen, &game.ground));
-            self.backdrop.show(&self.lawn);
+            self.lawn.show(layer);
             self.painted = Some(wanted);
         }
     }

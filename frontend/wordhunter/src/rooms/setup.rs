@@ -65,6 +65,8 @@ pub struct Props {
 
 #[component]
 pub fn Setup(Props { rules, code, done }: &Props) -> Html {
+    // The entry outlasts a reload, which the form does not.
+    use_memo((), |()| nav::forget_entry(CHANGING_LIST));
     use_refresh();
     let rules = use_state(|| rules.clone());
     let with = |change: &dyn Fn(&mut RoomRules)| {
