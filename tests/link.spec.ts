@@ -235,6 +235,18 @@ test.describe("falling tiles", () => {
   });
 });
 
+test("the tips stay until the first pair, and undoing a pair takes its points away", async ({ page, link }) => {
+  await link.level(1);
+  await link.wait(20_000);
+  await expect(page.locator(".lesson")).toBeVisible();
+  await link.enter(...(await link.pair()));
+  await link.frames(1);
+  await expect(page.locator(".lesson")).toBeHidden();
+  await expect(page.locator(".points")).toHaveCSS("opacity", "1");
+  await link.press("Control+z");
+  await expect(page.locator(".points")).toHaveCSS("opacity", "0");
+});
+
 test("shuffles are limited, and a game goes on after a reload", async ({ page, link }) => {
   await link.level(1);
   const boards = new Set([(await link.state()).board.join()]);

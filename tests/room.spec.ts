@@ -95,7 +95,8 @@ test("a host changes the rules and plays too, a guest comes late, and the room c
   await school.button("Change the rules").click();
   await page.getByRole("switch", { name: "Speed counts" }).click();
   await school.button("From its meaning").click();
-  const chooseAgain = () => page.getByRole("button", { name: /^Unit 1/ }).click();
+  const chooseAgain = () =>
+    page.getByRole("button", { name: /^Unit 1/ }).evaluate((it: HTMLElement) => [it.click(), it.click()]);
   const toAndFro = async () => {
     await page.goBack();
     await expect(school.button("Save")).toBeVisible();

@@ -101,9 +101,13 @@ pub fn replace(href: &str) {
     }
 }
 
+pub fn scroll_to_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
 fn show(history_change: Result<(), JsValue>) {
     if history_change.is_ok() {
-        window().scroll_to_with_x_and_y(0.0, 0.0);
+        scroll_to_top();
         refresh();
     }
 }

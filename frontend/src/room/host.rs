@@ -45,6 +45,9 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
     let overlay = use_state(|| first_overlay(&state));
     use_effect(ui::focus::settle);
     use_close_on_back(rooms, &overlay);
+    use_effect_with(matches!(*overlay, Overlay::WordRules | Overlay::Lists(_)), |&is_page| {
+        is_page.then(nav::scroll_to_top);
+    });
     let Some(room) = &state.room else { return Html::default() };
     let show = |it: Overlay| {
         let overlay = overlay.setter();
@@ -84,7 +87,7 @@ pub fn Host(&RoomsProps { rooms }: &RoomsProps) -> Html {
                 Callback::from(move |_| setter.set(Overlay::None)),
             );
             let form = html! { <Setup {rules} code={room.code.clone()} {done} /> };
-            return rules_page(back_to_room(), T::AnotherRound, form);
+            return rules_page(back_to_room(), T::ChangeRules, form);
         }
         Overlay::Lists(game) => {
             let done = Callback::from(move |()| setter.set(Overlay::None));

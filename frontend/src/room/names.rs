@@ -65,6 +65,7 @@ pub fn score(player: &RoomPlayer, game: RoomGame, size: u32) -> AttrValue {
     match game {
         RoomGame::Words => format!("{}/{size}", player.correct).into(),
         RoomGame::Blocks => clock(ticks(player.time_ms)).into(),
+        RoomGame::Link if score == "1" => t(T::OnePair),
         RoomGame::Link => fill(T::PairCount, &[&score]),
         RoomGame::Garden => score.into(),
     }

@@ -40,6 +40,7 @@ pub struct LinkScene {
     /// The cell that was last picked, and when.
     last_pick: Option<(Place, f64)>,
     is_new: bool,
+    has_linked: bool,
 }
 
 impl LinkScene {
@@ -150,6 +151,7 @@ impl Scene for LinkScene {
             chosen: None,
             last_pick: None,
             is_new: game.elapsed() == 0,
+            has_linked: false,
         }
     }
 
@@ -198,6 +200,9 @@ impl Scene for LinkScene {
         }
         if let Event::Linked { path, kind, points } = &event {
             self.trail.show(game, &self.view.camera, (path, *kind, *points), now);
+            self.has_linked = true;
+        } else if matches!(event, Event::Undone) {
+            self.trail.hide_points();
         }
         self.effects.react(game, &event);
     }
@@ -236,6 +241,10 @@ impl Scene for LinkScene {
     fn describe(&self, _: &Link, state: &JsValue) {
         json::set(state, "cursor", &json::from_rust(&self.cursor.place));
         json::set(state, "selected", &json::from_rust(&self.chosen.map(|it| it[0])));
+    }
+
+    fn has_taught(&self) -> Option<bool> {
+        Some(self.has_linked)
     }
 
     fn totals(game: &Link) -> Totals {

@@ -101,8 +101,13 @@ impl Trail {
     }
 
     pub fn draw(&mut self, now: f64) {
-        if self.shown_at.take_if(|then| now - *then >= POINTS_MS).is_some() {
-            dom::set_style(&self.points, "opacity", "0");
+        if self.shown_at.is_some_and(|then| now - then >= POINTS_MS) {
+            self.hide_points();
         }
+    }
+
+    pub fn hide_points(&mut self) {
+        self.shown_at = None;
+        dom::set_style(&self.points, "opacity", "0");
     }
 }

@@ -1,5 +1,7 @@
 //! Choosing a word race's rules.
 
+use std::cell::Cell;
+
 use api::Api;
 use platform::format::count;
 use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
@@ -20,6 +22,11 @@ const LOOKS: [u32; 5] = [1, 2, 3, 5, 8];
 /// Changing the list has an entry in the history, so that Back returns to the form as it was.
 const CHANGING_LIST: &str = "changing the list";
 
+thread_local! {
+    /// The lists stay on screen until the browser has gone back, and a second press must not go back again.
+    static IS_RETURNING: Cell<bool> = const { Cell::new(false) };
+}
+
 /// Whether the form has given way to the lists.
 pub fn is_changing_list() -> bool {
     nav::is_on_entry(CHANGING_LIST)
@@ -31,7 +38,9 @@ fn change_list() {
 }
 
 pub fn return_to_form() {
-    nav::leave_entry(CHANGING_LIST);
+    if !IS_RETURNING.replace(true) {
+        nav::leave_entry(CHANGING_LIST);
+    }
     refresh();
 }
 
@@ -68,6 +77,7 @@ pub fn Setup(Props { rules, code, done }: &Props) -> Html {
     // The entry outlasts a reload, which the form does not.
     use_memo((), |()| nav::forget_entry(CHANGING_LIST));
     use_refresh();
+    IS_RETURNING.set(IS_RETURNING.get() && is_changing_list());
     let rules = use_state(|| rules.clone());
     let with = |change: &dyn Fn(&mut RoomRules)| {
         let (rules, mut changed) = (rules.clone(), (*rules).clone());
