@@ -6,6 +6,7 @@ usage() {
   cat <<'TEXT'
 ./x run [serve options]   build, then serve on port 8080
 ./x test                  run the Rust tests, and the journeys in Chromium
+./x test --release        likewise, with the release binary for the journeys
 ./x check                 run rustfmt, clippy and the Rust tests on SQLite: the quick loop
 ./x lint                  run the formatters' checks, linters and type checks
 ./x dev                   serve with live reload
@@ -151,16 +152,30 @@ need_browser() {
 # Either variable would override the wasm features in .cargo/config.toml.
 run_trunk() { env -u RUSTFLAGS -u CARGO_ENCODED_RUSTFLAGS trunk "$@"; }
 
-build() {
+build_site() {
   need_site_tools
-  export RECESS_SITE=$CARGO_TARGET_DIR/site RECESS_BINARY=$CARGO_TARGET_DIR/release/recess
+  export RECESS_SITE=$CARGO_TARGET_DIR/site
   # See .cargo/small-wasm.toml.
   [ "${RECESS_SMALL_WASM:-}" = 0 ] || ! has_rust_source || export RECESS_SMALL_WASM=1
   # Trunk rewrites every file, which would relink the server on each run even if nothing changed.
   run_trunk build --release --locked --offline --dist "$RECESS_SITE.new"
   diff -rq "$RECESS_SITE.new" "$RECESS_SITE" >/dev/null 2>&1 || { rm -rf "$RECESS_SITE" && mv "$RECESS_SITE.new" "$RECESS_SITE"; }
+}
+
+build() {
+  build_site
+  export RECESS_BINARY=$CARGO_TARGET_DIR/release/recess
   cargo build --release --locked -p recess
   [ ! -f "$RECESS_BINARY.exe" ] || RECESS_BINARY+=.exe
+}
+
+# A release's code and site, but a server that is not optimised, so that it shares its dependencies with the Rust tests.
+# Naming the workspace and a test gives those dependencies the same features.
+build_for_journeys() {
+  build_site
+  export RECESS_BINARY=$CARGO_TARGET_DIR/journeys/recess
+  cargo build --locked --workspace --bin recess --test shared --config profile.dev.package.recess.debug-assertions=false
+  mkdir -p "$(dirname "$RECESS_BINARY")" && cp -f "$CARGO_TARGET_DIR/debug/recess" "$RECESS_BINARY"
 }
 
 # Points RECESS_BINARY at recess.exe. It has a folder of its own, since its standard library may be built from source.
@@ -296,6 +311,17 @@ rust_tests() {
 
 postgres_tests() { with_postgres at_noon cargo nextest run --locked --workspace --lib --test '*' --profile postgres; }
 
+test_all() {
+  need_rust
+  need_nginx
+  need_postgres
+  need_browser
+  if [ "${1:-}" = --release ]; then shift && build; else build_for_journeys; fi
+  rust_tests
+  postgres_tests
+  npx playwright test "$@"
+}
+
 check() {
   need_rust
   rust_lints
@@ -340,7 +366,7 @@ case $task in
   postgres) cd "$ROOT"; need_rust; with_postgres "$@" ;;
   exec) need_site_tools >&2; exec "$@" ;;
   build) cd "$ROOT"; build >&2; echo "$RECESS_BINARY" ;;
-  test) cd "$ROOT"; need_nginx; need_postgres; need_browser; build; rust_tests; postgres_tests; npx playwright test "$@" ;;
+  test) cd "$ROOT"; test_all "$@" ;;
   bench) cd "$ROOT"; need_browser >&2; need_postgres >&2; build >&2; node tests/bench/main.mjs "$@" ;;
   package) cd "$ROOT"; package "$@" >&2; echo "$PACKAGE" ;;
   engines) cd "$ROOT"; test_other_engines "$@" ;;

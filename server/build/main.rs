@@ -1,7 +1,7 @@
 //! Generates the list of referees, and puts the site, ready to embed, in `OUT_DIR/site`.
 //!
 //! A release build takes the site from the folder that `RECESS_SITE` names, or else builds it, or else
-//! fails. A debug build leaves it empty and reads the site from disk when it runs.
+//! fails. A debug build, which is one with debug assertions, leaves it empty and reads the site from disk when it runs.
 
 mod pack;
 mod program;
@@ -34,7 +34,7 @@ fn prepare_site(out: &Path) -> Result<()> {
         fs::remove_dir_all(&site)?;
     }
     fs::create_dir(&site)?;
-    if env::var("PROFILE")? != "release" {
+    if cfg!(debug_assertions) {
         return Ok(());
     }
 

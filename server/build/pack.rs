@@ -9,6 +9,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
@@ -42,21 +43,24 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
         }
     }
     let entry_points = contents.keys().filter_map(|name| name.strip_suffix("_bg.wasm"));
-    for name in Vec::from_iter(entry_points.map(String::from)) {
-        let EntryPoint { wasm, glue } = shrink::entry_point(bundle, &name)?;
-        contents.extend([(format!("{name}_bg.wasm"), wasm), (format!("{name}.js"), glue.into())]);
-    }
+    let shrink = |name| {
+        let EntryPoint { wasm, glue } = shrink::entry_point(bundle, name)?;
+        Ok([(format!("{name}_bg.wasm"), wasm), (format!("{name}.js"), glue.into())])
+    };
+    let shrunk: Vec<_> = entry_points.par_bridge().map(shrink).collect::<Result<_>>()?;
+    contents.extend(shrunk.into_iter().flatten());
 
-    let mut names = Map::new();
+    let (mut names, mut stored) = (Map::new(), Vec::new());
     for (name, content) in contents {
         if name.starts_with(KEEP_THEIR_NAMES) {
-            store(site, &name, &content)?;
+            stored.push((name, content));
         } else {
             let hashed = hashed_name(&name, &content)?;
-            store(site, &hashed, &content)?;
-            names.insert(name, hashed.into());
+            names.insert(name, hashed.clone().into());
+            stored.push((hashed, content));
         }
     }
+    stored.par_iter().try_for_each(|(name, content)| store(site, name, content))?;
     let is_served = |name: &str| !ONLY_WITH_NO_SERVER.iter().any(|it| name.starts_with(it));
     let files = Vec::from_iter(names.iter().filter(|it| is_served(it.0)).map(|it| it.1.clone()));
     let page = shrink::page(&page)?.replace(NAMES_PLACEHOLDER, &Value::from(names).to_string());

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-export const binary = process.env.RECESS_BINARY ?? "target/release/recess";
+export const binary = process.env.RECESS_BINARY ?? "target/journeys/recess";
 
 /**
  * @typedef {object} Server
