@@ -304,7 +304,7 @@ test("a teacher opens a room from homework's big screen, and its words go on int
     await expect(page.locator(".next-round .name")).toHaveText("Week 1");
   }
   for (const [row, words] of [
-    [/^小学 Primary school/, ["小学", undefined]],
+    [/^Primary school 小学/, ["小学", undefined]],
     [/^Week 1 ?3B/, ["Week 1", work]],
   ] as const) {
     await school.button("Change").click();
@@ -396,6 +396,20 @@ test("paper is marked by tapping misses or typing scores, and prints as correcti
   await page.goBack();
   await school.button("Set these as homework").click();
   await expect(page.locator(".upright")).toHaveText(["1 sheep", "2 duck"]);
+});
+
+test("two pupils of one name are pointed out until one is renamed", async ({ page, school }) => {
+  const { id } = await school.api("POST", "classes", { name: "3B", names: "李明\n王芳\n李明" });
+  await school.enter("admin", `teach/pupils?id=${id}`);
+  const namesakes = page.getByRole("button", { name: "Another pupil has this name" });
+  await expect(namesakes).toHaveText([/^李明/, /^李明/]);
+  await namesakes.last().click();
+  await school.fill({ Name: "李明（小）" });
+  await school.button("Save").click();
+  await school.sees("Saved");
+  await page.goBack();
+  await school.sees("李明（小）");
+  await expect(namesakes).toHaveCount(0);
 });
 
 test("an invited teacher lets in a pupil who came by the join code", async ({

@@ -27,6 +27,8 @@ for (const [name, play] of Object.entries(PLAY)) {
       expect(await device.state()).toMatchObject({ ...end, phase: "replay" });
     };
     await watchToTheEnd();
+    // Garden's cards stay, since they show the player's hand.
+    await expect(page.locator(".stage :not(.cards) > button:visible")).toHaveCount(0);
     await page.getByRole("slider").fill("1");
     await device.frames(3);
     const early = await device.state();

@@ -89,11 +89,11 @@ pub fn names(username: &str, nickname: &str) -> Html {
     lines([span("name", nickname.to_owned())].into_iter().chain(username))
 }
 
-/// A built-in list that has only a Chinese name is given its level in English.
+/// A built-in list that has only a Chinese name is given its level in English first.
 pub fn list_name(name: &str) -> AttrValue {
     let mut levels = LEVELS.into_iter().chain([(T::Postgraduate, "考研")]);
     match levels.find(|it| it.1 == name && !name.is_ascii() && i18n::language() == "en") {
-        Some((level, _)) => format!("{name} {}", t(level)).into(),
+        Some((level, _)) => format!("{} {name}", t(level)).into(),
         None => name.to_owned().into(),
     }
 }

@@ -109,8 +109,8 @@ fn write(
     // A belt keeps its empty places, so that its cards do not change size.
     button.set_hidden(is_empty && (!is_belt || place == GIFT));
     dom::set_class(button, "empty", is_empty);
-    let cost = kind.map_or("+½".into(), |it| count(game.cost(it)));
-    dom::find(button, "b").set_text_content((!is_belt).then_some(&cost));
+    let cost = kind.filter(|_| !is_belt).map(|it| count(game.cost(it)));
+    dom::find(button, "b").set_text_content(cost.as_deref());
     if let Some(character) = kind.map(Character::Plant) {
         let (look, window) = character.portrait();
         dom::set_attribute(

@@ -68,25 +68,26 @@ pub fn menu(driver: &'static DriverHandle, assets: &'static Assets) -> Html {
         (T::Losses, count(records.total(LOSSES))),
         (T::PlayTime, clock(records.total(TICKS))),
     ]);
-    let others = [
-        card(
-            ENDLESS,
-            t(T::Endless),
-            t(T::EndlessBlurb),
-            best(0),
-            records::start(&assets.levels[0]),
-        ),
-        card(CLASSIC, t(T::Classic), t(T::ClassicBlurb), records::classic_best(&records), classic),
-        classic_bests(assets, &records),
-        totals,
-    ];
+    let campaign =
+        card(CAMPAIGN, label, blurb, best(saved.unwrap_or(level.number)), records::start(level));
+    let (mut above_map, mut below_map) =
+        (Vec::from_iter(notice.into_iter().chain([campaign])), Vec::new());
+    for (mode, label, blurb, best, start) in [
+        (ENDLESS, T::Endless, T::EndlessBlurb, best(0), records::start(&assets.levels[0])),
+        (CLASSIC, T::Classic, T::ClassicBlurb, records::classic_best(&records), classic),
+    ] {
+        let is_saved = saves::saved_ticks(&INFO, mode).is_some();
+        let cards = if is_saved { &mut above_map } else { &mut below_map };
+        cards.push(card(mode, t(label), t(blurb), best, start));
+    }
+    below_map.extend([classic_bests(assets, &records), totals]);
     let met = progress::met(&records, &assets.levels);
     html! {
         <>
-            { group("modes next-level", notice.into_iter().chain([card(CAMPAIGN, label, blurb, best(saved.unwrap_or(level.number)), records::start(level))])) }
+            { group("modes next-level", above_map) }
             <Almanac {assets} {met} />
             { map::map(driver, &assets.levels[1..], &records, saved) }
-            { group("modes other-ways", others) }
+            { group("modes other-ways", below_map) }
         </>
     }
 }

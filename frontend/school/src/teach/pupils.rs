@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use api::Api;
 use api::addresses::use_address;
-use platform::i18n::{SchoolStrings, T};
+use platform::i18n::{SchoolStrings, T, t};
 use platform::route::SchoolRoute;
 use platform::{nav, tab};
 use shared::api::{
@@ -24,7 +24,12 @@ pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     let id = detail.class.id;
     let row = |pupil: &Member| {
         let picture = api.is_family().then(|| animal(pupil.picture));
-        let name = lines([span("name", numbered(&pupil.number, &pupil.name))]);
+        let is_alike =
+            |it: &&Member| it.approved && (&it.name, &it.number) == (&pupil.name, &pupil.number);
+        let has_namesake = detail.pupils.iter().filter(is_alike).count() > 1;
+        let warning = has_namesake.then(|| span("reason", t(T::SameName)));
+        let name =
+            lines([span("name", numbered(&pupil.number, &pupil.name))].into_iter().chain(warning));
         item(
             picture.into_iter().chain([name, icon("onward")]).collect(),
             follow(&pupil_address(id, &pupil.username)),

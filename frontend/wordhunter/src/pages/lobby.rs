@@ -76,7 +76,7 @@ fn next_stage(game: &'static WordHunter, user: Option<&User>) -> Html {
     html! {
         <section class="card padded next-stage">
             <h2>{ fill(T::StageNumber, &[&count(stage.number())]) }</h2>
-            { facts(&[(T::ToSpell, count(stage.words())), (T::Letters, letters), (T::ToLook, look)]) }
+            { facts(&[(T::Words, count(stage.words())), (T::Letters, letters), (T::ToLook, look)]) }
             if progress::seed().is_none() { { level_choice(start, stage.difficulty(start).level()) } }
             { play.on(on(move || game.hunt.start(NewAttempt { school_level: start, ..NewAttempt::default() }))) }
             { standing(game.api, user) }
