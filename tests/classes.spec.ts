@@ -134,7 +134,7 @@ test.describe("on a clock that the test moves", () => {
       await scholar.wait(1000);
     }
     await scholar.wait(1500);
-    await expect(school.link("My homework: 50%")).toBeVisible();
+    await expect(school.link("My homework: 50% done")).toBeVisible();
     expect(await rounds()).toBe(6);
   });
 
@@ -398,9 +398,12 @@ test("paper is marked by tapping misses or typing scores, and prints as correcti
   await expect(page.locator(".upright")).toHaveText(["1 sheep", "2 duck"]);
 });
 
-test("two pupils of one name are pointed out until one is renamed", async ({ page, school }) => {
-  const { id } = await school.api("POST", "classes", { name: "3B", names: "李明\n王芳\n李明" });
+test("two pupils of one name and no number are pointed out until one is renamed", async ({ page, school }) => {
+  const { id } = await school.api("POST", "classes", { name: "3B", names: "李明\n张伟\n李明" });
   await school.enter("admin", `teach/pupils?id=${id}`);
+  await school.fill({ Pupils: "学号\t姓名\n12\t王芳\n13\t王芳" });
+  await school.button("Add").click();
+  await expect(page.getByRole("button", { name: /^1[23]\W+王芳/ })).toHaveCount(2);
   const namesakes = page.getByRole("button", { name: "Another pupil has this name" });
   await expect(namesakes).toHaveText([/^李明/, /^李明/]);
   await namesakes.last().click();

@@ -72,15 +72,17 @@ pub fn menu(driver: &'static DriverHandle, assets: &'static Assets) -> Html {
         card(CAMPAIGN, label, blurb, best(saved.unwrap_or(level.number)), records::start(level));
     let (mut above_map, mut below_map) =
         (Vec::from_iter(notice.into_iter().chain([campaign])), Vec::new());
-    for (mode, label, blurb, best, start) in [
-        (ENDLESS, T::Endless, T::EndlessBlurb, best(0), records::start(&assets.levels[0])),
-        (CLASSIC, T::Classic, T::ClassicBlurb, records::classic_best(&records), classic),
-    ] {
+    let endless = records::start(&assets.levels[0]);
+    let endless = card(ENDLESS, t(T::Endless), t(T::EndlessBlurb), best(0), endless);
+    let classic =
+        card(CLASSIC, t(T::Classic), t(T::ClassicBlurb), records::classic_best(&records), classic);
+    let bests = classic_bests(assets, &records);
+    for (mode, cards) in [(ENDLESS, vec![endless]), (CLASSIC, vec![classic, bests])] {
         let is_saved = saves::saved_ticks(&INFO, mode).is_some();
-        let cards = if is_saved { &mut above_map } else { &mut below_map };
-        cards.push(card(mode, t(label), t(blurb), best, start));
+        let place = if is_saved { &mut above_map } else { &mut below_map };
+        place.extend(cards);
     }
-    below_map.extend([classic_bests(assets, &records), totals]);
+    below_map.push(totals);
     let met = progress::met(&records, &assets.levels);
     html! {
         <>
