@@ -236,9 +236,11 @@ test.describe("falling tiles", () => {
 });
 
 test("the tips stay until the first pair, and undoing a pair takes its points away", async ({ page, link }) => {
+  await page.setViewportSize({ width: 320, height: 568 });
   await link.level(1);
   await link.wait(20_000);
   await expect(page.locator(".lesson")).toBeVisible();
+  expect(await page.locator(".lesson").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
   await link.enter(...(await link.pair()));
   await link.frames(1);
   await expect(page.locator(".lesson")).toBeHidden();
