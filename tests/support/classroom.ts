@@ -1,5 +1,5 @@
 import { FARM_FILE } from "./scholar";
-import type { School } from "./school";
+import { PASSWORD, type School } from "./school";
 
 export const ROSTER = "三年级二班名单\n学号\t姓名\n2\t李明\n1\t王芳\n3\t陈晨";
 
@@ -19,4 +19,9 @@ export function paper(pdf: Buffer) {
     pages: sizes.length,
     isA4: sizes.every(([, width, height]) => Math.abs(+width - 595) + Math.abs(+height - 842) < 3),
   };
+}
+
+export async function becomeAdmin(school: School) {
+  await school.fill({ Username: "teacher", Password: PASSWORD, "Type it again": PASSWORD });
+  await school.button("Become the admin").click();
 }
