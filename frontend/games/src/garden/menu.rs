@@ -61,7 +61,6 @@ pub fn menu(driver: &'static DriverHandle, assets: &'static Assets) -> Html {
         _ => saved.filter(|&it| it != level.number).map(|_| fill(T::NewGameIs, &[&name])),
     };
     let notice = notice.map(|it| text("notice", it));
-    let classic = Request::start(CLASSIC, &Config::default());
     let totals = ui::facts(&[
         (T::Stars, count(progress::all_stars(&records))),
         (T::Wins, count(records.total(WINS))),
@@ -70,13 +69,15 @@ pub fn menu(driver: &'static DriverHandle, assets: &'static Assets) -> Html {
     ]);
     let campaign =
         card(CAMPAIGN, label, blurb, best(saved.unwrap_or(level.number)), records::start(level));
-    let (mut above_map, mut below_map) =
-        (Vec::from_iter(notice.into_iter().chain([campaign])), Vec::new());
-    let endless = records::start(&assets.levels[0]);
-    let endless = card(ENDLESS, t(T::Endless), t(T::EndlessBlurb), best(0), endless);
+    let start = records::start(&assets.levels[0]);
+    let endless = card(ENDLESS, t(T::Endless), t(T::EndlessBlurb), best(0), start);
+    let start = Request::start(CLASSIC, &Config::default());
     let classic =
-        card(CLASSIC, t(T::Classic), t(T::ClassicBlurb), records::classic_best(&records), classic);
+        card(CLASSIC, t(T::Classic), t(T::ClassicBlurb), records::classic_best(&records), start);
     let bests = classic_bests(assets, &records);
+    // A saved game goes above the map, where a phone shows it without scrolling.
+    let mut above_map = Vec::from_iter(notice.into_iter().chain([campaign]));
+    let mut below_map = Vec::new();
     for (mode, cards) in [(ENDLESS, vec![endless]), (CLASSIC, vec![classic, bests])] {
         let is_saved = saves::saved_ticks(&INFO, mode).is_some();
         let place = if is_saved { &mut above_map } else { &mut below_map };
