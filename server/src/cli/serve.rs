@@ -21,7 +21,7 @@ use crate::limits::{Change, Limits};
 use crate::live::LiveService;
 use crate::network::{self, Interface};
 use crate::store::{Directory, NewNode};
-use crate::{clock, database};
+use crate::{clock, database, names};
 
 /// How the program was started.
 #[derive(Clone, Copy, PartialEq)]
@@ -82,6 +82,7 @@ pub async fn run(options: Options, launch: Launch) -> Result<()> {
         let _ = open::that_detached(url);
         return Ok(());
     }
+    names::prepare_filter();
     let store = database::open_for_server(&storage).await?;
     // Filling a new database takes memory that this thread will not need again.
     mimalloc::collect(true);

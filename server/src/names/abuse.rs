@@ -37,6 +37,15 @@ static ALLOWED: LazyLock<Regex> = LazyLock::new(|| {
 static TERMS: LazyLock<Regex> =
     LazyLock::new(|| any_of(TERM_LISTS.into_iter().flat_map(entries).map(term_pattern)));
 
+/// Compiles the lists on a thread of its own. That takes 45 ms, which the first name would otherwise wait for.
+pub fn prepare_filter() {
+    std::thread::spawn(|| {
+        LazyLock::force(&TERMS);
+        LazyLock::force(&ALLOWED);
+        mimalloc::collect(true);
+    });
+}
+
 /// Whether a nickname, username or list name is unfit to show to children.
 pub fn is_abusive(name: &str) -> bool {
     // A symbol may stand for a letter (a$$) or only keep letters apart (a$s$s), so try both.

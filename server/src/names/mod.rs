@@ -9,7 +9,7 @@ use shared::words::spelling::is_han;
 use unicode_security::skeleton;
 
 use crate::store::{Store, StoreError};
-pub use abuse::is_abusive;
+pub use abuse::{is_abusive, prepare_filter};
 pub use alias::{Alias, Language};
 
 /// Names that suggest an admin, and so are reserved like the admins' own.
