@@ -16,7 +16,7 @@ test.beforeEach(({ page }) =>
     };
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function (...when) {
-      if (this.context instanceof AudioContext) heard.started.push(this);
+      if (this.context instanceof AudioContext) heard.started.push(Object.assign(this, { when }));
       start.apply(this, when);
     };
     heard.peak = (samples) => samples.reduce((peak, it) => Math.max(peak, Math.abs(it)), 0);
@@ -51,7 +51,16 @@ test("each move has a sound of its own, at the effects volume", async ({ page, g
   await expect.poll(() => isAudible(page)).toBe(false);
   await page.evaluate(() => heard.started.splice(0));
   await game.press("ArrowLeft", "ArrowUp", "ArrowDown", "KeyC", "Space");
-  expect(await page.evaluate(() => new Set(heard.started.map((it) => it.buffer)).size)).toBe(5);
+  const clips = await page.evaluate(() =>
+    heard.started.map(({ buffer, when: [, start, length] }) => {
+      const [from, to] = [start, start + length].map((it) => Math.round(it * buffer.sampleRate));
+      const samples = buffer.getChannelData(0).subarray(from, to);
+      const id = `${buffer.length} ${start}`;
+      return { id, isHeard: heard.peak(samples) > 0.01, endsQuietly: heard.peak(samples.subarray(-16)) < 0.005 };
+    }),
+  );
+  expect(new Set(clips.map((it) => it.id)).size).toBe(5);
+  expect(clips.filter((it) => !it.isHeard || !it.endsQuietly)).toEqual([]);
   await expect.poll(() => game.press("ArrowUp").then(() => isAudible(page))).toBe(true);
 });
 

@@ -2,8 +2,9 @@
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::window;
-use js_sys::Array;
+use js_sys::{Array, Function, Promise};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, Event, EventTarget, HtmlElement};
 
 use crate::json;
@@ -49,6 +50,16 @@ pub fn find(parent: &Element, selector: &str) -> HtmlElement {
 /// The nearest match at or above an event's target.
 pub fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
+}
+
+/// Waits until the page has nothing else to do, or for `most_ms`. Safari cannot tell, and does not wait.
+pub async fn idle(most_ms: u32) {
+    let Ok(request) = json::get(&window(), "requestIdleCallback").dyn_into::<Function>() else {
+        return;
+    };
+    let options = json::object(&[("timeout", most_ms.into())]);
+    let idle = Promise::new(&mut |resolve, _| _ = request.call2(&window(), &resolve, &options));
+    let _ = JsFuture::from(idle).await;
 }
 
 /// A new element, not yet in the page.

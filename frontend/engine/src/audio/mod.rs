@@ -8,15 +8,20 @@ mod synth;
 
 use std::cell::RefCell;
 
-use platform::{assets, json, settings};
+use platform::{assets, dom, json, settings};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{
-    AudioBuffer, AudioBufferSourceNode, AudioContext, AudioContextState, AudioScheduledSourceNode,
-    GainNode,
+    AudioBufferSourceNode, AudioContext, AudioContextState, AudioScheduledSourceNode, GainNode,
 };
 
 use score::Sound;
+use synth::Clip;
+
+/// How many effects share a buffer. Each one's nodes run for the whole of it, so more would cost more.
+const BATCH: usize = 8;
+/// Rendering a batch gives way to the player and to drawing, for up to this long.
+const LONGEST_WAIT_MS: u32 = 300;
 
 #[derive(Default)]
 struct Mixer {
@@ -25,7 +30,7 @@ struct Mixer {
     /// Banks that are loaded or on their way.
     banks: Vec<&'static str>,
     /// Rendered sounds, named `bank.sound`.
-    sounds: Vec<(String, AudioBuffer)>,
+    sounds: Vec<(String, Clip)>,
     /// The bank whose music should be heard.
     wanted_music: Option<&'static str>,
     /// The music that is playing, and the context's time at its first note.
@@ -107,12 +112,19 @@ pub fn load(bank: &'static str) {
 
 async fn render_bank(bank: &str) -> Result<(), JsValue> {
     let file = assets::json(&format!("{bank}/sounds.json")).await?;
-    for sound in json::to_rust::<Vec<Sound>>(file).ok_or(JsValue::NULL)? {
-        let buffer = synth::render(&sound).await?;
-        let parent = bank.split_once('/').filter(|_| sound.name != "music");
+    let sounds: Vec<Sound> = json::to_rust(file).ok_or(JsValue::NULL)?;
+    let is_music = |sound: &Sound| sound.name == "music";
+    // Music loops, so it needs a buffer to itself.
+    let runs = sounds.chunk_by(|one, next| !is_music(one) && !is_music(next));
+    for batch in runs.flat_map(|it| it.chunks(BATCH)) {
+        dom::idle(LONGEST_WAIT_MS).await;
+        let clips = synth::render(batch).await?;
+        let parent = bank.split_once('/').filter(|_| !is_music(&batch[0]));
         let bank = parent.map_or(bank, |it| it.0);
         with(|mixer| {
-            mixer.sounds.push((format!("{bank}.{}", sound.name), buffer));
+            for (sound, clip) in batch.iter().zip(clips) {
+                mixer.sounds.push((format!("{bank}.{}", sound.name), clip));
+            }
             mixer.cue_music()
         });
     }
@@ -128,10 +140,10 @@ pub fn play(name: &str) {
 pub fn play_at(name: &str, rate: f32) {
     with(|mixer| match mixer.source(name) {
         // A stopped context would save effects up, and play them all at once later.
-        Some((source, output)) if output.context.state() == AudioContextState::Running => {
+        Some((source, clip, output)) if output.context.state() == AudioContextState::Running => {
             source.playback_rate().set_value(rate);
             source.connect_with_audio_node(&output.effects)?;
-            source.start()
+            source.start_with_when_and_grain_offset_and_grain_duration(0.0, clip.start, clip.length)
         }
         _ => Ok(()),
     });
@@ -181,12 +193,12 @@ impl Mixer {
         }
     }
 
-    fn source(&self, name: &str) -> Option<(AudioBufferSourceNode, &Output)> {
+    fn source(&self, name: &str) -> Option<(AudioBufferSourceNode, &Clip, &Output)> {
         let output = self.output.as_ref().filter(|_| self.is_on)?;
-        let (_, buffer) = self.sounds.iter().find(|(other, _)| other == name)?;
+        let (_, clip) = self.sounds.iter().find(|(other, _)| other == name)?;
         let source = output.context.create_buffer_source().ok()?;
-        source.set_buffer(Some(buffer));
-        Some((source, output))
+        source.set_buffer(Some(&clip.buffer));
+        Some((source, clip, output))
     }
 
     /// Starts or stops the music so that it matches what is wanted and what is ready.
@@ -196,10 +208,11 @@ impl Mixer {
         };
         match (self.wanted_music.filter(|_| self.is_on), &self.music) {
             (Some(bank), None) => {
-                let Some((source, output)) = self.source(&format!("{bank}.music")) else {
+                let Some((source, &Clip { length, .. }, output)) =
+                    self.source(&format!("{bank}.music"))
+                else {
                     return Ok(());
                 };
-                let length = source.buffer().map_or(1.0, |buffer| buffer.duration());
                 let position =
                     self.music_position - (self.music_position / length).floor() * length;
                 source.set_loop(true);

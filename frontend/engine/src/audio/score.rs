@@ -41,6 +41,10 @@ impl Sound {
     pub fn steps(&self) -> u32 {
         self.tracks.iter().map(|track| track.steps().count() as u32).max().unwrap_or_default()
     }
+
+    pub fn ms(&self) -> u32 {
+        self.steps() * self.step
+    }
 }
 
 impl Track {
