@@ -118,6 +118,7 @@ test("a teacher sees the same share of unfinished homework as its pupil", async 
   await expect(page.locator(".todays-words").first()).toContainText("50%");
   await school.enter("admin", `teach/report?id=${work}`);
   await expect(page.locator(".grid tbody .state")).toHaveText(["Started · 50%", "Not started", "Not started"]);
+  await expect(page.locator(".facts > *", { hasText: "Average progress" })).toContainText("16%");
 });
 
 test("paper is marked by tapping misses or typing scores, and prints as corrections and slips", async ({
@@ -169,6 +170,9 @@ test("two pupils of one name and no number are pointed out until one is renamed"
   await expect(page.getByRole("button", { name: /^1[23]\W+王芳/ })).toHaveCount(2);
   const namesakes = page.getByRole("button", { name: "Another pupil has this name" });
   await expect(namesakes).toHaveText([/^李明/, /^李明/]);
+  await school.link("Print cards").click();
+  await school.sees("More than one card says 李明.");
+  await school.link("Pupils").click();
   await namesakes.last().click();
   await school.fill({ Name: "李明（小）" });
   await school.button("Save").click();
@@ -176,6 +180,9 @@ test("two pupils of one name and no number are pointed out until one is renamed"
   await page.goBack();
   await school.sees("李明（小）");
   await expect(namesakes).toHaveCount(0);
+  await school.link("Print cards").click();
+  await expect(page.locator(".cut-out")).toHaveCount(5);
+  await expect(page.getByText("More than one card")).toHaveCount(0);
 });
 
 test("an invited teacher lets in a pupil who came by the join code", async ({

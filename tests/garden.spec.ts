@@ -129,9 +129,14 @@ test("Esc pauses, a click resumes, and Esc twice leaves a save that continues", 
 
   await garden.press("Escape", "Escape");
   expect((await garden.state()).phase).toBe("menu");
-  await page.setViewportSize({ width: 390, height: 844 });
-  await garden.open("/garden");
-  await expect(page.getByTestId("continue-waves")).toBeInViewport({ ratio: 1 });
+  for (const [width, height] of [
+    [740, 360],
+    [390, 844],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await garden.open("/garden");
+    await expect(page.getByTestId("continue-waves")).toBeInViewport({ ratio: 1 });
+  }
   await page.getByTestId("continue-waves").click();
   expect(await garden.state()).toEqual({ ...resumed, phase: "countdown" });
 });

@@ -27,8 +27,9 @@ for (const [name, play] of Object.entries(PLAY)) {
       expect(await device.state()).toMatchObject({ ...end, phase: "replay" });
     };
     await watchToTheEnd();
-    // Garden's cards stay, since they show the player's hand.
-    await expect(page.locator(".stage :not(.cards) > button:visible")).toHaveCount(0);
+    // Garden's cards and Link's helps stay, since they show what the player has.
+    await expect(page.locator(".stage :not(.cards, .helps) > button:visible")).toHaveCount(0);
+    await expect(page.locator(".helps button:visible")).toHaveText(name === "link" ? ["Hint", "Shuffle"] : []);
     await page.getByRole("slider").fill("1");
     await device.frames(3);
     const early = await device.state();

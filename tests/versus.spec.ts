@@ -177,6 +177,22 @@ test("a room goes from Link to Garden with one tally, while its host and a latec
   await expect(page.locator(".room-tally li")).toHaveText(["Mei1", "Late0"]);
 });
 
+test("typing a name on a phone does not make it a computer with a keyboard", async ({
+  page,
+  school,
+  friends: [mei],
+}) => {
+  await page.goto("/room/new?game=garden");
+  await school.sees("Players: 0");
+  await mei.page.goto(page.url());
+  await mei.page.getByLabel("Your name").tap();
+  await mei.page.keyboard.type("Mei\n");
+  await mei.sees("You're in, Mei!");
+  await expect(mei.page.locator("html")).toHaveAttribute("data-device", "touch");
+  await mei.page.keyboard.press("Tab");
+  await expect(mei.page.locator("html")).toHaveAttribute("data-device", "keyboard");
+});
+
 test("the last one left in a match of Garden is told how it will end", async ({ page, school, friends: [mei, bo] }) => {
   await page.goto("/room/new?game=garden");
   await school.sees("Players: 0");
@@ -184,10 +200,15 @@ test("the last one left in a match of Garden is told how it will end", async ({ 
   await bo.join(page.url(), "Bo");
   await school.button("Start the round").click();
   await Promise.all([mei, bo].map((it) => it.reaches("playing")));
+  await mei.page.setViewportSize({ width: 740, height: 360 });
   await expect(mei.page.locator(".match-notice")).toBeEmpty();
   await bo.button("Menu").click();
   await bo.confirm("Give up");
   await expect(mei.page.locator(".match-notice")).toContainText("Only you are left");
+  const [notice, stage] = await Promise.all(
+    [".match-notice p", ".stage"].map((it) => mei.page.locator(it).boundingBox()),
+  );
+  expect(notice.x).toBeGreaterThanOrEqual(stage.x + stage.width - 1);
   await expect(bo.page.locator(".match-notice")).toBeEmpty();
 });
 

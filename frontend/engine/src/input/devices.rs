@@ -14,6 +14,8 @@ use super::DeviceEvent;
 use super::bindings::ActionSet;
 use crate::audio;
 
+const TEXT_BOX: &str = "input:read-write, textarea";
+
 /// What the player is holding. Someone with a mouse has a keyboard too.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Device {
@@ -124,9 +126,12 @@ impl Devices {
     /// Keeps track of the device in hand, and starts the sound once the browser allows it.
     pub fn notice_use(&'static self) {
         self.set_in_hand(self.in_hand());
-        // Autofill sends key events with no key, and an on-screen keyboard ones with no code.
+        // Autofill sends key events with no code. Those in a text box may come from a keyboard on the screen.
         let pressed = dom::on(&window(), "keydown", |event| {
-            if json::get(event, "code").is_truthy() {
+            let code = json::get(event, "code");
+            if code != "Tab" && dom::closest(event, TEXT_BOX).is_some() {
+                audio::wake();
+            } else if code.is_truthy() {
                 self.note_use(Device::Keyboard);
             }
         });

@@ -77,17 +77,20 @@ pub fn menu(driver: &'static DriverHandle, assets: &'static Assets) -> Html {
     let bests = classic_bests(assets, &records);
     // A saved game goes above the map, where a phone shows it without scrolling.
     let mut above_map = Vec::from_iter(notice.into_iter().chain([campaign]));
-    let mut below_map = Vec::new();
+    let (mut below_map, mut class) = (Vec::new(), "modes next-level");
     for (mode, cards) in [(ENDLESS, vec![endless]), (CLASSIC, vec![classic, bests])] {
-        let is_saved = saves::saved_ticks(&INFO, mode).is_some();
-        let place = if is_saved { &mut above_map } else { &mut below_map };
-        place.extend(cards);
+        if saves::saved_ticks(&INFO, mode).is_some() {
+            above_map.extend(cards);
+            class = "modes next-level with-saves";
+        } else {
+            below_map.extend(cards);
+        }
     }
     below_map.push(totals);
     let met = progress::met(&records, &assets.levels);
     html! {
         <>
-            { group("modes next-level", above_map) }
+            { group(class, above_map) }
             <Almanac {assets} {met} />
             { map::map(driver, &assets.levels[1..], &records, saved) }
             { group("modes other-ways", below_map) }

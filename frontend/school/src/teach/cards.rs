@@ -12,6 +12,7 @@ use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use super::frame::{ClassProps, class_path};
+use super::pupils::has_namesake;
 use crate::widgets::{numbered, page, print_bar, qr_code};
 
 #[component]
@@ -34,11 +35,27 @@ pub fn Cards(ClassProps { detail }: &ClassProps) -> Html {
     let content = status::loaded(cards, |Page { items, .. }| {
         let wanted =
             items.iter().filter(|it| only.as_ref().is_none_or(|name| *name == it.pupil.username));
+        let namesake = wanted.clone().find(|it| has_namesake(detail, &it.pupil)).map(|it| {
+            let rename = Button::new("", "edit", T::Pupils).to(SchoolRoute::Pupils.of(id));
+            group(
+                "stacked unprinted",
+                [text("notice", fill(T::CardsAlike, &[&it.pupil.name])), rename],
+            )
+        });
         let about = t(T::CardsPrintBlurb);
         let next =
             Button::new("unprinted", "onward", T::NextSetWork).to(SchoolRoute::SetWork.of(id));
         let cards = group("cut-outs", wanted.map(|it| card(it, &detail.class.name, &page_address)));
-        group("stacked", [print_bar(about), unreachable.unwrap_or_default(), next, cards])
+        group(
+            "stacked",
+            [
+                namesake.unwrap_or_default(),
+                print_bar(about),
+                unreachable.unwrap_or_default(),
+                next,
+                cards,
+            ],
+        )
     });
     page(T::PrintCards, "", SchoolRoute::Overview.of(id), vec![content])
 }

@@ -20,14 +20,18 @@ use yew::prelude::*;
 use super::frame::{ClassProps, class_path, pupil_address, pupil_path, tabbed};
 use crate::widgets::{self, Change, card, for_whom, numbered, qr_code, section, text_area};
 
+/// Whether another pupil has the same name and number, so that nothing on a card or a report tells the two apart.
+pub fn has_namesake(detail: &ClassDetail, pupil: &Member) -> bool {
+    let is_alike =
+        |it: &&Member| it.approved && (&it.name, &it.number) == (&pupil.name, &pupil.number);
+    detail.pupils.iter().filter(is_alike).count() > 1
+}
+
 pub fn page(api: &'static Api, detail: Rc<ClassDetail>) -> Html {
     let id = detail.class.id;
     let row = |pupil: &Member| {
         let picture = api.is_family().then(|| animal(pupil.picture));
-        let is_alike =
-            |it: &&Member| it.approved && (&it.name, &it.number) == (&pupil.name, &pupil.number);
-        let has_namesake = detail.pupils.iter().filter(is_alike).count() > 1;
-        let warning = has_namesake.then(|| span("reason", t(T::SameName)));
+        let warning = has_namesake(&detail, pupil).then(|| span("reason", t(T::SameName)));
         let name =
             lines([span("name", numbered(&pupil.number, &pupil.name))].into_iter().chain(warning));
         item(

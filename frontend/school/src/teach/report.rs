@@ -58,7 +58,7 @@ pub fn page(api: &'static Api, report: Rc<Report>) -> Html {
     )
 }
 
-/// Among those who have started: how much of homework is done, or else how many words were right.
+/// How much of homework the whole class has done, or else how many words were right among those who have started.
 fn average(report: &Report) -> (T, String) {
     let is_homework = report.assignment.kind == AssignmentKind::Homework;
     let figure = |it: &Attainment| match it.right {
@@ -66,9 +66,9 @@ fn average(report: &Report) -> (T, String) {
         Some(right) if it.marked_by.is_some() => Some(right * 100 / report.assignment.size),
         _ => Some(it.percent),
     };
-    let figures = Vec::from_iter(
-        report.items.iter().map(|it| &it.outcome).filter(|it| it.started).filter_map(figure),
-    );
+    let outcomes = report.items.iter().map(|it| &it.outcome);
+    let figures =
+        Vec::from_iter(outcomes.filter(|it| is_homework || it.started).filter_map(figure));
     let thousandths = (figures.iter().sum::<u32>() * 1000).checked_div(figures.len() as u32);
     match is_homework {
         true => (T::AverageDone, thousandths.map_or("–".into(), |it| format!("{}%", it / 1000))),

@@ -71,12 +71,13 @@ fn next_stage(game: &'static WordHunter, user: Option<&User>) -> Html {
     } else {
         format!("{shortest}–{longest}")
     };
+    let words = if stage.words() == 1 { T::WordToSpell } else { T::Words };
     let look = fill(T::Seconds, &[&tenths(stage.look_ms())]).to_string();
     let play = Button { test_id: Some("start".into()), ..Button::new("primary", "play", T::Play) };
     html! {
         <section class="card padded next-stage">
             <h2>{ fill(T::StageNumber, &[&count(stage.number())]) }</h2>
-            { facts(&[(T::Words, count(stage.words())), (T::Letters, letters), (T::ToLook, look)]) }
+            { facts(&[(words, count(stage.words())), (T::Letters, letters), (T::ToLook, look)]) }
             if progress::seed().is_none() { { level_choice(start, stage.difficulty(start).level()) } }
             { play.on(on(move || game.hunt.start(NewAttempt { school_level: start, ..NewAttempt::default() }))) }
             { standing(game.api, user) }
