@@ -26,13 +26,16 @@
   var FILES = {};
   /** The folders of its strings, beside those of every page. @type {Record<string, string[]>} */
   var STRINGS = {
-    admin: ["admin", "homes"],
-    device: ["share"],
-    share: ["share"],
+    admin: ["admin", "homes", "messages"],
+    arcade: ["messages"],
+    blocks: ["blocks"],
+    device: ["messages", "share"],
+    share: ["messages", "share"],
     garden: ["garden"],
-    room: ["quiz", "room", "words"],
-    school: ["homes", "school"],
-    words: ["words"],
+    link: ["link"],
+    room: ["blocks", "link", "messages", "quiz", "room", "words"],
+    school: ["homes", "messages", "school"],
+    words: ["messages", "words"],
   };
   var manifest = document.currentScript && document.currentScript.previousElementSibling;
   /** @type {{ name: string, styles: string[], files: string[], words?: { styles: string[], files: string[] } }[]} */

@@ -4,11 +4,31 @@ import { LAN_HOST } from "./support/browser.mjs";
 import { BYTES_FOR_ANY_GAME, bytesToPlay } from "./support/bytes.mjs";
 import { expect, test } from "./support/fixtures";
 
-for (const game of ["blocks", "link", "garden", "words"]) {
+// The seed fixes which recordings are fetched ahead.
+const WITH_WORDS = "?list=小学&seed=1";
+
+for (const game of ["words", ...["blocks", "link", "garden"].flatMap((it) => [it, it + WITH_WORDS])]) {
   test(`the bytes needed to play /${game} fit the budget`, async ({ page, server }) => {
     expect(await bytesToPlay(page, server + game)).toBeLessThanOrEqual(BYTES_FOR_ANY_GAME);
   });
 }
+
+test.describe("in Chinese", () => {
+  test.use({ locale: "zh-CN", expectsErrors: true });
+
+  test("a game's page fetches the server's messages when it is first refused", async ({ page }) => {
+    await page.goto("/garden?list=nothing");
+    await expect(page.getByText("没有叫“nothing”的词表。")).toBeVisible();
+  });
+});
+
+test("decks and pictures come compressed", async ({ request }) => {
+  const headers = { "accept-encoding": "gzip" };
+  const deck = await request.post("/api/v1/decks", { data: { list: "小学" }, headers });
+  const picture = await request.get((await deck.json()).words.find((it) => it.picture).picture, { headers });
+  expect([deck, picture].map((it) => it.headers()["content-encoding"])).toEqual(["gzip", "gzip"]);
+  expect(await picture.text()).toContain("<svg");
+});
 
 test("every file but the page is immutable, and each comes in brotli, gzip or plain", async ({
   page,

@@ -35,6 +35,8 @@ for (const [name, leave] of Object.entries(departures)) {
 
 test("a frame that comes a minute late moves the game a tenth of a second", async ({ game }) => {
   await game.start();
+  // A held key keeps it from napping, and so the frame is wanted at once.
+  await game.page.keyboard.down("ArrowLeft");
   await game.frames(1, 60_000);
   expect((await game.state()).tick).toBe(6);
 });
@@ -61,6 +63,35 @@ test("pause hides the field and takes no moves", async ({ page, game }) => {
   await game.press("KeyP");
   expect(await game.state()).toEqual(before);
   await expect(page.locator(".board")).toBeVisible();
+});
+
+test("Blocks naps until its piece falls, but not while a key is held or the frame rate is shown", async ({
+  page,
+  game,
+}) => {
+  const nap = () => page.evaluate(() => napWanted());
+  await game.start();
+  await game.frames(1);
+  const before = await game.state();
+  for (let naps = 0; naps < 3; naps++) await game.frames(1, await nap());
+  expect(await game.state()).toMatchObject({ tick: before.tick + 45, piece: before.piece });
+  await game.frames(1, await nap());
+  const fallen = await game.state();
+  expect([fallen.tick, await nap()]).toEqual([60, 0]);
+  expect(fallen.piece).not.toEqual(before.piece);
+
+  await page.keyboard.down("ArrowUp");
+  await game.frames(5);
+  expect(await nap()).toBeGreaterThan(0);
+  await page.keyboard.down("ArrowLeft");
+  await game.frames(5);
+  expect(await nap()).toBe(0);
+  await page.keyboard.up("ArrowLeft");
+  await game.frames(5);
+  expect(await nap()).toBeGreaterThan(0);
+  await game.configure({ showPerformanceStats: true });
+  await game.frames(1);
+  expect(await nap()).toBe(0);
 });
 
 test("menus, pause and the result ask for no frames", async ({ page, game }) => {

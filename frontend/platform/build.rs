@@ -12,23 +12,28 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Each folder of strings but the one that every page loads, with the trait that names them. A page can show only
 /// those of the folders that it has loaded.
-const FOLDERS: [(&str, &str); 8] = [
+const FOLDERS: [(&str, &str); 10] = [
     ("admin/lang", "AdminStrings"),
+    ("blocks/lang", "BlocksStrings"),
     ("garden/lang", "GardenStrings"),
     ("homes/lang", "HomeStrings"),
+    ("link/lang", "LinkStrings"),
     ("quiz/lang", "QuizStrings"),
     ("room/lang", "RoomStrings"),
     ("school/lang", "SchoolStrings"),
     ("share/lang", "ShareStrings"),
     ("words/lang", "WordStrings"),
 ];
+/// The translations of the server's messages, by their codes. It comes last.
+const MESSAGES: &str = "messages/lang";
 /// Each folder's strings are numbered from a multiple of this.
 const FOLDER_SIZE: usize = 1024;
 
 fn main() -> Result<()> {
     let messages = Code::ALL.iter().map(|code| (code.name().into(), code.english().into()));
-    let common = constants(&checked("lang", messages.collect())?, 0, "pub");
-    let folders = Vec::from_iter(["lang"].into_iter().chain(FOLDERS.map(|it| it.0)));
+    checked(MESSAGES, messages.collect())?;
+    let common = constants(&checked("lang", Strings::new())?, 0, "pub");
+    let folders = [&["lang"][..], &FOLDERS.map(|it| it.0), &[MESSAGES]].concat();
     let mut code = format!(
         "pub const FOLDERS: [&str; {}] = {folders:?};
         pub const FOLDER_SIZE: usize = {FOLDER_SIZE};

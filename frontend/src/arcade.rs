@@ -14,7 +14,7 @@ use crate::pages::{self, account, scores};
 
 /// Shows the arcade.
 pub fn start_arcade() {
-    ui::start::start(&["lang"], async |api| {
+    ui::start::start(&["lang", "messages/lang"], async |api| {
         follow_settings(|| ());
         let context = Context::start(api);
         input::listen(&context.devices);

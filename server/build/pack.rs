@@ -39,7 +39,14 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
         let path = entry?.into_path();
         let name = path.strip_prefix(bundle)?.to_string_lossy().replace('\\', "/");
         if path.is_file() && name != PAGE && name != WORKER {
-            contents.insert(name, fs::read(&path)?);
+            let content = match name.rsplit_once('.') {
+                Some((_, "css")) => shrink::style_sheet(&path)?.into(),
+                Some((_, "json")) => {
+                    serde_json::from_slice::<Value>(&fs::read(&path)?)?.to_string().into()
+                }
+                _ => fs::read(&path)?,
+            };
+            contents.insert(name, content);
         }
     }
     let entry_points = contents.keys().filter_map(|name| name.strip_suffix("_bg.wasm"));
@@ -63,7 +70,7 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
     stored.par_iter().try_for_each(|(name, content)| store(site, name, content))?;
     let is_served = |name: &str| !ONLY_WITH_NO_SERVER.iter().any(|it| name.starts_with(it));
     let files = Vec::from_iter(names.iter().filter(|it| is_served(it.0)).map(|it| it.1.clone()));
-    let page = shrink::page(&page)?.replace(NAMES_PLACEHOLDER, &Value::from(names).to_string());
+    let page = shrink::text(&page)?.replace(NAMES_PLACEHOLDER, &Value::from(names).to_string());
     let build = json!({ "id": hash(page.as_bytes()), "files": files }).to_string();
     let worker = fs::read_to_string(bundle.join(WORKER))?;
     ensure!(worker.contains(BUILD_PLACEHOLDER), "{WORKER} has no place for the build's files");

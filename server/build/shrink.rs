@@ -1,4 +1,4 @@
-//! Makes the site smaller: the page, and each entry point's wasm file and the JavaScript glue that loads it.
+//! Makes the site smaller: the page, its style sheets, and each entry point's wasm file and the JavaScript glue that loads it.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -18,7 +18,11 @@ const OPTIONS: &[&str] = &[
     // Rust puts the stack first, so the lowest addresses are reached only as it overflows.
     "--low-memory-unused",
     "--zero-filled-memory",
-    "--one-caller-inline-max-function-size=100",
+    "--one-caller-inline-max-function-size=25",
+    // These make the file smaller, but its compressed copy larger.
+    "--skip-pass=merge-similar-functions",
+    "--skip-pass=local-cse",
+    "--skip-pass=merge-locals",
     "-Oz",
     "--flatten",
     "--rereloop",
@@ -88,8 +92,21 @@ fn shorten_names(glue: &str, name: &str, printed: &str) -> Result<String> {
     Ok(glue.replace(&module, "a:"))
 }
 
-/// Drops the page's indents, and the comments that have lines to themselves.
-pub fn page(html: &str) -> Result<String> {
+/// A style sheet with those that it imports in their places, since they compress better together.
+pub fn style_sheet(path: &Path) -> Result<String> {
+    let mut joined = String::new();
+    for line in text(&fs::read_to_string(path)?)?.split_inclusive('\n') {
+        match line.trim_end().strip_prefix("@import url(\"").and_then(|it| it.strip_suffix("\");"))
+        {
+            Some(name) => joined += &style_sheet(&path.with_file_name(name))?,
+            None => joined += line,
+        }
+    }
+    Ok(joined)
+}
+
+/// Drops the indents of HTML or CSS, and the comments that have lines to themselves.
+pub fn text(source: &str) -> Result<String> {
     let spare = Regex::new(r"(?m)^\s*(?://.*\n|/\*(?s:.)*?\*/\n?|<!--.*-->\n)?")?;
-    Ok(spare.replace_all(html, "").into())
+    Ok(spare.replace_all(source, "").into())
 }

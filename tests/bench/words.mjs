@@ -11,11 +11,15 @@ import { medians, native, report } from "./report.mjs";
 export const wordBenchmarks = (browser, url) => ({
   async words() {
     for (const game of ["link", "blocks", "garden"]) {
-      const [address, page] = [`${url}${game}?list=小学`, await browser.newPage()];
-      report(`Bytes to play /${game} with words, brotli`, (await bytesToPlay(page, address)) / 1000, "KB", {
-        max: 300,
-      });
-      await page.close();
+      const address = `${url}${game}?list=小学`;
+      for (const locale of ["en", "zh"]) {
+        // The recordings that are fetched ahead differ from game to game.
+        const { kilobytes } = await medians(async () => {
+          const page = await browser.newPage({ locale });
+          return { kilobytes: (await bytesToPlay(page, address).finally(() => page.close())) / 1000 };
+        });
+        report(`Bytes to play /${game} with words, brotli, in ${locale}`, kilobytes, "KB", { max: 300 });
+      }
       const { playableMs } = await medians(() => onPhone(browser, (phone) => openAndStart(phone, address)));
       report("  playable", playableMs / 1000, "s", { max: 2.5 });
     }

@@ -22,7 +22,7 @@ export async function bytesToPlay(page, url) {
     const headers = await response.allHeaders();
     const isFile = !response.url().includes("/api/");
     if (isFile && headers["content-encoding"] !== "br") throw new Error(`${response.url()} is not in brotli`);
-    total += Number(headers["content-length"]);
+    total += Number(headers["content-length"] ?? (await response.request().sizes()).responseBodySize);
   }
   return total;
 }

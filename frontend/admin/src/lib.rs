@@ -33,7 +33,7 @@ use crate::state::Admin;
 
 /// Shows the pages under `/admin`.
 pub fn start() {
-    ui::start::start(&["lang", "admin/lang", "homes/lang"], async |api| {
+    ui::start::start(&["lang", "admin/lang", "homes/lang", "messages/lang"], async |api| {
         let admin = keep_for_page(Admin::new(api));
         settings::watch(appearance::apply);
         overlay_view::listen(&admin.overlay);

@@ -124,6 +124,7 @@ impl Api {
         if problem.code == "sign_in_needed" {
             self.set_user(None);
         }
+        i18n::load_messages().await;
         Err(Failure::Refused(problem.into()))
     }
 }

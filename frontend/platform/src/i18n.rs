@@ -13,17 +13,19 @@ use crate::strings::{FOLDER_SIZE, FOLDERS};
 use crate::{assets, dom, json, settings};
 
 pub use crate::strings::{
-    AdminStrings, GardenStrings, HomeStrings, QuizStrings, RoomStrings, SchoolStrings,
-    ShareStrings, T, WordStrings,
+    AdminStrings, BlocksStrings, GardenStrings, HomeStrings, LinkStrings, QuizStrings, RoomStrings,
+    SchoolStrings, ShareStrings, T, WordStrings,
 };
+
+/// Which of [`FOLDERS`] translates the server's messages.
+const MESSAGES: usize = FOLDERS.len() - 1;
 
 #[derive(Default)]
 struct Language {
     /// The folders of `static/assets` whose strings this page shows.
-    folders: &'static [&'static str],
+    folders: Vec<&'static str>,
     name: &'static str,
-    /// The parsed file of each of [`FOLDERS`] that is among those, with its keys sorted. The first file also translates the server's
-    /// message codes. Those are in lower case, so they sort last and do not affect the numbering.
+    /// The parsed file of each of [`FOLDERS`] that is among those, with its keys sorted.
     files: [(JsValue, Array); FOLDERS.len()],
     /// A cache of the strings used so far. Copying them all into wasm would delay the first screen.
     strings: Vec<Option<AttrValue>>,
@@ -40,7 +42,14 @@ pub fn t(T(id): T) -> AttrValue {
         let (file, keys) = &files[id / FOLDER_SIZE];
         strings.resize(strings.len().max(id + 1), None);
         let read = || Reflect::get(file, &keys.get((id % FOLDER_SIZE) as u32)).ok()?.as_string();
-        strings[id].get_or_insert_with(|| read().unwrap_or_default().into()).clone()
+        let missing = || {
+            web_sys::console::error_2(
+                &"strings not loaded:".into(),
+                &FOLDERS[id / FOLDER_SIZE].into(),
+            );
+            String::new()
+        };
+        strings[id].get_or_insert_with(|| read().unwrap_or_else(missing).into()).clone()
     })
 }
 
@@ -51,7 +60,8 @@ pub fn fill(text: T, values: &[&str]) -> AttrValue {
 
 /// One of the server's messages in the player's language.
 pub fn translate(code: &str, args: &[String], english: &str) -> AttrValue {
-    let template = LOADED.with_borrow(|language| json::get(&language.files[0].0, code).as_string());
+    let template =
+        LOADED.with_borrow(|language| json::get(&language.files[MESSAGES].0, code).as_string());
     let args: Vec<_> = args.iter().map(String::as_str).collect();
     template.map_or_else(|| english.into(), |it| message::fill(&it, &args)).into()
 }
@@ -70,9 +80,9 @@ fn preferred_language() -> &'static str {
 }
 
 /// Loads the strings of these folders, in the language that the settings ask for.
-pub async fn load(folders: &'static [&'static str]) -> Result<(), JsValue> {
-    let mut language = Language { folders, name: preferred_language(), ..Language::default() };
-    if LOADED.with_borrow(|loaded| loaded.name == language.name) {
+pub async fn load(folders: Vec<&'static str>) -> Result<(), JsValue> {
+    let mut language = Language { name: preferred_language(), ..Language::default() };
+    if LOADED.with_borrow(|loaded| loaded.name == language.name && loaded.folders == folders) {
         return Ok(());
     }
     for (folder, loaded) in
@@ -85,13 +95,23 @@ pub async fn load(folders: &'static [&'static str]) -> Result<(), JsValue> {
     if preferred_language() == language.name {
         let tag = if language.name == "zh" { "zh-CN" } else { "en" };
         dom::set_attribute(&document_element(), "lang", tag);
-        LOADED.set(language);
+        LOADED.set(Language { folders, ..language });
         refresh();
     }
     Ok(())
 }
 
+/// A game's page starts without the server's messages, and fetches them when it first has one to show.
+/// If they cannot be fetched, that one is in English.
+pub async fn load_messages() {
+    let mut folders = LOADED.with_borrow(|loaded| loaded.folders.clone());
+    if !folders.contains(&FOLDERS[MESSAGES]) {
+        folders.push(FOLDERS[MESSAGES]);
+        let _ = load(folders).await;
+    }
+}
+
 /// Switches language if the settings now ask for another. If it cannot be fetched, the present one stays.
 pub(crate) async fn follow_settings() {
-    let _ = load(LOADED.with_borrow(|loaded| loaded.folders)).await;
+    let _ = load(LOADED.with_borrow(|loaded| loaded.folders.clone())).await;
 }

@@ -16,7 +16,7 @@ use yew::prelude::*;
 
 /// Shows these pages.
 pub fn start() {
-    ui::start::start(&["lang", "homes/lang", "school/lang"], async |_| {
+    ui::start::start(&["lang", "homes/lang", "messages/lang", "school/lang"], async |_| {
         settings::watch(appearance::apply);
         Ok(html! { <app::App /> }.into())
     });

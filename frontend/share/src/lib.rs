@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 /// Shows these pages.
 pub fn start() {
-    ui::start::start(&["lang", "share/lang"], async |_| {
+    ui::start::start(&["lang", "messages/lang", "share/lang"], async |_| {
         settings::watch(appearance::apply);
         Ok(html! { <App /> }.into())
     });

@@ -55,6 +55,7 @@ pub fn start_game<G: GameModule>() {
             driver,
             menu: Box::new(|| G::menu(driver, assets)),
             screen: Box::new(|| G::screen(&ScreenParts::solo(driver), assets)),
+            other_ways: if G::INFO.has_words { None } else { Some(ways::all) },
             open: Box::new(move |stage| driver.open::<G>(stage, assets, Box::new(app), seed)),
         });
         Ok(App {

@@ -5,7 +5,7 @@ use engine::driver::{Phase, View};
 use engine::request::Request;
 use platform::i18n::{T, fill, t};
 use platform::refresh::use_refresh;
-use platform::{appearance, nav, settings, site};
+use platform::{appearance, nav, settings};
 use ui::focus;
 use ui::page::{art, home_button};
 use yew::prelude::*;
@@ -13,7 +13,7 @@ use yew::prelude::*;
 use super::context::GameContext;
 use super::monitor::Monitor;
 use super::tools::{tools, unsaved_notice};
-use super::{dialogs, online, replay, ways};
+use super::{dialogs, replay};
 use crate::back::use_back_button;
 use crate::guest_runs::guest_runs;
 
@@ -98,19 +98,14 @@ fn menu(context: &GameContext, view: &View, wants_daily: bool) -> Html {
     }
     let minutes = allowance.minutes_left.map(|it| fill(T::PlayMinutesLeft, &[&it.to_string()]));
     let notices = [minutes, seed, view.notice.map(t), unsaved_notice()];
+    let ways = context.other_ways.map(|ways| ways(driver, wants_daily)).unwrap_or_default();
     let content = [
         heading,
         ui::group("notices", notices.into_iter().flatten().map(|it| ui::text("notice", it))),
         ui::group("notices", [guest_runs(&context.app.scores.outbox)]),
-        if info.has_words { Html::default() } else { ways::with_words_or_friends(info.name) },
+        ways.above,
         ui::group("lobby", [art(info.name), (context.menu)()]),
+        ways.below,
     ];
-    let other_ways = (!info.has_words).then(|| {
-        let challenge = html! { if site::has_server() { <online::Challenge {driver} is_wanted={wants_daily} /> } };
-        [ways::against_others(info.name), challenge]
-    });
-    ui::group(
-        "menu",
-        [ui::group("page", [&content[..], other_ways.as_ref().map_or(&[], |it| it)].concat())],
-    )
+    ui::group("menu", [ui::group("page", content)])
 }

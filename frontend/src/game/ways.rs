@@ -1,6 +1,7 @@
-//! The ways from a game's start screen to playing it with words, or with others. Each leads to another entry point,
-//! so plain solo play downloads none of that.
+//! The ways from a game's start screen to its daily challenge, and to playing it with words or with others.
+//! The last two lead to other entry points, so plain solo play downloads none of that.
 
+use engine::driver::DriverHandle;
 use platform::i18n::{T, t};
 use platform::route::{RoomRoute, words_address};
 use platform::site;
@@ -8,8 +9,26 @@ use shared::api::RoomGame;
 use ui::{Button, group, icon, text};
 use yew::prelude::*;
 
+use super::online;
+
+/// What a start screen has above the game's own menu, and below it.
+#[derive(Default)]
+pub struct OtherWays {
+    pub above: Html,
+    pub below: Html,
+}
+
+/// `is_wanted` says whether the address asks for the daily challenge to begin.
+pub fn all(driver: &'static DriverHandle, is_wanted: bool) -> OtherWays {
+    let daily = site::has_server().then(|| html! { <online::Challenge {driver} {is_wanted} /> });
+    OtherWays {
+        above: with_words_or_friends(driver.info.name),
+        below: [against_others(driver.info.name)].into_iter().chain(daily).collect(),
+    }
+}
+
 /// The row above the levels, where it needs no scrolling.
-pub fn with_words_or_friends(name: &str) -> Html {
+fn with_words_or_friends(name: &str) -> Html {
     if room_game(name).is_none() {
         return Html::default();
     }
@@ -20,7 +39,7 @@ pub fn with_words_or_friends(name: &str) -> Html {
     group("actions ways", ways.into_iter().flatten())
 }
 
-pub fn against_others(name: &str) -> Html {
+fn against_others(name: &str) -> Html {
     if !room_game(name).is_some_and(|it| it.is_rated()) {
         return Html::default();
     }

@@ -24,9 +24,12 @@ use super::{address, bots, entrance, history, lobby, quick, ratings};
 use crate::back::use_back_button;
 use crate::context::follow_settings;
 
+const STRINGS: &[&str] =
+    &["lang", "blocks/lang", "link/lang", "messages/lang", "quiz/lang", "room/lang", "words/lang"];
+
 /// Shows rooms and matches.
 pub fn start_rooms() {
-    ui::start::start(&["lang", "quiz/lang", "room/lang", "words/lang"], async |api| {
+    ui::start::start(STRINGS, async |api| {
         // A word race may open the board at any moment, so its styles come first.
         styles::fetch(RoomGame::Words.name()).await?;
         let devices = keep_for_page(Devices::default());

@@ -17,7 +17,7 @@ use crate::{NAME, hunt, progress};
 
 /// Shows WordHunter's pages.
 pub fn start() {
-    ui::start::start(&["lang", "words/lang"], async |api| {
+    ui::start::start(&["lang", "messages/lang", "words/lang"], async |api| {
         let game = WordHunter::new(api);
         game.live.battle.socket.listen(Box::new(|event| game.battle_event(event)));
         crash::on_crash(|| {

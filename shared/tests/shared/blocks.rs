@@ -47,6 +47,18 @@ fn session(mode: Mode) -> Session<Blocks> {
 }
 
 #[test]
+fn a_piece_left_alone_falls_or_locks_just_when_the_game_says_it_will() {
+    let mut game = scene(Mode::Marathon, "T", &[]);
+    while game.pieces() < 3 {
+        let (before, ticks) = ((game.piece(), game.pieces()), game.ticks_to_step());
+        wait(&mut game, ticks - 1);
+        assert_eq!(((game.piece(), game.pieces()), game.ticks_to_step()), (before, 1));
+        wait(&mut game, 1);
+        assert_ne!((game.piece(), game.pieces()), before);
+    }
+}
+
+#[test]
 fn pieces_spawn_flat_in_their_columns_and_show_at_once() {
     for (letter, columns) in [("I", 3..=6), ("O", 4..=5), ("T", 3..=5), ("S", 3..=5), ("J", 3..=5)]
     {

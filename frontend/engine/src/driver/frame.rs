@@ -56,7 +56,9 @@ impl Driver {
         if self.state.playing().is_some_and(|play| began - play.saved_at >= self.autosave_ms) {
             self.save();
         }
-        match self.state.playing().filter(|_| is_drawn).map_or(0, |play| play.run.still_for()) {
+        // Someone who reads the frame rate means the best that the device can do.
+        let may_nap = is_drawn && !self.shows_stats;
+        match self.state.playing().filter(|_| may_nap).map_or(0, |play| play.run.still_for()) {
             0 | 1 => self.frames.request(),
             ticks => self.frames.nap(self.clock.nap(ticks.min(LONGEST_NAP))),
         }

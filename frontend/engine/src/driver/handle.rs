@@ -84,6 +84,7 @@ impl DriverHandle {
             held: Held::default(),
             clock: Clock::default(),
             meter: Meter::default(),
+            shows_stats: false,
             target_fps: 0,
             autosave_ms: 0.0,
             frames: Frames::new(|now| _ = self.deliver(Message::Frame(now))),

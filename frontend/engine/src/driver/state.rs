@@ -100,6 +100,7 @@ pub struct Driver {
     pub clock: Clock,
     pub meter: Meter,
     /// Copies of the two settings that every frame reads.
+    pub shows_stats: bool,
     pub target_fps: u32,
     pub autosave_ms: f64,
     pub frames: Frames,
@@ -187,6 +188,7 @@ impl Driver {
         self.resizes.arrived();
         audio::load(self.info.name);
         self.bindings = self.info.action_set().bindings();
+        self.shows_stats = settings::SHOW_STATS.is_on();
         self.target_fps = settings::TARGET_FPS.number();
         self.autosave_ms = settings::AUTO_SAVE_INTERVAL.number().into();
         match &mut self.state {

@@ -4,7 +4,7 @@ use engine::audio;
 use engine::canvas::Layer;
 use engine::hud::Pops;
 use engine::particles::Particles;
-use platform::i18n::{T, fill, t};
+use platform::i18n::{BlocksStrings, T, fill, t};
 use platform::{dom, format, settings};
 use shared::games::blocks::{
     Block, Blocks, Clear, Ending, Event, HEIGHT, Mode, Piece, Row, Spin, WIDTH,
@@ -38,6 +38,10 @@ impl Effects {
 
     pub fn draw(&mut self, now: f64) {
         self.particles.draw(now);
+    }
+
+    pub fn need_frames(&self) -> bool {
+        self.particles.are_flying()
     }
 
     pub fn react(&mut self, game: &Blocks, event: &Event) {

@@ -81,6 +81,10 @@ impl Keys {
         self.drop_due = None;
     }
 
+    pub fn are_held(&self) -> bool {
+        !self.sideways.is_empty() || self.drop_due.is_some()
+    }
+
     /// Gives the repeats that have come due.
     pub fn repeat(&mut self, sink: &mut impl CommandSink<Blocks>, now: f64) {
         let piece = sink.game().pieces();

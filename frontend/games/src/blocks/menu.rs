@@ -5,7 +5,7 @@ use engine::records::{Records, TICKS};
 use engine::request::Request;
 use engine::widgets::mode_card::ModeCard;
 use platform::format;
-use platform::i18n::{T, t};
+use platform::i18n::{BlocksStrings, T, t};
 use shared::games::blocks::{Config, Mode};
 use yew::prelude::*;
 

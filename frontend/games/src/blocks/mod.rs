@@ -27,6 +27,7 @@ pub use scene::BlocksScene;
 
 impl GameModule for BlocksScene {
     const INFO: &GameInfo = &INFO;
+    const STRINGS: &[&str] = &["lang", "blocks/lang"];
 
     async fn load() -> Result<(), JsValue> {
         Ok(())

@@ -114,6 +114,14 @@ impl Scene for BlocksScene {
         self.effects.draw(now);
     }
 
+    fn still_for(&self, game: &Blocks) -> u32 {
+        if self.keys.are_held() || self.effects.need_frames() {
+            0
+        } else {
+            self.view.still_for(game)
+        }
+    }
+
     fn totals(game: &Blocks) -> Totals {
         records::totals(game)
     }

@@ -1,7 +1,7 @@
 //! The markup that a game is drawn into. `static/assets/blocks/play.css` lays it out.
 
 use engine::widgets::stage::{self, ScreenParts};
-use platform::i18n::{T, t};
+use platform::i18n::{BlocksStrings, T, t};
 use yew::prelude::*;
 
 use super::info::INFO;

@@ -42,6 +42,10 @@ impl Sprite {
         self.shown
     }
 
+    pub fn is_gliding(&self) -> bool {
+        self.at.is_some_and(|at| at != self.target)
+    }
+
     /// Takes on a piece. A new one, or one that has turned, jumps to its place.
     pub fn show(&mut self, piece: Option<Piece>, tiles: &Tiles, is_new: bool) {
         let shape = |piece: Option<Piece>| piece.map(|it| (it.kind, it.facing));

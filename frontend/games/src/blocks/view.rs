@@ -111,6 +111,18 @@ impl View {
         self.show_figures(game, is_new);
     }
 
+    /// For how many ticks all that is shown stays as it is, unless the player acts.
+    pub fn still_for(&self, game: &Blocks) -> u32 {
+        let to_beat = CLOCK_BEAT_TICKS - game.elapsed() % CLOCK_BEAT_TICKS;
+        let to_clock = match game.mode() {
+            _ if self.piece.is_gliding() => 0,
+            Mode::Marathon => u32::MAX,
+            Mode::Ultra => to_beat.min(game.rules().ultra_ticks - game.elapsed()),
+            Mode::Sprint | Mode::Versus => to_beat,
+        };
+        to_clock.min(game.ticks_to_step())
+    }
+
     fn show_figures(&mut self, game: &Blocks, is_new: bool) {
         let beat = game.elapsed() / CLOCK_BEAT_TICKS;
         let is_on_the_beat = std::mem::replace(&mut self.beat, beat) != beat;

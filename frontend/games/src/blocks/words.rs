@@ -30,7 +30,7 @@ impl Host for BlocksScene {
     type Rules = BlocksWords;
 
     const WORDS_INFO: &GameInfo = &WORDS_INFO;
-    const WORDS_STRINGS: &[&str] = &["lang", "quiz/lang"];
+    const WORDS_STRINGS: &[&str] = &["lang", "blocks/lang", "quiz/lang"];
     const PURPOSE: T = T::AnswersClearRows;
     const PAD: PadActions = PadActions {
         moves: ["left", "right", "hardDrop", "softDrop"],

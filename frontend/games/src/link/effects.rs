@@ -2,7 +2,7 @@
 
 use engine::audio;
 use engine::hud::Pops;
-use platform::i18n::{T, t};
+use platform::i18n::{LinkStrings, T, t};
 use shared::games::link::{Ending, Event, Link};
 use web_sys::HtmlElement;
 

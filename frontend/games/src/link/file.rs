@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use js_sys::{Array, JSON, Object};
-use platform::i18n::{T, fill, t};
+use platform::i18n::{LinkStrings, T, fill, t};
 use platform::json;
 use shared::games::link::{Flaw, Gravity, Level, Rulebook};
 use wasm_bindgen::{JsCast, JsValue};

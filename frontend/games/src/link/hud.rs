@@ -3,7 +3,7 @@
 use engine::hud::{Gauge, Readout};
 use platform::dom;
 use platform::format::{clock, count};
-use platform::i18n::{T, t};
+use platform::i18n::{LinkStrings, T, t};
 use shared::games::link::{Gravity, Item, Link};
 use shared::run::{Game, TICKS_PER_SECOND};
 use web_sys::HtmlElement;

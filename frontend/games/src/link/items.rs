@@ -1,6 +1,6 @@
 //! How a race's items are named and pictured.
 
-use platform::i18n::T;
+use platform::i18n::{LinkStrings, T};
 use shared::games::link::Item;
 
 /// Its icon, its name, and what its target is told.

@@ -6,7 +6,7 @@ use engine::request::Request;
 use engine::saves;
 use engine::widgets::mode_card::ModeCard;
 use platform::format::{clock, count};
-use platform::i18n::{T, fill, t};
+use platform::i18n::{LinkStrings, T, fill, t};
 use platform::refresh::{refresh, use_refresh};
 use platform::{assets, files, json};
 use shared::games::link::{self, Config, Level, Mode, Rulebook};

@@ -37,6 +37,7 @@ pub use words::WordLinkScene;
 
 impl GameModule for LinkScene {
     const INFO: &GameInfo = &INFO;
+    const STRINGS: &[&str] = &["lang", "link/lang"];
 
     async fn load() -> Result<Assets, JsValue> {
         Assets::load().await

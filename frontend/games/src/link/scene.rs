@@ -4,7 +4,7 @@ use engine::audio;
 use engine::input::{Device, Devices, Input, Pointer};
 use engine::records::{Records, Totals};
 use engine::scene::{CommandSink, ResultCard, Scene, SceneContext};
-use platform::i18n::T;
+use platform::i18n::{LinkStrings, T};
 use platform::{dom, json};
 use shared::games::link::{Command, Config, Event, Item, Link, Mode, Pair, Place};
 use shared::run::Session;

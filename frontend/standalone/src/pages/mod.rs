@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 /// Shows these pages.
 pub fn start_pages() {
-    ui::start::start(&["lang", "share/lang"], async |_| {
+    ui::start::start(&["lang", "messages/lang", "share/lang"], async |_| {
         settings::watch(appearance::apply);
         Ok(html! { <App /> }.into())
     });

@@ -11,6 +11,7 @@ use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
 use shared::api::{BankWord, MAX_CLIP_BYTES, Page};
 use shared::message::Code;
+use tower_http::compression::CompressionLayer;
 use utoipa_axum::routes;
 
 use super::replies::File;
@@ -33,10 +34,8 @@ const FOR_GOOD: &str = "public, max-age=31536000, immutable";
 const FOR_ONE_BROWSER: &str = "private, max-age=31536000, immutable";
 
 pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(get_audio))
-        .routes(routes!(get_picture))
-        .routes(routes!(list_unrecorded))
+    let pictures = Routes::new().routes(routes!(get_picture)).layer(CompressionLayer::new());
+    pictures.routes(routes!(get_audio)).routes(routes!(list_unrecorded))
 }
 
 pub fn upload_route(limits: &Limits) -> Routes {

@@ -13,6 +13,7 @@ use shared::api::{
 };
 use shared::message::{Code, Message};
 use shared::run::Run;
+use tower_http::compression::CompressionLayer;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -46,11 +47,9 @@ struct Recording {
 }
 
 pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(get_seeds))
-        .routes(routes!(deal_deck))
-        .routes(routes!(get_run, remove_run))
-        .routes(routes!(get_stats))
+    // A game waits for its deck, which holds no secret that compression could give away.
+    let decks = Routes::new().routes(routes!(deal_deck)).layer(CompressionLayer::new());
+    decks.routes(routes!(get_seeds)).routes(routes!(get_run, remove_run)).routes(routes!(get_stats))
 }
 
 /// The routes for uploading a run, which are separate because they take a large body.

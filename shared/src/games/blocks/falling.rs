@@ -67,6 +67,14 @@ impl Falling {
         }
     }
 
+    /// How many ticks from now it goes down a row or locks, if it is left alone.
+    pub fn ticks_to_step(&self, rules: &Rulebook, field: &Field, ticks_per_row: u32) -> u32 {
+        match self.is_resting(field) {
+            true => rules.lock_ticks.saturating_sub(self.rested),
+            false => ticks_per_row.saturating_sub(self.airborne),
+        }
+    }
+
     pub fn is_resting(&self, field: &Field) -> bool {
         !field.fits(self.piece.moved(1, 0))
     }

@@ -38,7 +38,7 @@ impl Game for Blocks {
         if self.countdown > 0 {
             return self.count_down(events);
         }
-        let ticks_per_row = ticks(self.rules.gravity_ms[self.level() as usize - 1]);
+        let ticks_per_row = self.ticks_per_row();
         let Some(falling) = &mut self.falling else { return };
         falling.tick(&self.field, ticks_per_row);
         self.elapsed += 1;
@@ -62,6 +62,16 @@ impl Game for Blocks {
 }
 
 impl Blocks {
+    /// How many ticks from now the piece falls a row or locks, if it is left alone. 0 if there is none.
+    pub fn ticks_to_step(&self) -> u32 {
+        let ticks = |it: &Falling| it.ticks_to_step(self.rules, &self.field, self.ticks_per_row());
+        self.falling.as_ref().map_or(0, ticks)
+    }
+
+    fn ticks_per_row(&self) -> u32 {
+        ticks(self.rules.gravity_ms[self.level() as usize - 1])
+    }
+
     /// A new game under any rulebook, released or not.
     pub fn with_rulebook(
         rules: &'static Rulebook,

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use engine::widgets::stage::ScreenParts;
 use platform::format::count;
-use platform::i18n::{QuizStrings, T, fill, t};
+use platform::i18n::{LinkStrings, QuizStrings, T, fill, t};
 use shared::api::DeckWord;
 use shared::games::link::words::Face;
 use shared::games::link::{Path, Place};

@@ -46,7 +46,7 @@ const fn words_actions() -> [Action; 9] {
 
 impl GameModule for WordLinkScene {
     const INFO: &GameInfo = &WORDS_INFO;
-    const STRINGS: &[&str] = &["lang", "quiz/lang"];
+    const STRINGS: &[&str] = &["lang", "link/lang", "quiz/lang"];
 
     async fn load() -> Result<Table, JsValue> {
         Ok(Table::default())
