@@ -171,8 +171,8 @@ test("two pupils of one name and no number are pointed out until one is renamed"
   const namesakes = page.getByRole("button", { name: "Another pupil has this name" });
   await expect(namesakes).toHaveText([/^李明/, /^李明/]);
   await school.link("Print cards").click();
-  await school.sees("More than one card says 李明.");
-  await school.link("Pupils").click();
+  await school.sees("Some cards have the same name: 李明.");
+  await school.link("Change their names").click();
   await namesakes.last().click();
   await school.fill({ Name: "李明（小）" });
   await school.button("Save").click();
@@ -182,7 +182,7 @@ test("two pupils of one name and no number are pointed out until one is renamed"
   await expect(namesakes).toHaveCount(0);
   await school.link("Print cards").click();
   await expect(page.locator(".cut-out")).toHaveCount(5);
-  await expect(page.getByText("More than one card")).toHaveCount(0);
+  await expect(page.getByText("Some cards have")).toHaveCount(0);
 });
 
 test("an invited teacher lets in a pupil who came by the join code", async ({

@@ -1,5 +1,6 @@
 // A player's own levels.json.
 import { readFileSync } from "node:fs";
+import { downloadFrom } from "./support/fixtures";
 import { expect, test } from "./support/linker";
 
 const LEVEL = { level: 1, rows: 4, cols: 6, symbolTypes: 3, timeLimit: 30, maxSteps: 0 };
@@ -8,7 +9,11 @@ const file = (...changes) => JSON.stringify(changes.map((it) => ({ ...LEVEL, ...
 test.beforeEach(({ link }) => link.open("/link?seed=1"));
 
 test("the example loads, and a level of one's own plays", async ({ page, link }) => {
-  await link.load(readFileSync("static/assets/link/levels.json"));
+  await link.button("My own").click();
+  const example = readFileSync(await (await downloadFrom(page.getByRole("link", { name: "Example" }))).path());
+  // It is for editing, so it comes as it was laid out.
+  expect(String(example)).toBe(readFileSync("static/assets/link/levels.json", "utf8"));
+  await link.load(example);
   await expect(page.locator(".own-levels")).toContainText("Levels loaded: 24.");
   await link.load(file({ level: 7, gravity: "left", gravty: "down" }));
   await expect(page.locator(".own-levels")).toContainText("were left out: gravty");

@@ -16,6 +16,10 @@ for (const game of ["words", ...["blocks", "link", "garden"].flatMap((it) => [it
 test.describe("in Chinese", () => {
   test.use({ locale: "zh-CN", expectsErrors: true });
 
+  test("the largest game fits the budget too", async ({ page, server }) => {
+    expect(await bytesToPlay(page, `${server}garden${WITH_WORDS}`)).toBeLessThanOrEqual(BYTES_FOR_ANY_GAME);
+  });
+
   test("a game's page fetches the server's messages when it is first refused", async ({ page }) => {
     await page.goto("/garden?list=nothing");
     await expect(page.getByText("没有叫“nothing”的词表。")).toBeVisible();

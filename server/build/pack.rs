@@ -24,6 +24,8 @@ const BUILD_PLACEHOLDER: &str = r#"{"the build":"goes here"}"#;
 /// The web manifest and its icons get no hash, since an installed app finds them by their
 /// addresses.
 const KEEP_THEIR_NAMES: &str = "app/";
+/// Players download this one to edit it.
+const KEEPS_ITS_LAYOUT: &str = "assets/link/levels.json";
 
 /// The entry points that only a static site uses, which a server's worker need not keep.
 const ONLY_WITH_NO_SERVER: [&str; 2] = ["standalone", "device"];
@@ -41,7 +43,7 @@ pub fn pack(bundle: &Path, site: &Path) -> Result<()> {
         if path.is_file() && name != PAGE && name != WORKER {
             let content = match name.rsplit_once('.') {
                 Some((_, "css")) => shrink::style_sheet(&path)?.into(),
-                Some((_, "json")) => {
+                Some((_, "json")) if name != KEEPS_ITS_LAYOUT => {
                     serde_json::from_slice::<Value>(&fs::read(&path)?)?.to_string().into()
                 }
                 _ => fs::read(&path)?,

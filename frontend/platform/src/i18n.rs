@@ -6,6 +6,7 @@ use gloo::utils::{document_element, window};
 use js_sys::{Array, Object, Reflect};
 use shared::message;
 use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::spawn_local;
 use yew::AttrValue;
 
 use crate::refresh::refresh;
@@ -22,10 +23,9 @@ const MESSAGES: usize = FOLDERS.len() - 1;
 
 #[derive(Default)]
 struct Language {
-    /// The folders of `static/assets` whose strings this page shows.
     folders: Vec<&'static str>,
     name: &'static str,
-    /// The parsed file of each of [`FOLDERS`] that is among those, with its keys sorted.
+    /// The parsed file of each of [`FOLDERS`] that is among `folders`, with its keys sorted.
     files: [(JsValue, Array); FOLDERS.len()],
     /// A cache of the strings used so far. Copying them all into wasm would delay the first screen.
     strings: Vec<Option<AttrValue>>,
@@ -33,6 +33,8 @@ struct Language {
 
 thread_local! {
     static LOADED: RefCell<Language> = RefCell::default();
+    /// The folders of `static/assets` whose strings this page shows.
+    static WANTED: RefCell<Vec<&'static str>> = RefCell::default();
 }
 
 /// A string in the player's language.
@@ -80,7 +82,13 @@ fn preferred_language() -> &'static str {
 }
 
 /// Loads the strings of these folders, in the language that the settings ask for.
-pub async fn load(folders: Vec<&'static str>) -> Result<(), JsValue> {
+pub async fn load(folders: &[&'static str]) -> Result<(), JsValue> {
+    WANTED.set(folders.into());
+    load_wanted().await
+}
+
+async fn load_wanted() -> Result<(), JsValue> {
+    let folders = WANTED.with_borrow(Vec::clone);
     let mut language = Language { name: preferred_language(), ..Language::default() };
     if LOADED.with_borrow(|loaded| loaded.name == language.name && loaded.folders == folders) {
         return Ok(());
@@ -92,7 +100,8 @@ pub async fn load(folders: Vec<&'static str>) -> Result<(), JsValue> {
         let keys = Object::keys::<JsValue>(file.unchecked_ref()).sort();
         *loaded = (file, keys.unchecked_into());
     }
-    if preferred_language() == language.name {
+    // If either has changed meanwhile, a later call is fetching what is wanted now.
+    if preferred_language() == language.name && WANTED.with_borrow(|it| *it == folders) {
         let tag = if language.name == "zh" { "zh-CN" } else { "en" };
         dom::set_attribute(&document_element(), "lang", tag);
         LOADED.set(Language { folders, ..language });
@@ -102,16 +111,17 @@ pub async fn load(folders: Vec<&'static str>) -> Result<(), JsValue> {
 }
 
 /// A game's page starts without the server's messages, and fetches them when it first has one to show.
-/// If they cannot be fetched, that one is in English.
-pub async fn load_messages() {
-    let mut folders = LOADED.with_borrow(|loaded| loaded.folders.clone());
-    if !folders.contains(&FOLDERS[MESSAGES]) {
-        folders.push(FOLDERS[MESSAGES]);
-        let _ = load(folders).await;
-    }
+/// Until they come, that one is in English.
+pub fn fetch_messages() {
+    WANTED.with_borrow_mut(|folders| {
+        if !folders.contains(&FOLDERS[MESSAGES]) {
+            folders.push(FOLDERS[MESSAGES]);
+        }
+    });
+    spawn_local(follow_settings());
 }
 
 /// Switches language if the settings now ask for another. If it cannot be fetched, the present one stays.
 pub(crate) async fn follow_settings() {
-    let _ = load(LOADED.with_borrow(|loaded| loaded.folders.clone())).await;
+    let _ = load_wanted().await;
 }

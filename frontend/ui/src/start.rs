@@ -32,7 +32,7 @@ pub fn start(
     crash::install_hook();
     wasm_bindgen_futures::spawn_local(async move {
         let api = keep_for_page(Api::default());
-        let app = async { i18n::load(strings.into()).await.map(|()| prepare(api))?.await };
+        let app = async { i18n::load(strings).await.map(|()| prepare(api))?.await };
         let Ok(App { root, pause }) = app.await else { return set_page_state("failed") };
         nav::listen();
         double_tap::listen();

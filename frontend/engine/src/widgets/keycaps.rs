@@ -22,6 +22,9 @@ pub fn name(devices: &Devices, control: &str) -> AttrValue {
             ["←", "→", "↑", "↓"][axis as usize % 2 * 2 + usize::from(control.ends_with('+'))];
         return fill(if axis < 2 { T::LeftStick } else { T::RightStick }, &[arrow]);
     }
+    if let Some(key) = control.strip_prefix("Numpad") {
+        return fill(T::NumpadKey, &[key]);
+    }
     match control {
         "ArrowLeft" => "←".into(),
         "ArrowRight" => "→".into(),

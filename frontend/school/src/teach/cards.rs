@@ -1,12 +1,14 @@
 //! Pupils' cards, to print and cut out.
 
+use std::collections::BTreeSet;
+
 use api::addresses::use_addresses;
 use api::use_api;
 use platform::i18n::{SchoolStrings, T, fill, t};
 use platform::nav;
 use platform::refresh::use_refresh;
 use platform::route::SchoolRoute;
-use shared::api::{Page, SignInCard};
+use shared::api::{ClassDetail, Page, SignInCard};
 use ui::{Button, group, status, text};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
@@ -35,29 +37,29 @@ pub fn Cards(ClassProps { detail }: &ClassProps) -> Html {
     let content = status::loaded(cards, |Page { items, .. }| {
         let wanted =
             items.iter().filter(|it| only.as_ref().is_none_or(|name| *name == it.pupil.username));
-        let namesake = wanted.clone().find(|it| has_namesake(detail, &it.pupil)).map(|it| {
-            let rename = Button::new("", "edit", T::Pupils).to(SchoolRoute::Pupils.of(id));
-            group(
-                "stacked unprinted",
-                [text("notice", fill(T::CardsAlike, &[&it.pupil.name])), rename],
-            )
-        });
+        let namesakes = namesakes(detail, wanted.clone());
         let about = t(T::CardsPrintBlurb);
         let next =
             Button::new("unprinted", "onward", T::NextSetWork).to(SchoolRoute::SetWork.of(id));
         let cards = group("cut-outs", wanted.map(|it| card(it, &detail.class.name, &page_address)));
         group(
             "stacked",
-            [
-                namesake.unwrap_or_default(),
-                print_bar(about),
-                unreachable.unwrap_or_default(),
-                next,
-                cards,
-            ],
+            [namesakes, print_bar(about), unreachable.unwrap_or_default(), next, cards],
         )
     });
     page(T::PrintCards, "", SchoolRoute::Overview.of(id), vec![content])
+}
+
+/// A warning about the cards that nobody could tell apart.
+fn namesakes<'a>(detail: &ClassDetail, cards: impl Iterator<Item = &'a SignInCard>) -> Html {
+    let pupils = cards.map(|it| &it.pupil).filter(|it| has_namesake(detail, it));
+    let names = Vec::from_iter(BTreeSet::from_iter(pupils.map(|it| it.name.as_str())));
+    if names.is_empty() {
+        return Html::default();
+    }
+    let rename =
+        Button::new("", "edit", T::TellThemApart).to(SchoolRoute::Pupils.of(detail.class.id));
+    group("stacked unprinted", [text("notice", fill(T::CardsAlike, &[&names.join(" · ")])), rename])
 }
 
 fn card(SignInCard { pupil, code }: &SignInCard, class: &str, page: &str) -> Html {
