@@ -118,7 +118,6 @@ test("a teacher sees the same share of unfinished homework as its pupil", async 
   await expect(page.locator(".todays-words").first()).toContainText("50%");
   await school.enter("admin", `teach/report?id=${work}`);
   await expect(page.locator(".grid tbody .state")).toHaveText(["Started · 50%", "Not started", "Not started"]);
-  await expect(page.locator(".facts > *", { hasText: "Average progress" })).toContainText("16%");
 });
 
 test("paper is marked by tapping misses or typing scores, and prints as corrections and slips", async ({

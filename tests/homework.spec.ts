@@ -185,7 +185,8 @@ test("a perfect game counts every word, and then leads to the typing that is lef
   await expect(page.locator(".game-choice a")).toHaveText(["WordHunter"]);
   await school.enter("admin", `teach/report?id=${work}`);
   await expect(page.locator(".grid tbody .state").first()).toHaveText("To type · 50%");
-  await expect(page.locator(".facts dd").last()).toHaveText("50%");
+  // The two pupils who have not started count in the average.
+  await expect(page.locator(".facts dd").last()).toHaveText("16%");
 });
 
 test("a child taps their picture, and the day's minutes end play between games", async ({ page, school }) => {

@@ -102,7 +102,7 @@ const benchmarks = {
     report("  peak memory", large.megabytes, "MB", { max: 200 });
     report("  reads answered meanwhile", large.reads, "");
     report("  the slowest of them", large.slowestRead, "ms");
-    report("Importing 10,000", small.seconds, "s", { max: large.seconds / 10 });
+    report("Importing 10,000", small.seconds, "s", { max: Math.floor(large.seconds * 100) / 1000 });
   },
 
   heavy,
