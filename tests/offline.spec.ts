@@ -76,6 +76,7 @@ test.describe("a new release", () => {
       await device.configure({ language: "zh" });
       await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
       await device.configure({ language: "en" });
+      await expect(page.locator("html")).toHaveAttribute("lang", "en");
       await device.press("Space");
       expect(await device.state()).toMatchObject({ phase: "playing", pieces: 2 });
 

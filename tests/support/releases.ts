@@ -26,7 +26,7 @@ export async function startReleases(upstream: string) {
     const text = (await reply.text())
       .replace(/(-[0-9a-f]{16})\./g, `$1${number}.`)
       .replace('{"id":"', `{"id":"${number}`);
-    response.end(text.replace(/"Tagline":"[^"]*"/, `"Tagline": "Release ${number}"`));
+    response.end(text.replace(/"Tagline":"[^"]*"/, `"Tagline":"Release ${number}"`));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   releases.url = `http://127.0.0.1:${server.address().port}/`;
