@@ -37,7 +37,7 @@ static ALLOWED: LazyLock<Regex> = LazyLock::new(|| {
 static TERMS: LazyLock<Regex> =
     LazyLock::new(|| any_of(TERM_LISTS.into_iter().flat_map(entries).map(term_pattern)));
 
-/// Compiles the lists on a thread of its own. That takes 45 ms, which the first name would otherwise wait for.
+/// Compiles the lists on a thread of its own. That takes about 45 ms, which the first name would otherwise wait for.
 pub fn prepare_filter() {
     std::thread::spawn(|| {
         LazyLock::force(&TERMS);
