@@ -4,9 +4,8 @@ use shared::games::link::Place;
 
 /// Room around the board for a path, in cells.
 const MARGIN: f64 = 0.33;
-/// A tile may be this much taller than it is wide, or this much wider, to use the room.
-const TALLEST: f64 = 1.25;
-const WIDEST: f64 = 1.15;
+/// One side of a tile may be this much longer than the other, to use the room.
+const MOST_STRETCH: f64 = 1.25;
 /// In CSS pixels: tiles are never larger than the first. A board that fits only with tiles smaller
 /// than the second can be zoomed, up to the third, and starts at the fourth.
 const LARGEST: f64 = 84.0;
@@ -45,7 +44,7 @@ impl Camera {
             (camera.fitted, camera.zoom) = ([side; 2], COMFORTABLE / css_side);
             (camera.most_zoom, camera.origin) = (MOST_ZOOMED / css_side, room);
         } else {
-            camera.fitted = [width.min(side * WIDEST), height.min(side * TALLEST)];
+            camera.fitted = [width, height].map(|it| it.min(side * MOST_STRETCH));
             camera.size = camera.extent();
         }
         camera.pan([0.0; 2]);
