@@ -121,6 +121,19 @@ test("Ultra ends after two minutes", async ({ page, game }) => {
   expect(await hundredthsInView(page)).toBe(".00");
 });
 
+test("each of Ultra's seconds is shown for as long as the last", async ({ page, game }) => {
+  await game.start({}, "start-ultra");
+  await game.wait(2000);
+  const changes = await page.locator(".stat.time dd").evaluate((clock) =>
+    Array.from({ length: 300 }).flatMap((_, frame) => {
+      const before = clock.textContent;
+      window.runFrames(1, 1000 / 60);
+      return clock.textContent === before ? [] : [frame];
+    }),
+  );
+  expect(changes.slice(1).map((frame, index) => frame - changes[index])).toEqual([60, 60, 60, 60]);
+});
+
 test("a first game teaches the controls, and a later one does not", async ({ page, game }) => {
   await game.start();
   await expect(page.locator(".lesson")).toContainText("Hard dropSpace");

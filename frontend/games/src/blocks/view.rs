@@ -16,6 +16,11 @@ const DANGER_HEIGHT: i8 = 16;
 /// A running clock is redrawn this often. Every frame would cost more than the rest of the game.
 const CLOCK_BEAT_TICKS: u32 = 7;
 
+/// The tick at which the clock was last due. Each second starts on a beat, so that all are equally long.
+fn last_beat(elapsed: u32) -> u32 {
+    elapsed - elapsed % TICKS_PER_SECOND % CLOCK_BEAT_TICKS
+}
+
 pub struct View {
     well: HtmlElement,
     board: Layer,
@@ -113,7 +118,8 @@ impl View {
 
     /// For how many ticks all that is shown stays as it is, unless the player acts.
     pub fn still_for(&self, game: &Blocks) -> u32 {
-        let to_beat = CLOCK_BEAT_TICKS - game.elapsed() % CLOCK_BEAT_TICKS;
+        let part = game.elapsed() % TICKS_PER_SECOND;
+        let to_beat = (last_beat(part) + CLOCK_BEAT_TICKS).min(TICKS_PER_SECOND) - part;
         let to_clock = match game.mode() {
             _ if self.piece.is_gliding() => 0,
             Mode::Marathon => u32::MAX,
@@ -124,7 +130,7 @@ impl View {
     }
 
     fn show_figures(&mut self, game: &Blocks, is_new: bool) {
-        let beat = game.elapsed() / CLOCK_BEAT_TICKS;
+        let beat = last_beat(game.elapsed());
         let is_on_the_beat = std::mem::replace(&mut self.beat, beat) != beat;
         if game.mode() != Mode::Marathon && !is_on_the_beat && !is_new {
             return;
