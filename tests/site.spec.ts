@@ -20,9 +20,15 @@ test.describe("in Chinese", () => {
     expect(await bytesToPlay(page, `${server}garden${WITH_WORDS}`)).toBeLessThanOrEqual(BYTES_FOR_ANY_GAME);
   });
 
-  test("a game's page fetches the server's messages when it is first refused", async ({ page }) => {
+  test("a game's page fetches the server's messages before it shows the first", async ({ page }) => {
+    await page.addInitScript(() => {
+      window.texts = [];
+      const watcher = new MutationObserver(() => window.texts.push(document.body?.textContent));
+      watcher.observe(document, { childList: true, characterData: true, subtree: true });
+    });
     await page.goto("/garden?list=nothing");
     await expect(page.getByText("没有叫“nothing”的词表。")).toBeVisible();
+    expect(await page.evaluate(() => window.texts.find((it) => it?.includes("nothing")))).toContain("没有叫");
   });
 });
 

@@ -124,7 +124,7 @@ impl Api {
         if problem.code == "sign_in_needed" {
             self.set_user(None);
         }
-        i18n::fetch_messages();
+        i18n::fetch_messages().await;
         Err(Failure::Refused(problem.into()))
     }
 }

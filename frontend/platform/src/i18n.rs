@@ -6,7 +6,6 @@ use gloo::utils::{document_element, window};
 use js_sys::{Array, Object, Reflect};
 use shared::message;
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::spawn_local;
 use yew::AttrValue;
 
 use crate::refresh::refresh;
@@ -111,14 +110,14 @@ async fn load_wanted() -> Result<(), JsValue> {
 }
 
 /// A game's page starts without the server's messages, and fetches them when it first has one to show.
-/// Until they come, that one is in English.
-pub fn fetch_messages() {
+/// If they cannot be fetched, that one is in English.
+pub async fn fetch_messages() {
     WANTED.with_borrow_mut(|folders| {
         if !folders.contains(&FOLDERS[MESSAGES]) {
             folders.push(FOLDERS[MESSAGES]);
         }
     });
-    spawn_local(follow_settings());
+    follow_settings().await;
 }
 
 /// Switches language if the settings now ask for another. If it cannot be fetched, the present one stays.
