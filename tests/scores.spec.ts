@@ -28,12 +28,16 @@ for (const [name, play] of Object.entries(PLAY)) {
     };
     await watchToTheEnd();
     // Garden's cards and Link's helps stay, since they show what the player has.
-    await expect(page.locator(".stage :not(.cards, .helps) > button:visible")).toHaveCount(0);
+    const controls = page.locator(".stage :not(.cards, .helps) > button:visible");
+    await expect(controls).toHaveCount(0);
     await expect(page.locator(".helps button:visible")).toHaveText(name === "link" ? ["Hint", "Shuffle"] : []);
     await page.getByRole("slider").fill("1");
     await device.frames(3);
     const early = await device.state();
     expect([early.tick, early.score < end.score]).toEqual([60, true]);
+    // A player of Garden could now call the first wave.
+    await expect(page.locator("[data-panel=rest]")).toHaveCount(name === "garden" ? 1 : 0);
+    await expect(controls).toHaveCount(0);
     await device.button("Resume").click();
     await device.frames(1);
     await device.button("Pause").click();
@@ -44,6 +48,17 @@ for (const [name, play] of Object.entries(PLAY)) {
     expect(await page.evaluate(() => Object.keys(localStorage).filter((it) => /save|outbox/.test(it)))).toEqual([]);
   });
 }
+
+test("a run that scores nothing is not called a best", async ({ page, device }) => {
+  await device.signUp("ann");
+  await device.visit("/blocks");
+  await page.getByTestId("start-ultra").click();
+  while ((await device.step([], 100, 100)).phase !== "over");
+  await device.wait(1000);
+  await device.sendAll();
+  await expect(page.getByRole("dialog")).toContainText("Score0No best yet");
+  await expect(page.locator(".fate span")).toHaveText("Ranked.");
+});
 
 test("my row is pinned when it is far down", async ({ page, device }) => {
   for (const name of ["ann", "bob", "cat", "dan"]) {

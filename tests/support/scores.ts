@@ -29,6 +29,7 @@ export const PLAY = {
   async garden(page) {
     const garden = new Gardener(page);
     await page.getByTestId("start").click();
+    await garden.skip(2);
     await garden.press("KeyN");
     await garden.frames(1, 0);
     // Two shooters near the tombstone earn a score. They are then dug up, so that the level is soon lost.

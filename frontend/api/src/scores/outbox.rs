@@ -146,7 +146,8 @@ impl Outbox {
         };
         slot(name).remove();
         let path = format!("leaderboards/{}/me?mode={}", result.game, result.mode);
-        let placing = if result.ranked {
+        // A score of nothing is nobody's best.
+        let placing = if result.ranked && result.score > 0 {
             self.api
                 .send_promptly("GET", &path, JsValue::NULL)
                 .await
