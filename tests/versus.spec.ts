@@ -56,6 +56,22 @@ test.describe("against a bot", () => {
     expect((await game.state()).match.winner).toBe(1);
   });
 
+  test("narrow boards leave room for whole names on a phone", async ({ page, game }) => {
+    await page.setViewportSize({ width: 390, height: 844 });
+    await game.open("/room/bot?game=blocks&level=5&bots=3");
+    await begin(game);
+    const names = page.locator(".mini:visible span");
+    await expect(names).toHaveCount(3);
+    expect(await names.evaluateAll((all) => all.map((it) => it.scrollWidth - it.clientWidth))).toEqual([0, 0, 0]);
+  });
+
+  test("an address that asks for a game with no bots starts no other game", async ({ page, school }) => {
+    for (const way of ["bot", "quick"]) {
+      await page.goto(`/room/${way}?game=garden`);
+      await school.sees("Nothing here");
+    }
+  });
+
   test("in Link a combo earns an item, and the first to clear wins", async ({ page, school }) => {
     const link = new Linker(page);
     await link.open("/room/bot?game=link&level=1");
@@ -204,7 +220,9 @@ test("the last one left in a match of Garden is told how it will end", async ({ 
   await expect(mei.page.locator(".match-notice")).toBeEmpty();
   await bo.button("Menu").click();
   await bo.confirm("Give up");
-  await expect(mei.page.locator(".match-notice")).toContainText("Only you are left");
+  await expect(mei.page.locator(".match-notice")).toHaveText(
+    "Only you are left! Finish a wave with more than 0 points to win.",
+  );
   const [notice, stage] = await Promise.all(
     [".match-notice p", ".stage"].map((it) => mei.page.locator(it).boundingBox()),
   );

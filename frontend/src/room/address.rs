@@ -27,8 +27,3 @@ pub fn room_code() -> Option<String> {
 pub fn game() -> RoomGame {
     nav::query("game").and_then(|it| it.parse().ok()).unwrap_or(RoomGame::Blocks)
 }
-
-/// Likewise, among the games that have bots and ratings.
-pub fn rated_game() -> RoomGame {
-    Some(game()).filter(|it| it.is_rated()).unwrap_or(RoomGame::Blocks)
-}

@@ -98,6 +98,11 @@ fn Root(&RoomsProps { rooms }: &RoomsProps) -> Html {
         (_, Some(RoomRoute::Room)) => html! { <entrance::Entrance /> },
         (_, Some(RoomRoute::New)) => html! { <entrance::Opening /> },
         (_, Some(RoomRoute::NewWordRace)) => entrance::new_word_race(rooms.api),
+        (_, Some(RoomRoute::Bot | RoomRoute::Quick | RoomRoute::Ratings))
+            if !address::game().is_rated() =>
+        {
+            ui::page::not_found()
+        }
         (_, Some(RoomRoute::Bot)) => html! { <bots::BotMatch {rooms} /> },
         (_, Some(RoomRoute::Quick)) => html! { <quick::QuickMatch {rooms} /> },
         (_, Some(RoomRoute::Matches)) => history::page(rooms),

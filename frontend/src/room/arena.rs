@@ -2,7 +2,8 @@
 
 use engine::widgets::stage::ScreenParts;
 use live::{ArenaView, MatchPhase, RoomState, styles};
-use platform::i18n::{RoomStrings, T, WordStrings, t};
+use platform::format;
+use platform::i18n::{RoomStrings, T, WordStrings, fill, t};
 use shared::api::RoomGame;
 use ui::page::game_name;
 use ui::rows::span;
@@ -47,8 +48,9 @@ pub fn screen(rooms: &'static Rooms, view: ArenaView, menu: Vec<Html>, footer: H
     let notice = (has_menu && !state.is_connected).then(|| text("notice", t(T::Reconnecting)));
     let is_duel = count.is_some() && state.players.iter().any(|it| it.wins > 0);
     let notice = notice.or_else(|| is_duel.then(|| podium::tally(&state.players)));
-    let is_last = is_playing && has_menu && is_last_gardener(&state, &view.seats);
-    let notice = notice.or_else(|| is_last.then(|| text("notice pop", t(T::LastGardener))));
+    let to_beat = score_to_beat(&state, &view.seats).filter(|_| is_playing && has_menu);
+    let goal = |score| text("notice pop", fill(T::LastGardener, &[&format::count(score)]));
+    let notice = notice.or_else(|| to_beat.map(goal));
     let dialog = view.shows_menu.then(|| {
         let back = Button::new("primary", "play", T::BackToMatch)
             .first()
@@ -77,12 +79,13 @@ pub fn screen(rooms: &'static Rooms, view: ArenaView, menu: Vec<Html>, footer: H
     group("", [html! { <Attached key={view.key} {rooms} {markup} /> }])
 }
 
-/// Whether all of this player's rivals are out of a match of Garden, which may then end with any wave.
-fn is_last_gardener(state: &RoomState, seats: &[u32]) -> bool {
+/// The rivals' best score, once they are all out of a match of Garden. It may then end with any wave.
+fn score_to_beat(state: &RoomState, seats: &[u32]) -> Option<u32> {
     let is_in = |&seat: &u32| state.player(seat).is_some_and(|it| !it.out && !it.quit);
-    state.round.as_ref().is_some_and(|it| it.game == RoomGame::Garden)
-        && seats.len() > 1
-        && seats.iter().copied().filter(is_in).eq(state.seat)
+    let is_last = state.round.as_ref().is_some_and(|it| it.game == RoomGame::Garden)
+        && seats.iter().copied().filter(is_in).eq(state.seat);
+    let rivals = seats.iter().filter(|&&seat| is_last && Some(seat) != state.seat);
+    rivals.filter_map(|&seat| Some(state.player(seat)?.figures?.score)).max()
 }
 
 #[derive(PartialEq, Properties)]

@@ -33,7 +33,7 @@ impl Rivals {
 
     /// Those in the address. The level is otherwise the one that was played last.
     fn asked_for() -> Self {
-        let (game, number) = (address::rated_game(), |name| nav::query(name)?.parse::<u32>().ok());
+        let (game, number) = (address::game(), |name| nav::query(name)?.parse::<u32>().ok());
         let last = || json::to_rust(json::get(&Self::slot(game).read()?, "level"));
         let level = number("level").or_else(last).unwrap_or(1).clamp(1, game.bots().into()) as u8;
         Self {

@@ -27,7 +27,7 @@ struct Wait {
 pub fn QuickMatch(&RoomsProps { rooms }: &RoomsProps) -> Html {
     use_refresh();
     let (game, wait) =
-        (address::rated_game(), use_state(|| Wait { news: t(T::Searching), offers_bot: false }));
+        (address::game(), use_state(|| Wait { news: t(T::Searching), offers_bot: false }));
     rooms.client.game(game, false).map(|it| rooms.prepare(it));
     let setter = wait.setter();
     use_effect_with(game, move |game| {

@@ -18,7 +18,7 @@ use super::rules::option;
 use super::{address, names};
 
 pub fn page(api: &'static Api) -> Html {
-    let (game, me) = (address::rated_game(), api.user().map(|it| it.username));
+    let (game, me) = (address::game(), api.user().map(|it| it.username));
     let tab = |it: RoomGame| {
         option(
             t(game_name(it)),
