@@ -16,6 +16,8 @@ test("from the admin link to a class, cards and homework takes six presses, and 
   await school.button("Make the class").click();
   await school.link("Print cards").click();
   await expect(page.locator(".cut-out h2")).toHaveText(["1 王芳", "2 李明", "3 陈晨"]);
+  const widths = await page.locator(".cut-out").evaluateAll((all) => all.map((it) => it.clientWidth));
+  expect(widths).toEqual([widths[0], widths[0], widths[0]]);
   await page.evaluate(() => {
     window.print = () => document.body.setAttribute("data-printed", "");
   });
