@@ -33,24 +33,26 @@ const DISABLED_BY_PLAYWRIGHT = [
 ];
 // Each test opens a window, and each window would load its address bar's pop-ups as web pages in another process.
 const ADDRESS_BAR_POPUPS = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"];
+// Each test would start a process for a next page that never comes.
+const SPARE_PROCESS = "SpareRendererForSitePerProcess";
+
+/** @param {string[]} features more to switch off */
+const flags = (...features) => [
+  "--disable-background-networking",
+  "--disable-component-update",
+  `--disable-features=${[...DISABLED_BY_PLAYWRIGHT, ...ADDRESS_BAR_POPUPS, ...features]}`,
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+  `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+];
 
 /** @type {import("@playwright/test").LaunchOptions} */
-export const launchOptions = {
-  executablePath: firstOf([...onPath(NAMES), ...MAC_APPS]),
-  args: [
-    "--disable-background-networking",
-    "--disable-component-update",
-    `--disable-features=${[...DISABLED_BY_PLAYWRIGHT, ...ADDRESS_BAR_POPUPS]}`,
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-    `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
-  ],
-};
+export const launchOptions = { executablePath: firstOf([...onPath(NAMES), ...MAC_APPS]), args: flags() };
 
 /** Chromium without its windows runs the tests a fifth sooner. Benchmarks use the whole browser. */
 export const quickLaunchOptions = {
-  ...launchOptions,
+  args: flags(SPARE_PROCESS),
   executablePath: firstOf(onPath(["chromium-headless-shell"])) ?? launchOptions.executablePath,
 };
 
