@@ -152,24 +152,21 @@ test("Esc cancels and then pauses, which hides the tiles", async ({ page, link }
   await expect(page.locator(".tiles")).toBeHidden();
 });
 
-/** The tiles as the player sees them, on the board's canvas or on a slider. */
-const picture = (page) =>
-  page.locator(".mat").screenshot({ animations: "disabled", style: ".points, .mark, .banners { display: none }" });
-
-test("a hint links, Ctrl+Z takes it back with its fall, and the board is as it was", async ({ page, link }) => {
+test("a hint links, Ctrl+Z takes it back with its fall, and the canvas is as it was", async ({ page, link }) => {
   await link.level(3);
-  const [before, drawn] = [await link.state(), await picture(page)];
+  const picture = () => page.locator(".tiles").evaluate((it) => it.toDataURL());
+  const [before, drawn] = [await link.state(), await picture()];
   await link.press("KeyH");
   const [{ hint }, grid] = [await link.state(), await link.grid()];
   for (const place of hint) await page.mouse.click(...centre(grid, place));
   await link.wait(500);
   expect(await link.state()).toMatchObject({ pairsLeft: 31, score: 100, ticksLeft: before.ticksLeft + 180 - 30 });
-  expect((await picture(page)).equals(drawn)).toBe(false);
+  expect(await picture()).not.toBe(drawn);
   await link.press("Control+z");
   await link.wait(500);
   const ticksLeft = before.ticksLeft - 60;
   expect(await link.state()).toMatchObject({ board: before.board, score: 0, moves: 1, hintsLeft: 2, ticksLeft });
-  expect((await picture(page)).equals(drawn)).toBe(true);
+  expect(await picture()).toBe(drawn);
 });
 
 test("a still board asks for no frames, loses no time, and wakes for the player", async ({ page, link }) => {
@@ -206,7 +203,7 @@ test.describe("falling tiles", () => {
     });
     for (let pairs = 0; pairs < 20; pairs++) {
       await link.wait(300);
-      const drawn = await picture(link.page);
+      const drawn = await link.page.locator(".tiles").evaluate((it) => it.toDataURL());
       await link.enter(...(await link.pair()));
       await link.frames(1);
       const starts = await link.page.evaluate(() => slides);
@@ -215,19 +212,17 @@ test.describe("falling tiles", () => {
     throw new Error("no tile fell");
   }
 
-  test("slide down with no frames, and stay on the slider until the board is painted again", async ({ page, link }) => {
+  test("slide down with no frames, and land looking as they did on the slider", async ({ page, link }) => {
     const [{ starts }, { height }] = [await startFall(link), await link.grid()];
     const fromAbove = [1, 2].map((rows) => `translate(0px,${-rows * height}px)`);
     for (const start of starts) expect(fromAbove).toContain(start);
     expect(await page.evaluate(() => napWanted())).toBeGreaterThan(0);
-    const carried = await picture(page);
-    await link.wait(2000);
-    await expect(page.locator(".slider:visible")).toHaveCount(starts.length);
-    // Any setting has the whole board painted again.
-    await link.configure({ enableSound: false });
-    await link.frames(1);
+    const style = ".points { display: none }";
+    const picture = () => page.locator(".mat").screenshot({ animations: "disabled", style });
+    const carried = await picture();
+    await link.wait(250);
     await expect(page.locator(".slider:visible")).toHaveCount(0);
-    expect((await picture(page)).equals(carried)).toBe(true);
+    expect((await picture()).equals(carried)).toBe(true);
   });
 
   test("that are taken back in mid-air leave the board as it was", async ({ page, link }) => {
@@ -235,7 +230,8 @@ test.describe("falling tiles", () => {
     await link.wait(120);
     await link.press("Control+z");
     await link.wait(300);
-    expect((await picture(page)).equals(drawn)).toBe(true);
+    await expect(page.locator(".slider:visible")).toHaveCount(0);
+    expect(await page.locator(".tiles").evaluate((it) => it.toDataURL())).toBe(drawn);
   });
 });
 

@@ -11,10 +11,8 @@ use shared::games::link::{Link, Place, Rulebook};
 use web_sys::HtmlElement;
 
 use super::camera::{Camera, Point};
-use super::sprite::FALL;
 
-/// Both end as falling tiles land. Each separate ending would cost the browser a frame of its own.
-const FADE: Timing = FALL;
+const FADE: Timing = Timing { wait_ms: 0.0, length_ms: 260.0, easing: Timing::SPEEDING_UP };
 const BURST: Timing = Timing { wait_ms: 0.0, length_ms: 200.0, easing: "ease-out" };
 const FIRST_BURST_SIZE: f64 = 0.54;
 /// The points stand for at least this long.

@@ -18,7 +18,7 @@ enum Traffic {
     SettingOut,
     /// Those on their way are painted again in each frame.
     Painted,
-    /// Those that fell are on the sliders. They stay there until the canvas has to be painted anyway.
+    /// Those on their way are on the sliders.
     Carried,
 }
 
@@ -153,13 +153,16 @@ impl View {
             self.set_lengths(".plane", [("left", left), ("top", top)]);
             self.set_lengths(".plane", [("--width", cell[0]), ("--height", cell[1])]);
             self.layer.clear();
-        } else if !self.needs_frames() {
+        } else if self.traffic == Traffic::Still {
             return;
         }
         let travellers = self.sprites.iter().flatten().filter(|it| it.journey.is_some());
         let travellers = Vec::from_iter(travellers.copied());
         // They all set out together.
         let journey = travellers.first().and_then(|it| it.journey).filter(|it| it.way(now) < 1.0);
+        if self.traffic == Traffic::Carried && journey.is_some() && !has_moved {
+            return;
+        }
         self.sliders.clear();
         // A board that zooms would need sliders far larger than the screen.
         let may_carry = self.traffic == Traffic::SettingOut && !self.camera.can_zoom();
