@@ -22,6 +22,9 @@ test.describe("in Chinese", () => {
 
   test("a game's page fetches the server's messages before it shows the first", async ({ page }) => {
     await page.addInitScript(() => {
+      // The page's patience never runs out, however slow the machine is.
+      const later = setTimeout;
+      window.setTimeout = (callback, ms) => (ms === 2000 ? 0 : later(callback, ms));
       window.texts = [];
       const watcher = new MutationObserver(() => window.texts.push(document.body?.textContent));
       watcher.observe(document, { childList: true, characterData: true, subtree: true });
@@ -29,6 +32,16 @@ test.describe("in Chinese", () => {
     await page.goto("/garden?list=nothing");
     await expect(page.getByText("没有叫“nothing”的词表。")).toBeVisible();
     expect(await page.evaluate(() => window.texts.find((it) => it?.includes("nothing")))).toContain("没有叫");
+  });
+
+  test("a refusal whose translation stalls is shown in English meanwhile", async ({ page }) => {
+    let release: () => void;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await page.route("**/assets/messages/**", (route) => released.then(() => route.continue()));
+    await page.goto("/garden?list=nothing");
+    await expect(page.getByText(/list.*nothing/)).toBeVisible();
+    release();
+    await expect(page.getByText("没有叫“nothing”的词表。")).toBeVisible();
   });
 });
 

@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 
 use gloo::utils::{document_element, window};
-use js_sys::{Array, Object, Reflect};
+use js_sys::{Array, Object, Promise, Reflect};
 use shared::message;
 use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::AttrValue;
 
 use crate::refresh::refresh;
@@ -110,14 +111,22 @@ async fn load_wanted() -> Result<(), JsValue> {
 }
 
 /// A game's page starts without the server's messages, and fetches them when it first has one to show.
-/// If they cannot be fetched, that one is in English.
+/// It waits only briefly, and shows that one in English if they are late.
 pub async fn fetch_messages() {
+    const LONGEST_WAIT_MS: i32 = 2000;
     WANTED.with_borrow_mut(|folders| {
         if !folders.contains(&FOLDERS[MESSAGES]) {
             folders.push(FOLDERS[MESSAGES]);
         }
     });
-    follow_settings().await;
+    let arrival = Promise::new(&mut |go_on, _| {
+        _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&go_on, LONGEST_WAIT_MS);
+        spawn_local(async move {
+            follow_settings().await;
+            _ = go_on.call0(&JsValue::NULL);
+        });
+    });
+    _ = JsFuture::from(arrival).await;
 }
 
 /// Switches language if the settings now ask for another. If it cannot be fetched, the present one stays.
