@@ -65,6 +65,17 @@ test("pause hides the field and takes no moves", async ({ page, game }) => {
   await expect(page.locator(".board")).toBeVisible();
 });
 
+test("Sprint naps from one beat of its clock to the next, and each second starts on one", async ({ page, game }) => {
+  await game.start({}, "start-sprint");
+  while ((await game.state()).elapsed < 50) await game.frames(1);
+  const wakes = [];
+  while (wakes.length < 2) {
+    await game.frames(1, await page.evaluate(() => napWanted()));
+    wakes.push((await game.state()).elapsed);
+  }
+  expect(wakes).toEqual([56, 60]);
+});
+
 test("Blocks naps until its piece falls, but not while a key is held or the frame rate is shown", async ({
   page,
   game,

@@ -136,10 +136,9 @@ impl View {
             return;
         }
         let [score, level, lines, left, attack, pace] = &mut self.readouts;
-        // With the clock's seconds, so that both take one layout.
-        if game.mode() != Mode::Marathon
-            && (is_new || game.elapsed() % TICKS_PER_SECOND < CLOCK_BEAT_TICKS)
-        {
+        // With the clock's seconds, so that both take one layout. Counting down, they change a beat later.
+        let new_second = if game.mode() == Mode::Ultra { CLOCK_BEAT_TICKS } else { 0 };
+        if game.mode() != Mode::Marathon && (is_new || beat % TICKS_PER_SECOND == new_second) {
             pace.show(records::pace(game));
         }
         match game.mode() {
