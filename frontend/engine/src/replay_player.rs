@@ -88,7 +88,7 @@ impl<S: Scene> ReplayPlayer for ScenePlayer<S> {
         if is_there {
             // A scene follows its game by events, and has missed them.
             self.scene = S::new(self.context, self.replay.session().game());
-            self.scene.configure();
+            self.configure();
         }
         is_there
     }
@@ -99,6 +99,7 @@ impl<S: Scene> ReplayPlayer for ScenePlayer<S> {
 
     fn configure(&mut self) {
         self.scene.configure();
+        self.scene.zoom_out();
     }
 
     fn draw(&mut self, now: f64) {

@@ -64,6 +64,8 @@ pub trait Scene: 'static {
     fn mode(config: &ConfigOf<Self>) -> &'static str;
     /// The settings or the size have changed, so the next `draw` must draw everything.
     fn configure(&mut self);
+    /// Brings the whole game into view, for a watcher, who cannot move the view.
+    fn zoom_out(&mut self) {}
     fn input(&mut self, sink: &mut impl CommandSink<Self::Game>, input: Input, now: f64);
     /// Drops whatever the player has begun, and returns whether there was anything.
     fn cancel(&mut self) -> bool {

@@ -165,6 +165,10 @@ impl Scene for LinkScene {
         self.trail.configure();
     }
 
+    fn zoom_out(&mut self) {
+        self.view.camera.zoom(0.0, [0.0; 2]);
+    }
+
     fn input(&mut self, sink: &mut impl CommandSink<Link>, input: Input, now: f64) {
         match input {
             Input::Press(action) => self.press(sink, action, now),
