@@ -1,5 +1,6 @@
 // From a finished game to its leaderboard and its replay.
 import { clearStorage, holdEffects } from "./support/fixtures";
+import { GRID } from "./support/pairs.mjs";
 import { expect, PLAY, test } from "./support/scores";
 
 for (const [name, play] of Object.entries(PLAY)) {
@@ -49,7 +50,7 @@ for (const [name, play] of Object.entries(PLAY)) {
   });
 }
 
-test("a run that scores nothing is not called a best", async ({ page, device }) => {
+test("a run that scores nothing is unranked", async ({ page, device }) => {
   await device.signUp("ann");
   await device.visit("/blocks");
   await page.getByTestId("start-ultra").click();
@@ -57,7 +58,22 @@ test("a run that scores nothing is not called a best", async ({ page, device }) 
   await device.wait(1000);
   await device.sendAll();
   await expect(page.getByRole("dialog")).toContainText("Score0No best yet");
-  await expect(page.locator(".fate span")).toHaveText("Ranked.");
+  await expect(page.locator(".fate span")).toHaveText("In your stats, unranked.");
+});
+
+test("a replay shows the whole of a board that its player would have to drag", async ({ page, device }) => {
+  await device.signUp("ann");
+  await device.visit("/link");
+  await PLAY.link(page);
+  await device.sendAll();
+  await page.setViewportSize({ width: 740, height: 190 });
+  await page.locator(".fate").getByRole("link", { name: "Replay" }).click();
+  await page.getByRole("slider").fill("0");
+  await device.frames(3);
+  const [{ board }, { top, height }] = [await device.state(), await page.evaluate(GRID)];
+  const mat = await page.locator(".mat").boundingBox();
+  expect(height).toBeLessThan(25);
+  expect([top > mat.y, top + board.length * height < mat.y + mat.height]).toEqual([true, true]);
 });
 
 test("my row is pinned when it is far down", async ({ page, device }) => {

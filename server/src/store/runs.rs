@@ -142,6 +142,8 @@ impl Store {
             };
         }
 
+        // A score of nothing is nobody's best.
+        summary.merit = summary.merit.filter(|&it| it != 0);
         let (mut merit, mut day) = (None, today);
         if let Some(issued) = take_issued_seed(&transaction, user, &run).await? {
             let waited = now_ms() - issued.at;

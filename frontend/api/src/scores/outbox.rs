@@ -146,8 +146,7 @@ impl Outbox {
         };
         slot(name).remove();
         let path = format!("leaderboards/{}/me?mode={}", result.game, result.mode);
-        // A score of nothing is nobody's best.
-        let placing = if result.ranked && result.score > 0 {
+        let placing = if result.ranked {
             self.api
                 .send_promptly("GET", &path, JsValue::NULL)
                 .await
