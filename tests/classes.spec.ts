@@ -149,7 +149,7 @@ test("paper is marked by tapping misses or typing scores, and prints as correcti
   await page.goBack();
   await school.link("Slips for parents").click();
   await expect(page.locator(".cut-out").first()).toContainText(
-    /^1 王芳.*4 of 6 right.*Please practise: sheep 绵羊 ｜ duck 鸭子/,
+    /^1 王芳.*4 of 6 right · Marked.*Please practise:sheep 绵羊duck 鸭子/,
   );
   await page.goBack();
   await school.button("Make a list of these").click();

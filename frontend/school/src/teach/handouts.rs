@@ -28,7 +28,7 @@ fn heading(report: &Report, pupil: &ReportRow) -> Html {
         <>
             <h2>{ numbered(&pupil.number, &pupil.name) }</h2>
             <p>{ format!("{} · {} · {}", assignment.title, t(work::kind_name(assignment.kind)), work::short_date(&assignment.due)) }</p>
-            <p><b>{ score }</b>{ " " }{ if outcome.started || assignment.kind == AssignmentKind::Homework || !assignment.closed { state(outcome) } else { t(T::DidNotTakePart).to_string() } }</p>
+            <p>{ score.map(|it| html! { <><b>{ it }</b>{ " · " }</> }) }{ if outcome.started || assignment.kind == AssignmentKind::Homework || !assignment.closed { state(outcome) } else { t(T::DidNotTakePart).to_string() } }</p>
         </>
     }
 }
@@ -43,13 +43,12 @@ fn handout(heading: T, about: T, report: &Report, sheets: Html) -> Html {
 }
 
 pub fn slips(report: Rc<Report>) -> Html {
+    let entry = |card: &Card| html! { <span><b lang="en">{ &card.word }</b>{ format!(" {}", gist(&meaning(card))) }</span> };
     let slip = |pupil: &ReportRow| {
         let to_learn = words(&report, pupil, |it| it.misses > 0);
-        let to_learn =
-            Vec::from_iter(to_learn.iter().map(|it| format!("{} {}", it.word, gist(&meaning(it)))))
-                .join(" ｜ ");
-        let to_learn =
-            (!to_learn.is_empty()).then(|| text("", fill(T::PleasePractise, &[&to_learn])));
+        let to_learn = (!to_learn.is_empty()).then(|| {
+            html! { <p class="to-practise">{ t(T::PleasePractise) }{ for to_learn.into_iter().map(entry) }</p> }
+        });
         group(
             "cut-out",
             [
