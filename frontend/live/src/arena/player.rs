@@ -147,7 +147,10 @@ impl ArenaPlayer {
         // The standings of a new round come before its briefing, and are not about this match.
         if let Some(round) = state.round.as_ref().filter(|_| self.over_at.is_none()) {
             self.over_at = round.over.then_some(now);
-            self.out_at = self.out_at.or((!round.playing).then_some(now));
+            // One who gives up has no ending to watch.
+            let has_quit = state.own().is_some_and(|it| it.quit);
+            let out_at = if has_quit { f64::MIN } else { now };
+            self.out_at = self.out_at.or((!round.playing).then_some(out_at));
         }
     }
 
