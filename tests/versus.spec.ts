@@ -1,6 +1,6 @@
 // Matches of Blocks, Link and Garden: against bots on a clock that the test moves, and between real pages in real time.
 import { keysFor } from "./support/bot.mjs";
-import { expect, type Game } from "./support/fixtures";
+import { expect, type Game, PHONE, stopTime } from "./support/fixtures";
 import { test } from "./support/friends";
 import { Linker } from "./support/linker";
 import { centre, findPair, GRID } from "./support/pairs.mjs";
@@ -56,17 +56,22 @@ test.describe("against a bot", () => {
     expect((await game.state()).match.winner).toBe(1);
   });
 
-  test("narrow boards leave room for whole names on a phone", async ({ page, game }) => {
-    await page.setViewportSize({ width: 390, height: 844 });
-    await game.open("/room/bot?game=blocks&level=5&bots=3");
-    await begin(game);
-    const names = page.locator(".mini:visible span");
-    await expect(names).toHaveCount(3);
-    expect(await names.evaluateAll((all) => all.map((it) => it.scrollWidth - it.clientWidth))).toEqual([0, 0, 0]);
-  });
+  for (const viewport of [PHONE.viewport, { width: 740, height: 360 }]) {
+    test.describe(`on a phone ${viewport.width} px wide`, () => {
+      test.use({ ...PHONE, viewport });
+
+      test("the rivals' names and the tips are whole", async ({ page, game }) => {
+        await game.open("/room/bot?game=blocks&level=5&bots=3");
+        await begin(game);
+        const texts = page.locator(".mini:visible span, .lesson");
+        const spills = () => texts.evaluateAll((all) => all.map((it) => it.scrollWidth - it.clientWidth));
+        await expect.poll(spills).toEqual([0, 0, 0, 0]);
+      });
+    });
+  }
 
   test("an address that asks for a game with no bots starts no other game", async ({ page, school }) => {
-    for (const way of ["bot", "quick"]) {
+    for (const way of ["bot", "quick", "ratings"]) {
       await page.goto(`/room/${way}?game=garden`);
       await school.sees("Nothing here");
     }
@@ -213,13 +218,17 @@ test("the last one left in a match of Garden is told how it will end", async ({ 
   await page.goto("/room/new?game=garden");
   await school.sees("Players: 0");
   await mei.join(page.url(), "Mei");
+  await bo.page.addInitScript(stopTime);
   await bo.join(page.url(), "Bo");
   await school.button("Start the round").click();
-  await Promise.all([mei, bo].map((it) => it.reaches("playing")));
+  await mei.reaches("playing");
+  await expect.poll(async () => (await bo.game.step([], 5, 100)).phase).toBe("playing");
   await mei.page.setViewportSize({ width: 740, height: 360 });
   await expect(mei.page.locator(".match-notice")).toBeEmpty();
   await bo.button("Menu").click();
   await bo.confirm("Give up");
+  // No time passes on Bo's page.
+  await expect.poll(async () => (await bo.game.step([], 1, 0)).phase).toBe("watching");
   await expect(mei.page.locator(".match-notice")).toHaveText(
     "Only you are left! Finish a wave with more than 0 points to win.",
   );

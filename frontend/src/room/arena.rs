@@ -103,3 +103,26 @@ fn Attached(&Props { rooms, ref markup }: &Props) -> Html {
     });
     html! { <div ref={node}>{ markup.clone() }</div> }
 }
+
+#[cfg(test)]
+mod tests {
+    use shared::api::{Figures, RoomPlayer};
+    use shared::live::protocol::RoundView;
+
+    use super::*;
+
+    #[test]
+    fn the_last_gardener_has_to_beat_the_best_of_the_rivals() {
+        let mut state = RoomState::default();
+        state.seat = Some(1);
+        state.round = Some(RoundView { game: RoomGame::Garden, ..RoundView::default() });
+        state.players = Vec::from([(1, 900), (2, 500), (3, 40)].map(|(seat, score)| {
+            let figures = Some(Figures { score, ..Figures::default() });
+            RoomPlayer { seat, figures, out: seat == 2, ..RoomPlayer::default() }
+        }));
+        assert_eq!(score_to_beat(&state, &[1, 2, 3]), None);
+        state.players[2].quit = true;
+        assert_eq!(score_to_beat(&state, &[1, 2, 3]), Some(500));
+        assert_eq!(score_to_beat(&state, &[1]), None);
+    }
+}
