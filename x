@@ -319,7 +319,7 @@ test_all() {
   if [ "${1:-}" = --release ]; then shift && build; else build_for_journeys; fi
   rust_tests
   postgres_tests
-  npx playwright test "$@"
+  at_noon npx playwright test "$@"
 }
 
 check() {
