@@ -8,7 +8,16 @@
   var STYLES = {
     arcade: ["shell/rows", "shell/scores"],
     words: ["shell/rows", "words/pages", "words/hunt", "words/questions", "words/learning", "words/battle"],
-    room: ["shell/rows", "shell/scores", "room/lobby", "room/standings", "room/podium", "room/match", "quiz/results"],
+    room: [
+      "shell/rows",
+      "shell/scores",
+      "room/lobby",
+      "room/standings",
+      "room/podium",
+      "room/minis",
+      "room/match",
+      "quiz/results",
+    ],
     admin: ["admin/frame", "shell/rows", "admin/overlay", "admin/import", "admin/handouts", "homes/notice"],
     school: [
       "shell/rows",
