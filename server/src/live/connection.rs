@@ -8,8 +8,11 @@ const OUTBOX_SIZE: usize = 64;
 
 pub enum Outgoing {
     Message(Utf8Bytes),
-    /// Asks the socket to find out whether the battle's result with this id has arrived.
-    Confirm(String),
+    /// A battle's result. The socket follows it at once with a ping, to find out whether it has arrived.
+    Result {
+        text: Utf8Bytes,
+        battle: String,
+    },
     /// Asks the socket to check that its sign-in still holds.
     Recheck,
 }
@@ -45,10 +48,11 @@ impl Connection {
     }
 
     pub fn send(&self, message: ToPlayer) {
-        self.put(Outgoing::Message(encode(&message)));
-        if let ToPlayer::Result(report) = message {
-            self.put(Outgoing::Confirm(report.id));
-        }
+        let text = encode(&message);
+        self.put(match message {
+            ToPlayer::Result(report) => Outgoing::Result { text, battle: report.id },
+            _ => Outgoing::Message(text),
+        });
     }
 
     pub fn recheck(&self) {

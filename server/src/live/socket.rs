@@ -184,9 +184,10 @@ impl SocketTask {
     async fn forward(&mut self, outgoing: Outgoing) -> Result<(), CloseCause> {
         match outgoing {
             Outgoing::Message(text) => self.send(Frame::Text(text)).await,
-            Outgoing::Confirm(id) => {
-                self.unconfirmed = Some(id.clone());
-                self.send(Frame::Ping(id.into())).await
+            Outgoing::Result { text, battle } => {
+                self.send(Frame::Text(text)).await?;
+                self.unconfirmed = Some(battle.clone());
+                self.send(Frame::Ping(battle.into())).await
             }
             Outgoing::Recheck => self.recheck().await,
         }
