@@ -148,11 +148,22 @@
   /** What has been asked for ahead of the wasm. @type {Record<string, Promise<unknown>>} */
   var ahead = {};
 
-  /** A picture, or the contents of a JSON file. @param {string} file @returns {Promise<unknown>} */
+  /** Runs a script that draws: as a worker if one can have a canvas, and otherwise in the page. @param {string} file */
+  function startWorker(file) {
+    return new Promise(function (resolve, reject) {
+      var worker = "OffscreenCanvas" in window ? new Worker(url(file)) : document.createElement("script");
+      var ready = resolve.bind(null, worker);
+      Object.assign(worker, { onmessage: ready, onload: ready, onerror: reject });
+      if (worker instanceof Element) document.head.appendChild(Object.assign(worker, { src: url(file) }));
+    });
+  }
+
+  /** A picture, a running script, or the contents of a JSON file. @param {string} file @returns {Promise<unknown>} */
   function load(file) {
     var early = ahead[file];
     delete ahead[file];
     if (early) return early;
+    if (/js$/.test(file)) return startWorker(file);
     if (/json$/.test(file))
       return fetch(url(file)).then(function (response) {
         return response.ok ? response.json() : Promise.reject(response);

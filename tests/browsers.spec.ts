@@ -6,6 +6,13 @@ import { featuresMissingIn, newerApisIn } from "./compat/oldest";
 import { clearStorage, expect, PHONE } from "./support/fixtures";
 import { test } from "./support/hunter";
 
+/** The next test and `link-painter.spec.ts` show that these are called only where the browser has them. */
+const OPTIONAL = {
+  "school.js": ["exitFullscreen", "requestFullscreen"],
+  "link.js": ["transferControlToOffscreen"],
+  "room.js": ["transferControlToOffscreen"],
+};
+
 /** Downloads every built file whose name has this ending. */
 async function built(request: APIRequestContext, ending: string): Promise<[string, Buffer][]> {
   const page = await (await request.get("/")).text();
@@ -25,9 +32,7 @@ test("the wasm's glue uses only the syntax and the APIs of the oldest browsers",
   expect(newerApisIn("a.roundRect(); structuredClone(a); a.fillRect()")).toEqual(["roundRect", "structuredClone"]);
   for (const [name, glue] of await built(request, ".js")) {
     expect(() => parse(glue.toString(), { ecmaVersion: 2021, sourceType: "module" }), name).not.toThrow();
-    // The next test shows that these are called only where the browser has them.
-    const optional = name === "school.js" ? ["exitFullscreen", "requestFullscreen"] : [];
-    expect.soft(newerApisIn(glue.toString()), name).toEqual(optional);
+    expect.soft(newerApisIn(glue.toString()).sort(), name).toEqual(OPTIONAL[name] ?? []);
   }
 });
 

@@ -152,21 +152,18 @@ test("Esc cancels and then pauses, which hides the tiles", async ({ page, link }
   await expect(page.locator(".tiles")).toBeHidden();
 });
 
-test("a hint links, Ctrl+Z takes it back with its fall, and the canvas is as it was", async ({ page, link }) => {
+test("a hint links, and Ctrl+Z takes it back with its fall", async ({ page, link }) => {
   await link.level(3);
-  const picture = () => page.locator(".tiles").evaluate((it) => it.toDataURL());
-  const [before, drawn] = [await link.state(), await picture()];
+  const before = await link.state();
   await link.press("KeyH");
   const [{ hint }, grid] = [await link.state(), await link.grid()];
   for (const place of hint) await page.mouse.click(...centre(grid, place));
   await link.wait(500);
   expect(await link.state()).toMatchObject({ pairsLeft: 31, score: 100, ticksLeft: before.ticksLeft + 180 - 30 });
-  expect(await picture()).not.toBe(drawn);
   await link.press("Control+z");
   await link.wait(500);
   const ticksLeft = before.ticksLeft - 60;
   expect(await link.state()).toMatchObject({ board: before.board, score: 0, moves: 1, hintsLeft: 2, ticksLeft });
-  expect(await picture()).toBe(drawn);
 });
 
 test("a still board asks for no frames, loses no time, and wakes for the player", async ({ page, link }) => {
@@ -183,59 +180,11 @@ test("a still board asks for no frames, loses no time, and wakes for the player"
   await page.evaluate(() => passTime(200));
   await page.keyboard.press("KeyF");
   expect([(await link.state()).tick, await nap()]).toEqual([72, 0]);
-  await link.wait(300);
-  expect(await nap()).toBe(0);
-  await link.wait(200);
+  await link.frames(1);
   expect(await nap()).toBeGreaterThan(0);
 });
 
-test.describe("falling tiles", () => {
-  /** Links pairs until some tiles fall, and gives each slide's first keyframe and the board before it. */
-  async function startFall(link) {
-    await link.level(3);
-    await link.page.evaluate(() => {
-      const animate = Element.prototype.animate;
-      window.slides = [];
-      Element.prototype.animate = function (keyframes, timing) {
-        if (this.matches(".slider")) slides.push(keyframes.transform[0]);
-        return animate.call(this, keyframes, timing);
-      };
-    });
-    for (let pairs = 0; pairs < 20; pairs++) {
-      await link.wait(300);
-      const drawn = await link.page.locator(".tiles").evaluate((it) => it.toDataURL());
-      await link.enter(...(await link.pair()));
-      await link.frames(1);
-      const starts = await link.page.evaluate(() => slides);
-      if (starts.length) return { starts, drawn };
-    }
-    throw new Error("no tile fell");
-  }
-
-  test("slide down with no frames, and land looking as they did on the slider", async ({ page, link }) => {
-    const [{ starts }, { height }] = [await startFall(link), await link.grid()];
-    const fromAbove = [1, 2].map((rows) => `translate(0px,${-rows * height}px)`);
-    for (const start of starts) expect(fromAbove).toContain(start);
-    expect(await page.evaluate(() => napWanted())).toBeGreaterThan(0);
-    const style = ".points { display: none }";
-    const picture = () => page.locator(".mat").screenshot({ animations: "disabled", style });
-    const carried = await picture();
-    await link.wait(250);
-    await expect(page.locator(".slider:visible")).toHaveCount(0);
-    expect((await picture()).equals(carried)).toBe(true);
-  });
-
-  test("that are taken back in mid-air leave the board as it was", async ({ page, link }) => {
-    const { drawn } = await startFall(link);
-    await link.wait(120);
-    await link.press("Control+z");
-    await link.wait(300);
-    await expect(page.locator(".slider:visible")).toHaveCount(0);
-    expect(await page.locator(".tiles").evaluate((it) => it.toDataURL())).toBe(drawn);
-  });
-});
-
-test("the tips stay until the first pair, and undoing a pair takes its points away", async ({ page, link }) => {
+test("the tips stay until the first pair", async ({ page, link }) => {
   await page.setViewportSize({ width: 320, height: 568 });
   await link.level(1);
   await link.wait(20_000);
@@ -244,9 +193,6 @@ test("the tips stay until the first pair, and undoing a pair takes its points aw
   await link.enter(...(await link.pair()));
   await link.frames(1);
   await expect(page.locator(".lesson")).toBeHidden();
-  await expect(page.locator(".points")).toHaveCSS("opacity", "1");
-  await link.press("Control+z");
-  await expect(page.locator(".points")).toHaveCSS("opacity", "0");
 });
 
 test("shuffles are limited, and a game goes on after a reload", async ({ page, link }) => {
@@ -295,29 +241,6 @@ test("a dead board is shuffled free, and says so", async ({ page, link }) => {
   }
   expect(await link.state()).toMatchObject({ ending: "won", shufflesLeft: 2 });
   expect(await page.evaluate(() => [...seen])).toContain("No move left: free shuffle!");
-});
-
-test("every kind has one picture, and no two kinds look alike", async ({ page, link }) => {
-  await link.level(24);
-  const [{ board }, grid] = [await link.state(), await link.grid()];
-  const pictures = await page.locator(".tiles").evaluate(
-    (canvas, [board, { left, top, width, height }]) => {
-      const box = canvas.getBoundingClientRect();
-      const cut = (row, col) =>
-        canvas
-          .getContext("2d")
-          .getImageData(left - box.left + col * width, top - box.top + row * height, width, height);
-      return board.flatMap((line, row) => [...line].map((kind, col) => [kind, [...cut(row, col).data].join()]));
-    },
-    [board, grid],
-  );
-  const faces = [...new Map(pictures).values()].map((it) => it.split(",").map(Number));
-  expect([faces.length, new Set(pictures.map(String)).size]).toEqual([37, 37]);
-  // The share of a tile's pixels in which some colour differs plainly.
-  const unlike = (one, other) =>
-    new Set(one.flatMap((it, at) => (Math.abs(it - other[at]) > 40 ? [at >> 2] : []))).size / (one.length / 4);
-  const closest = Math.min(...faces.flatMap((one, at) => faces.slice(0, at).map((other) => unlike(one, other))));
-  expect(closest).toBeGreaterThan(0.1);
 });
 
 test("a gamepad moves, selects, cancels, hints and undoes", async ({ page, link }) => {

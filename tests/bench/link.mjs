@@ -104,11 +104,19 @@ export const linkBenchmarks = (browser, url) => ({
     /** @param {Phone} phone */
     const start = (phone) => startLevel(phone, url, BUSIEST);
     const taps = await onPhone(browser, (phone) => start(phone).then(() => planTaps(phone)));
-    const cost = await medians(() =>
-      againstBlank(browser, start, ({ page }, index) => page.touchscreen.tap(...taps[index]), "moves === 25"),
-    );
+    /** @param {typeof start} begin */
+    const play = (begin) =>
+      medians(() =>
+        againstBlank(browser, begin, ({ page }, index) => page.touchscreen.tap(...taps[index]), "moves === 25"),
+      );
+    const cost = await play(start);
     report("Frame rate of Link, five taps a second", cost.fps, "fps", { min: 58 });
     report("  script a frame", cost.scriptMs, "ms", { max: 1 });
     report("  main thread against the blank page", cost.ratio, "×", { max: 2.5 });
+
+    // Chromium slows only the main thread, so this shows what the painter's own work costs on the phone.
+    const inPage = await play((phone) => phone.page.addInitScript("delete OffscreenCanvas").then(() => start(phone)));
+    report("The same with the painter in the page", inPage.fps, "fps", { min: 58 });
+    report("  main thread a frame", inPage.mainMs, "ms");
   },
 });

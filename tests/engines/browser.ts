@@ -53,8 +53,12 @@ export class Player {
 
   /** Checks that something has been painted on a canvas. */
   async seesInkOn(selector: string) {
-    const canvas = `document.querySelector("${selector}")`;
-    const pixels = `${canvas}.getContext("2d").getImageData(0, 0, ${canvas}.width, ${canvas}.height).data`;
+    // From a copy, since a canvas that a worker paints has no context here.
+    const pixels = `(() => {
+      const copy = document.createElement("canvas").getContext("2d");
+      copy.drawImage(document.querySelector("${selector}"), 0, 0, 300, 150);
+      return copy.getImageData(0, 0, 300, 150).data;
+    })()`;
     await expect.poll(() => this.read(`${pixels}.some(Boolean)`)).toBe(true);
     if (process.env.SHOTS) {
       const { project, title } = base.info();

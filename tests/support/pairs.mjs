@@ -40,10 +40,8 @@ export function findPair(board) {
 
 /** An expression for the first cell's corner in the window, and a cell's size. */
 export const GRID = `(() => {
-  const plane = document.querySelector(".plane");
-  const { left, top } = plane.getBoundingClientRect();
-  const [width, height] = ["--width", "--height"].map((it) => Number.parseFloat(plane.style.getPropertyValue(it)));
-  return { left, top, width, height };
+  const [{ grid }, { left, top }] = [recess.state(), document.querySelector(".tiles").getBoundingClientRect()];
+  return { ...grid, left: left + grid.left, top: top + grid.top };
 })()`;
 
 /**

@@ -104,6 +104,15 @@ impl Layer {
             .unwrap_throw();
     }
 
+    /// A copy of what has been drawn, once the browser has made it.
+    async fn into_bitmap(self) -> Option<JsValue> {
+        let copy = window().create_image_bitmap_with_html_canvas_element(&self.canvas);
+        let bitmap = JsFuture::from(copy.ok()?).await.ok();
+        // iOS limits the memory of all canvases, and is slow to free that of a dropped one.
+        self.resize(0, 0);
+        bitmap
+    }
+
     /// Safari 15 has no `roundRect`.
     pub fn fill_rounded(
         &self,
@@ -160,17 +169,14 @@ impl Backdrop {
 
     /// Shows what has been drawn on a layer, as soon as the browser has copied it.
     pub fn show(&self, layer: Layer) {
-        let copy = window().create_image_bitmap_with_html_canvas_element(&layer.canvas);
+        let (width, height) = (layer.canvas.width(), layer.canvas.height());
         let Self { canvas, context } = self.clone();
         spawn_local(async move {
-            if let Ok(bitmap) = async { JsFuture::from(copy?).await }.await {
-                // Older Firefox would crop the bitmap to the canvas.
-                canvas.set_width(layer.canvas.width());
-                canvas.set_height(layer.canvas.height());
-                context.transfer_from_image_bitmap(bitmap.unchecked_ref());
-            }
-            // iOS limits the memory of all canvases, and is slow to free that of a dropped one.
-            layer.resize(0, 0);
+            let Some(bitmap) = layer.into_bitmap().await else { return };
+            // Older Firefox would crop the bitmap to the canvas.
+            canvas.set_width(width);
+            canvas.set_height(height);
+            context.transfer_from_image_bitmap(bitmap.unchecked_ref());
         });
     }
 }
@@ -202,11 +208,13 @@ impl Atlas {
 
     /// Copies a sprite with its top left corner at a pixel.
     pub fn draw(&self, target: &Layer, index: usize, x: f64, y: f64) {
-        self.stretch(target, index, [x, y, self.width, self.height]);
+        let [from, to] = [[index as f64 * self.width, 0.0], [x, y]]
+            .map(|[x, y]| [x, y, self.width, self.height]);
+        target.copy(&self.layer, from, to);
     }
 
-    /// Copies a sprite into a box.
-    pub fn stretch(&self, target: &Layer, index: usize, to: Rect) {
-        target.copy(&self.layer, [index as f64 * self.width, 0.0, self.width, self.height], to);
+    /// The sprites in a row, as an `ImageBitmap`.
+    pub async fn into_bitmap(self) -> Option<JsValue> {
+        self.layer.into_bitmap().await
     }
 }

@@ -46,3 +46,8 @@ async fn fetch(address: &str) -> Result<Response, JsValue> {
 pub async fn image(name: &str) -> Result<HtmlImageElement, JsValue> {
     JsFuture::from(load(&format!("assets/{name}"))).await.map(JsCast::unchecked_into)
 }
+
+/// Starts a script that draws, and gives whatever takes its `postMessage`: a worker, or else the script's element.
+pub async fn worker(name: &str) -> Result<JsValue, JsValue> {
+    JsFuture::from(load(&format!("assets/{name}"))).await
+}

@@ -2,7 +2,7 @@
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::window;
-use js_sys::{Array, Function, Promise};
+use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, Event, EventTarget, HtmlElement};
@@ -17,24 +17,6 @@ extern "C" {
     /// Milliseconds since the page opened.
     #[wasm_bindgen(js_namespace = performance)]
     pub fn now() -> f64;
-
-    /// `web_sys` has this only among its unstable calls.
-    type Animatable;
-    #[wasm_bindgen(method)]
-    fn animate(this: &Animatable, keyframes: &JsValue, timing: &JsValue);
-}
-
-/// When an animation runs, and at what pace.
-#[derive(Clone, Copy)]
-pub struct Timing {
-    pub wait_ms: f64,
-    pub length_ms: f64,
-    pub easing: &'static str,
-}
-
-impl Timing {
-    /// By the square of the time, as things fall.
-    pub const SPEEDING_UP: &str = "cubic-bezier(.333,0,.667,.333)";
 }
 
 /// The first match within `parent`, if there is one.
@@ -77,20 +59,6 @@ pub fn set_class(element: &Element, class: &str, on: bool) {
 
 pub fn set_style(element: &HtmlElement, property: &str, value: &str) {
     element.style().set_property(property, value).unwrap_throw();
-}
-
-/// Has the browser take a property from one value to another, and then back to what the element's style gives it.
-///
-/// With an end left to the style, Chromium would run all but an element's first animation on the main thread.
-pub fn animate(element: &Element, property: &str, [from, to]: [&str; 2], timing: Timing) {
-    let keyframes = json::object(&[(property, Array::of2(&from.into(), &to.into()).into())]);
-    let timing = json::object(&[
-        ("delay", timing.wait_ms.into()),
-        ("duration", timing.length_ms.into()),
-        ("easing", timing.easing.into()),
-        ("fill", "backwards".into()),
-    ]);
-    element.unchecked_ref::<Animatable>().animate(&keyframes, &timing);
 }
 
 /// Whether a media query holds.

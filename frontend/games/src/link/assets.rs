@@ -7,9 +7,12 @@ use shared::games::link::{Level, Mode};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlImageElement;
 
+use super::painter::Painter;
+
 pub struct Assets {
     /// The tiles' pictures: squares in a row.
     pub faces: HtmlImageElement,
+    pub painter: Painter,
     pub built_in_levels: Vec<Level>,
     /// The menu's open tab, once the player has chosen one or played its mode.
     pub open_tab: Cell<Option<Mode>>,
@@ -21,6 +24,7 @@ impl Assets {
         let levels = json::to_rust(assets::json("link/levels.json").await?);
         Ok(Self {
             faces,
+            painter: Painter::load().await?,
             built_in_levels: levels.ok_or("the levels are damaged")?,
             open_tab: Cell::new(None),
         })

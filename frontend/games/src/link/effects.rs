@@ -1,4 +1,4 @@
-//! Answers each event with sound and motion. Nothing here changes or delays the game.
+//! Answers each event with sound and banners. Nothing here changes or delays the game.
 
 use engine::audio;
 use engine::hud::Pops;
@@ -12,13 +12,12 @@ use super::items;
 const SCALE: [f32; 8] = [1.0, 1.122, 1.26, 1.498, 1.682, 2.0, 2.245, 2.52];
 
 pub struct Effects {
-    pops: Pops,
     banners: Pops,
 }
 
 impl Effects {
     pub fn new(stage: &HtmlElement) -> Self {
-        Self { pops: Pops::find(stage, ".pops"), banners: Pops::find(stage, ".banners") }
+        Self { banners: Pops::find(stage, ".banners") }
     }
 
     pub fn announce(&self, text: T) {
@@ -33,12 +32,7 @@ impl Effects {
                     SCALE[(game.combo() as usize).min(SCALE.len() - 1)],
                 );
             }
-            Event::Failed(pair) => {
-                for (row, col) in pair {
-                    self.pops.add("blink", &format!("--col:{col};--row:{row}"), "");
-                }
-                "link.wrong"
-            }
+            Event::Failed(_) => "link.wrong",
             Event::Hinted => "link.hint",
             Event::Shuffled { is_free } => {
                 is_free.then(|| self.announce(T::NoMoveLeft));

@@ -32,7 +32,6 @@ pub struct LinkScene {
     view: View,
     hud: Hud,
     effects: Effects,
-    trail: Trail,
     touch: Touch,
     cursor: Cursor,
     /// The two tiles that the first tap of a pair may have meant, which are usually the same.
@@ -139,13 +138,12 @@ impl Scene for LinkScene {
             devices,
             view: View::new(
                 stage,
-                &assets.faces,
+                assets,
                 game.board(),
                 2 * (game.pairs_left() + game.pairs_cleared()) as usize,
             ),
             hud: Hud::new(stage),
             effects: Effects::new(stage),
-            trail: Trail::new(stage),
             touch: Touch::default(),
             cursor,
             chosen: None,
@@ -162,7 +160,6 @@ impl Scene for LinkScene {
     fn configure(&mut self) {
         self.view.configure();
         self.hud.configure();
-        self.trail.configure();
     }
 
     fn zoom_out(&mut self) {
@@ -202,11 +199,15 @@ impl Scene for LinkScene {
             self.chosen = None;
             self.view.follow(game.board(), motion, now);
         }
-        if let Event::Linked { path, kind, points } = &event {
-            self.trail.show(game, &self.view.camera, (path, *kind, *points), now);
-            self.has_linked = true;
-        } else if matches!(event, Event::Undone) {
-            self.trail.hide_points();
+        match event {
+            Event::Linked { ref path, kind, points } => {
+                let burst = self.view.is_lively.then_some(kind);
+                self.view.show_trail(Some(Trail::new(game, path, burst, points)));
+                self.has_linked = true;
+            }
+            Event::Undone => self.view.show_trail(None),
+            Event::Failed(pair) => self.view.show_miss(Some(pair)),
+            _ => {}
         }
         self.effects.react(game, &event);
     }
@@ -215,7 +216,7 @@ impl Scene for LinkScene {
         self.view.follow(game.board(), Motion::Flight, now);
     }
 
-    fn draw(&mut self, game: &Link, now: f64) {
+    fn draw(&mut self, game: &Link, _: f64) {
         if std::mem::take(&mut self.is_new) {
             let how = if self.devices.in_hand() == Device::Touch {
                 T::DragAndZoom
@@ -227,22 +228,22 @@ impl Scene for LinkScene {
                 .inspect(|&it| self.effects.announce(it));
         }
         let [first, second] = [0, 1].map(|end| game.hint().map(|pair| pair[end]));
-        self.view.mark([
+        let marks = [
             first,
             second,
             self.chosen.map(|it| it[0]),
             self.cursor.is_shown.then_some(self.cursor.place),
-        ]);
-        self.view.draw(now, self.touch.is_moving());
-        self.trail.draw(now);
+        ];
+        self.view.draw(marks, self.touch.is_moving());
         self.hud.draw(game);
     }
 
     fn still_for(&self, game: &Link) -> u32 {
-        if self.view.needs_frames() || self.cursor.is_held() { 0 } else { hud::still_for(game) }
+        if self.cursor.is_held() { 0 } else { hud::still_for(game) }
     }
 
     fn describe(&self, _: &Link, state: &JsValue) {
+        json::set(state, "grid", &self.view.grid());
         json::set(state, "cursor", &json::from_rust(&self.cursor.place));
         json::set(state, "selected", &json::from_rust(&self.chosen.map(|it| it[0])));
     }

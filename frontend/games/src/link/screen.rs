@@ -5,11 +5,9 @@ use platform::i18n::{LinkStrings, T, t};
 use yew::prelude::*;
 
 use super::info::INFO;
-use super::sliders;
 
 pub fn screen(parts: &ScreenParts) -> Html {
     let stats = [("pairs", T::Pairs), ("score", T::Score)];
-    let marks = ["hinted first", "hinted second", "chosen", "cursor"];
     html! {
         <div class="link-game">
             <dl class="figures">
@@ -22,14 +20,8 @@ pub fn screen(parts: &ScreenParts) -> Html {
             <div class="room">
                 <div class="fit" />
                 <div class="mat" role="group" aria-label={t(T::LinkBoard)}>
-                    <canvas class="tiles" />
-                    <div class="plane">
-                        { for (0..sliders::COUNT).map(|_| html! { <canvas class="slider" /> }) }
-                        { for marks.map(|name| html! { <i class={format!("mark {name}")} /> }) }
-                        <div class="pops" />
-                        <div class="trail">{ for ["leg", "leg", "leg", "burst", "burst"].map(|class| html! { <i {class} /> }) }</div>
-                        <div class="points" />
-                    </div>
+                    // The key keeps another game from reusing a canvas that the painter has taken.
+                    <canvas key="link" class="tiles" />
                 </div>
                 <div class="banners" />
             </div>
