@@ -122,7 +122,8 @@ impl View {
 
     pub fn draw(&mut self, game: &Garden, overlay: Overlay, now: f64) {
         // The first frame's figures and tip may have changed how much room there is.
-        if self.painted.is_none() {
+        let is_first = self.painted.is_none();
+        if is_first {
             self.configure();
         }
         let (Overlay { effects, ghost, .. }, camera) = (overlay, self.camera);
@@ -172,7 +173,8 @@ impl View {
                 if effects.is_lively { 90.0 * progress * (1.0 - progress / 2.0) } else { 20.0 };
             pen.write(&label.text, label.at, 20.0 + lift, label.color);
         }
-        if overlay.has_art {
+        // The frame that paints the lawn is long enough already.
+        if overlay.has_art && !is_first {
             self.rehearse(game, overlay.is_held, &mut sprites);
         }
         self.assets.sprites.set(Some(sprites));
