@@ -179,3 +179,20 @@ test("a page deep in the site imports its code by a whole address, which Safari 
   await expect(page.locator("html")).toHaveAttribute("data-state", "ready");
   expect(await page.evaluate(() => recessBoot.js)).toMatch(new RegExp(`^${baseURL}words-`));
 });
+
+test("every file that can run script has a policy, and styles, data and wasm do without", async ({ request }) => {
+  const page = await (await request.get("/")).text();
+  const names: Record<string, string> = JSON.parse(page.match(/<script id="assets"[^>]*>(.*?)</)[1]);
+  const hasPolicy = {
+    "sw.js": true,
+    "assets/link/painter.js": true,
+    "assets/link/faces.svg": true,
+    "assets/link/play.css": false,
+    "assets/link/levels.json": false,
+    "link_bg.wasm": false,
+  };
+  for (const [file, expected] of Object.entries(hasPolicy)) {
+    const reply = await request.get(`/${names[file] ?? file}`);
+    expect([reply.status(), "content-security-policy" in reply.headers()], file).toEqual([200, expected]);
+  }
+});

@@ -64,14 +64,14 @@ async fn serve(
         *request.uri_mut() = Uri::from_static("/index.html");
     }
     let is_hashed = is_hashed(request.uri().path());
-    let policy = policy.header(request.headers());
+    let policy = can_run_script(request.uri().path()).then(|| policy.header(request.headers()));
 
     let mut response = next.run(request).await;
     let found = response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED;
     let caching =
         if is_hashed && found { "public, max-age=31536000, immutable" } else { "no-cache" };
     response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static(caching));
-    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
+    response.headers_mut().extend(policy.map(|it| (header::CONTENT_SECURITY_POLICY, it)));
     response.headers_mut().extend(hint.map(|it| (header::LINK, it)));
     response
 }
@@ -80,6 +80,12 @@ async fn serve(
 /// that asks for an old script would otherwise be handed HTML.
 fn is_page(path: &str) -> bool {
     !path.contains('.') && !path.starts_with("/assets/")
+}
+
+/// Whether a browser could open this file as a page or a worker. The rest do without a policy,
+/// which is longer than some of them.
+fn can_run_script(path: &str) -> bool {
+    ![".css", ".json", ".wasm"].iter().any(|ending| path.ends_with(ending))
 }
 
 /// Whether the name carries a content hash, as in `name-0123456789abcdef.js`.
