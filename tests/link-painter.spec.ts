@@ -4,16 +4,15 @@ import { centre } from "./support/pairs.mjs";
 
 /** The pixels of each cell, row by row. */
 async function cells(link: Linker): Promise<string[][]> {
-  const { board, grid } = await link.state();
-  return link.page.locator(".tiles").evaluate(
-    (canvas, [board, { left, top, width, height }]) => {
-      const copy = Object.assign(document.createElement("canvas"), { width: 1280, height: 720 }).getContext("2d");
-      copy.drawImage(canvas, 0, 0);
-      const cut = (row, col) => copy.getImageData(left + col * width, top + row * height, width, height).data;
-      return board.map((line, row) => [...line].map((_, col) => btoa(String.fromCharCode(...cut(row, col)))));
-    },
-    [board, grid],
-  );
+  const { board } = await link.state();
+  return link.page.locator(".tiles").evaluate((canvas, board) => {
+    const { corner, cell } = JSON.parse(canvas.parentElement.dataset.camera);
+    const [left, top, width, height] = [...corner, ...cell];
+    const copy = Object.assign(document.createElement("canvas"), { width: 1280, height: 720 }).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    const cut = (row, col) => copy.getImageData(left + col * width, top + row * height, width, height).data;
+    return board.map((line, row) => [...line].map((_, col) => btoa(String.fromCharCode(...cut(row, col)))));
+  }, board);
 }
 
 /** Waits for the first painting, and gives the picture of each kind, and of an empty cell. */
@@ -77,6 +76,12 @@ test.describe("in a browser with no OffscreenCanvas", () => {
     page.addInitScript(() => {
       delete window.OffscreenCanvas;
       delete HTMLCanvasElement.prototype.transferControlToOffscreen;
+      // A pair's points stand until the test takes them away.
+      const later = setTimeout;
+      window.setTimeout = (call, ms, ...rest) => {
+        if (ms !== 800) return later(call, ms, ...rest);
+        window.endPoints = call;
+      };
     }),
   );
 
@@ -98,9 +103,20 @@ test.describe("in a browser with no OffscreenCanvas", () => {
     const underThePoints = await unlikeTheBoard(link, pictures);
     expect(underThePoints.length).toBeGreaterThan(0);
     expect(inMidAir.length).toBeGreaterThan(underThePoints.length);
-    await page.evaluate(() => passTime(600));
-    await expect.poll(() => unlikeTheBoard(link, pictures)).toEqual([]);
+    expect(underThePoints.length).toBeLessThanOrEqual(4);
+    await page.evaluate(() => endPoints());
+    expect(await unlikeTheBoard(link, pictures)).toEqual([]);
     expect(page.workers()).toEqual([]);
+  });
+
+  test("with effects off, a shuffle is over at once", async ({ link }) => {
+    await link.level(1);
+    const [pictures, { board }] = [await picturesOfKinds(link), await link.state()];
+    await link.step(["KeyF"], 10);
+    expect(await unlikeTheBoard(link, pictures)).not.toEqual([]);
+    await link.configure({ enableEffects: false });
+    expect((await link.step(["KeyF"], 1)).board).not.toEqual(board);
+    expect(await unlikeTheBoard(link, pictures)).toEqual([]);
   });
 
   test("a hint and a chosen tile are marked, and two that do not link blink", async ({ link }) => {
@@ -115,6 +131,11 @@ test.describe("in a browser with no OffscreenCanvas", () => {
       await link.frames(1, 120);
     }
     const { hint } = await link.step(["KeyH"], 1);
+    expect(await unlikeTheBoard(link, pictures)).toEqual(hint.toSorted());
+    // The cursor leaves nothing behind.
+    for (let step = 0; step < 4; step++) await link.step(["ArrowDown"], 1);
+    await click(link, hint[0]);
+    await link.step(["Escape"], 1);
     expect(await unlikeTheBoard(link, pictures)).toEqual(hint.toSorted());
   });
 });

@@ -80,7 +80,9 @@ test.describe("against a bot", () => {
   test("in Link a combo earns an item, and the first to clear wins", async ({ page, school }) => {
     const link = new Linker(page);
     await link.open("/room/bot?game=link&level=1");
+    await expect(page.locator(".tiles")).toHaveCSS("visibility", "hidden");
     await begin(link);
+    await expect(page.locator(".tiles")).toBeVisible();
     const clearPair = async () => {
       const { board } = await link.step([], 3, 100);
       const grid = await link.grid();

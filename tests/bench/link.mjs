@@ -31,6 +31,9 @@ async function startLevel(phone, url, level) {
 const time = (phone, statement) =>
   read(phone, `{ const began = performance.now(); ${statement}; performance.now() - began }`);
 
+/** Chromium slows only the main thread, so the painter's work counts only there. @param {Phone} phone */
+const paintInPage = (phone) => phone.page.addInitScript("delete window.OffscreenCanvas");
+
 /** @param {string} code */
 const press = (code) => `dispatchEvent(new KeyboardEvent("keydown", { code: "${code}" }))`;
 
@@ -88,6 +91,7 @@ export const linkBenchmarks = (browser, url) => ({
 
     for (const linkGravity of ["none", "centre"]) {
       const { ms } = await onPhone(browser, async (phone) => {
+        await paintInPage(phone);
         await phone.page.goto(`${url}link`);
         await until(phone, "window.probe?.ready");
         await read(
@@ -114,8 +118,7 @@ export const linkBenchmarks = (browser, url) => ({
     report("  script a frame", cost.scriptMs, "ms", { max: 1 });
     report("  main thread against the blank page", cost.ratio, "×", { max: 2.5 });
 
-    // Chromium slows only the main thread, so this shows what the painter's own work costs on the phone.
-    const inPage = await play((phone) => phone.page.addInitScript("delete OffscreenCanvas").then(() => start(phone)));
+    const inPage = await play((phone) => paintInPage(phone).then(() => start(phone)));
     report("The same with the painter in the page", inPage.fps, "fps", { min: 58 });
     report("  main thread a frame", inPage.mainMs, "ms");
   },

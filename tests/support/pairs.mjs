@@ -40,8 +40,10 @@ export function findPair(board) {
 
 /** An expression for the first cell's corner in the window, and a cell's size. */
 export const GRID = `(() => {
-  const [{ grid }, { left, top }] = [recess.state(), document.querySelector(".tiles").getBoundingClientRect()];
-  return { ...grid, left: left + grid.left, top: top + grid.top };
+  const mat = document.querySelector(".mat");
+  const [{ corner, cell, ratio }, { x, y }] = [JSON.parse(mat.dataset.camera), mat.getBoundingClientRect()];
+  const [left, top, width, height] = [...corner, ...cell].map((it) => it / ratio);
+  return { left: x + left, top: y + top, width, height };
 })()`;
 
 /**

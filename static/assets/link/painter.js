@@ -8,8 +8,8 @@
    * @property {HTMLCanvasElement} [canvas] or the OffscreenCanvas that stands for one
    * @property {{ image: ImageBitmap, width: number }} [atlas] sprites of that width, in a row
    * @property {{ size: Point, corner: Point, cell: Point, ratio: number }} [camera] in the canvas's pixels
-   * @property {{ sprites: Float32Array, ways: Float32Array }} [tiles] five numbers for each sprite: its picture, where it
-   *   sets out and its home, in cells. `ways` has the share of the way that is covered after each millisecond.
+   * @property {{ sprites: Float32Array, ways: Float32Array } | null} [tiles] five numbers for each sprite: its picture,
+   *   where it sets out and its home, in cells. `ways` has the share of the way that is covered after each millisecond.
    * @property {(Place | null)[]} [marks] as in MARKS
    * @property {Link | null} [link] the last pair
    * @property {Place[] | null} [miss] the last two tiles that did not link
@@ -44,7 +44,9 @@
   const scene = {};
   /** When each part of the scene arrived. @type {Record<string, number>} */
   const arrivals = {};
-  let [frame, timer] = [0, 0];
+  /** The corners of all that moves. @type {Point[] | undefined} */
+  let busyBox;
+  let [wantsFrame, labelTimer] = [false, 0];
 
   /** Draws things on the board, whose top left corner is the context's origin. */
   class Pen {
@@ -162,20 +164,8 @@
     }
   }
 
-  /**
-   * The corners, in cells, of a box around all that can move in the scene.
-   * @param {Scene} scene
-   * @param {Float32Array} sprites
-   * @returns {Point[]}
-   */
-  function boxOfMotion({ link, miss }, sprites) {
-    /** @type {Point[]} */
-    const points = [...(link?.path ?? [])];
-    for (const [row, col] of miss ?? []) points.push([col + 0.5, row + 0.5]);
-    for (let index = 0; index < sprites.length; index += 5) {
-      const [fromX, fromY, x, y] = sprites.subarray(index + 1, index + 5).map((it) => it + 0.5);
-      if (fromX !== x || fromY !== y) points.push([fromX, fromY], [x, y]);
-    }
+  /** @param {Point[]} points the middles of tiles @returns {Point[]} the corners of all that can be drawn at them */
+  function boxAround(points) {
     const [xs, ys] = [0, 1].map((axis) => points.map((it) => it[axis]));
     return [
       [Math.min(...xs) - REACH, Math.min(...ys) - REACH],
@@ -183,13 +173,24 @@
     ];
   }
 
+  /** @param {(Place | null)[] | null} [places] @returns {Point[]} */
+  const middles = (places) => (places ?? []).flatMap((it) => (it ? [[it[1] + 0.5, it[0] + 0.5]] : []));
+
+  /** The points between which things move. */
+  function busyPoints() {
+    const [points, sprites] = [[...(scene.link?.path ?? []), ...middles(scene.miss)], scene.tiles?.sprites ?? []];
+    for (let index = 0; index < sprites.length; index += 5) {
+      const [fromX, fromY, x, y] = [1, 2, 3, 4].map((it) => sprites[index + it] + 0.5);
+      if (fromX !== x || fromY !== y) points.push([fromX, fromY], [x, y]);
+    }
+    return points;
+  }
+
   /**
-   * Paints the scene, and asks to be called again when it will next look different.
+   * Paints the scene, and goes on in each frame while anything moves.
    * @param {Point[]} [box] the corners of the only part that has changed
    */
   function paint(box) {
-    cancelAnimationFrame(frame);
-    clearTimeout(timer);
     const { canvas, atlas, camera, tiles, marks = [], link, miss } = scene;
     const context = canvas?.getContext("2d");
     if (!canvas || !context || !atlas || !camera || !tiles) return;
@@ -205,21 +206,31 @@
     const quarter = Math.floor((4 * missAge) / MISS_MS);
     if (miss && quarter < 4 && quarter !== 1) for (const place of miss) pen.mark(place, MISSED);
     if (link && linkAge < TRAIL_MS) pen.trail(link, linkAge);
-    if (link && linkAge < LABEL_MS) pen.label(link);
+    if (link) pen.label(link);
     context.restore();
 
-    if (way < 1 || linkAge < TRAIL_MS || missAge < MISS_MS) {
-      frame = requestAnimationFrame(() => paint(box ?? boxOfMotion(scene, tiles.sprites)));
-    }
-    if (linkAge < LABEL_MS) timer = self.setTimeout(() => paint(), LABEL_MS - linkAge);
+    if (wantsFrame || (way === 1 && linkAge >= TRAIL_MS && missAge >= MISS_MS)) return;
+    wantsFrame = true;
+    requestAnimationFrame(() => {
+      wantsFrame = false;
+      paint(busyBox);
+    });
   }
 
   /** @param {Scene} changes */
   function receive(changes) {
-    if (changes.atlas) scene.atlas?.image.close();
-    changes.canvas?.addEventListener("contextrestored", () => paint());
-    for (const part of Object.keys(changes)) arrivals[part] = performance.now();
+    const { marks, atlas, canvas } = scene;
     Object.assign(scene, changes);
+    for (const part of Object.keys(changes)) arrivals[part] = performance.now();
+    if (changes.atlas) atlas?.image.close();
+    // A new game starts blank. Emptying a canvas also frees its memory, of which iOS allows little.
+    if (changes.tiles === null && canvas) Object.assign(canvas, { width: 1, height: 1 });
+    changes.canvas?.addEventListener("contextrestored", () => paint());
+    if (changes.link !== undefined) clearTimeout(labelTimer);
+    if (changes.link) labelTimer = self.setTimeout(() => receive({ link: null }), LABEL_MS);
+    if (Object.keys(changes).join() === "marks") return paint(boxAround([marks, scene.marks].flatMap(middles)));
+    const busy = busyPoints();
+    busyBox = busy.length ? boxAround(busy) : undefined;
     paint();
   }
 

@@ -1,4 +1,4 @@
-//! The line to `static/assets/link/painter.js`, which paints the board away from the page's own thread.
+//! Sends the scene to `static/assets/link/painter.js`, which paints the board away from the page's own thread.
 
 use std::cell::RefCell;
 
@@ -36,7 +36,12 @@ impl Painter {
         Ok(Self { script, canvas: RefCell::default(), changes: RefCell::default() })
     }
 
-    pub fn use_canvas(&self, canvas: HtmlElement) {
+    /// Wipes the last game's picture, and paints on this canvas from now on.
+    pub fn begin(&self, canvas: HtmlElement) {
+        for part in ["tiles", "link", "miss"] {
+            self.set_object(part, &JsValue::NULL);
+        }
+        self.flush();
         if self.canvas.replace(Some(canvas.clone())).as_ref() == Some(&canvas) {
             return;
         }
@@ -50,7 +55,7 @@ impl Painter {
     pub fn use_atlas(&'static self, atlas: Atlas) {
         let width = atlas.side();
         spawn_local(async move {
-            let Some(image) = atlas.into_bitmap().await else { return };
+            let image = atlas.into_bitmap().await.expect("the sprites can be copied");
             let atlas = json::object(&[("image", image.clone()), ("width", width.into())]);
             self.script.post(&json::object(&[("atlas", atlas)]), &Array::of1(&image));
         });

@@ -206,7 +206,7 @@ impl Scene for LinkScene {
                 self.has_linked = true;
             }
             Event::Undone => self.view.show_trail(None),
-            Event::Failed(pair) => self.view.show_miss(Some(pair)),
+            Event::Failed(pair) => self.view.show_miss(pair),
             _ => {}
         }
         self.effects.react(game, &event);
@@ -243,7 +243,6 @@ impl Scene for LinkScene {
     }
 
     fn describe(&self, _: &Link, state: &JsValue) {
-        json::set(state, "grid", &self.view.grid());
         json::set(state, "cursor", &json::from_rust(&self.cursor.place));
         json::set(state, "selected", &json::from_rust(&self.chosen.map(|it| it[0])));
     }

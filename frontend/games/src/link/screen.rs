@@ -20,8 +20,7 @@ pub fn screen(parts: &ScreenParts) -> Html {
             <div class="room">
                 <div class="fit" />
                 <div class="mat" role="group" aria-label={t(T::LinkBoard)}>
-                    // The key keeps another game from reusing a canvas that the painter has taken.
-                    <canvas key="link" class="tiles" />
+                    <canvas class="tiles" />
                 </div>
                 <div class="banners" />
             </div>

@@ -4,7 +4,6 @@ use engine::canvas::{decimal, pixel_ratio};
 use js_sys::Float32Array;
 use platform::{dom, json, settings};
 use shared::games::link::{Board, Cell, Pair, Place};
-use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
 use super::assets::Assets;
@@ -55,10 +54,8 @@ impl View {
             sent_cell: None,
             sent_marks: None,
         };
-        assets.painter.use_canvas(dom::find(stage, ".tiles"));
+        assets.painter.begin(dom::find(stage, ".tiles"));
         view.follow(board, Motion::Jump, 0.0);
-        view.show_trail(None);
-        view.show_miss(None);
         view
     }
 
@@ -116,20 +113,13 @@ impl View {
         [x - canvas.left(), y - canvas.top()].map(|css| css * pixel_ratio())
     }
 
-    /// The first cell's box on the canvas, in CSS pixels.
-    pub fn grid(&self) -> JsValue {
-        let [[left, top], [width, height]] = [self.camera.corner([0.0; 2]), self.camera.cell()]
-            .map(|point| point.map(|it| JsValue::from(it / pixel_ratio())));
-        json::object(&[("left", left), ("top", top), ("width", width), ("height", height)])
-    }
-
     /// It takes the place of the last pair's.
     pub fn show_trail(&self, trail: Option<Trail>) {
         self.assets.painter.set("link", &trail);
     }
 
     /// Blinks two tiles that did not link.
-    pub fn show_miss(&self, pair: Option<Pair>) {
+    pub fn show_miss(&self, pair: Pair) {
         self.assets.painter.set("miss", &pair);
     }
 
@@ -146,7 +136,10 @@ impl View {
                 .map(|it| json::from_rust(&it));
             let ratio = pixel_ratio().into();
             let camera = [("size", size), ("corner", corner), ("cell", cell), ("ratio", ratio)];
-            painter.set_object("camera", &json::object(&camera));
+            let camera = json::object(&camera);
+            painter.set_object("camera", &camera);
+            // Tests find the tiles by it.
+            dom::set_attribute(&self.mat, "data-camera", &json::text(&camera));
         }
         if self.sent_marks.replace(marks) != Some(marks) {
             painter.set("marks", &marks);
