@@ -44,6 +44,8 @@
   const scene = {};
   /** When each part of the scene arrived. @type {Record<string, number>} */
   const arrivals = {};
+  /** Firefox lets a worker ask for it only once. @type {CanvasRenderingContext2D | null} */
+  let context = null;
   /** The corners of all that moves. @type {Point[] | undefined} */
   let busyBox;
   let [wantsFrame, labelTimer] = [false, 0];
@@ -192,7 +194,6 @@
    */
   function paint(box) {
     const { canvas, atlas, camera, tiles, marks = [], link, miss } = scene;
-    const context = canvas?.getContext("2d");
     if (!canvas || !context || !atlas || !camera || !tiles) return;
     const [width, height] = camera.size;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -225,6 +226,7 @@
     if (changes.atlas) atlas?.image.close();
     // A new game starts blank. Emptying a canvas also frees its memory, of which iOS allows little.
     if (changes.tiles === null && canvas) Object.assign(canvas, { width: 1, height: 1 });
+    if (changes.canvas) context = changes.canvas.getContext("2d");
     changes.canvas?.addEventListener("contextrestored", () => paint());
     if (changes.link !== undefined) clearTimeout(labelTimer);
     if (changes.link) labelTimer = self.setTimeout(() => receive({ link: null }), LABEL_MS);
