@@ -3,7 +3,6 @@
 use engine::driver::DriverHandle;
 use engine::request::Request;
 use engine::saves;
-use gloo::timers::callback::Timeout;
 use platform::format::count;
 use platform::i18n::{QuizStrings, T, fill, t};
 use platform::refresh::use_refresh;
@@ -23,9 +22,6 @@ use yew::prelude::*;
 use crate::address::{self, Wanted};
 use crate::chooser::Chooser;
 use crate::decks::{is_same_list, use_deck};
-
-/// The list of words takes a slow phone a tenth of a second, so the start button shows first.
-const WORDS_AFTER_MS: u32 = 250;
 
 /// What a game offers for a deck.
 pub struct Offer {
@@ -106,12 +102,6 @@ fn Start(&Props { driver, ref wanted, ref offer }: &Props) -> Html {
     use_effect_with((), |()| speech::watch_voices());
     use_effect(ui::focus::settle);
     let (game, deck) = (driver.info.name, use_deck(wanted));
-    let shows_words = use_state(|| false);
-    let show_words = shows_words.setter();
-    use_effect_with(matches!(deck, Some(Ok(_))), |&has_deck| {
-        let timer = has_deck.then(|| Timeout::new(WORDS_AFTER_MS, move || show_words.set(true)));
-        || drop(timer)
-    });
     let change =
         Button::new("", "list", T::OtherWordsInstead).on(on(move || address::show(game, None)));
     let Some(Ok(deck)) = deck else {
@@ -134,10 +124,8 @@ fn Start(&Props { driver, ref wanted, ref offer }: &Props) -> Html {
             { card(driver, &deck, offer.emit(deck.clone())) }
             { other_save(driver, Some(&deck.list)) }
             { group("actions", [change].into_iter().chain(together)) }
-            if *shows_words {
-                <h3>{ t(T::WordsInThisGame) }</h3>
-                <ul class="card items deck-words">{ for deck.words.iter().map(plain_row) }</ul>
-            }
+            <h3>{ t(T::WordsInThisGame) }</h3>
+            <ul class="card items deck-words">{ for deck.words.iter().map(plain_row) }</ul>
         </>
     }
 }
