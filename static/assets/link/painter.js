@@ -154,7 +154,7 @@
 
     /** @param {Link} link */
     label({ label, labelAt }) {
-      const [[x, y], size] = [this.pixel(labelAt), Math.max(0.36 * this.side, 14 * this.camera.ratio)];
+      const [[x, y], size] = [this.pixel(labelAt), Math.max(0.42 * this.side, 14 * this.camera.ratio)];
       const font = `900 ${size}px ui-rounded, system-ui, sans-serif`;
       const look = { font, textAlign: "center", fillStyle: YELLOW, strokeStyle: "#0a3c37", lineWidth: size / 4 };
       Object.assign(this.context, look);
