@@ -15,6 +15,11 @@ extern "C" {
     fn load(file: &str) -> Promise;
 }
 
+/// What `static/boot.js` makes of a file, which depends on its ending.
+async fn loaded(name: &str) -> Result<JsValue, JsValue> {
+    JsFuture::from(load(&format!("assets/{name}"))).await
+}
+
 /// Where a file is, relative to the base. A development build has only the plain names.
 pub fn url(name: &str) -> String {
     let plain = format!("assets/{name}");
@@ -24,7 +29,7 @@ pub fn url(name: &str) -> String {
 
 /// Fetches and parses a JSON file.
 pub async fn json(name: &str) -> Result<JsValue, JsValue> {
-    JsFuture::from(load(&format!("assets/{name}"))).await
+    loaded(name).await
 }
 
 /// Fetches a text file.
@@ -44,10 +49,10 @@ async fn fetch(address: &str) -> Result<Response, JsValue> {
 
 /// Fetches a picture.
 pub async fn image(name: &str) -> Result<HtmlImageElement, JsValue> {
-    JsFuture::from(load(&format!("assets/{name}"))).await.map(JsCast::unchecked_into)
+    loaded(name).await.map(JsCast::unchecked_into)
 }
 
 /// Starts a script that draws, and gives whatever takes its `postMessage`: a worker, or else the script's element.
 pub async fn worker(name: &str) -> Result<JsValue, JsValue> {
-    JsFuture::from(load(&format!("assets/{name}"))).await
+    loaded(name).await
 }
