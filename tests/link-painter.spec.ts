@@ -103,7 +103,7 @@ test.describe("in a browser with no OffscreenCanvas", () => {
     const underThePoints = await unlikeTheBoard(link, pictures);
     expect(underThePoints.length).toBeGreaterThan(0);
     expect(inMidAir.length).toBeGreaterThan(underThePoints.length);
-    expect(underThePoints.length).toBeLessThanOrEqual(6);
+    expect(underThePoints.length).toBeLessThanOrEqual(4);
     await page.evaluate(() => endPoints());
     expect(await unlikeTheBoard(link, pictures)).toEqual([]);
     expect(page.workers()).toEqual([]);
